@@ -1,0 +1,1 @@
+"""Users, and the one rule for who may see whom."""

@@ -1,0 +1,1 @@
+"""Speed and accuracy measurements; each takes its data as a path."""

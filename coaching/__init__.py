@@ -1,0 +1,1 @@
+"""Reviews, habit cards and what each habit is worth."""

@@ -1,0 +1,1 @@
+"""Chess analysis, with no Django in it."""

@@ -1,0 +1,97 @@
+"""What a review finds. These values are stored as JSON, so a new field needs a default."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    MIDDLEGAME = "middlegame"
+    ENDGAME = "endgame"
+
+
+class Effort(StrEnum):
+    """How hard the reviewer looks."""
+
+    SCAN = "scan"
+    """Cheaply, for the turning points of a win or a draw."""
+    LOSS = "loss"
+    """Deep enough around the candidates to name the decisive move."""
+    FULL = "full"
+    """Every position, because a player asked."""
+
+
+class Verdict(StrEnum):
+    """What lost the game."""
+
+    MOVE = "move"
+    GRADUAL = "gradual"
+    ENDING = "ending"
+    """The final position was not lost: the flag, a resignation or leaving ended the game."""
+    NOT_LOST = "not_lost"
+    """The player won or drew."""
+
+
+@dataclass(frozen=True)
+class Tag:
+    """One habit, with the evidence for it."""
+
+    habit: str
+    """The habit's key."""
+    sentence: str
+    """What happened, in words a club player can check on the board."""
+    line: tuple[str, ...] = ()
+    """UCI moves that show it, from the position before the mistake (the final position if there is none)."""
+    squares: tuple[str, ...] = ()
+    """The squares that the sentence is about."""
+    clock: float | None = None
+    """Seconds on the player's clock, where the clock is the evidence."""
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """One of the player's moves that cost a lot of winning chance."""
+
+    ply: int
+    """Ply 1 is the game's first move."""
+    fen: str
+    """The position before the move."""
+    played: str
+    best: str
+    win_before: float
+    """The player's win chance, 0-100."""
+    win_after: float
+    phase: Phase
+    explanation: str
+    best_line: tuple[str, ...] = ()
+    """From `fen`, starting with `best`."""
+    refutation: tuple[str, ...] = ()
+    """From the position after `played`, starting with the opponent's reply."""
+    threat: str | None = None
+    """The move that the opponent was threatening in `fen`, if any."""
+    motifs: tuple[str, ...] = ()
+    """What the refutation does, in Lichess's puzzle theme names."""
+    tags: tuple[Tag, ...] = ()
+
+
+@dataclass(frozen=True)
+class Review:
+    """One game from one player's side."""
+
+    verdict: Verdict
+    effort: Effort
+    explanation: str
+    decisive: Mistake | None
+    tags: tuple[Tag, ...]
+    """The habits that decided a loss, at most two: the decisive move's, or the ending's."""
+    turning_points: tuple[Mistake, ...]
+    """Up to three drops of 15 points or more besides the decisive move, in game order."""
+    win_chances: tuple[float | None, ...]
+    """The player's win chance at the start and after each ply; None where nothing looked."""
+    eval_sources: str
+    """One letter for each win chance: f the file, s our scan, d our deep look, r the rules, - none."""
+    nodes: int
+    engine: str
+    """The engine's own name and version."""
+    version: int
+    """The reviewer's version."""

@@ -1,0 +1,114 @@
+"""A game as read from a file or a site, before it belongs to anyone."""
+
+import datetime as dt
+from dataclasses import dataclass
+from enum import StrEnum
+
+MATE = 100_000
+"""An eval of ±(MATE - n) is a mate in n."""
+
+
+class Site(StrEnum):
+    LICHESS = "lichess"
+    CHESSCOM = "chesscom"
+    OTHER = "other"
+    """Over the board, or any other site."""
+
+
+class Speed(StrEnum):
+    BULLET = "bullet"
+    BLITZ = "blitz"
+    RAPID = "rapid"
+    CLASSICAL = "classical"
+    DAILY = "daily"
+    UNKNOWN = "unknown"
+
+
+class Ending(StrEnum):
+    MATE = "mate"
+    RESIGNED = "resigned"
+    FLAG = "flag"
+    LEFT = "left"
+    FORFEIT = "forfeit"
+    DRAW = "draw"
+    UNKNOWN = "unknown"
+
+
+class Uncounted(StrEnum):
+    """Why a game is kept but left out of a player's record."""
+
+    UNFINISHED = "unfinished"
+    ABORTED = "aborted"
+    CASUAL = "casual"
+    COMPUTER = "computer"
+
+
+@dataclass(frozen=True)
+class TimeControl:
+    base: float
+    """Seconds for each side at the start."""
+    increment: float = 0.0
+    """Seconds added after each move."""
+    delay: float = 0.0
+    """Seconds that pass each move before the clock runs."""
+
+
+@dataclass(frozen=True)
+class GameRecord:
+    """One legal game of standard chess."""
+
+    index: int
+    """Its place among the source's games, skipped ones included, from 0."""
+    white: str
+    black: str
+    result: str
+    """1-0, 0-1, 1/2-1/2, or * when unfinished."""
+    moves: tuple[str, ...]
+    """In UCI."""
+    ending: Ending = Ending.UNKNOWN
+    site: Site = Site.OTHER
+    speed: Speed = Speed.UNKNOWN
+    site_id: str = ""
+    """The site's own id for the game, the same from its API and its PGN."""
+    url: str = ""
+    """The game's page on Lichess or Chess.com; never any other address."""
+    date: dt.date | None = None
+    """The day it began, when the source gives a whole date."""
+    started: dt.datetime | None = None
+    """For ordering, in UTC: as exact as the source allows, so 1997.??.?? is the start of 1997."""
+    white_elo: int | None = None
+    black_elo: int | None = None
+    time_control: TimeControl | None = None
+    """None when unknown, and in daily games."""
+    start_fen: str = ""
+    """Empty for the usual start."""
+    clocks: tuple[float | None, ...] = ()
+    """Seconds left on the mover's clock after each ply; empty when the source has none."""
+    evals: tuple[int | None, ...] = ()
+    """Centipawns for White after each ply (see MATE); empty when the source has none."""
+    event: str = ""
+    round: str = ""
+    eco: str = ""
+    opening: str = ""
+    uncounted: Uncounted | None = None
+
+
+@dataclass(frozen=True)
+class Skipped:
+    """A game that could not be read."""
+
+    index: int
+    reason: str
+    """One sentence that names the cause."""
+    label: str = ""
+    """The players and date, as far as they could be read."""
+    text: str = ""
+    """The game's own PGN, so that nothing is lost."""
+    legal_part: GameRecord | None = None
+    """When a move is at fault: the game up to that move."""
+    rest: tuple[str, ...] = ()
+    """That move and those after it, as written."""
+
+
+class Unreadable(ValueError):
+    """A whole file is refused. The message is one line that names the cause."""
