@@ -6,6 +6,10 @@ from enum import StrEnum
 
 MATE = 100_000
 """An eval of ±(MATE - n) is a mate in n."""
+MAX_CENTIPAWNS = 20_000
+"""Other evals are clamped to this, so that none can pass for a mate."""
+RATINGS = range(100, 4001)
+"""A rating outside these is a placeholder or a slip, and is read as unknown."""
 
 
 class Site(StrEnum):

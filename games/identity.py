@@ -1,0 +1,78 @@
+"""When two records are one game."""
+
+import datetime as dt
+import hashlib
+import re
+
+from games.owner import name_key
+from games.record import GameRecord
+
+
+def fingerprint(record: GameRecord) -> str:
+    """Equal for copies of a game that agree on where and when it was played."""
+    if record.site_id:
+        # Without the names, which a site rewrites when an account is renamed.
+        return _digest(record, record.site, record.site_id)
+    started = record.started.strftime("%Y%m%d%H%M%S") if record.started else ""
+    return _digest(record, name_key(record.white), name_key(record.black), started, _round(record))
+
+
+def likeness(record: GameRecord) -> str:
+    """Equal for all copies of a game, whichever tags they lost. `same_game` decides among those alike."""
+    return _digest(record, _initials(record.white), _initials(record.black))
+
+
+def same_game(a: GameRecord, b: GameRecord) -> bool:
+    """Whether the players, moves and result agree, and nothing that both records state differs."""
+    if (a.moves, a.result, a.start_fen) != (b.moves, b.result, b.start_fen):
+        return False
+    if a.site_id and b.site_id:
+        return (a.site, a.site_id) == (b.site, b.site_id)
+    rounds = _round(a), _round(b)
+    return (
+        _same_name(a.white, b.white)
+        and _same_name(a.black, b.black)
+        and (not all(rounds) or _one_begins_the_other(*rounds))
+        and _one_begins_the_other(_moment(a), _moment(b))
+    )
+
+
+def _digest(record: GameRecord, *parts: str) -> str:
+    text = "\n".join((*parts, record.start_fen, " ".join(record.moves), record.result))
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()
+
+
+def _initials(name: str) -> str:
+    return "".join(word[0] for word in name_key(name).split())
+
+
+def _same_name(a: str, b: str) -> bool:
+    """`Morphy,P` is `Paul Morphy`."""
+    first, second = set(name_key(a).split()), set(name_key(b).split())
+    if first == second:
+        return True
+    only_first, only_second = sorted(first - second), sorted(second - first)
+    return (
+        bool(first & second)
+        and len(only_first) == len(only_second)
+        and all(x == y[0] or y == x[0] for x, y in zip(only_first, only_second, strict=True))
+    )
+
+
+def _round(record: GameRecord) -> str:
+    """Round 04.1 as "4.1.", so that it begins with round "4." and round "41." does not."""
+    return "".join(f"{part.lstrip('0')}." for part in re.findall(r"\w+", record.round.lower()))
+
+
+def _moment(record: GameRecord) -> str:
+    """The start, down to the last part that the source is known to have given."""
+    started = record.started
+    if started is None:
+        return f"{record.date:%Y%m%d}" if record.date else ""
+    if record.date is None:
+        return started.strftime("%Y" if started.month == 1 else "%Y%m")
+    return started.strftime("%Y%m%d" if started.time() == dt.time() else "%Y%m%d%H%M%S")
+
+
+def _one_begins_the_other(a: str, b: str) -> bool:
+    return a.startswith(b) or b.startswith(a)

@@ -1,0 +1,65 @@
+"""Naming the files that people send in place of PGN."""
+
+import re
+
+_COPY = "copy the games into a plain text file"
+_UNPACK = "unpack it and send the PGN inside"
+_EXPORT = "export the games as PGN"
+
+_SIGNATURES = [
+    (re.compile(signature, re.DOTALL), kind, advice)
+    for signature, kind, advice in [
+        (rb"%PDF-", "a PDF", _COPY),
+        (rb"\xd0\xcf\x11\xe0", "a Word or Excel document", _COPY),
+        (rb"\{\\rtf", "a rich text (RTF) document", _COPY),
+        (rb"7z\xbc\xaf", "a 7z archive", _UNPACK),
+        (rb"Rar!\x1a", "a RAR archive", _UNPACK),
+        (rb"\x00\x00[\x24\x2c]\x00\x2e\x01", "a ChessBase database (.cbh)", _EXPORT),
+        (rb"\x08\x00..\xad\x00", "a ChessBase archive (.cbv)", _EXPORT),
+        (rb"Scid\.s[in]\x00", "a SCID database", _EXPORT),
+        (rb"SQLite format 3", "an SQLite database", _EXPORT),
+        (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei", "a picture", "type the moves in"),
+    ]
+]
+# Games may still be found in these, so they are named only when none was.
+_TEXT_SIGNATURES = [
+    (re.compile(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE), "a web page", _EXPORT),
+    (re.compile(rb'\s*(?:\[\s*)?\{\s*"'), "JSON", _EXPORT),
+    (re.compile(rb"\s*(?:[1-8pnbrqkPNBRQK]+/){7}"), "a position (FEN)", "send the moves of a game"),
+    (re.compile(rb"\s*https?://\S+\s*$"), "a link", _EXPORT),
+]
+_DOCUMENT_PARTS = {
+    "word/document.xml": "a Word document",
+    "xl/workbook.xml": "an Excel workbook",
+    "content.xml": "an OpenDocument file",
+}
+_CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
+
+NO_GAMES = "No games were found in the file: it has no PGN tags and no moves."
+
+
+def binary_format(head: bytes, *, wide: bool) -> str | None:
+    """Why a file that begins like this is not worth reading. `wide` text has zero bytes by right."""
+    for signature, kind, advice in _SIGNATURES:
+        if signature.match(head):
+            return _refusal(kind, advice)
+    if not wide and len(_CONTROL_BYTES.findall(head)) * 50 > len(head) and b'[Event "' not in head:
+        return _refusal("binary data", _EXPORT)
+    return None
+
+
+def text_format(head: bytes) -> str:
+    """What to say of a text file that held no games."""
+    for signature, kind, advice in _TEXT_SIGNATURES:
+        if signature.match(head):
+            return _refusal(kind, advice)
+    return NO_GAMES if head.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") else "The file is empty."
+
+
+def document_with(member: str) -> str | None:
+    """Office documents are zip files, known by the names of their parts."""
+    return _refusal(_DOCUMENT_PARTS[member], _COPY) if member in _DOCUMENT_PARTS else None
+
+
+def _refusal(kind: str, advice: str) -> str:
+    return f"This is {kind}, not PGN; {advice}."

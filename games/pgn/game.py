@@ -1,0 +1,90 @@
+"""Reading one game's text."""
+
+import re
+
+from games.pgn import limits
+from games.pgn.line import Line
+from games.pgn.notation import ENGLISH, Alphabet, likely_alphabets
+from games.pgn.plain import read_plain
+from games.pgn.splitting import RawGame
+from games.pgn.syntax import RESULT, result_of
+from games.pgn.tags import build_record, label_of
+from games.pgn.tokens import main_line
+from games.pgn.tolerant import read_tolerant
+from games.positions import NotStandard, check_variant, start_position, white_starts
+from games.record import GameRecord, Skipped
+
+_RESULT = re.compile(RESULT)
+_RESULT_WORDS = {"draw": "1/2-1/2", "remis": "1/2-1/2", "=": "1/2-1/2", "=-=": "1/2-1/2"} | {
+    "+-": "1-0",
+    "+/-": "1-0",
+    "+:-": "1-0",
+    "-+": "0-1",
+    "-/+": "0-1",
+    "-:+": "0-1",
+}
+_ENGLISH_ONLY = re.compile(r"[QBN]x?[a-h][1-8]")
+_CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
+_KEPT_OF_OVERSIZED = 10_000
+
+
+class GameReader:
+    """Reads the games of one file in order, since earlier games settle what a later one leaves open."""
+
+    def __init__(self) -> None:
+        self._alphabet: Alphabet | None = None
+        self._results_close_games = False
+
+    def read(self, raw: RawGame, index: int) -> GameRecord | Skipped:
+        if raw.oversized:
+            return _skip(
+                raw, index, f"The game's text is longer than {limits.MAX_GAME_CHARS // limits.MB} MB."
+            )
+        try:
+            check_variant(raw.tags.get("variant") or raw.tags.get("rules", ""))
+            start_fen = start_position(raw.tags.get("fen", ""))
+        except NotStandard as error:
+            return _skip(raw, index, str(error))
+        line, marker = self._read_line(raw, start_fen)
+        cut_off = raw.at_end and self._results_close_games and not marker and not line.mate
+        self._results_close_games = bool(marker)
+
+        stated = {_tag_result(raw.tags.get("result", "")), marker} - {"", "*"}
+        if line.mate and not line.fault and len(stated) != 1:
+            white_moved_last = (len(line.moves) % 2 == 1) == white_starts(start_fen)
+            stated = {"1-0" if white_moved_last else "0-1"}
+        if len(stated) > 1:
+            reason = f"The Result tag says {(stated - {marker}).pop()}, but the moves end with {marker}."
+            return _skip(raw, index, reason)
+        record = build_record(index, raw.tags, line, stated.pop() if stated else "*", start_fen)
+        if cut_off:
+            return _skip(raw, index, "The file ends in the middle of this game.", record, line.rest)
+        return _skip(raw, index, line.fault, record, line.rest) if line.fault else record
+
+    def _read_line(self, raw: RawGame, start_fen: str) -> tuple[Line, str]:
+        """The line, and the result that closes it."""
+        if not start_fen and self._alphabet in (None, ENGLISH) and (line := read_plain(raw.movetext)):
+            if self._alphabet is None and _ENGLISH_ONLY.search(raw.movetext):
+                self._alphabet = ENGLISH
+            return line, raw.marker
+        written = main_line(raw.movetext)
+        alphabets = likely_alphabets(written.moves)
+        if self._alphabet is not None and self._alphabet in alphabets:
+            alphabets = [self._alphabet]
+        elif len(alphabets) == 1 or ENGLISH not in alphabets:
+            self._alphabet = alphabets[0]
+        return read_tolerant(written, start_fen, alphabets), raw.marker or written.result
+
+
+def _tag_result(text: str) -> str:
+    match = _RESULT.match(text)
+    return result_of(match[0]) if match else _RESULT_WORDS.get(text.lower(), "")
+
+
+def _skip(
+    raw: RawGame, index: int, reason: str, legal_part: GameRecord | None = None, rest: tuple[str, ...] = ()
+) -> Skipped:
+    text = raw.text[:_KEPT_OF_OVERSIZED] if raw.oversized else raw.text
+    return Skipped(
+        index, reason, label_of(raw.tags), _CONTROL_CHARACTERS.sub("", text).strip(), legal_part, rest
+    )

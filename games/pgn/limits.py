@@ -1,0 +1,18 @@
+"""How much one file may hold."""
+
+MB = 2**20
+
+MAX_GAMES = 500_000
+MAX_FILE_BYTES = 1024 * MB
+MAX_UNPACKED_BYTES = 2048 * MB
+MAX_ARCHIVE_DEPTH = 4
+"""A .tar.gz is two deep."""
+MAX_ARCHIVE_MEMBERS = 200_000
+MAX_DECODER_MEMORY = 256 * MB
+"""What an .xz or .zst stream may ask for. The strongest presets of both need half of this or less."""
+MAX_GAP_CHARS = 8 * MB
+"""Text in a row that holds no game."""
+
+MAX_GAME_CHARS = 1 * MB
+MAX_PLIES = 2_000
+MAX_VARIATION_DEPTH = 100

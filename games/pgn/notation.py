@@ -1,0 +1,121 @@
+"""One move as people write it, in any of several languages."""
+
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+
+import chess
+
+from games.pgn.syntax import DASH, DASHES, FIGURINES
+
+Alphabet = Mapping[str, chess.PieceType]
+
+_PIECES = (chess.KING, chess.QUEEN, chess.ROOK, chess.BISHOP, chess.KNIGHT, chess.PAWN)
+
+
+def _alphabet(letters: str) -> Alphabet:
+    return dict(zip(letters + FIGURINES, _PIECES[: len(letters)] + _PIECES * 2, strict=True))
+
+
+ENGLISH = _alphabet("KQRBNP")
+GERMAN = _alphabet("KDTLS")
+FRENCH = _alphabet("RDTFC")
+SPANISH = _alphabet("RDTAC")  # Italian has the same letters.
+DUTCH = _alphabet("KDTLP")
+ALPHABETS = (ENGLISH, GERMAN, FRENCH, SPANISH, DUTCH)
+
+CASTLING = rf"[Oo0О](?:{DASH}[Oo0О]){{1,2}}|OOO?"
+_PROMOTED = f"[QRBNDTLSFCAPqrbn{FIGURINES}]"
+MOVE = (
+    rf"(?P<piece>[KQRBNPDTLSFCAkqrn{FIGURINES}])?(?P<file>[a-h])?(?P<rank>[1-8])?[{DASHES}xX:×]?"
+    rf"(?P<to>[a-h][1-8])(?:(?<=[18])(?:[=/]|(?P<bracket>\())?(?P<promotion>{_PROMOTED})(?(bracket)\)))?"
+)
+PAWN_TAKES_FILE = r"[a-h][x:×]?[a-h]"
+
+_CASTLING = re.compile(CASTLING)
+_MOVE = re.compile(MOVE)
+
+
+class BadMove(ValueError):
+    """The message completes the sentence "Move 12. Nf3 ..."."""
+
+
+@dataclass(frozen=True)
+class Written:
+    """A move before it is set against a position."""
+
+    text: str
+    core: str = ""
+    """Without check signs and glyphs; empty when the text has no move's shape."""
+
+    def letter(self) -> str:
+        """The piece letter that tells of its language, if it has one."""
+        match = _MOVE.fullmatch(self.core)
+        return (match["piece"] or match["promotion"] or "").upper() if match else ""
+
+
+def likely_alphabets(moves: Iterable[Written]) -> list[Alphabet]:
+    """Those that explain the most of a game's piece letters. R alone is a rook or a French king."""
+    letters = [move.letter() for move in moves]
+    scores = [sum(letter in alphabet for letter in letters) for alphabet in ALPHABETS]
+    return [alphabet for alphabet, score in zip(ALPHABETS, scores, strict=True) if score == max(scores)]
+
+
+def resolve(board: chess.Board, written: Written, alphabet: Alphabet, *, lower_case: bool) -> chess.Move:
+    """The one legal move that fits. In a `lower_case` game, b is a bishop as well as a file."""
+    core = written.core
+    if not core:
+        raise BadMove("is not a chess move")
+    moves = _candidates(board, core, alphabet)
+    if lower_case and core[0] == "b" and len(core) > 2:
+        moves += [move for move in _candidates(board, f"B{core[1:]}", ENGLISH) if move not in moves]
+    if not moves:
+        raise BadMove("is illegal")
+    if len({move.from_square for move in moves}) > 1:
+        origins = " and ".join(sorted({chess.square_name(move.from_square) for move in moves}))
+        raise BadMove(f"is ambiguous: the pieces on {origins} can each play it")
+    if len(moves) > 1:
+        raise BadMove("does not say what the pawn becomes")
+    return moves[0]
+
+
+def _candidates(board: chess.Board, core: str, alphabet: Alphabet) -> list[chess.Move]:
+    if _CASTLING.fullmatch(core):
+        long = sum(character.isalnum() for character in core) == 3
+        return [move for move in board.generate_castling_moves() if board.is_queenside_castling(move) == long]
+    match = _MOVE.fullmatch(core)
+    if not match:
+        origin, target = _file(core[0]) & board.pawns, _file(core[-1])
+        return list(board.generate_legal_captures(origin, target))
+    piece, promotion = (_piece(match[part], alphabet) for part in ("piece", "promotion"))
+    origin = _origin(board, match, piece)
+    target = chess.parse_square(match["to"])
+    moves = board.generate_legal_moves(origin, chess.BB_SQUARES[target] & ~board.occupied_co[board.turn])
+    found = [move for move in moves if promotion in (None, move.promotion)]
+    if match["file"] and match["rank"]:
+        castlings = board.generate_castling_moves(origin)
+        found += [move for move in castlings if move.to_square == target and move not in found]
+    return found
+
+
+def _origin(board: chess.Board, match: re.Match[str], piece: chess.PieceType | None) -> chess.Bitboard:
+    squares = _file(match["file"])
+    if match["rank"]:
+        squares &= chess.BB_RANKS[int(match["rank"]) - 1]
+    if piece is None and match["file"] and match["rank"]:
+        return squares
+    if piece is None and not match["file"] and match[0][0] not in "xX:×":
+        squares &= _file(match["to"][0])
+    return squares & board.pieces_mask(piece or chess.PAWN, board.turn)
+
+
+def _file(letter: str | None) -> chess.Bitboard:
+    return chess.BB_FILES[ord(letter.lower()) - ord("a")] if letter else chess.BB_ALL
+
+
+def _piece(letter: str | None, alphabet: Alphabet) -> chess.PieceType | None:
+    if not letter:
+        return None
+    if letter.upper() not in alphabet:
+        raise BadMove("has a piece letter from another language than the rest of the game")
+    return alphabet[letter.upper()]

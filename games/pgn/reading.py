@@ -1,0 +1,107 @@
+"""Reading a whole file of games as a stream."""
+
+import io
+from collections.abc import Callable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from games.pgn import formats, limits
+from games.pgn.archives import Unpacker
+from games.pgn.decoding import decode, wide_encoding
+from games.pgn.feed import CHUNK, Damaged, Feed
+from games.pgn.game import GameReader
+from games.pgn.splitting import Splitter
+from games.record import GameRecord, Skipped, Unreadable
+
+_HEAD = 4096
+_PROGRESS_STEP = 0.002
+
+
+def read_games(
+    source: Path | BinaryIO, *, on_progress: Callable[[float], None] | None = None
+) -> Iterator[GameRecord | Skipped]:
+    """Every game of a PGN file or an archive of them, read or skipped, in order.
+
+    A stream must be seekable, and is read from where it stands. Damage to an archive ends the games with
+    a `Skipped` that says so. `Unreadable` comes before any game, except for what only shows on the way:
+    a limit passed, or a later file of a zip that cannot be unpacked.
+    """
+    if not isinstance(source, Path):
+        yield from _Reading(source, on_progress).games()
+        return
+    try:
+        stream = source.open("rb")
+    except OSError as error:
+        raise Unreadable(
+            f"The file cannot be opened: {(error.strerror or 'unknown cause').lower()}."
+        ) from error
+    with stream:
+        yield from _Reading(stream, on_progress).games()
+
+
+class _Reading:
+    def __init__(self, stream: BinaryIO, on_progress: Callable[[float], None] | None) -> None:
+        self._stream = stream
+        self._on_progress = on_progress
+        self._size = _bytes_left(stream)
+        self._bytes_read = 0
+        self._progress = 0.0
+        self._count = 0
+        self._refusal = ""
+
+    def games(self) -> Iterator[GameRecord | Skipped]:
+        if self._size > limits.MAX_FILE_BYTES:
+            raise Unreadable(f"The file is larger than {limits.MAX_FILE_BYTES // limits.MB:,} MB.")
+        try:
+            for file in Unpacker().files(self._chunks()):
+                yield from self._games_in(file)
+        except Damaged:
+            if not self._count:
+                raise Unreadable("The archive is damaged or cut short, and no game could be read.") from None
+            yield Skipped(
+                self._count, "The archive is damaged or cut short here; any later games are missing."
+            )
+        if not self._count:
+            raise Unreadable(self._refusal or "The archive is empty.")
+        if self._on_progress:
+            self._on_progress(1.0)
+
+    def _chunks(self) -> Iterator[bytes]:
+        while chunk := self._stream.read(CHUNK):
+            self._bytes_read += len(chunk)
+            yield chunk
+
+    def _games_in(self, file: Feed) -> Iterator[GameRecord | Skipped]:
+        """Other files in an archive are passed over; one is named only if there were no games at all."""
+        head = file.peek(_HEAD)
+        wide = wide_encoding(head)
+        if refusal := formats.binary_format(head, wide=bool(wide)):
+            if "binary data" not in refusal or "not PGN" not in self._refusal:
+                self._refusal = refusal
+            return
+        reader, splitter = GameReader(), Splitter(decode(file, wide))
+        for raw in splitter:
+            if self._count == limits.MAX_GAMES:
+                raise Unreadable(f"The file holds more than {limits.MAX_GAMES:,} games; send it in parts.")
+            yield reader.read(raw, self._count)
+            self._count += 1
+            self._report(splitter.share_split)
+        if "not PGN" not in self._refusal:
+            self._refusal = formats.text_format(head)
+
+    def _report(self, share_split: float) -> None:
+        progress = min(1.0, share_split * self._bytes_read / max(1, self._size))
+        if self._on_progress and self._size and progress >= self._progress + _PROGRESS_STEP:
+            self._progress = progress
+            self._on_progress(progress)
+
+
+def _bytes_left(stream: BinaryIO) -> int:
+    """0 for a pipe, which cannot tell."""
+    if not stream.seekable():
+        return 0
+    start = stream.tell()
+    stream.seek(0, io.SEEK_END)
+    size = stream.tell() - start
+    stream.seek(start)
+    return size

@@ -1,0 +1,27 @@
+"""The patterns that finding a game and reading it must agree on."""
+
+DASHES = r"\-‐‑‒–—−"
+DASH = f"[{DASHES}]"
+FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
+
+_HALF = r"(?:1/2|½|0[.,]5)"
+_TO = rf"[ ]?[{DASHES}:][ ]?"
+RESULT = rf"(?:(?:1{_TO}0(?!{DASH}0)|0{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½)(?![\w/])|\*)"
+
+TAG_OPENING = r'\[[ \t]*[A-Za-z]\w*+[ \t]*["“„]'
+
+FLAT_COMMENT = r"\{[^{}]*+\}"
+# A brace inside a comment is either a nested comment or a sign that the first was never closed. Stopping
+# at a tag keeps an unclosed comment from swallowing the games after it.
+_BEFORE_A_TAG = rf"[^{{}}\[]++|(?!{TAG_OPENING})\["
+COMMENT = rf"(?:{FLAT_COMMENT}|\{{(?:{_BEFORE_A_TAG}|{FLAT_COMMENT})*+\}}|\{{(?:{_BEFORE_A_TAG}|\{{)*+\}})"
+LINE_COMMENT = r"(?:;|(?<![^\n])%)[^\n]*+"
+
+
+def result_of(text: str) -> str:
+    """The standard spelling of text that matches RESULT."""
+    if text == "*":
+        return text
+    if any(half in text for half in ("/", "½", "5")):
+        return "1/2-1/2"
+    return "1-0" if text[0] == "1" else "0-1"

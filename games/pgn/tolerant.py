@@ -1,0 +1,45 @@
+"""The slow reader, which takes any notation and says where a game goes wrong."""
+
+import chess
+
+from games.pgn.line import Line
+from games.pgn.notation import Alphabet, BadMove, resolve
+from games.pgn.tokens import NULL_MOVES, MainLine
+from games.text import clean
+
+_LONGEST_MOVE = 20
+
+
+def read_tolerant(written: MainLine, start_fen: str, alphabets: list[Alphabet]) -> Line:
+    """The line in the first alphabet that reads it all, or else in the one that gets furthest."""
+    attempts = []
+    for alphabet in alphabets:
+        line = _play(written, chess.Board(start_fen or chess.STARTING_FEN), alphabet)
+        if not line.fault:
+            return line
+        attempts.append(line)
+    return max(attempts, key=lambda attempt: len(attempt.moves))
+
+
+def _play(written: MainLine, board: chess.Board, alphabet: Alphabet) -> Line:
+    lower_case = any(move.core.startswith(("k", "q", "r", "n")) for move in written.moves)
+    fault = ""
+    for move in written.moves:
+        try:
+            board.push(resolve(board, move, alphabet, lower_case=lower_case))
+        except BadMove as error:
+            why = "is a null move, which no real game has" if move.text in NULL_MOVES else error
+            number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'}"
+            fault = f"Move {number} {clean(move.text, _LONGEST_MOVE)} {why}."
+            break
+    if written.fault and not fault:
+        fault = f"{written.fault}, so the game cannot be read beyond move {board.fullmove_number}."
+    played = len(board.move_stack)
+    notes = tuple(written.notes[:played])
+    return Line(
+        moves=tuple(move.uci() for move in board.move_stack),
+        notes=notes if any(notes) else (),
+        mate=board.is_checkmate(),
+        fault=fault,
+        rest=tuple(clean(move.text, _LONGEST_MOVE) for move in written.moves[played:]),
+    )

@@ -1,0 +1,63 @@
+"""Which games are standard chess, and which set-up positions an engine may be given."""
+
+import re
+
+import chess
+
+from games.text import clean
+
+_STANDARD = {"", "?", "standard", "chess", "normal", "classical", "fromposition", "setup", "oddschess"}
+_NAMES = {
+    "chess960": "Chess960",
+    "fischerandom": "Chess960",
+    "fischerrandom": "Chess960",
+    "kingofthehill": "King of the Hill",
+    "racingkings": "Racing Kings",
+    "threecheck": "Three-check",
+}
+_FULL_SET = {chess.QUEEN: 1, chess.ROOK: 2, chess.BISHOP: 2, chess.KNIGHT: 2}
+
+
+class NotStandard(ValueError):
+    """The message is the sentence that says why the game is skipped."""
+
+
+def check_variant(name: str) -> None:
+    key = re.sub(r"[\s_-]", "", name).lower()
+    if key not in _STANDARD:
+        variant = _NAMES.get(key) or clean(name, 40).capitalize()
+        raise NotStandard(f"The game is {variant}, a variant; only standard chess is read.")
+
+
+def start_position(fen: str) -> str:
+    """The FEN in standard form; empty for the usual start."""
+    if not fen:
+        return ""
+    try:
+        board = chess.Board(fen)
+    except ValueError:
+        raise NotStandard("The set-up position (FEN) cannot be read.") from None
+    if board.castling_rights != board.clean_castling_rights() and _is_shuffled(fen):
+        check_variant("chess960")
+    # Editors leave castling and en passant fields at their defaults; the pieces say what is possible.
+    board.castling_rights = board.clean_castling_rights()
+    if board.status() & chess.STATUS_INVALID_EP_SQUARE:
+        board.ep_square = None
+    if not board.is_valid() or board.promoted or any(_too_many_pieces(board, side) for side in chess.COLORS):
+        raise NotStandard("The set-up position (FEN) could not arise in a game of chess.")
+    board.halfmove_clock = min(board.halfmove_clock, 99)
+    board.fullmove_number = min(board.fullmove_number, 1000)
+    return "" if board.fen() == chess.STARTING_FEN else board.fen()
+
+
+def white_starts(start_fen: str) -> bool:
+    return " b " not in start_fen
+
+
+def _is_shuffled(fen: str) -> bool:
+    return chess.Board(fen, chess960=True).chess960_pos(ignore_turn=True) is not None
+
+
+def _too_many_pieces(board: chess.Board, side: chess.Color) -> bool:
+    promoted = sum(max(0, len(board.pieces(piece, side)) - count) for piece, count in _FULL_SET.items())
+    return promoted + len(board.pieces(chess.PAWN, side)) > 8
