@@ -72,5 +72,5 @@ def _flag_or_left(game: GameRecord) -> Ending:
     last_clock = game.clocks[-2] if len(game.clocks) >= 2 else None
     if last_clock is None:
         return Ending.UNKNOWN
-    allowance = expected_seconds(game.time_control) / 10 if game.time_control else 30
+    allowance = expected_seconds(game.time_control) / 6 if game.time_control else 30
     return Ending.FLAG if last_clock <= min(60, max(10, allowance)) else Ending.LEFT

@@ -4,7 +4,19 @@ import re
 
 from games.pgn.syntax import FLAT_COMMENT, LINE_COMMENT, TAG_OPENING
 
-_USUAL = ("event", "site", "date", "round", "white", "black", "result", "fen", "whiteelo", "blackelo")
+_USUAL = (
+    "event",
+    "site",
+    "date",
+    "round",
+    "white",
+    "black",
+    "result",
+    "whiteelo",
+    "blackelo",
+    "fen",
+    "variant",
+)
 _USUAL_NAME = f"(?i:{'|'.join(_USUAL)})"
 
 TAG_START = rf"(?:{TAG_OPENING}|(?<![^\n])\[{_USUAL_NAME}[ \t])"

@@ -29,10 +29,13 @@ def write_game(record: GameRecord) -> str:
     board = chess.Board(record.start_fen or chess.STARTING_FEN)
     words = " ".join([*_movetext(record, board), record.result])
     movetext = textwrap.fill(words, 79, break_long_words=False, break_on_hyphens=False)
-    tags = {name: clean(value, MAX_TITLE) for name, value in _standard_tags(record).items() if value}
+    tags = {name: value for name, value in _standard_tags(record).items() if value}
     tags |= _own_tags(record, tags, mate=board.is_checkmate())
-    header = "".join(f'[{name} "{_escape(value)}"]\n' for name, value in tags.items())
-    return f"{header}\n{movetext.replace(_UNBREAKABLE, ' ')}\n\n"
+    return f"{write_tags(tags)}\n{movetext.replace(_UNBREAKABLE, ' ')}\n\n"
+
+
+def write_tags(tags: dict[str, str]) -> str:
+    return "".join(f'[{name} "{_escape(clean(value, MAX_TITLE))}"]\n' for name, value in tags.items())
 
 
 def _standard_tags(record: GameRecord) -> dict[str, str]:

@@ -1,0 +1,105 @@
+"""Syncing from Chess.com, which files each game under the month it ended in."""
+
+import re
+from collections.abc import Iterator
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+
+from games.sites.chesscom_game import read_game
+from games.sites.client import Batch, load_cursor, username
+from games.sites.errors import ClosedAccount, UnknownAccount
+from games.sites.http import Http, is_json
+
+BATCH_GAMES = 100
+OPEN_MONTHS = 2
+"""The archives are cached, so a month can still gain games after the next has begun."""
+
+_MONTH = re.compile(r"/(\d{4}/\d\d)/?$", re.ASCII)
+_ETAG = re.compile(r"[!-~]{1,200}")
+
+
+class _Account(msgspec.Struct):
+    url: str = ""
+    status: str = ""
+
+
+class _Archives(msgspec.Struct):
+    archives: list[str]
+
+
+class _Month(msgspec.Struct):
+    games: list[msgspec.Raw]
+
+
+class _Cursor(msgspec.Struct):
+    """Months are written as in the API's addresses: 2024/03."""
+
+    complete: list[str] = []
+    etags: dict[str, str] = {}
+    """Of the months that could still grow when they were last read."""
+
+
+class Chesscom:
+    def __init__(self, base_url: str, *, contact: str) -> None:
+        self._http = Http("Chess.com", base_url, contact=contact)
+
+    def check_account(self, name: str) -> str:
+        name = username(name, "Chess.com")
+        with self._http.get(f"pub/player/{name.lower()}") as reply:
+            if reply.status_code == HTTPStatus.NOT_FOUND and is_json(reply):
+                raise UnknownAccount(f"Chess.com has no player called {name}.")
+            if reply.status_code not in (HTTPStatus.OK, HTTPStatus.GONE):
+                raise self._http.unavailable("turned the request away")
+            account = self._http.read(reply, _Account) if reply.ok else _Account(status="closed")
+        if account.status.startswith("closed"):
+            raise ClosedAccount(f"The Chess.com account {name} is closed.")
+        # Only the profile's address keeps the capitals.
+        spelling = account.url.rpartition("/")[2]
+        return spelling if spelling.lower() == name.lower() else name
+
+    def fetch(self, name: str, cursor: dict[str, Any]) -> Iterator[Batch]:
+        name = username(name, "Chess.com")
+        place = load_cursor(cursor, _Cursor)
+        count = 0
+        for age, month in enumerate(self._months(name)):
+            if month in place.complete:
+                continue
+            before = msgspec.to_builtins(place)
+            games = self._read_month(name, month, place, is_open=age < OPEN_MONTHS)[::-1]
+            for start in range(0, max(1, len(games)), BATCH_GAMES):
+                end = start + BATCH_GAMES
+                items = [read_game(game, index) for index, game in enumerate(games[start:end], count + start)]
+                yield Batch(items, before if end < len(games) else msgspec.to_builtins(place))
+            count += len(games)
+        if not count:
+            # A closed account's archives are still served; they only stop growing.
+            self.check_account(name)
+
+    def _months(self, name: str) -> list[str]:
+        """Newest first. Only the month is taken from each address in the reply, never the host."""
+        with self._http.get(f"pub/player/{name.lower()}/games/archives") as reply:
+            if reply.status_code == HTTPStatus.OK:
+                matches = map(_MONTH.search, self._http.read(reply, _Archives).archives)
+                return sorted({match[1] for match in matches if match}, reverse=True)
+        self.check_account(name)
+        raise self._http.unavailable("turned the request away")
+
+    def _read_month(self, name: str, month: str, place: _Cursor, *, is_open: bool) -> list[msgspec.Raw]:
+        """Its games, oldest first, unless they are known already. Moves the cursor past the month."""
+        etag = place.etags.pop(month, "")
+        games = []
+        headers = {"If-None-Match": etag} if etag else {}
+        with self._http.get(f"pub/player/{name.lower()}/games/{month}", headers) as reply:
+            if reply.status_code == HTTPStatus.NOT_FOUND:
+                # Unlike a 410, this may pass, so the month is asked for again in the next sync.
+                return []
+            if reply.status_code == HTTPStatus.OK:
+                games = self._http.read(reply, _Month).games
+                etag = reply.headers.get("ETag", "")
+        if not is_open or reply.status_code == HTTPStatus.GONE:
+            place.complete.append(month)
+        elif _ETAG.fullmatch(etag):
+            place.etags[month] = etag
+        return games
