@@ -1,0 +1,59 @@
+"""Asking for background work."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from django.conf import settings
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from jobs.broker import nudge
+from jobs.models import Job
+
+
+def queues() -> list[str]:
+    return sorted({queue for queue, _ in settings.JOB_KINDS.values()})
+
+
+def enqueue(kind: str, target: int, player_id: int | None, *, priority: int = 0) -> None:
+    """Have the job run as soon as possible. If it is running, it runs once more afterwards."""
+    queue, _ = settings.JOB_KINDS[kind]
+    with transaction.atomic():
+        # The lock stops a worker from deleting the row between this read and the update.
+        job, created = Job.objects.select_for_update().get_or_create(
+            kind=kind, target=target, defaults={"player_id": player_id, "queue": queue, "priority": priority}
+        )
+        row = Job.objects.filter(pk=job.pk)
+        if job.state == Job.State.RUNNING:
+            row.update(asked_again=True)
+        elif not created:
+            retry(row)
+        transaction.on_commit(partial(nudge, queue))
+
+
+def line_up(kind: str, targets: Sequence[int], player_id: int, *, priority: int) -> None:
+    """Put a player's targets in line in the given order. Jobs that exist already only change place."""
+    queue, _ = settings.JOB_KINDS[kind]
+    Job.objects.bulk_create(
+        (
+            Job(kind=kind, target=target, player_id=player_id, queue=queue, priority=priority, turn=turn)
+            for turn, target in enumerate(targets)
+        ),
+        batch_size=500,
+        update_conflicts=True,
+        unique_fields=["kind", "target"],
+        update_fields=["priority", "turn"],
+    )
+    if targets:
+        transaction.on_commit(partial(nudge, queue, len(targets)))
+
+
+def retry(jobs: QuerySet[Job]) -> int:
+    """Give failed or postponed jobs a fresh start, and return how many."""
+    idle = jobs.exclude(state=Job.State.RUNNING)
+    names = set(idle.values_list("queue", flat=True))
+    count = idle.update(state=Job.State.WAITING, attempts=0, error="", available_at=timezone.now())
+    for queue in names:
+        transaction.on_commit(partial(nudge, queue, count))
+    return count

@@ -1,0 +1,92 @@
+"""Running jobs. Celery's workers and the embedded ones both call `run_next`."""
+
+import datetime as dt
+import logging
+import time
+from typing import NoReturn
+
+from django.conf import settings
+from django.db import DatabaseError, InterfaceError, close_old_connections, connection, transaction
+from django.utils import timezone
+from django.utils.module_loading import import_string
+
+from jobs.leases import claim, held, renewing
+from jobs.models import Job
+
+logger = logging.getLogger(__name__)
+
+MAX_ATTEMPTS = 3
+RETRY_SECONDS = 5
+POLL_SECONDS = {"interactive": 0.05}
+"""How often an idle embedded worker looks for work, where a player is waiting at a board."""
+
+
+class Postponed(Exception):
+    """Raised by a job that should run again later. It does not count as a failed attempt."""
+
+    def __init__(self, seconds: float, reason: str = "") -> None:
+        super().__init__(reason)
+        self.seconds = seconds
+
+
+def run_next(queue: str) -> bool:
+    """Run the queue's next job. False if there is none."""
+    job = claim(queue)
+    if job is None:
+        return False
+    if job.attempts > MAX_ATTEMPTS:
+        # Every earlier attempt took its worker down with it.
+        _release(job, Job.State.FAILED, error=job.error or "The worker stopped each time it tried this.")
+        return True
+    started = time.monotonic()
+    try:
+        with renewing(job):
+            import_string(settings.JOB_KINDS[job.kind][1])(job.target)
+    except Postponed as pause:
+        _release(job, Job.State.WAITING, error=str(pause), wait=pause.seconds, attempts=0)
+    except (KeyboardInterrupt, SystemExit):
+        _release(job, Job.State.WAITING, attempts=job.attempts - 1)
+        raise
+    except Exception as error:
+        logger.exception("%s failed on attempt %d", job, job.attempts)
+        state = Job.State.WAITING if job.attempts < MAX_ATTEMPTS else Job.State.FAILED
+        _release(job, state, error=str(error) or type(error).__name__, wait=RETRY_SECONDS * job.attempts)
+    else:
+        _finish(job)
+        logger.info("%s took %.2f s", job, time.monotonic() - started)
+    return True
+
+
+def work_forever(queue: str) -> NoReturn:
+    """The embedded worker."""
+    while True:
+        try:
+            close_old_connections()
+            if not run_next(queue):
+                time.sleep(POLL_SECONDS.get(queue, 0.25))
+        except (DatabaseError, InterfaceError) as error:
+            logger.warning("The database cannot be used (%s); trying again.", error)
+            connection.close()
+            time.sleep(2)
+
+
+def _finish(job: Job) -> None:
+    with transaction.atomic():
+        # The lock makes a concurrent `enqueue` either be seen here or find the row gone.
+        row = held(job).select_for_update().first()
+        if row and row.asked_again:
+            _release(job, Job.State.WAITING, attempts=0)
+        elif row:
+            row.delete()
+
+
+def _release(
+    job: Job, state: Job.State, *, error: str = "", wait: float = 0, attempts: int | None = None
+) -> None:
+    held(job).update(
+        state=state,
+        lease=None,
+        error=error[:500],
+        attempts=job.attempts if attempts is None else attempts,
+        available_at=timezone.now() + dt.timedelta(seconds=wait),
+    )
