@@ -1,0 +1,122 @@
+"""Taking in an uploaded file: keep it, find its owner, then store its games in batches."""
+
+import tempfile
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from typing import BinaryIO, cast
+
+from django.db import transaction
+
+from games import aliases
+from games.models import Import, UploadChunk
+from games.owner import OwnerGuess, guess_owner, name_key
+from games.pgn import read_games
+from games.record import GameRecord, Skipped, Unreadable
+from games.store import request_reviews, store_batch
+from jobs.queue import enqueue
+from jobs.worker import Postponed
+
+BATCH = 400
+OWNER_SAMPLE = 300
+"""Games that are enough to name the owner of an archive. A file that they leave open is read to its end."""
+CHUNK_BYTES = 1024 * 1024
+MOST_CANDIDATES = 500
+
+
+@transaction.atomic
+def start_import(player_id: int, name: str, chunks: Iterable[bytes]) -> Import:
+    source = Import.objects.create(player_id=player_id, name=name[:200])
+    for chunk in chunks:
+        UploadChunk.objects.create(source=source, data=chunk)
+    enqueue("import", source.pk, player_id)
+    return source
+
+
+@transaction.atomic
+def choose_owner(source: Import, name: str) -> None:
+    aliases.remember(source.player_id, name)
+    waiting = Import.objects.filter(pk=source.pk, state=Import.State.NEEDS_OWNER)
+    if waiting.update(owner_name=name, state=Import.State.READING, candidates=[]):
+        enqueue("import", source.pk, source.player_id)
+
+
+def run_import(import_id: int) -> None:
+    row = Import.objects.filter(pk=import_id, state=Import.State.READING)
+    source = row.first()
+    if source is None:
+        return
+    try:
+        with _spooled(source) as file:
+            if not source.owner_name:
+                guess = _guess(file, aliases.names_of(source.player_id))
+                if guess.name is None and guess.candidates:
+                    row.update(state=Import.State.NEEDS_OWNER, candidates=guess.candidates[:MOST_CANDIDATES])
+                    return
+                source.owner_name = guess.name or ""
+                row.update(owner_name=source.owner_name)
+            _store_all(source, file)
+        ending = {"state": Import.State.DONE, "progress": 1}
+    except Unreadable as error:
+        ending = {"state": Import.State.REFUSED, "error": str(error)}
+    with transaction.atomic():
+        row.update(**ending)
+        UploadChunk.objects.filter(source_id=import_id).delete()
+        request_reviews(source.player_id)
+
+
+def _guess(file: BinaryIO, known: list[str]) -> OwnerGuess:
+    def pairs(limit: int | None) -> Iterator[tuple[str, str]]:
+        file.seek(0)
+        try:
+            for item in islice(read_games(file), limit):
+                if record := item.legal_part if isinstance(item, Skipped) else item:
+                    yield record.white, record.black
+        except Unreadable:
+            # Storing meets the same fault and reports it, after the games that come before it.
+            return
+
+    guess = guess_owner(pairs(OWNER_SAMPLE), known)
+    return guess if guess.name else guess_owner(pairs(None), known)
+
+
+def _store_all(source: Import, file: BinaryIO) -> None:
+    keys = {name_key(name) for name in [source.owner_name, *aliases.names_of(source.player_id)] if name}
+    progress = 0.0
+
+    def note(share: float) -> None:
+        nonlocal progress
+        progress = share
+
+    file.seek(0)
+    for batch in _batches(islice(read_games(file, on_progress=note), source.read, None)):
+        with transaction.atomic():
+            # No row matches if the import was deleted, or another worker took over and moved on.
+            if not Import.objects.filter(pk=source.pk, read=source.read).update(progress=progress):
+                raise Postponed(0)
+            store_batch(source, batch, keys)
+        source.read += len(batch)
+
+
+def _batches(items: Iterator[GameRecord | Skipped]) -> Iterator[list[GameRecord | Skipped]]:
+    """Lists of BATCH items. Those read before a fault in the file are handed over before it is raised."""
+    batch: list[GameRecord | Skipped] = []
+    try:
+        for item in items:
+            batch.append(item)
+            if len(batch) == BATCH:
+                yield batch
+                batch = []
+    except Unreadable:
+        yield batch
+        raise
+    yield batch
+
+
+@contextmanager
+def _spooled(source: Import) -> Iterator[BinaryIO]:
+    with tempfile.TemporaryFile() as file:
+        for chunk_id in list(source.chunks.order_by("pk").values_list("pk", flat=True)):
+            for data in source.chunks.filter(pk=chunk_id).values_list("data", flat=True):
+                file.write(data)
+        yield cast(BinaryIO, file)

@@ -1,0 +1,144 @@
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.urls import reverse
+from django.utils.translation import gettext_lazy as _
+
+from games.record import GameRecord, Skipped
+
+
+class Import(models.Model):
+    """One file, paste or linked account that games came from."""
+
+    class State(models.TextChoices):
+        READING = "reading", _("Reading")
+        NEEDS_OWNER = "needs_owner", _("Which player are you?")
+        DONE = "done", _("Done")
+        REFUSED = "refused", _("Could not be read")
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="imports")
+    name = models.CharField(max_length=200)
+    created = models.DateTimeField(auto_now_add=True)
+    state = models.CharField(max_length=20, choices=State, default=State.READING)
+    error = models.TextField(blank=True)
+    owner_name = models.CharField(max_length=100, blank=True, help_text="The player's name in these games.")
+    candidates = models.JSONField(default=list, help_text="[name, games] pairs to choose the owner from.")
+    progress = models.FloatField(default=0, help_text="The share of the file that has been read, 0-1.")
+    read = models.IntegerField(
+        default=0, help_text="Games dealt with so far; a restart carries on from here."
+    )
+    added = models.IntegerField(default=0)
+    duplicates = models.IntegerField(default=0)
+    skipped = models.IntegerField(default=0)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("games:import", args=[self.pk])
+
+
+class UploadChunk(models.Model):
+    """Part of a file that waits to be read. In the database, a worker on any machine can reach it."""
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="chunks")
+    data = models.BinaryField()
+
+    def __str__(self) -> str:
+        return f"Part of import {self.source_id}"
+
+
+class SkippedGame(models.Model):
+    source = models.ForeignKey(Import, models.CASCADE, related_name="skipped_games")
+    encoded = models.TextField(help_text="The reader's Skipped value, as JSON.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return self.details.reason
+
+    @property
+    def number(self) -> int:
+        """Its place in the file, as people count."""
+        return self.details.index + 1
+
+    @cached_property
+    def details(self) -> Skipped:
+        return msgspec.json.decode(self.encoded, type=Skipped)
+
+
+class Alias(models.Model):
+    """A name under which a player appears in games."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="aliases")
+    name = models.CharField(max_length=100)
+    key = models.TextField(help_text="The name without case, accents or word order.")
+
+    class Meta:
+        ordering = ["name"]
+        constraints = [models.UniqueConstraint(fields=["player", "key"], name="one_alias_per_spelling")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Game(models.Model):
+    """One game from its owner's side. The columns beside `encoded` exist to be searched."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="games")
+    sources = models.ManyToManyField(Import, related_name="games")
+    fingerprint = models.CharField(max_length=64)
+    likeness = models.CharField(max_length=64)
+    site_id = models.CharField(max_length=64, blank=True)
+    encoded = models.TextField(help_text="The whole GameRecord, as JSON.")
+    revision = models.IntegerField(default=0, help_text="Rises when a second copy adds clocks or a result.")
+
+    as_white = models.BooleanField()
+    outcome = models.CharField(max_length=10, help_text="win, draw or loss; empty when unfinished.")
+    opponent = models.CharField(max_length=100)
+    rating = models.IntegerField(null=True)
+    opponent_rating = models.IntegerField(null=True)
+    site = models.CharField(max_length=10)
+    speed = models.CharField(max_length=10)
+    started = models.DateTimeField(help_text="For ordering; undated games come before all others.")
+    date = models.DateField(null=True)
+    ending = models.CharField(max_length=10)
+    uncounted = models.CharField(max_length=12, blank=True)
+    opening = models.CharField(max_length=200, blank=True)
+    eco = models.CharField(max_length=10, blank=True)
+    plies = models.IntegerField()
+    has_clocks = models.BooleanField()
+
+    class Meta:
+        ordering = ["-started", "-id"]
+        constraints = [
+            models.UniqueConstraint(fields=["player", "fingerprint"], name="a_game_is_stored_once")
+        ]
+        indexes = [
+            models.Index(fields=["player", "likeness"], name="game_likeness"),
+            models.Index(fields=["player", "site_id"], name="game_site_id"),
+            models.Index(
+                fields=["player", "site", "speed", "uncounted", "-started", "-id"], name="game_window"
+            ),
+            models.Index(fields=["player", "-started", "-id"], name="game_newest"),
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.record.white} - {self.record.black}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("coaching:game", args=[self.pk])
+
+    @cached_property
+    def record(self) -> GameRecord:
+        return msgspec.json.decode(self.encoded, type=GameRecord)
+
+    @property
+    def moves(self) -> int:
+        return (self.plies + 1) // 2

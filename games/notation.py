@@ -1,0 +1,60 @@
+"""Positions and lines in the form that the board on a page shows them."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import chess
+
+
+@dataclass(frozen=True)
+class Step:
+    """A move, and the position that it leads to."""
+
+    uci: str
+    san: str
+    number: str
+    """As in 12. for White and 12... for Black."""
+    fen: str
+    check: str | None
+    """The square of the king that it puts in check."""
+
+    @property
+    def label(self) -> str:
+        return f"{self.number} {self.san}"
+
+
+def steps(fen: str, moves: Iterable[str]) -> list[Step]:
+    board = chess.Board(fen)
+    return [play(board, chess.Move.from_uci(uci)) for uci in moves]
+
+
+def play(board: chess.Board, move: chess.Move) -> Step:
+    number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
+    san = board.san_and_push(move)
+    king = board.king(board.turn)
+    check = chess.square_name(king) if king is not None and board.is_check() else None
+    return Step(move.uci(), san, number, board.fen(), check)
+
+
+def legal_steps(board: chess.Board) -> list[Step]:
+    """Every legal move with its result, so that the page needs no rules of its own."""
+    return [play(board.copy(stack=False), move) for move in board.legal_moves]
+
+
+def board_after(fen: str, moves: Iterable[str] = ()) -> chess.Board:
+    """Raises ValueError, with a sentence for the user, unless all of it is legal chess."""
+    try:
+        board = chess.Board(fen)
+    except ValueError:
+        raise ValueError("That is not a position in FEN.") from None
+    if not board.is_valid():
+        raise ValueError("That position cannot arise in a game.")
+    for uci in moves:
+        try:
+            move = board.parse_uci(uci)
+        except ValueError:
+            move = chess.Move.null()
+        if not move:
+            raise ValueError(f"{uci} is not a legal move there.")
+        board.push(move)
+    return board

@@ -1,0 +1,144 @@
+"""Storing games, each once."""
+
+from collections.abc import Collection, Sequence
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.db.models import F
+
+from accounts.models import User
+from games import perspective
+from games.duplicates import Seen, merged
+from games.identity import fingerprint, likeness
+from games.models import Game, Import, SkippedGame
+from games.owner import side_of
+from games.record import GameRecord, Skipped
+from jobs.queue import enqueue
+
+
+def lock_games_of(player_id: int) -> None:
+    """Within a transaction: wait for anyone else who is adding or deleting this player's games."""
+    User.objects.select_for_update(no_key=True).filter(pk=player_id).values_list("pk").first()
+
+
+@transaction.atomic
+def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Collection[str]) -> None:
+    """Store the games of the player whose name has one of `keys`, and list the others as skipped."""
+    lock_games_of(source.player_id)
+    skipped = []
+    own = []
+    for item in items:
+        if isinstance(item, Skipped):
+            skipped.append(item)
+        elif (as_white := side_of(item, keys)) is None:
+            skipped.append(_not_theirs(item))
+        else:
+            own.append(_new_game(source.player_id, item, as_white))
+    added, met_again = _sort_out_duplicates(source.player_id, own)
+    Game.objects.bulk_create(added)
+    Game.sources.through.objects.bulk_create(
+        (Game.sources.through(game_id=game.pk, import_id=source.pk) for game in [*added, *met_again]),
+        ignore_conflicts=True,
+    )
+    SkippedGame.objects.bulk_create(SkippedGame(source=source, encoded=_encode(item)) for item in skipped)
+    Import.objects.filter(pk=source.pk).update(
+        read=F("read") + len(items),
+        added=F("added") + len(added),
+        duplicates=F("duplicates") + len(met_again),
+        skipped=F("skipped") + len(skipped),
+    )
+
+
+def request_reviews(player_id: int) -> None:
+    enqueue("plan_reviews", player_id, player_id)
+
+
+@transaction.atomic
+def delete_import(source: Import) -> int:
+    """Delete an import and the games that no other import holds. Returns how many games went."""
+    lock_games_of(source.player_id)
+    others = Import.objects.filter(player_id=source.player_id).exclude(pk=source.pk)
+    ids = list(source.games.exclude(sources__in=others).values_list("pk", flat=True))
+    for start in range(0, len(ids), 500):
+        Game.objects.filter(pk__in=ids[start : start + 500]).only("pk").delete()
+    source.delete()
+    request_reviews(source.player_id)
+    return len(ids)
+
+
+def _sort_out_duplicates(player_id: int, games: Sequence[Game]) -> tuple[list[Game], list[Game]]:
+    """The games that are new, and for each of the others the copy that was there first."""
+    stored = Game.objects.filter(player_id=player_id).order_by()
+    candidates = {
+        game.pk: game
+        for column in ("fingerprint", "likeness", "site_id")
+        for game in stored.filter(**{f"{column}__in": {getattr(game, column) for game in games} - {""}})
+    }
+    by_fingerprint = {game.fingerprint: game for game in candidates.values()}
+    seen: Seen[Game] = Seen()
+    for game in candidates.values():
+        seen.add(game.record, game.likeness, game)
+    added, met_again = [], []
+    for game in games:
+        if first := by_fingerprint.get(game.fingerprint) or seen.find(game.record, game.likeness):
+            met_again.append(first)
+            _fill_in(first, game.record)
+        else:
+            added.append(game)
+            by_fingerprint[game.fingerprint] = game
+            seen.add(game.record, game.likeness, game)
+    return added, met_again
+
+
+def _fill_in(game: Game, copy: GameRecord) -> None:
+    better = merged(game.record, copy)
+    if better == game.record:
+        return
+    game.record = better
+    for column, value in _columns(better, game.as_white).items():
+        setattr(game, column, value)
+    game.revision += 1
+    if game.pk:
+        game.save()
+
+
+def _new_game(player_id: int, record: GameRecord, as_white: bool) -> Game:
+    game = Game(
+        player_id=player_id, as_white=as_white, fingerprint=fingerprint(record), **_columns(record, as_white)
+    )
+    game.record = record
+    return game
+
+
+def _columns(record: GameRecord, as_white: bool) -> dict[str, Any]:
+    rating, opponent_rating = perspective.ratings(record, as_white)
+    return {
+        "encoded": _encode(record),
+        "likeness": likeness(record),
+        "site_id": record.site_id[:64],
+        "outcome": perspective.outcome(record, as_white) or "",
+        "opponent": record.black if as_white else record.white,
+        "rating": rating,
+        "opponent_rating": opponent_rating,
+        "site": record.site,
+        "speed": record.speed,
+        "started": perspective.start_time(record),
+        "date": record.date,
+        "ending": record.ending,
+        "uncounted": record.uncounted or "",
+        "opening": record.opening[:200],
+        "eco": record.eco[:10],
+        "plies": len(record.moves),
+        "has_clocks": bool(record.clocks),
+    }
+
+
+def _not_theirs(record: GameRecord) -> Skipped:
+    label = f"{record.white} - {record.black}" + (f", {record.date}" if record.date else "")
+    reason = "It is not clear that you played in it: your name must be on exactly one side."
+    return Skipped(record.index, reason, label, legal_part=record)
+
+
+def _encode(value: GameRecord | Skipped) -> str:
+    return msgspec.json.encode(value).decode()
