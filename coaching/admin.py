@@ -1,0 +1,62 @@
+import re
+from fractions import Fraction
+from typing import Any
+
+from django import forms
+from django.contrib import admin
+from django.http import HttpRequest, HttpResponse
+
+from coaching.fraction import fixable_fraction
+from coaching.models import FixableFraction
+from coaching.worth import check_fixable_fraction
+
+
+class FractionForm(forms.ModelForm[FixableFraction]):
+    value = forms.CharField(
+        max_length=20,
+        label="New value",
+        help_text="Of the losses that a habit decided, the part that fixing it would turn into draws. "
+        "Write 1/3 or 0.33.",
+    )
+
+    class Meta:
+        model = FixableFraction
+        fields = ["value", "reason"]
+
+    def clean_value(self) -> float:
+        text = self.cleaned_data["value"].replace(",", ".").replace(" ", "")
+        if not re.fullmatch(r"-?(\d*\.?\d+|\d+/0*[1-9]\d*)", text, re.ASCII):
+            raise forms.ValidationError("Write a fraction such as 1/3, or a decimal such as 0.33.")
+        value = float(Fraction(text))
+        try:
+            check_fixable_fraction(value)
+        except ValueError as error:
+            raise forms.ValidationError(str(error)) from error
+        return value
+
+
+@admin.register(FixableFraction)
+class FixableFractionAdmin(admin.ModelAdmin[FixableFraction]):
+    """Rows can be added but never edited or deleted, so the list is a true history."""
+
+    form = FractionForm
+    list_display = ["__str__", "reason", "changed_by", "changed_at"]
+    list_display_links = None
+
+    def has_change_permission(self, request: HttpRequest, obj: FixableFraction | None = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: FixableFraction | None = None) -> bool:
+        return False
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        title = f"The fixable fraction is {fixable_fraction():.3f}. Add a value to change it on every card."
+        return super().changelist_view(request, {"title": title})
+
+    def save_model(
+        self, request: HttpRequest, obj: FixableFraction, form: FractionForm, change: bool
+    ) -> None:
+        obj.changed_by = request.user.get_username()
+        obj.save()

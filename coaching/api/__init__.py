@@ -1,0 +1,1 @@
+"""The coaching routes under /api/v1/."""

@@ -1,0 +1,1 @@
+"""A simulated player, for visitors with no games."""

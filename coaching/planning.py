@@ -1,0 +1,53 @@
+"""Deciding which of a player's games are reviewed first."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+
+from coaching.models import Review
+from coaching.reviewing import UP_TO_DATE, count_repeats
+from coaching.selection import choose_window
+from engine.review import REVIEWER_VERSION
+from games.models import Game
+from games.perspective import Outcome
+from games.store import lock_games_of, request_reviews
+from jobs.queue import line_up
+
+WINDOW_LOSSES, OTHER_LOSSES, WINDOW_SCANS, OTHER_SCANS = 2, 3, 4, 5
+"""Priorities. The losses on the page that the player is watching come first."""
+
+
+def plan_reviews(player_id: int) -> None:
+    window = choose_window(player_id)
+    shown = set(window.games().values_list("pk", flat=True)) if window else set()
+    lines: dict[int, list[int]] = {WINDOW_LOSSES: [], OTHER_LOSSES: [], WINDOW_SCANS: [], OTHER_SCANS: []}
+    owed = Game.objects.filter(~UP_TO_DATE, player_id=player_id).exclude(outcome="")
+    for pk, outcome in owed.values_list("pk", "outcome"):
+        if outcome == Outcome.LOSS:
+            lines[WINDOW_LOSSES if pk in shown else OTHER_LOSSES].append(pk)
+        else:
+            lines[WINDOW_SCANS if pk in shown else OTHER_SCANS].append(pk)
+    for priority, games in lines.items():
+        line_up("review", games, player_id, priority=priority)
+    _recount_repeats(player_id)
+
+
+def bring_forward(player_id: int, losses: Sequence[int]) -> None:
+    """Review these losses next, because the player has opened a window that holds them."""
+    line_up("review", losses, player_id, priority=WINDOW_LOSSES)
+
+
+def plan_outdated_reviews() -> None:
+    """After an upgrade, redo the reviews that an older reviewer made. They stand until then."""
+    outdated = Review.objects.exclude(version=REVIEWER_VERSION)
+    for player_id in set(outdated.values_list("game__player_id", flat=True)):
+        request_reviews(player_id)
+
+
+@transaction.atomic
+def _recount_repeats(player_id: int) -> None:
+    """A deleted import may have held the earlier loss that made a later one a repeat."""
+    lock_games_of(player_id)
+    repeated = Review.objects.filter(game__player_id=player_id, repeats__gt=0)
+    for slip in set(repeated.values_list("opening_slip", flat=True)):
+        count_repeats(player_id, slip)

@@ -1,0 +1,51 @@
+"""What is still being done for a player, and what has gone wrong."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from games.models import Game, Import
+from games.perspective import Outcome
+from jobs.models import Job
+
+WATCHED_KINDS = ("import", "plan_reviews", "review", "full_review")
+RECENT = dt.timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class Progress:
+    imports: tuple[Import, ...]
+    """Those being read or waiting for an answer, and those that have just come in."""
+    losses: int
+    reviewed_losses: int
+    failed: int
+    problem: str
+    """Why work has failed or is waiting, if it is."""
+    working: bool
+    """Whether the page will change by itself."""
+
+    @property
+    def asking(self) -> bool:
+        return any(source.state == Import.State.NEEDS_OWNER for source in self.imports)
+
+
+def progress_of(player_id: int) -> Progress:
+    imports = Import.objects.filter(player_id=player_id).defer("candidates")
+    recent = Q(created__gte=timezone.now() - RECENT)
+    shown = tuple(imports.filter(Q(state__in=[Import.State.READING, Import.State.NEEDS_OWNER]) | recent)[:5])
+    losses = Game.objects.filter(player_id=player_id, outcome=Outcome.LOSS).aggregate(
+        all=Count("pk"), reviewed=Count("review")
+    )
+    jobs = Job.objects.filter(player_id=player_id, kind__in=WATCHED_KINDS)
+    live = jobs.exclude(state=Job.State.FAILED)
+    reading = any(source.state == Import.State.READING for source in shown)
+    return Progress(
+        imports=shown,
+        losses=losses["all"],
+        reviewed_losses=losses["reviewed"],
+        failed=jobs.filter(state=Job.State.FAILED).count(),
+        problem=jobs.exclude(error="").values_list("error", flat=True).first() or "",
+        working=(reading or losses["reviewed"] < losses["all"]) and live.exists(),
+    )

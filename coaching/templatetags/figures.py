@@ -1,0 +1,30 @@
+"""How numbers and habit keys are written on pages."""
+
+from fractions import Fraction
+
+from django import template
+from django.utils.translation import gettext as _
+
+from coaching.tagging import HABITS_BY_KEY
+from engine.habits import Habit
+
+register = template.Library()
+
+
+@register.filter
+def percent(value: float, decimals: int = 0) -> str:
+    return f"{value:.{decimals}%}"
+
+
+@register.filter
+def one_in(fraction: float) -> str:
+    """1/3 as "1 in 3"; a value that is no simple fraction as a percentage."""
+    simple = Fraction(fraction).limit_denominator(10)
+    if abs(simple - fraction) > 1e-9 or simple == 1:
+        return f"{100 * fraction:.4g}%"
+    return _("%(part)d in %(whole)d") % {"part": simple.numerator, "whole": simple.denominator}
+
+
+@register.filter
+def habits(keys: str) -> list[Habit]:
+    return [HABITS_BY_KEY[key] for key in keys.split()]

@@ -1,0 +1,128 @@
+"""One game on a board: its review, a deeper look, corrections and export."""
+
+from typing import cast
+
+import msgspec
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import SignedInRequest, may_act_for
+from coaching import replay, reviewing
+from coaching.export import game_pgn
+from coaching.models import Review
+from coaching.tagging import MOST_TAGS
+from engine.habits import HABITS
+from games.access import visible_game
+from games.models import Game
+from games.perspective import Outcome
+from games.results import result_in_words
+from jobs.models import Job
+
+
+class CorrectionForm(forms.Form):
+    habits = forms.MultipleChoiceField(
+        label=_("What lost this game? Tick up to two, or none."),
+        choices=[(habit.key, habit.title) for habit in HABITS],
+        widget=forms.CheckboxSelectMultiple,
+        required=False,
+    )
+    note = forms.CharField(label=_("Why (optional)"), max_length=500, required=False)
+
+    def clean_habits(self) -> list[str]:
+        habits = list(dict.fromkeys(self.cleaned_data["habits"]))
+        if len(habits) > MOST_TAGS:
+            raise forms.ValidationError(_("A loss can have two habits at most."))
+        return habits
+
+
+def game_page(request: HttpRequest, pk: int) -> HttpResponse:
+    try:
+        game = visible_game(request.user, pk)
+    except Http404:
+        if request.user.is_authenticated:
+            raise
+        return redirect_to_login(request.get_full_path())
+    return _show(request, game)
+
+
+def review_status(request: HttpRequest, pk: int) -> HttpResponse:
+    """Polled while a review is owed: reloads the page once it is done or has failed."""
+    job = _owed_review(visible_game(request.user, pk))
+    return HttpResponse(status=204) if job and not job.error else HttpResponseClientRefresh()
+
+
+@login_required
+@require_POST
+def full_review(request: SignedInRequest, pk: int) -> HttpResponse:
+    game = _game_to_act_on(request, pk)
+    if not reviewing.request_full_review(game):
+        messages.error(request, _("Other full reviews are still waiting. Ask again when one has finished."))
+    return redirect(game)
+
+
+@login_required
+@require_POST
+def correct(request: SignedInRequest, pk: int) -> HttpResponse:
+    game = _game_to_act_on(request, pk)
+    if game.outcome != Outcome.LOSS or not hasattr(game, "review"):
+        raise Http404
+    form = CorrectionForm(request.POST)
+    if "restore" in request.POST:
+        reviewing.correct_tags(game, None, request.user)
+    elif form.is_valid():
+        reviewing.correct_tags(game, form.cleaned_data["habits"], request.user, form.cleaned_data["note"])
+    else:
+        return _show(request, game, form)
+    messages.success(request, _("Saved. The cards now count this game that way."))
+    return redirect(game)
+
+
+def download(request: HttpRequest, pk: int) -> HttpResponse:
+    game = visible_game(request.user, pk)
+    return HttpResponse(
+        game_pgn(game),
+        content_type="application/x-chess-pgn; charset=utf-8",
+        headers={"Content-Disposition": f'attachment; filename="elocoach-game-{game.pk}.pgn"'},
+    )
+
+
+def _game_to_act_on(request: SignedInRequest, pk: int) -> Game:
+    game = visible_game(request.user, pk)
+    if not may_act_for(request.user, game.player):
+        raise Http404
+    return game
+
+
+def _owed_review(game: Game) -> Job | None:
+    kinds = ["full_review"] if hasattr(game, "review") else ["full_review", "review"]
+    return Job.objects.filter(kind__in=kinds, target=game.pk).order_by("priority").first()
+
+
+def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) -> HttpResponse:
+    review = cast(Review | None, getattr(game, "review", None))
+    summary = replay.summarise(game) if review else None
+    moments = replay.moments_of(review, summary) if review and summary else []
+    correction = replay.correction_of(game)
+    initial = {"habits": review.decided_by.split() if review else [], "note": correction and correction.note}
+    context = {
+        "player": game.player,
+        "game": game,
+        "review": review,
+        "summary": summary,
+        "moments": moments,
+        "mistakes": {moment.mistake.ply for moment in moments},
+        "result": result_in_words(game.outcome, game.ending),
+        "correction": correction,
+        "form": form or CorrectionForm(initial=initial),
+        "may_act": may_act_for(request.user, game.player),
+        "owed": _owed_review(game),
+        "board_data": msgspec.to_builtins(replay.board_data(game, review, moments)),
+    }
+    return render(request, "coaching/game.html", context)

@@ -1,0 +1,77 @@
+"""The Coaching tab, and the page behind each card."""
+
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_POST
+from django.views.decorators.vary import vary_on_headers
+
+from accounts.access import SignedInRequest, player_page
+from accounts.models import User
+from coaching.cards import MIN_POSITIONS_TO_LEAD
+from coaching.overview import Overview, overview_of
+from coaching.planning import bring_forward
+from coaching.progress import WATCHED_KINDS, progress_of
+from coaching.replay import summarise
+from coaching.tagging import HABITS_BY_KEY
+from coaching.window import PERIODS
+from jobs.queue import retry
+
+GAMES_A_PAGE = 12
+
+
+def requested_overview(request: HttpRequest, player: User) -> Overview | None:
+    return overview_of(player.pk, request.GET.get("scale", ""), request.GET.get("period", ""))
+
+
+@vary_on_headers("HX-Request")
+@player_page
+def tab(request: HttpRequest, player: User) -> HttpResponse:
+    # Progress is read first: if it says that the work is done, the cards below hold all of it.
+    progress = progress_of(player.pk)
+    overview = requested_overview(request, player)
+    refreshing = "HX-Request" in request.headers
+    if overview and not overview.window.is_default and not refreshing:
+        bring_forward(player.pk, overview.unreviewed_losses)
+    context = {
+        "player": player,
+        "progress": progress,
+        "overview": overview,
+        "periods": PERIODS.values(),
+        "positions_to_lead": MIN_POSITIONS_TO_LEAD,
+    }
+    if overview and (lead := overview.coaching.lead):
+        newest = player.games.filter(pk__in=overview.decided_by(lead.habit.key)[:1]).first()
+        context["example"] = summarise(newest) if newest else None
+    return render(request, "coaching/tab_body.html" if refreshing else "coaching/tab.html", context)
+
+
+@player_page
+def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
+    if habit not in HABITS_BY_KEY:
+        raise Http404
+    overview = requested_overview(request, player)
+    ids = overview.decided_by(habit) if overview else []
+    page = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
+    games = player.games.filter(pk__in=page.object_list).select_related("review", "correction")
+    context = {
+        "player": player,
+        "habit": HABITS_BY_KEY[habit],
+        "overview": overview,
+        "card": overview.coaching.card_for(habit) if overview else None,
+        "page": page,
+        "losses": [summarise(game) for game in games],
+    }
+    return render(request, "coaching/habit.html", context)
+
+
+@login_required
+@require_POST
+def retry_work(request: SignedInRequest) -> HttpResponse:
+    retry(request.user.jobs.filter(kind__in=WATCHED_KINDS).exclude(error=""))
+    return redirect("coaching:tab", request.user.username)
+
+
+def demo(request: HttpRequest) -> HttpResponse:
+    return redirect("coaching:tab", get_object_or_404(User, is_demo=True).username)
