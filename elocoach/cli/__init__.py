@@ -1,0 +1,48 @@
+"""The `elocoach` command."""
+
+import os
+import sys
+
+import click
+
+from elocoach.cli import explain, games, report, review, site
+from engine.stockfish import EngineError
+
+
+@click.group(
+    commands=[
+        site.serve,
+        site.worker,
+        site.admin,
+        report.report,
+        games.games,
+        review.review,
+        explain.explain,
+    ],
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="elocoach")
+def elocoach() -> None:
+    """Find the habits behind your chess losses, and what fixing each is worth."""
+
+
+def main() -> None:
+    """Bad input ends with status 2 and one line; a fault of the machine with status 1 and one line."""
+    try:
+        elocoach.main(prog_name="elocoach", standalone_mode=False)
+    except click.exceptions.NoArgsIsHelpError as error:
+        click.echo(error.format_message())
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except EngineError as error:
+        _fail(str(error), 1)
+    except click.Abort:
+        sys.exit(130)
+    except BrokenPipeError:
+        # The reader left, as `head` does. Python would complain once more when it flushes on exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def _fail(message: str, status: int) -> None:
+    click.echo("elocoach: " + " ".join(message.split()), err=True)
+    sys.exit(status)

@@ -1,0 +1,92 @@
+"""`elocoach report`: the cards, with no account."""
+
+from typing import Any
+
+import click
+from rich.panel import Panel
+from rich.text import Text
+
+from coaching.archive import facts_of
+from coaching.cards import Card, Coaching, coach
+from coaching.worth import DEFAULT_FIXABLE_FRACTION
+from elocoach.cli.player import Studied, player_options, study
+from elocoach.cli.terminal import json_option, out, print_json
+
+
+@click.command()
+@player_options
+@json_option
+def report(as_json: bool, **choices: Any) -> None:
+    """Review a player's losses and print what fixing each habit is worth."""
+    studied = study(**choices)
+    coaching = coach(facts_of(studied.window, studied.losses), DEFAULT_FIXABLE_FRACTION)
+    if as_json:
+        print_json(_described(studied, coaching))
+    else:
+        _print(studied, coaching)
+
+
+def _described(studied: Studied, coaching: Coaching) -> dict[str, Any]:
+    record = coaching.record
+    return {
+        "player": studied.player,
+        "site": studied.scale.site,
+        "speed": studied.scale.speed,
+        "games": record.games,
+        "wins": record.wins,
+        "draws": record.draws,
+        "losses": record.losses,
+        "reviewed_losses": coaching.reviewed_losses,
+        "losses_needed": coaching.losses_needed,
+        "fixable_fraction": coaching.total.fixable_fraction,
+        "total_elo": coaching.total.elo,
+        "lead": coaching.lead.habit.key if coaching.lead else None,
+        "cannot_tell": [habit.key for habit in coaching.cannot_tell],
+        "cards": [
+            {
+                "habit": card.habit.key,
+                "title": card.habit.title,
+                "status": card.status,
+                "decided": card.decided,
+                "share": card.worth.share,
+                "elo": card.elo,
+                "headline": card.headline,
+                "reason": card.reason,
+                "advice": card.habit.advice,
+            }
+            for card in coaching.cards
+        ],
+    }
+
+
+def _print(studied: Studied, coaching: Coaching) -> None:
+    record = coaching.record
+    out.print(f"{studied.player}: {studied.scale.label}, {studied.period.label.lower()}", style="bold")
+    out.print(f"Games: {record.games} ({record.wins} won, {record.draws} drawn, {record.losses} lost)\n")
+    if coaching.losses_needed:
+        out.print(f"Reviewed losses still needed before a habit gets a number: {coaching.losses_needed}.")
+    for card in coaching.numbered:
+        out.print(_panel(card, studied, lead=card is coaching.lead))
+    for card in coaching.unnumbered:
+        out.print(f"{card.habit.title}: {card.reason}. {card.withheld}.")
+    for habit in coaching.cannot_tell:
+        out.print(f"{habit.title}: cannot tell, because these games have no clock times.")
+    if coaching.total.elo:
+        out.print(f"\nAll habits together: worth up to ~{coaching.total.elo} Elo.", style="bold")
+        out.print("A ceiling: it assumes that fixing a habit turns one in three of its losses into a draw.")
+
+
+def _panel(card: Card, studied: Studied, *, lead: bool) -> Panel:
+    loss, tag = next(
+        (loss, tag) for loss in studied.losses for tag in loss.tags if tag.habit == card.habit.key
+    )
+    record = loss.game.record
+    body = Text.assemble(
+        (f"{card.headline}\n", "bold green"),
+        f"{card.reason}\n\n",
+        (f"Against {record.black if loss.game.as_white else record.white}: {tag.sentence}\n\n", "dim"),
+        ("Next game: ", "bold"),
+        card.habit.advice,
+    )
+    title = Text(f"Start here: {card.habit.title}" if lead else card.habit.title, style="bold")
+    return Panel(body, title=title, title_align="left", width=min(out.width, 88))

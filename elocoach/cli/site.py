@@ -1,0 +1,66 @@
+"""The commands that need the database. Django is set up only when one of them runs."""
+
+import os
+import socket
+from contextlib import suppress
+from importlib import import_module
+from types import ModuleType
+
+import click
+import django
+
+from coaching.batch import cores
+
+QUEUES = ("imports", "interactive", "reviews")
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves your whole network.")
+@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option(
+    "--workers",
+    type=click.IntRange(0, 256),
+    default=lambda: min(cores(), 8),
+    help="Review workers; 0 starts no background work at all.  [default: one a core, up to 8]",
+)
+def serve(host: str, port: int, workers: int) -> None:
+    """Serve the site, with its background workers."""
+    os.environ["ELOCOACH_HOSTS"] = " ".join([os.environ.get("ELOCOACH_HOSTS", ""), *_own_names(host)])
+    _with_django("elocoach.serving").serve(host, port, workers)
+
+
+@click.command()
+@click.argument("queue", type=click.Choice([*QUEUES, "scheduler"]))
+@click.option(
+    "--processes", type=click.IntRange(1, 256), default=1, show_default=True, help="With Redis only."
+)
+def worker(queue: str, processes: int) -> None:
+    """Run one queue's background work, or the scheduler that Celery workers need."""
+    _with_django("elocoach.serving").work(queue, processes)
+
+
+@click.command()
+@click.argument("username")
+def admin(username: str) -> None:
+    """Make an existing account an admin."""
+    _with_django("elocoach.serving").promote(username)
+
+
+def _with_django(module: str) -> ModuleType:
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "elocoach.settings")
+    try:
+        django.setup()
+    except OSError as error:
+        raise click.UsageError(f"The data folder cannot be used: {error}") from error
+    return import_module(module)
+
+
+def _own_names(host: str) -> list[str]:
+    """The names that a browser may use for a server that listens on `host`."""
+    if host not in ("0.0.0.0", "::"):
+        return [f"[{host}]" if ":" in host else host]
+    name = socket.gethostname()
+    names = ["0.0.0.0", name, f"{name}.local"]
+    with suppress(OSError):
+        names += socket.gethostbyname_ex(name)[2]
+    return names

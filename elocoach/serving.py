@@ -1,0 +1,116 @@
+"""Starting the site: the database, the web server and the workers."""
+
+import os
+import signal
+import socket
+import sys
+
+import click
+from django.conf import settings
+from django.core.management import call_command
+from django.db import OperationalError, connection
+
+from accounts.first_admin import make_admin, setup_path
+from accounts.models import User
+from coaching.demo.account import ensure_demo
+from coaching.planning import plan_outdated_reviews
+from elocoach.supervisor import Service, supervise
+from engine.stockfish import EngineMissing, find_stockfish
+from jobs.broker import app
+from jobs.queue import queues
+from jobs.worker import work_forever
+
+
+def serve(host: str, port: int, workers: int) -> None:
+    listener = _listen(host, port)
+    _migrate()
+    ensure_demo()
+    plan_outdated_reviews()
+    address = os.environ.get("ELOCOACH_URL", "").rstrip("/") or f"http://{_shown_host(host)}:{port}"
+    click.echo(f"EloCoach is at {address}/  (Ctrl-C stops it)")
+    if path := setup_path():
+        click.echo(f"There is no admin yet. To become one, open {address}{path}")
+    connection.close()
+    if workers:
+        try:
+            find_stockfish()
+        except EngineMissing as error:
+            click.echo(f"Reviews will wait. {error}", err=True)
+    supervise([_web_service(listener), *_worker_services(workers)])
+
+
+def work(queue: str, processes: int) -> None:
+    if settings.REDIS_URL and queue == "scheduler":
+        app.start(["--quiet", "beat"])
+    elif settings.REDIS_URL:
+        name = f"{queue}-{os.getpid()}@%h"
+        quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
+        app.start(["--quiet", "worker", "-Q", queue, "-c", str(processes), "-n", name, *quiet])
+    elif queue == "scheduler":
+        raise click.UsageError("Without REDIS_URL the workers poll the database and need no scheduler.")
+    else:
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        work_forever(queue)
+
+
+def promote(username: str) -> None:
+    _migrate()
+    user = User.objects.filter(username__iexact=username, is_demo=False).first()
+    if user is None:
+        raise click.UsageError(f"There is no account named {username}. Sign up on the site first.")
+    make_admin(user)
+    click.echo(f"{user.username} is now an admin.")
+
+
+def _migrate() -> None:
+    try:
+        call_command("migrate", verbosity=0, interactive=False)
+    except OperationalError as error:
+        raise click.ClickException(f"The database cannot be used: {error}") from error
+
+
+def _listen(host: str, port: int) -> socket.socket:
+    """Bound here, so that a taken port is one clear line and an early visitor waits instead of failing."""
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        reason = (error.strerror or "").partition(" (")[0]
+        raise click.UsageError(
+            f"Cannot listen on {host}:{port}: {reason}. Try another --port or --host."
+        ) from error
+
+
+def _shown_host(host: str) -> str:
+    if host in ("0.0.0.0", "::"):
+        return socket.gethostname()
+    return f"[{host}]" if ":" in host else host
+
+
+def _web_service(listener: socket.socket) -> Service:
+    arguments = (
+        *(
+            "gunicorn",
+            "elocoach.wsgi",
+            "--bind",
+            f"fd://{listener.fileno()}",
+            "--config",
+            "python:elocoach.gunicorn",
+        ),
+    )
+    return Service("The web server", arguments, descriptors=(listener.fileno(),))
+
+
+def _worker_services(reviewers: int) -> list[Service]:
+    if not reviewers:
+        return []
+    services = []
+    for queue in queues():
+        count, niceness = (reviewers, 10) if queue == "reviews" else (1, 0)
+        command = ("elocoach", "worker", queue)
+        if settings.REDIS_URL:
+            services.append(Service(f"The {queue} worker", (*command, "--processes", str(count)), niceness))
+        else:
+            services += [Service(f"A {queue} worker", command, niceness)] * count
+    if settings.REDIS_URL:
+        services.append(Service("The scheduler", ("elocoach", "worker", "scheduler")))
+    return services

@@ -1,0 +1,24 @@
+from allauth.account.decorators import secure_admin_login
+from django.contrib import admin
+from django.urls import include, path
+from drf_spectacular.views import SpectacularAPIView
+
+from elocoach import views
+
+admin.site.site_header = admin.site.site_title = "EloCoach admin"
+# Django's own admin sign-in form is not throttled, so admins use the same one as everyone else.
+admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
+
+handler400 = "elocoach.request_limits.bad_request"
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path("healthz", views.health, name="health"),
+    path("admin/", admin.site.urls),
+    path("accounts/", include("allauth.urls")),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/v1/", include("coaching.api.urls")),
+    path("", include("accounts.urls")),
+    path("", include("games.urls")),
+    path("", include("coaching.urls")),
+]

@@ -1,0 +1,88 @@
+# Sourced by ./run, which sets $root. Everything that this installs without root goes in .venv and .tools.
+
+venv=$root/.venv
+tools=$root/.tools
+
+fail() {
+    echo "run: $*" >&2
+    exit 1
+}
+
+find_python() {
+    for name in python3 python3.13 python3.12 python3.11 python3.14; do
+        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    fail "Install Python 3.11 or newer, then run this again."
+}
+
+# set_up_python [test]: does nothing while the requirements and the checkout's place are unchanged.
+set_up_python() {
+    local requirements=$root/requirements${1:+-$1}.txt stamp=$venv/.installed${1:+-$1} wanted python
+    wanted="$root $(cat "$root"/requirements*.txt "$root/pyproject.toml" | cksum)"
+    if [[ -x $venv/bin/python && $(cat "$stamp" 2>/dev/null) == "$wanted" ]]; then
+        return
+    fi
+    if ! "$venv/bin/pip" --version >/dev/null 2>&1; then
+        python=$(find_python)
+        "$python" -m venv --clear "$venv" >/dev/null 2>&1 ||
+            fail "Install Python's venv module (sudo apt install python3-venv), then run this again."
+    fi
+    echo "Installing Python packages. This happens once."
+    "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$requirements" -e "$root" ||
+        fail "The Python packages could not be installed; pip's reason is above."
+    echo "$wanted" >"$stamp"
+}
+
+# Unpacks a Debian or Ubuntu package into .tools. With package lists of its own, apt needs no root.
+unpack_package() {
+    command -v apt-get >/dev/null || return 1
+    local scratch status=0
+    scratch=$(mktemp -d)
+    mkdir -p "$scratch/lists/partial" "$tools"
+    local own=(-qq -o "Dir::State::Lists=$scratch/lists" -o "Dir::Cache=$scratch" -o Debug::NoLocking=1)
+    (
+        cd "$scratch"
+        apt-get -qq download "$1" || { apt-get "${own[@]}" update; apt-get "${own[@]}" download "$1"; }
+        dpkg-deb -x "$1"_*.deb "$tools"
+    ) >/dev/null 2>&1 || status=1
+    rm -rf "$scratch"
+    return $status
+}
+
+set_up_stockfish() {
+    local own=$tools/usr/games/stockfish
+    if [[ -n ${STOCKFISH_PATH:-} || -x /usr/games/stockfish ]] || command -v stockfish >/dev/null; then
+        return
+    fi
+    if [[ ! -x $own ]]; then
+        echo "Installing Stockfish."
+        if command -v brew >/dev/null && brew install --quiet stockfish; then
+            return
+        fi
+        unpack_package stockfish ||
+            fail "Install Stockfish with your package manager or from stockfishchess.org, and put it on PATH or in STOCKFISH_PATH."
+    fi
+    export STOCKFISH_PATH=$own
+}
+
+# Postgres, Redis and Chromium need system libraries, so only root can add them. Tests skip without them.
+set_up_test_servers() {
+    local missing=()
+    command -v initdb >/dev/null || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
+    command -v redis-server >/dev/null || missing+=(redis-server)
+    command -v chromium >/dev/null || [[ -n ${CHROMIUM_PATH:-} ]] || missing+=(chromium)
+    command -v pgn-extract >/dev/null || [[ -x /usr/games/pgn-extract ]] || missing+=(pgn-extract)
+    if ((${#missing[@]} == 0)); then
+        return
+    fi
+    if ((EUID == 0)) && command -v apt-get >/dev/null; then
+        echo "Installing ${missing[*]}."
+        apt-get -qq update
+        DEBIAN_FRONTEND=noninteractive apt-get -qq install -y --no-install-recommends "${missing[@]}" >/dev/null
+    else
+        echo "Some tests will be skipped. To run them all: sudo apt install ${missing[*]}"
+    fi
+}
