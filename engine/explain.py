@@ -1,0 +1,94 @@
+"""Explain one move in one position, with no game around it."""
+
+import chess
+
+from engine.decisive import MISTAKE
+from engine.findings import Mistake
+from engine.inquest import examine, shown
+from engine.material import after
+from engine.phases import phase_after
+from engine.scene import Setting
+from engine.stockfish import Stockfish
+from engine.uci import Line
+from engine.wording import notation, standing
+
+BEFORE_NODES = 60_000
+AFTER_NODES = 120_000
+FOLLOW_NODES = 40_000
+
+
+def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
+    """`move` is UCI or SAN. Raises ValueError, with one clear line, for a bad position or move."""
+    board = _read_position(fen)
+    played = _read_move(board, move)
+    engine.new_game()
+    reply = engine.search(after(board, played), AFTER_NODES)[0]
+    best = engine.search(board, BEFORE_NODES)[0]
+    win_after = 100 - reply.chance
+    win_before = win_after if best.moves[0] == played else max(best.chance, win_after)
+    setting = Setting(phase_after([board]))
+    if win_before - win_after >= MISTAKE or _walks_into_mate(best, reply, played):
+        chances = win_before, win_after
+        return examine(
+            engine,
+            board,
+            played,
+            best=best,
+            reply=reply,
+            chances=chances,
+            setting=setting,
+            nodes=FOLLOW_NODES,
+        )
+    return Mistake(
+        ply=setting.ply,
+        fen=board.fen(),
+        played=played.uci(),
+        best=best.moves[0].uci(),
+        win_before=round(win_before, 1),
+        win_after=round(win_after, 1),
+        phase=setting.phase,
+        explanation=_acquittal(board, played, best, win_after),
+        best_line=shown(best),
+        refutation=shown(reply),
+    )
+
+
+def _walks_into_mate(best: Line, reply: Line, played: chess.Move) -> bool:
+    """A position that is already bad has little win chance to lose, but a needless mate is still a mistake."""
+    if reply.mates_in is None or best.moves[0] == played:
+        return False
+    return reply.mates_in <= 5 and -best.score < reply.score - 5
+
+
+def _acquittal(board: chess.Board, played: chess.Move, best: Line, chance: float) -> str:
+    opening = f"{notation(board, played)} is not a mistake"
+    if after(board, played).is_checkmate():
+        return f"{opening}: it is mate."
+    if board.legal_moves.count() == 1:
+        return f"{opening}: it is the only legal move."
+    if best.moves[0] == played:
+        return f"{opening}: it is the engine's first choice, and the position is {standing(chance)}."
+    return f"{opening}: it gives up little next to {notation(board, best.moves[0])}, and the position is {standing(chance)}."
+
+
+def _read_position(fen: str) -> chess.Board:
+    try:
+        board = chess.Board(fen.strip())
+    except ValueError as error:
+        raise ValueError(f"That is not a FEN: {error}.") from error
+    board.castling_rights = board.clean_castling_rights()
+    if not board.is_valid():
+        faults = ", ".join(str(fault.name).lower().replace("_", " ") for fault in board.status())
+        raise ValueError(f"That position cannot occur in chess: {faults}.")
+    return board
+
+
+def _read_move(board: chess.Board, text: str) -> chess.Move:
+    for parse in (board.parse_uci, board.parse_san):
+        try:
+            move = parse(text.strip().rstrip("!?"))
+        except ValueError:
+            continue
+        if move:
+            return board.parse_san(board.san(move))
+    raise ValueError(f"{text.strip()!r} is not a legal move in that position.")

@@ -1,0 +1,52 @@
+"""The twelve habits, and which of them a mistake shows."""
+
+from engine.findings import Tag
+from engine.habits import (
+    allowed_tactic,
+    bad_trade,
+    conversion,
+    early_resignation,
+    endgame_technique,
+    hanging_piece,
+    king_safety,
+    missed_tactic,
+    opening_prep,
+    rushing,
+    threat_response,
+    time_trouble,
+)
+from engine.habits.habit import Habit, Role
+from engine.scene import Finish, Scene
+
+__all__ = ["HABITS", "Habit", "tag_finish", "tag_mistake"]
+
+HABITS: tuple[Habit, ...] = (
+    threat_response.HABIT,
+    hanging_piece.HABIT,
+    allowed_tactic.HABIT,
+    king_safety.HABIT,
+    missed_tactic.HABIT,
+    bad_trade.HABIT,
+    conversion.HABIT,
+    endgame_technique.HABIT,
+    opening_prep.HABIT,
+    time_trouble.HABIT,
+    rushing.HABIT,
+    early_resignation.HABIT,
+)
+
+
+def tag_mistake(scene: Scene) -> tuple[Tag | None, Tag | None]:
+    """The cause of a mistake and its circumstance, each only where the evidence is there."""
+    return _most_exact(scene, Role.CAUSE), _most_exact(scene, Role.CIRCUMSTANCE)
+
+
+def tag_finish(finish: Finish) -> tuple[Tag, ...]:
+    return tuple(tag for habit in HABITS if habit.in_finish and (tag := habit.in_finish(finish)))
+
+
+def _most_exact(scene: Scene, role: Role) -> Tag | None:
+    for habit in sorted(HABITS, key=lambda habit: habit.rank):
+        if habit.role is role and habit.in_move and (tag := habit.in_move(scene)):
+            return tag
+    return None

@@ -1,0 +1,30 @@
+"""The move allowed a fork, a pin, a skewer, a discovered attack or a trapped piece."""
+
+from engine.findings import Tag
+from engine.habits.habit import Habit, Role
+from engine.scene import Scene
+from engine.tactics import winning_tactic
+
+KEY = "allowed_tactic"
+
+
+def find(scene: Scene) -> Tag | None:
+    if scene.mate or scene.loss is None:
+        return None
+    tactic = winning_tactic(scene.result, scene.punishment, "your")
+    if tactic is None:
+        return None
+    sentence = f"{scene.played} allowed {tactic.name}: {tactic.description}. {scene.consequence}."
+    return scene.tag(KEY, sentence, *tactic.squares)
+
+
+HABIT = Habit(
+    key=KEY,
+    title="Seeing tactics coming",
+    summary="Your move lets in a fork, a pin, a skewer, a discovered attack or a trap.",
+    advice="Picture the board after your move, and go through every check and capture your opponent "
+    "would have before you play it.",
+    role=Role.CAUSE,
+    rank=3,
+    in_move=find,
+)

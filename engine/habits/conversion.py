@@ -1,0 +1,38 @@
+"""The player had been clearly winning for several moves."""
+
+from itertools import takewhile
+
+from engine.findings import Tag
+from engine.habits.habit import Habit, Role
+from engine.scene import Scene
+
+KEY = "conversion"
+CLEARLY_WINNING = 75.0
+"""About a piece up."""
+SEVERAL = 4
+RECENT = 4
+"""Moves since the winning run ended, beyond which this mistake belongs to another story."""
+
+
+def find(scene: Scene) -> Tag | None:
+    backward = scene.setting.earlier_chances[::-1]
+    for ago in range(RECENT + 1):
+        run = len(list(takewhile(lambda chance: chance >= CLEARLY_WINNING, backward[ago:])))
+        if run >= SEVERAL:
+            last = scene.board.fullmove_number - ago
+            end = "let the win go" if ago == 0 else "came as the win was slipping away"
+            sentence = f"You were clearly winning from move {last - run + 1} to move {last}, and {scene.played} {end}."
+            return scene.tag(KEY, sentence) if scene.win_after < 60 else None
+    return None
+
+
+HABIT = Habit(
+    key=KEY,
+    title="Finishing won games",
+    summary="You are clearly winning for several moves, and then let the game slip.",
+    advice="Once you are well ahead, start each move by finding your opponent's most dangerous idea. "
+    "Stop it, and trade pieces when you can.",
+    role=Role.CIRCUMSTANCE,
+    rank=3,
+    in_move=find,
+)

@@ -1,0 +1,69 @@
+"""The move allowed mate, or an attack on the king that wins."""
+
+import chess
+
+from engine.findings import Tag
+from engine.habits.habit import Habit, Role
+from engine.material import after
+from engine.motifs.combination import Combination
+from engine.motifs.mate import is_back_rank_mate
+from engine.scene import Scene
+from engine.wording import notation
+
+KEY = "king_safety"
+
+
+def find(scene: Scene) -> Tag | None:
+    king = scene.result.king(scene.board.turn)
+    sentence = _mate(scene) or _attack(scene)
+    return scene.tag(KEY, sentence, king) if sentence and king is not None else None
+
+
+def _mate(scene: Scene) -> str | None:
+    if scene.mate:
+        kind = "a back-rank mate" if is_back_rank_mate(after(scene.result, *scene.mate)) else "mate"
+        length = f" in {(len(scene.mate) + 1) // 2}" if len(scene.mate) > 1 else ""
+        return f"{scene.played} allowed {kind}{length}: {notation(scene.result, *scene.mate)}."
+    # In an ending, a long mate is a pawn that queens rather than an unsafe king.
+    if scene.refutation.mates_in and _opponent_has_queen(scene):
+        start = notation(scene.result, *scene.refutation.moves[:5])
+        return f"{scene.played} allowed a forced mate, beginning {start}."
+    return None
+
+
+def _attack(scene: Scene) -> str | None:
+    """Material that is lost to a mate threat or to a run of checks."""
+    if scene.loss is None or scene.loss.promotes or not _opponent_has_queen(scene):
+        return None
+    line = Combination.of(scene.result, scene.punishment)
+    for step in line.steps[:-1][:2]:
+        if mate := _mate_threat(line.boards[step + 1]):
+            move = notation(line.boards[step], line.moves[step])
+            return f"{scene.played} let your opponent at your king: {move} threatens {mate}, and {scene.consequence}."
+    checks = [line.boards[step + 1].is_check() for step in line.steps]
+    if sum(checks[:3]) >= 2:
+        return f"{scene.played} opened your king to a run of checks: {scene.consequence}."
+    return None
+
+
+def _opponent_has_queen(scene: Scene) -> bool:
+    return bool(scene.result.pieces_mask(chess.QUEEN, scene.result.turn))
+
+
+def _mate_threat(board: chess.Board) -> str | None:
+    if board.is_check():
+        return None
+    passed = after(board, chess.Move.null())
+    return next((passed.san(move) for move in passed.legal_moves if passed.gives_checkmate(move)), None)
+
+
+HABIT = Habit(
+    key=KEY,
+    title="King safety",
+    summary="Your move allows mate, or an attack on your king that wins.",
+    advice="Before you move a pawn or a defender away from your king, find every check your opponent "
+    "would then have, and where your king would go.",
+    role=Role.CAUSE,
+    rank=5,
+    in_move=find,
+)

@@ -1,0 +1,44 @@
+"""The clock was nearly out at the move, or the flag fell in a position that was not lost."""
+
+from engine.findings import Tag
+from engine.habits.habit import Habit, Role
+from engine.pace import Pace
+from engine.scene import Finish, Scene
+from engine.wording import duration, standing
+
+KEY = "time_trouble"
+
+
+def is_nearly_out(pace: Pace) -> bool:
+    """Under 6 seconds of one minute, 30 of five, 2 minutes of ninety; less where every move brings time."""
+    return pace.left + pace.bonus <= min(pace.base / 10, 30 + pace.base / 60)
+
+
+def find(scene: Scene) -> Tag | None:
+    pace = scene.setting.pace
+    if pace is None or scene.setting.ending == "left" or not is_nearly_out(pace):
+        return None
+    return scene.tag(
+        KEY, f"You played {scene.played} with {duration(pace.left)} left on your clock.", clock=pace.left
+    )
+
+
+def find_at_finish(finish: Finish) -> Tag | None:
+    if finish.ending != "flag" or not finish.timed:
+        return None
+    sentence = f"Your time ran out on move {finish.board.fullmove_number}, in a position that was {standing(finish.chance)}."
+    return Tag(KEY, sentence, clock=0.0)
+
+
+HABIT = Habit(
+    key=KEY,
+    title="Managing the clock",
+    summary="You run so short of time that you blunder, or lose on time in a playable position.",
+    advice="Look at your clock at move 20. If less than half is left, play the first safe move you "
+    "find until you have caught up.",
+    role=Role.CIRCUMSTANCE,
+    rank=1,
+    in_move=find,
+    in_finish=find_at_finish,
+    needs_clock=True,
+)

@@ -1,0 +1,90 @@
+"""From a move that lost win chance to a Mistake: its refutation, the threat before it, and its habits."""
+
+import chess
+
+from engine.findings import Mistake
+from engine.forcing import Refutation, follow
+from engine.habits import tag_mistake
+from engine.material import SERIOUS, after, haul
+from engine.motifs import themes
+from engine.scene import Scene, Setting
+from engine.stockfish import Stockfish
+from engine.uci import Line
+from engine.wording import notation, standing
+
+SHOWN = 10
+"""Plies of an engine line that are worth stepping through."""
+AS_BAD = 15.0
+"""Points of win chance within which passing is as bad as the move, so that the move changed nothing."""
+
+
+def examine(
+    engine: Stockfish,
+    board: chess.Board,
+    move: chess.Move,
+    *,
+    best: Line,
+    reply: Line,
+    chances: tuple[float, float],
+    setting: Setting,
+    nodes: int,
+) -> Mistake:
+    """`best` and `reply` are searches from before and after the move; `nodes` is for each further search."""
+    refutation = follow(engine, after(board, move), reply, nodes)
+    threat = _standing_threat(engine, board, move, refutation.line, nodes)
+    scene = Scene(board, move, best, refutation.line, threat, *chances, setting)
+    cause, circumstance = tag_mistake(scene)
+    sentences = [cause.sentence if cause else _plain_account(scene)]
+    if scene.better not in sentences[0]:
+        sentences.append(f"With {scene.better} the position was {standing(scene.win_before)}.")
+    if circumstance:
+        sentences.append(circumstance.sentence)
+    return Mistake(
+        ply=setting.ply,
+        fen=board.fen(),
+        played=move.uci(),
+        best=best.moves[0].uci(),
+        win_before=round(scene.win_before, 1),
+        win_after=round(scene.win_after, 1),
+        phase=setting.phase,
+        explanation=" ".join(sentences),
+        best_line=shown(best),
+        refutation=shown(refutation.line),
+        threat=threat.moves[0].uci() if threat else None,
+        motifs=themes(board, move, _combination(scene, refutation)),
+        tags=tuple(tag for tag in (cause, circumstance) if tag),
+    )
+
+
+def shown(line: Line) -> tuple[str, ...]:
+    return tuple(move.uci() for move in line.moves[: 2 * SHOWN if line.mates_in else SHOWN])
+
+
+def _combination(scene: Scene, refutation: Refutation) -> tuple[chess.Move, ...]:
+    """The forced part of the refutation, and in any case the move that cashes a tactic."""
+    return refutation.line.moves[: max(refutation.forced, 3 if scene.loss else 1)]
+
+
+def _standing_threat(
+    engine: Stockfish, board: chess.Board, move: chess.Move, refutation: Line, nodes: int
+) -> Line | None:
+    """The refutation's first move, if it would have won just the same had the player passed."""
+    if board.is_check() or not refutation.moves:
+        return None
+    reply = refutation.moves[0]
+    passed = chess.Board(after(board, chess.Move.null()).fen())
+    if reply.to_square == move.to_square or not passed.is_legal(reply):
+        return None
+    line = engine.search(passed, nodes, searchmoves=[reply])[0]
+    wins = line.mates_in or haul(passed, line.moves, passed.turn, SERIOUS)
+    return line if wins and line.chance >= refutation.chance - AS_BAD else None
+
+
+def _plain_account(scene: Scene) -> str:
+    """What happened, for a mistake that shows none of the habits."""
+    if scene.mate or scene.loss:
+        return f"After {scene.played}, {scene.consequence}."
+    if not scene.refutation.moves:
+        return f"{scene.played} ended the game in a draw{' by stalemate' * scene.result.is_stalemate()}."
+    reply = notation(scene.result, scene.refutation.moves[0])
+    return f"After {scene.played} and the reply {reply}, the position is {standing(scene.win_after)}."

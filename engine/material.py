@@ -1,0 +1,127 @@
+"""Counting wood: what a capture wins, and what a line wins once the recaptures are over."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import chess
+
+VALUE = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
+SERIOUS = 2
+"""The least loss, in pawns, that explains a blunder by itself: a rook for a knight."""
+HORIZON = 9
+"""Plies that a player can be asked to follow."""
+
+
+@dataclass(frozen=True)
+class Haul:
+    """What one side comes away with."""
+
+    plies: int
+    """The length of the line up to its last capture or promotion."""
+    taken: tuple[chess.PieceType, ...]
+    """The pieces won, largest first, leaving out equal trades."""
+    given: tuple[chess.PieceType, ...]
+    promotes: bool
+    net: int
+    """In pawns."""
+
+
+def value_at(board: chess.Board, square: chess.Square) -> int:
+    piece = board.piece_type_at(square)
+    return VALUE[piece] if piece else 0
+
+
+def captured(board: chess.Board, move: chess.Move) -> chess.PieceType | None:
+    return chess.PAWN if board.is_en_passant(move) else board.piece_type_at(move.to_square)
+
+
+def after(board: chess.Board, *moves: chess.Move) -> chess.Board:
+    board = board.copy(stack=False)
+    for move in moves:
+        board.push(move)
+    return board
+
+
+def exchange_gain(board: chess.Board, move: chess.Move) -> int:
+    """What a capture wins, in pawns, if both sides keep taking on that square for as long as it pays."""
+    piece = captured(board, move)
+    return (VALUE[piece] if piece else 0) - best_capture_gain(after(board, move), move.to_square)
+
+
+def best_capture_gain(board: chess.Board, square: chess.Square) -> int:
+    """What the side to move wins by taking on a square with its smallest piece; 0 if it should not."""
+    captures = board.generate_legal_captures(to_mask=chess.BB_SQUARES[square])
+    cheapest = min(captures, key=lambda move: value_at(board, move.from_square), default=None)
+    return max(0, exchange_gain(board, cheapest)) if cheapest else 0
+
+
+def haul(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color, least: int) -> Haul | None:
+    """The first gain of `least` pawns or more that `winner` makes along a line and then keeps."""
+    pauses = _pauses(board, moves[: HORIZON + 5], winner)
+    for index, pause in enumerate(pauses):
+        soon = [later for later in pauses[index:] if later.plies <= pause.plies + 4]
+        kept = all(later.net >= max(least, pause.net - 1) for later in soon)
+        if pause.plies <= HORIZON and kept:
+            return pause
+    return None
+
+
+def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color) -> list[Haul]:
+    """The count at each point of a line where a run of captures and checks has ended."""
+    board = board.copy(stack=False)
+    takings: dict[chess.Color, list[chess.PieceType]] = {chess.WHITE: [], chess.BLACK: []}
+    promotions = {chess.WHITE: 0, chess.BLACK: 0}
+    pauses: list[Haul] = []
+    plies = 0
+    fresh: set[chess.Square] = set()
+    for index, move in enumerate(moves, start=1):
+        piece = captured(board, move)
+        if piece and move.to_square in fresh:
+            # A pawn that is taken as it promotes was only ever a pawn.
+            promotions[not board.turn] -= VALUE[piece] - 1
+            piece = chess.PAWN
+        fresh = {move.to_square} if move.promotion else set()
+        if piece:
+            takings[board.turn].append(piece)
+        if move.promotion:
+            promotions[board.turn] += VALUE[move.promotion] - 1
+        if piece or move.promotion:
+            plies = index
+        board.push(move)
+        if plies and _is_pause(board, move, moves[index] if index < len(moves) else None, winner):
+            pauses.append(_count(plies, takings[winner], takings[not winner], promotions, winner))
+    return pauses
+
+
+def _is_pause(
+    board: chess.Board, last: chess.Move, following: chess.Move | None, winner: chess.Color
+) -> bool:
+    if following is None:
+        return not best_capture_gain(board, last.to_square)
+    if board.is_capture(following) or following.promotion:
+        return False
+    # The loser may put off a recapture with a check, and the winner's check may win more.
+    return not board.is_check() and (board.turn == winner or not board.gives_check(following))
+
+
+def _count(
+    plies: int,
+    taken: list[chess.PieceType],
+    given: list[chess.PieceType],
+    promotions: dict[chess.Color, int],
+    winner: chess.Color,
+) -> Haul:
+    won, lost = Counter(taken) - Counter(given), Counter(given) - Counter(taken)
+    for one, other in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
+        pairs = min(won[one], lost[other])
+        won[one] -= pairs
+        lost[other] -= pairs
+    promoted = promotions[winner] - promotions[not winner]
+    return Haul(
+        plies=plies,
+        taken=tuple(sorted(won.elements(), reverse=True)),
+        given=tuple(sorted(lost.elements(), reverse=True)),
+        promotes=promoted > 0,
+        net=sum(VALUE[piece] for piece in taken) - sum(VALUE[piece] for piece in given) + promoted,
+    )

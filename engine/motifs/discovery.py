@@ -1,0 +1,28 @@
+"""One piece moves out of another's way."""
+
+from collections.abc import Iterator
+
+import chess
+
+from engine.motifs.combination import Combination, Motif
+
+
+def discoveries(line: Combination) -> Iterator[Motif]:
+    for step in line.steps:
+        move, board = line.moves[step], line.boards[step + 1]
+        if line.boards[step].is_castling(move):
+            continue
+        king = board.king(board.turn)
+        if king is not None and board.is_check() and move.to_square not in board.checkers():
+            yield Motif("discoveredAttack", step, chess.lsb(board.checkers_mask()), (king,))
+        elif step + 2 < len(line.moves):
+            reply, capture = line.moves[step + 1], line.moves[step + 2]
+            uncovered = (
+                chess.between(capture.from_square, capture.to_square) & chess.BB_SQUARES[move.from_square]
+            )
+            stood_there = (
+                board.color_at(capture.to_square) == board.turn and reply.to_square != capture.to_square
+            )
+            still_there = line.boards[step + 2].piece_at(capture.to_square)
+            if uncovered and stood_there and still_there and capture.from_square != move.to_square:
+                yield Motif("discoveredAttack", step, capture.from_square, (capture.to_square,))

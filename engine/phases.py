@@ -1,0 +1,23 @@
+"""Opening, middlegame and endgame, divided as Lichess divides them."""
+
+from collections.abc import Sequence
+
+import chess
+
+from engine.findings import Phase
+
+
+def phase_after(boards: Sequence[chess.Board]) -> Phase:
+    """The phase that a run of positions has reached. A game never goes back to an earlier one."""
+    fewest = min((board.occupied & ~board.kings & ~board.pawns).bit_count() for board in boards)
+    if fewest <= 6:
+        return Phase.ENDGAME
+    if fewest <= 10 or any(_back_rank_is_thin(board) for board in boards):
+        return Phase.MIDDLEGAME
+    return Phase.OPENING
+
+
+def _back_rank_is_thin(board: chess.Board) -> bool:
+    white = board.occupied_co[chess.WHITE] & chess.BB_RANK_1
+    black = board.occupied_co[chess.BLACK] & chess.BB_RANK_8
+    return min(white.bit_count(), black.bit_count()) < 4

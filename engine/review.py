@@ -1,0 +1,148 @@
+"""Review one game from one player's side."""
+
+from dataclasses import dataclass
+
+import chess
+
+from engine import outcome
+from engine.chances import win_chance
+from engine.decisive import INACCURACY, PLAYABLE, Ruling, decisive_move, turning_points
+from engine.findings import Effort, Mistake, Review, Tag, Verdict
+from engine.focus import narrow_down
+from engine.game import PlayedGame
+from engine.inquest import examine
+from engine.pace import pace_at
+from engine.phases import phase_after
+from engine.scene import Setting
+from engine.stockfish import Stockfish
+from engine.timeline import Timeline
+
+REVIEWER_VERSION = 1
+"""Raise it when a change should have stored reviews redone."""
+
+
+@dataclass(frozen=True)
+class Budget:
+    """Nodes for each kind of search."""
+
+    scan: int
+    """For each position of the game."""
+    focus: int
+    """At most, for all the looks that settle where the game was lost."""
+    decisive: int
+    """At least, for each side of the decisive move."""
+    turning_point: int
+
+
+BUDGETS = {
+    Effort.SCAN: Budget(scan=1_500, focus=0, decisive=45_000, turning_point=10_000),
+    Effort.LOSS: Budget(scan=2_000, focus=1_500_000, decisive=45_000, turning_point=10_000),
+    Effort.FULL: Budget(scan=100_000, focus=2_000_000, decisive=300_000, turning_point=200_000),
+}
+
+
+def review_game(
+    engine: Stockfish,
+    game: PlayedGame,
+    side: chess.Color,
+    *,
+    effort: Effort = Effort.LOSS,
+    use_hints: bool = True,
+) -> Review:
+    """Raises EngineError if the engine fails, after which the same call can be tried again."""
+    engine.new_game()
+    nodes_before, budget = engine.nodes, BUDGETS[effort]
+    timeline = Timeline(engine, game, side, use_hints=use_hints and effort is not Effort.FULL)
+    timeline.scan(budget.scan)
+    lost = game.winner is not None and game.winner != side
+    if lost:
+        narrow_down(timeline, budget.focus)
+    ruling, plies = _confirmed(timeline, budget, lost=lost)
+    chances = timeline.chances()
+    decisive = _mistake(timeline, game, chances, ruling.ply, budget.decisive) if ruling.ply else None
+    slips = tuple(_mistake(timeline, game, chances, ply, budget.turning_point) for ply in plies)
+    tags: tuple[Tag, ...] = ()
+    if decisive:
+        explanation, tags = decisive.explanation, decisive.tags
+    elif ruling.verdict is Verdict.ENDING:
+        explanation, tags = outcome.lost_by_the_ending(timeline, game, chances[-1])
+    elif lost:
+        explanation = outcome.outplayed(timeline, chances)
+    else:
+        explanation = outcome.not_lost(game, len(slips))
+    return Review(
+        verdict=ruling.verdict,
+        effort=effort,
+        explanation=explanation,
+        decisive=decisive,
+        tags=tags,
+        turning_points=slips,
+        win_chances=tuple(round(chance, 1) for chance in chances),
+        eval_sources=timeline.sources(),
+        nodes=engine.nodes - nodes_before,
+        engine=engine.name,
+        version=REVIEWER_VERSION,
+    )
+
+
+def _confirmed(timeline: Timeline, budget: Budget, *, lost: bool) -> tuple[Ruling, list[int]]:
+    """The ruling and the turning points, once our own engine has looked at all they rest on.
+
+    A look can move them, so go round until they hold. Each round deepens a position, so this ends.
+    """
+    while True:
+        chances, blameless = timeline.chances(), timeline.blameless()
+        ruling = decisive_move(chances, timeline.moves_first, blameless) if lost else Ruling(Verdict.NOT_LOST)
+        plies = turning_points(chances, timeline.moves_first, blameless | {ruling.ply or 0})
+        wanted = {position: budget.turning_point for ply in plies for position in (ply - 1, ply)}
+        if ruling.ply:
+            wanted |= {ruling.ply - 1: budget.decisive, ruling.ply: budget.decisive}
+        elif ruling.verdict is Verdict.ENDING:
+            wanted[timeline.last] = budget.decisive
+        pending = [
+            p for p, nodes in wanted.items() if p not in timeline.ruled and timeline.searched(p) < nodes
+        ]
+        for position in sorted(pending, reverse=True):
+            timeline.look(position, wanted[position])
+        if not pending and not _drop_refuted_hints(timeline, ruling):
+            return ruling, plies
+
+
+def _drop_refuted_hints(timeline: Timeline, ruling: Ruling) -> bool:
+    """Put our own evals in place of the file's where they do not bear out its ruling."""
+    if ruling.ply:
+        positions = [ruling.ply - 1, ruling.ply]
+        before, after = (win_chance(timeline.own_score(position)) for position in positions)
+        refuted = before - after < INACCURACY
+    elif ruling.verdict is Verdict.ENDING:
+        positions = [timeline.last]
+        refuted = win_chance(timeline.own_score(timeline.last)) < PLAYABLE - INACCURACY
+    else:
+        return False
+    hinted = [position for position in positions if position in timeline.hints]
+    for position in hinted if refuted else ():
+        del timeline.hints[position]
+    return refuted and bool(hinted)
+
+
+def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: int, nodes: int) -> Mistake:
+    setting = Setting(
+        phase=phase_after(timeline.boards[:ply]),
+        ply=ply,
+        previous=timeline.boards[ply - 2] if ply > 1 else None,
+        last_move=timeline.moves[ply - 2] if ply > 1 else None,
+        earlier_chances=tuple(chances[(ply - 1) % 2 : ply : 2]),
+        pace=pace_at(game.clocks, ply),
+        ending=game.ending,
+        set_up=game.start_fen != chess.STARTING_FEN,
+    )
+    return examine(
+        timeline.engine,
+        timeline.boards[ply - 1],
+        timeline.moves[ply - 1],
+        best=timeline.line(ply - 1),
+        reply=timeline.line(ply),
+        chances=(chances[ply - 1], chances[ply]),
+        setting=setting,
+        nodes=nodes // 2,
+    )

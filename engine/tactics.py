@@ -1,0 +1,92 @@
+"""The pattern that wins the material in a line, put into words.
+
+Stricter than Lichess's themes: the sentence says that the pattern wins something, so it must be cashed.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import chess
+
+from engine.material import value_at
+from engine.motifs import patterns
+from engine.motifs.combination import Combination, Motif
+from engine.motifs.pin import pinned_to
+from engine.wording import listed, notation, piece_on
+
+LATEST_STEP = 4
+"""A pattern that comes later than the attacker's third move is not what the player overlooked."""
+
+
+@dataclass(frozen=True)
+class Tactic:
+    name: str
+    """a fork"""
+    description: str
+    """14...Nc2+ attacks your king on e1 and rook on a1"""
+    squares: tuple[chess.Square, ...]
+
+
+def winning_tactic(board: chess.Board, moves: Sequence[chess.Move], whose: str) -> Tactic | None:
+    """`moves` runs to the last capture, and `whose` is "your" or "the", for the pieces under attack."""
+    line = Combination.of(board, moves)
+    candidates = [motif for motif in patterns(line) if motif.theme != "pin"] + list(_pins(line))
+    for motif in sorted(candidates, key=lambda motif: motif.step):
+        if motif.step <= LATEST_STEP and _is_cashed(line, motif):
+            return _describe(line, motif, whose)
+    return None
+
+
+def _pins(line: Combination) -> Iterator[Motif]:
+    """Pins to the king or the queen where the pinned piece is the target or cannot take back."""
+    for step in line.steps:
+        board, arrival = line.boards[step + 1], line.moves[step].to_square
+        for kind in (chess.KING, chess.QUEEN):
+            for pinner, pinned, behind in pinned_to(board, kind, not line.attacker):
+                if value_at(board, behind) <= max(value_at(board, pinner), value_at(board, pinned)):
+                    continue
+                piled_on = pinned in board.attacks(arrival) and board.piece_type_at(pinned) != chess.PAWN
+                if _is_false_guard(line, step, pinner, pinned):
+                    yield Motif("pinnedGuard", step, pinner, (pinned, behind))
+                elif piled_on and not board.is_check():
+                    yield Motif("pin", step, pinner, (pinned, behind))
+
+
+def _is_false_guard(line: Combination, step: int, pinner: chess.Square, pinned: chess.Square) -> bool:
+    board, arrival = line.boards[step + 1], line.moves[step].to_square
+    took_a_piece = value_at(line.boards[step], arrival) > 1
+    return took_a_piece and arrival != pinner and list(board.attackers(board.turn, arrival)) == [pinned]
+
+
+def _is_cashed(line: Combination, motif: Motif) -> bool:
+    board = line.boards[motif.step + 1]
+    if motif.theme == "pinnedGuard":
+        return True
+    if motif.theme == "discoveredAttack" and board.piece_type_at(motif.targets[0]) == chess.KING:
+        return (
+            motif.step + 2 < len(line.moves)
+            or value_at(line.boards[motif.step], line.moves[motif.step].to_square) > 1
+        )
+    for target in motif.targets:
+        step = line.takes(target, motif.step)
+        if step is None or step > motif.step + 4 or board.piece_type_at(target) == chess.PAWN:
+            continue
+        if motif.theme != "fork" or line.moves[step].from_square == motif.piece:
+            return True
+    return False
+
+
+def _describe(line: Combination, motif: Motif, whose: str) -> Tactic:
+    board = line.boards[motif.step + 1]
+    move = notation(line.boards[motif.step], line.moves[motif.step])
+    targets = [piece_on(board, target) for target in motif.targets]
+    first, last, piece = f"{whose} {targets[0]}", f"{whose} {targets[-1]}", piece_on(board, motif.piece)
+    name, description = {
+        "fork": ("a fork", f"{move} attacks {whose} {listed(targets)} at once"),
+        "skewer": ("a skewer", f"after {move} the {piece} attacks {first}, with {last} behind it"),
+        "discoveredAttack": ("a discovered attack", f"{move} uncovers the {piece} against {first}"),
+        "trappedPiece": ("a trap", f"after {move} {first} is attacked and has no safe square"),
+        "pin": ("a pin", f"after {move} {first} is attacked and pinned to {last}"),
+        "pinnedGuard": ("a pin", f"{first} is pinned to {last} and does not really guard against {move}"),
+    }[motif.theme]
+    return Tactic(name, description, (motif.piece, *motif.targets))
