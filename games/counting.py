@@ -4,7 +4,7 @@ from games.record import Ending, GameRecord, Site, Uncounted
 
 
 def why_uncounted(game: GameRecord, *, casual: bool, computer: bool) -> Uncounted | None:
-    if game.result == "*":
+    if game.result == "*" and (len(game.moves) >= 2 or game.site is Site.OTHER):
         return Uncounted.UNFINISHED
     # Once both sides have moved, the sites rate the game however soon it ends.
     if len(game.moves) < 2 and game.ending is not Ending.MATE:

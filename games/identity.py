@@ -5,7 +5,7 @@ import hashlib
 import re
 
 from games.owner import name_key
-from games.record import GameRecord
+from games.record import GameRecord, Site
 
 
 def fingerprint(record: GameRecord) -> str:
@@ -14,7 +14,9 @@ def fingerprint(record: GameRecord) -> str:
         # Without the names, which a site rewrites when an account is renamed.
         return _digest(record, record.site, record.site_id)
     started = record.started.strftime("%Y%m%d%H%M%S") if record.started else ""
-    return _digest(record, name_key(record.white), name_key(record.black), started, _round(record))
+    return _digest(
+        record, name_key(record.white), name_key(record.black), started, _round(record), _ratings(record)
+    )
 
 
 def likeness(record: GameRecord) -> str:
@@ -33,6 +35,7 @@ def same_game(a: GameRecord, b: GameRecord) -> bool:
         _same_name(a.white, b.white)
         and _same_name(a.black, b.black)
         and (not all(rounds) or _one_begins_the_other(*rounds))
+        and _one_begins_the_other(_ratings(a), _ratings(b))
         and _one_begins_the_other(_moment(a), _moment(b))
     )
 
@@ -62,6 +65,13 @@ def _same_name(a: str, b: str) -> bool:
 def _round(record: GameRecord) -> str:
     """Round 04.1 as "4.1.", so that it begins with round "4." and round "41." does not."""
     return "".join(f"{part.lstrip('0')}." for part in re.findall(r"\w+", record.round.lower()))
+
+
+def _ratings(record: GameRecord) -> str:
+    """All that tells two games of one day apart in Chess.com's exports without a link or a time."""
+    if record.site is Site.CHESSCOM and not record.site_id and record.white_elo and record.black_elo:
+        return f"{record.white_elo}.{record.black_elo}."
+    return ""
 
 
 def _moment(record: GameRecord) -> str:

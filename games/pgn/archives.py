@@ -69,3 +69,4 @@ def _tar_members(feed: Feed) -> Iterator[Member]:
         yield Member(header.name or "?", header.size, content if header.isfile() else iter(()))
         deque(content, maxlen=0)
         feed.exactly(-header.size % _TAR_BLOCK)
+    deque(feed, maxlen=0)  # The checksum of a .tar.gz comes after the padding.

@@ -35,7 +35,9 @@ _DOCUMENT_PARTS = {
 }
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
 
-NO_GAMES = "No games were found in the file: it has no PGN tags and no moves."
+EMPTY = "The file is empty."
+_NO_GAMES = "No games were found in the file: it has no PGN tags and no moves."
+_BINARY = f"This is binary data, not PGN; {_EXPORT}."
 
 
 def binary_format(head: bytes, *, wide: bool) -> str | None:
@@ -44,7 +46,7 @@ def binary_format(head: bytes, *, wide: bool) -> str | None:
         if signature.match(head):
             return _refusal(kind, advice)
     if not wide and len(_CONTROL_BYTES.findall(head)) * 50 > len(head) and b'[Event "' not in head:
-        return _refusal("binary data", _EXPORT)
+        return _BINARY
     return None
 
 
@@ -53,12 +55,18 @@ def text_format(head: bytes) -> str:
     for signature, kind, advice in _TEXT_SIGNATURES:
         if signature.match(head):
             return _refusal(kind, advice)
-    return NO_GAMES if head.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") else "The file is empty."
+    return _NO_GAMES if head.strip(b"\xef\xbb\xbf\xff\xfe\0 \t\r\n") else EMPTY
 
 
 def document_with(member: str) -> str | None:
     """Office documents are zip files, known by the names of their parts."""
     return _refusal(_DOCUMENT_PARTS[member], _COPY) if member in _DOCUMENT_PARTS else None
+
+
+def most_telling(refusals: set[str]) -> str:
+    """Of those for an archive's files. One that names a format says the most."""
+    vague = {EMPTY: 3, _NO_GAMES: 2, _BINARY: 1}
+    return min(refusals, key=lambda refusal: (vague.get(refusal, 0), refusal))
 
 
 def _refusal(kind: str, advice: str) -> str:

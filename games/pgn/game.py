@@ -15,13 +15,10 @@ from games.positions import NotStandard, check_variant, start_position, white_st
 from games.record import GameRecord, Skipped
 
 _RESULT = re.compile(RESULT)
-_RESULT_WORDS = {"draw": "1/2-1/2", "remis": "1/2-1/2", "=": "1/2-1/2", "=-=": "1/2-1/2"} | {
-    "+-": "1-0",
-    "+/-": "1-0",
-    "+:-": "1-0",
-    "-+": "0-1",
-    "-/+": "0-1",
-    "-:+": "0-1",
+_RESULT_WORDS = {
+    **dict.fromkeys(("+-", "+/-", "+:-"), "1-0"),
+    **dict.fromkeys(("-+", "-/+", "-:+"), "0-1"),
+    **dict.fromkeys(("draw", "remis", "=", "=-="), "1/2-1/2"),
 }
 _ENGLISH_ONLY = re.compile(r"[QBN]x?[a-h][1-8]")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -41,7 +38,7 @@ class GameReader:
                 raw, index, f"The game's text is longer than {limits.MAX_GAME_CHARS // limits.MB} MB."
             )
         try:
-            check_variant(raw.tags.get("variant") or raw.tags.get("rules", ""))
+            check_variant(raw.tags.get("variant", ""))
             start_fen = start_position(raw.tags.get("fen", ""))
         except NotStandard as error:
             return _skip(raw, index, str(error))

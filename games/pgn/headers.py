@@ -25,8 +25,8 @@ _BETWEEN = rf"(?:\s++|{LINE_COMMENT}|{FLAT_COMMENT})*+"
 _TAG = re.compile(
     rf"""{_BETWEEN}\[[ \t]*([A-Za-z]\w*+)(?:
         [ \t]*"((?:[^"\\\n]++|\\.)*+)"[ \t]*\]          # by the standard
-      | [ \t]*["“„'‘]([^\n]{{0,300}}?)["”“'’][ \t]*\]   # inner quotes not escaped, or typographic ones
-      | [ \t]+["“„]?([^\n]{{0,300}}?)["”“]?\]?[ \t]*$   # a quote or the bracket left out
+      | [ \t]*+["“„'‘]([^\n]{{0,300}}?)["”“'’][ \t]*\]   # inner quotes not escaped, or typographic ones
+      | [ \t]++["“„]?([^\n]{{0,300}}?)["”“]?\]?[ \t]*+$  # a quote or the bracket left out
     )""",
     re.VERBOSE | re.MULTILINE,
 )

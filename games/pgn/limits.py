@@ -12,6 +12,8 @@ MAX_DECODER_MEMORY = 256 * MB
 """What an .xz or .zst stream may ask for. The strongest presets of both need half of this or less."""
 MAX_GAP_CHARS = 8 * MB
 """Text in a row that holds no game."""
+MAX_FALSE_STARTS = 10_000
+"""Things in a row that open like a tag and are none. Each costs as much to rule out as a page of text."""
 
 MAX_GAME_CHARS = 1 * MB
 MAX_PLIES = 2_000

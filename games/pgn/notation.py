@@ -30,7 +30,8 @@ MOVE = (
     rf"(?P<piece>[KQRBNPDTLSFCAkqrn{FIGURINES}])?(?P<file>[a-h])?(?P<rank>[1-8])?[{DASHES}xX:×]?"
     rf"(?P<to>[a-h][1-8])(?:(?<=[18])(?:[=/]|(?P<bracket>\())?(?P<promotion>{_PROMOTED})(?(bracket)\)))?"
 )
-PAWN_TAKES_FILE = r"[a-h][x:×]?[a-h]"
+PAWN_TAKES_FILE = r"(?!ch)[a-h][x:×]?[a-h]"
+"""As in `ed` or `exd`; `ch` is check."""
 
 _CASTLING = re.compile(CASTLING)
 _MOVE = re.compile(MOVE)

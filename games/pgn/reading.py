@@ -7,6 +7,7 @@ from typing import BinaryIO
 
 from games.pgn import formats, limits
 from games.pgn.archives import Unpacker
+from games.pgn.census import check_game_count, take_census
 from games.pgn.decoding import decode, wide_encoding
 from games.pgn.feed import CHUNK, Damaged, Feed
 from games.pgn.game import GameReader
@@ -23,8 +24,8 @@ def read_games(
     """Every game of a PGN file or an archive of them, read or skipped, in order.
 
     A stream must be seekable, and is read from where it stands. Damage to an archive ends the games with
-    a `Skipped` that says so. `Unreadable` comes before any game, except for what only shows on the way:
-    a limit passed, or a later file of a zip that cannot be unpacked.
+    a `Skipped` that says so. `Unreadable` comes before any game, except for the few limits that show
+    only on the way, such as the count of games that have no Event tag.
     """
     if not isinstance(source, Path):
         yield from _Reading(source, on_progress).games()
@@ -47,11 +48,15 @@ class _Reading:
         self._bytes_read = 0
         self._progress = 0.0
         self._count = 0
-        self._refusal = ""
+        self._refusals = {formats.EMPTY}
 
     def games(self) -> Iterator[GameRecord | Skipped]:
         if self._size > limits.MAX_FILE_BYTES:
             raise Unreadable(f"The file is larger than {limits.MAX_FILE_BYTES // limits.MB:,} MB.")
+        if self._size:
+            start = self._stream.tell()
+            take_census(iter(lambda: self._stream.read(CHUNK), b""))
+            self._stream.seek(start)
         try:
             for file in Unpacker().files(self._chunks()):
                 yield from self._games_in(file)
@@ -62,7 +67,7 @@ class _Reading:
                 self._count, "The archive is damaged or cut short here; any later games are missing."
             )
         if not self._count:
-            raise Unreadable(self._refusal or "The archive is empty.")
+            raise Unreadable(formats.most_telling(self._refusals))
         if self._on_progress:
             self._on_progress(1.0)
 
@@ -76,18 +81,15 @@ class _Reading:
         head = file.peek(_HEAD)
         wide = wide_encoding(head)
         if refusal := formats.binary_format(head, wide=bool(wide)):
-            if "binary data" not in refusal or "not PGN" not in self._refusal:
-                self._refusal = refusal
+            self._refusals.add(refusal)
             return
         reader, splitter = GameReader(), Splitter(decode(file, wide))
         for raw in splitter:
-            if self._count == limits.MAX_GAMES:
-                raise Unreadable(f"The file holds more than {limits.MAX_GAMES:,} games; send it in parts.")
+            check_game_count(self._count + 1)
             yield reader.read(raw, self._count)
             self._count += 1
             self._report(splitter.share_split)
-        if "not PGN" not in self._refusal:
-            self._refusal = formats.text_format(head)
+        self._refusals.add(formats.text_format(head))
 
     def _report(self, share_split: float) -> None:
         progress = min(1.0, share_split * self._bytes_read / max(1, self._size))

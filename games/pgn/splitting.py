@@ -18,7 +18,8 @@ _START = re.compile(
 _TAGS_ON_A_NEW_LINE = re.compile(rf"^{TAG_START}", re.MULTILINE)
 _ANY_TAG = re.compile(TAG_START)
 _FIRST_MOVE_NEXT = re.compile(rf"\s*+(?={_FIRST_MOVE})")
-_LATER_MOVE_NEXT = re.compile(rf"[ \t]*+\n?(?!1\D)\d+\.+\s*+(?:{_MOVE}|[O0]{DASH}[O0])")
+_LATER_MOVE_NEXT = re.compile(rf"[ \t]*+(?:\n?(?!1\.[^.])\d++\.++\s*+)?(?:{_MOVE}|[O0]{DASH}[O0])")
+_TWO_MOVES = re.compile(r"(?:[^a-h]++|[a-h](?![1-8]))*+[a-h][1-8].*?[a-h][1-8]", re.DOTALL)
 _PREAMBLE = re.compile(rf"(?:\s++|{COMMENT}|{LINE_COMMENT})*+")
 _RESTART = rf"\n[ \t]*+1\.[ \t]*+{_MOVE}"
 # Runs over everything that cannot end a game, then names what stopped it.
@@ -28,6 +29,7 @@ _STOP = re.compile(
     (?:(?P<result>{RESULT})|(?P<open>\()|(?P<close>\))|(?P<unclosed>\{{)|(?P<restart>\n)|(?P<end>))""",
     re.VERBOSE,
 )
+_FIRST_MOVES_SPAN = 4096
 _OVERLAP = 256
 """Kept when a stretch of text is passed over, in case a game starts astride its end."""
 
@@ -63,11 +65,15 @@ class Splitter:
         return (self._dropped + self._at) / max(1, self._dropped + len(self._text))
 
     def __iter__(self) -> Iterator[RawGame]:
+        false_starts = 0
         while (labels := self._find_start()) is not None:
             game = self._take_game(labels)
+            false_starts = 0 if game else false_starts + 1
+            if false_starts > limits.MAX_FALSE_STARTS:
+                raise Unreadable("The file has a long run of bracketed text with no game in it.")
             if game is None:
                 continue
-            if self._damage and not game.marker and not self._text[self._at :].count("\n["):
+            if self._damage and not game.marker and self._text.find("\n[", self._at) < 0:
                 break
             yield game
             if game.oversized:
@@ -141,6 +147,7 @@ def _end_of_moves(text: str, position: int, limit: int) -> tuple[int, int, str]:
     depth = 0
     if preamble := _PREAMBLE.match(text, position, limit):
         position = preamble.end()
+    start = position
     while (stop := _STOP.match(text, position, limit)) and stop.lastgroup != "end":
         position, kind = stop.end(), stop.lastgroup
         if kind == "unclosed":
@@ -151,8 +158,10 @@ def _end_of_moves(text: str, position: int, limit: int) -> tuple[int, int, str]:
             if depth > limits.MAX_VARIATION_DEPTH:
                 tag = _TAGS_ON_A_NEW_LINE.search(text, position, limit)
                 position = tag.start() if tag else limit
-        elif depth == 0 and kind == "restart":
-            return position, position, ""
+        elif kind == "restart":
+            # Some programs number Black's first move "1." as well, on a line of its own.
+            if depth == 0 and _TWO_MOVES.match(text, start, min(position, start + _FIRST_MOVES_SPAN)):
+                return position, position, ""
         elif depth == 0 and not _LATER_MOVE_NEXT.match(text, position, limit):
             return stop.start("result"), position, result_of(stop["result"])
     end = stop.end() if stop else limit

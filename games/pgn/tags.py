@@ -25,7 +25,7 @@ _RATING = re.compile(r"(\d,?\d{2,3})(?!\d)", re.ASCII)
 _ECO = re.compile(r"[A-E]\d\d", re.ASCII)
 _LICHESS_EVENT = re.compile(r"(?:rated|casual) (\w+) (?:game|tournament|swiss)", re.IGNORECASE)
 _CHESSCOM_OPENING = re.compile(r"/openings/(.+?)(?:-\d+\.|\.\.\.|$)")
-_COMPUTER_EVENT = re.compile(r"\bvs?\.? (?:computer|coach|bot)|computer opponent", re.IGNORECASE)
+_COMPUTER_EVENT = re.compile(r"\bvs?\.? (?:computer|coach|bot)s?\b|computer opponent", re.IGNORECASE)
 _COMPUTER_TAGS = [
     (side + name, value)
     for side in ("white", "black")

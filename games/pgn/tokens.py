@@ -22,7 +22,11 @@ _TOKEN = re.compile(
     re.VERBOSE,
 )
 _CAPITALS = re.compile(r"(?<![\w%])(?:[KQRBN][A-H1-8]?X?|[A-H]X|(?<!\S))[A-H][1-8](?!\w)")
-_PROSE = re.compile(r"(?![A-Z]?[a-h]?x)[^\W\d]{4,}")
+_CLOSING_WORD = re.compile(
+    r"resign|w[io]n|los[et]|draw|agreed|stalemate|time|flag|forfeit|aufg|auf$|remis|patt?$|aband|nulle|tablas",
+    re.IGNORECASE,
+)
+_NEW_PARAGRAPH = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
 
 @dataclass
@@ -30,6 +34,8 @@ class MainLine:
     moves: list[Written] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """The comments after each move."""
+    paragraphs: set[int] = field(default_factory=set)
+    """The places among the moves where a word follows a blank line."""
     result: str = ""
     fault: str = ""
     """Why the text after the last move could not be followed."""
@@ -61,6 +67,8 @@ def _add(line: MainLine, token: re.Match[str]) -> None:
     if kind == "result":
         line.result = result_of(text)
     elif kind in ("move", "null", "word"):
+        if kind == "word" and _NEW_PARAGRAPH.search(token.string, max(0, token.start() - 20), token.start()):
+            line.paragraphs.add(len(line.moves))
         capitals = _CAPITALS.match(text)
         line.moves.append(Written(text, token["core"] or (capitals[0].lower() if capitals else "")))
         line.notes.append("")
@@ -82,12 +90,22 @@ def _fault(kind: str | None, depth: int, plies: int) -> str:
 
 
 def _drop_closing_words(line: MainLine) -> None:
-    """Words such as "Black resigns" may follow the last move, and ChessBase may put a null move there."""
+    """After the last move may come "Black resigns", a paragraph of text, or ChessBase's null move.
+
+    Any other word there stays, to be reported: it may be a move that was mistyped.
+    """
     end = len(line.moves)
     while end and not line.moves[end - 1].core:
         end -= 1
     closing = [move.text for move in line.moves[end:]]
-    if closing and (closing[0] in NULL_MOVES or (end and _PROSE.fullmatch(closing[0]))):
+    if not closing:
+        return
+    remark = (
+        end > 0
+        and closing[0].isalpha()
+        and (end in line.paragraphs or any(map(_CLOSING_WORD.match, closing)))
+    )
+    if remark:
+        line.notes[end - 1] += f" {' '.join(closing)}"
+    if remark or all(word in NULL_MOVES for word in closing):
         del line.moves[end:], line.notes[end:]
-        if end and closing[0] not in NULL_MOVES:
-            line.notes[-1] = f"{line.notes[-1]} {' '.join(closing)}"

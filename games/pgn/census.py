@@ -1,0 +1,29 @@
+"""A quick pass over a source, so that one past a limit is refused before its games are stored."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from games.pgn import limits
+from games.pgn.archives import Unpacker
+from games.pgn.feed import Damaged
+from games.record import Unreadable
+
+_GAME = b'[Event "'
+
+
+def check_game_count(count: int) -> None:
+    if count > limits.MAX_GAMES:
+        raise Unreadable(f"The file holds more than {limits.MAX_GAMES:,} games; send it in parts.")
+
+
+def take_census(chunks: Iterable[bytes]) -> None:
+    """Unpacks without parsing. Where games are not plainly marked, it leaves the limits to the reader."""
+    games = unmarked = 0
+    with suppress(Damaged):
+        for file in Unpacker().files(chunks):
+            for chunk in file:
+                found = chunk.count(_GAME)
+                games, unmarked = games + found, 0 if found else unmarked + len(chunk)
+                check_game_count(games)
+                if unmarked > limits.MAX_GAP_CHARS:
+                    return
