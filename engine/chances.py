@@ -1,6 +1,7 @@
 """From an engine's score to a chance of winning."""
 
 import math
+import re
 
 MATE = 100_000
 """A score of ±(MATE - n) is a mate in n."""
@@ -8,6 +9,17 @@ CAP = 1000
 """Centipawns beyond which nothing is any more won or lost."""
 SLOPE = 0.00368208
 """Lichess's fit of results to centipawns."""
+NORMALISED_SCALE = 1.25
+"""Lichess's centipawns to one of ours, measured on the same positions."""
+
+
+def centipawn_scale(engine_name: str) -> float:
+    """What brings an engine's scores onto the scale of the curve.
+
+    From 15.1 on, Stockfish reports smaller numbers for the same advantage than the engines behind the curve.
+    """
+    version = re.search(r"Stockfish (\d\d(?:\.\d)?)\b", engine_name)
+    return 1.0 if version and float(version[1]) < 15.1 else NORMALISED_SCALE
 
 
 def win_chance(cp: float) -> float:

@@ -2,12 +2,15 @@
 
 import chess
 
-from engine.decisive import MISTAKE
+from engine.chances import mate_distance
+from engine.decisive import MISTAKE, PLAYABLE
 from engine.findings import Mistake
+from engine.forcing import follow
 from engine.inquest import examine, shown
 from engine.material import after
+from engine.motifs import themes
 from engine.phases import phase_after
-from engine.scene import Setting
+from engine.scene import SHORT_MATE, Setting
 from engine.stockfish import Stockfish
 from engine.uci import Line
 from engine.wording import notation, standing
@@ -39,6 +42,8 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
             setting=setting,
             nodes=FOLLOW_NODES,
         )
+    # The reply has its motifs even if every move would have allowed as much.
+    winning = follow(engine, after(board, played), reply, FOLLOW_NODES) if win_after < PLAYABLE else None
     return Mistake(
         ply=setting.ply,
         fen=board.fen(),
@@ -47,28 +52,30 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
         win_before=round(win_before, 1),
         win_after=round(win_after, 1),
         phase=setting.phase,
-        explanation=_acquittal(board, played, best, win_after),
+        explanation=f"{notation(board, played)} is not a mistake: {_excuse(board, played, best, win_after)}.",
         best_line=shown(best),
-        refutation=shown(reply),
+        refutation=shown(winning.line if winning else reply),
+        motifs=themes(board, played, winning.line.moves[: winning.forced]) if winning else (),
     )
 
 
 def _walks_into_mate(best: Line, reply: Line, played: chess.Move) -> bool:
-    """A position that is already bad has little win chance to lose, but a needless mate is still a mistake."""
-    if reply.mates_in is None or best.moves[0] == played:
-        return False
-    return reply.mates_in <= 5 and -best.score < reply.score - 5
+    """A bad position has little win chance left to lose, but a needless mate is still a mistake."""
+    short = reply.mates_in is not None and reply.mates_in <= SHORT_MATE
+    return short and best.moves[0] != played and mate_distance(best.score) is None
 
 
-def _acquittal(board: chess.Board, played: chess.Move, best: Line, chance: float) -> str:
-    opening = f"{notation(board, played)} is not a mistake"
+def _excuse(board: chess.Board, played: chess.Move, best: Line, chance: float) -> str:
     if after(board, played).is_checkmate():
-        return f"{opening}: it is mate."
+        return "it is mate"
     if board.legal_moves.count() == 1:
-        return f"{opening}: it is the only legal move."
+        return "it is the only legal move"
+    if best.score < 0 and mate_distance(best.score):
+        return "your opponent had a forced mate whatever you played"
+    outlook = f"the position is {standing(chance)}"
     if best.moves[0] == played:
-        return f"{opening}: it is the engine's first choice, and the position is {standing(chance)}."
-    return f"{opening}: it gives up little next to {notation(board, best.moves[0])}, and the position is {standing(chance)}."
+        return f"it is the engine's first choice, and {outlook}"
+    return f"it gives up little next to {notation(board, best.moves[0])}, and {outlook}"
 
 
 def _read_position(fen: str) -> chess.Board:

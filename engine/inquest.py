@@ -10,7 +10,6 @@ from engine.motifs import themes
 from engine.scene import Scene, Setting
 from engine.stockfish import Stockfish
 from engine.uci import Line
-from engine.wording import notation, standing
 
 SHOWN = 10
 """Plies of an engine line that are worth stepping through."""
@@ -36,7 +35,7 @@ def examine(
     cause, circumstance = tag_mistake(scene)
     sentences = [cause.sentence if cause else _plain_account(scene)]
     if scene.better not in sentences[0]:
-        sentences.append(f"With {scene.better} the position was {standing(scene.win_before)}.")
+        sentences.append(scene.alternative)
     if circumstance:
         sentences.append(circumstance.sentence)
     return Mistake(
@@ -62,7 +61,7 @@ def shown(line: Line) -> tuple[str, ...]:
 
 def _combination(scene: Scene, refutation: Refutation) -> tuple[chess.Move, ...]:
     """The forced part of the refutation, and in any case the move that cashes a tactic."""
-    return refutation.line.moves[: max(refutation.forced, 3 if scene.loss else 1)]
+    return refutation.line.moves[: max(refutation.forced, 3 if scene.loss or scene.win_after < 40 else 1)]
 
 
 def _standing_threat(
@@ -71,9 +70,13 @@ def _standing_threat(
     """The refutation's first move, if it would have won just the same had the player passed."""
     if board.is_check() or not refutation.moves:
         return None
-    reply = refutation.moves[0]
+    # A check only puts the threat off by a move.
+    delay = 2 if board.gives_check(move) and len(refutation.moves) > 2 else 0
     passed = chess.Board(after(board, chess.Move.null()).fen())
-    if reply.to_square == move.to_square or not passed.is_legal(reply):
+    replies = (refutation.moves[0], refutation.moves[delay])
+    usable = [one for one in replies if one.to_square != move.to_square and passed.is_legal(one)]
+    reply = next((one for one in usable if not delay or passed.is_capture(one)), None)
+    if reply is None:
         return None
     line = engine.search(passed, nodes, searchmoves=[reply])[0]
     wins = line.mates_in or haul(passed, line.moves, passed.turn, SERIOUS)
@@ -82,9 +85,6 @@ def _standing_threat(
 
 def _plain_account(scene: Scene) -> str:
     """What happened, for a mistake that shows none of the habits."""
-    if scene.mate or scene.loss:
-        return f"After {scene.played}, {scene.consequence}."
     if not scene.refutation.moves:
         return f"{scene.played} ended the game in a draw{' by stalemate' * scene.result.is_stalemate()}."
-    reply = notation(scene.result, scene.refutation.moves[0])
-    return f"After {scene.played} and the reply {reply}, the position is {standing(scene.win_after)}."
+    return f"{scene.played} was a mistake: {scene.aftermath}."

@@ -57,14 +57,21 @@ def best_capture_gain(board: chess.Board, square: chess.Square) -> int:
 
 
 def haul(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color, least: int) -> Haul | None:
-    """The first gain of `least` pawns or more that `winner` makes along a line and then keeps."""
+    """The first gain of `least` pawns or more that `winner` makes along a line and then keeps.
+
+    Where a much larger gain follows at once, the first was only on the way to it.
+    """
     pauses = _pauses(board, moves[: HORIZON + 5], winner)
+    found: Haul | None = None
     for index, pause in enumerate(pauses):
         soon = [later for later in pauses[index:] if later.plies <= pause.plies + 4]
-        kept = all(later.net >= max(least, pause.net - 1) for later in soon)
-        if pause.plies <= HORIZON and kept:
+        if pause.plies > HORIZON or any(later.net < max(least, pause.net - 1) for later in soon):
+            continue
+        if found is None:
+            found = pause
+        elif found.net <= SERIOUS and pause.plies <= found.plies + 4 and pause.net >= found.net + SERIOUS:
             return pause
-    return None
+    return found
 
 
 def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color) -> list[Haul]:
@@ -101,8 +108,8 @@ def _is_pause(
         return not best_capture_gain(board, last.to_square)
     if board.is_capture(following) or following.promotion:
         return False
-    # The loser may put off a recapture with a check, and the winner's check may win more.
-    return not board.is_check() and (board.turn == winner or not board.gives_check(following))
+    # The loser may put off a recapture with a check.
+    return not (board.is_check() if board.turn == winner else board.gives_check(following))
 
 
 def _count(

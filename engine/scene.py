@@ -1,6 +1,6 @@
 """Everything that is known about one mistake, for the habits to weigh."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import chess
@@ -9,10 +9,12 @@ from engine.findings import Phase, Tag
 from engine.material import SERIOUS, Haul, after, haul
 from engine.pace import Pace
 from engine.uci import Line
-from engine.wording import notation, winning
+from engine.wording import losing, notation, standing
 
 SHORT_MATE = 5
 """Moves."""
+UPHILL = 33.0
+"""The win chance below which even the best move only resists."""
 
 
 @dataclass(frozen=True)
@@ -75,11 +77,8 @@ class Scene:
 
     @cached_property
     def loss(self) -> Haul | None:
-        """The serious material that the move loses, counting whatever it took, and that the best move keeps."""
-        opponent = not self.board.turn
-        lost = haul(self.board, (self.move, *self.refutation.moves), opponent, SERIOUS)
-        anyway = haul(self.board, self.best.moves, opponent, SERIOUS)
-        return lost if lost and (anyway is None or lost.net - anyway.net >= SERIOUS) else None
+        """The serious material that the move loses and the best move keeps, counted from before the move."""
+        return self._lost(SERIOUS)
 
     @cached_property
     def mate(self) -> tuple[chess.Move, ...]:
@@ -95,16 +94,48 @@ class Scene:
 
     @property
     def consequence(self) -> str:
-        """14...Qxd4 15.Qxd4 Nc2+ wins a knight. Only for a move that loses material or allows mate."""
+        """after 14...Nc2+ 15.Kd1 Nxa1 you have lost a rook. Only where there is a loss or a mate."""
         line = notation(self.result, *self.punishment)
-        return f"{line} {winning(self.loss)}" if self.loss and not self.mate else f"{line} is mate"
+        return f"after {line} {losing(self.loss)}" if self.loss and not self.mate else f"{line} is mate"
+
+    @property
+    def aftermath(self) -> str:
+        """Like `consequence`, for any move that has a reply."""
+        if self.mate or self.loss:
+            return self.consequence
+        outlook = f"the position is {standing(self.win_after)}"
+        if (small := self._lost(1)) and small.plies <= 6:
+            line = notation(self.result, *self.refutation.moves[: small.plies - 1])
+            return f"after {line} {losing(small)}, and {outlook}"
+        return f"after {notation(self.result, *self.refutation.moves[:3])} {outlook}"
+
+    @property
+    def alternative(self) -> str:
+        """A sentence on what the best move would have kept."""
+        if self.win_before < UPHILL:
+            return f"{self.better} would have put up more resistance."
+        return f"With {self.better} the position would have been {standing(self.win_before)}."
 
     @property
     def has_short_tactic(self) -> bool:
-        """Whether the move is punished at once, by mate or by captures."""
-        return bool(self.mate) or bool(self.loss and self.loss.plies <= 7 and not self.loss.promotes)
+        """Whether the move is punished by mate or by captures, rather than by a pawn that runs."""
+        return bool(self.mate) or bool(self.loss and not self.loss.promotes)
 
     def tag(self, habit: str, sentence: str, *squares: chess.Square, clock: float | None = None) -> Tag:
         """A tag that is shown by the move and its punishment."""
         line = tuple(move.uci() for move in (self.move, *self.punishment))
         return Tag(habit, sentence, line, tuple(map(chess.square_name, squares)), clock)
+
+    def _lost(self, least: int) -> Haul | None:
+        opponent, square, replies = not self.board.turn, self.move.to_square, self.refutation.moves
+        played, best = (self.move, *replies), self.best.moves
+        if best[0].to_square == square and replies and replies[0].to_square != square:
+            # Either way that piece is taken, so it is no compensation for what the choice of taker loses.
+            lost = haul(self.result, replies, opponent, least)
+            lost = lost and replace(lost, plies=lost.plies + 1)
+            anyway = haul(after(self.board, best[0]), best[1:], opponent, 1)
+        else:
+            lost, anyway = haul(self.board, played, opponent, least), haul(self.board, best, opponent, least)
+        if lost and anyway and max(lost.taken, default=0) > max(anyway.taken, default=0) == chess.PAWN:
+            return lost  # Pawns that the engine would have given up by choice do not excuse losing a piece.
+        return lost if lost and (anyway is None or lost.net - anyway.net >= least) else None

@@ -16,6 +16,7 @@ from typing import Self
 
 import chess
 
+from engine.chances import centipawn_scale
 from engine.uci import Line, final_lines, position_command
 
 USUAL_PLACES = (
@@ -106,7 +107,7 @@ class Stockfish:
             self._multipv = multipv
         output = self._ask("\n".join(commands), until=b"bestmove", nodes=nodes)
         try:
-            lines, searched = final_lines(output, multipv)
+            lines, searched = final_lines(output, multipv, centipawn_scale(self.name))
         except ValueError as error:
             self.close()
             raise EngineCrashed("Stockfish gave an answer that could not be read.") from error

@@ -67,6 +67,12 @@ def _is_cashed(line: Combination, motif: Motif) -> bool:
             motif.step + 2 < len(line.moves)
             or value_at(line.boards[motif.step], line.moves[motif.step].to_square) > 1
         )
+    if motif.theme == "pin":
+        pinned, behind = motif.targets
+        return any(
+            move.to_square == pinned or move == chess.Move(motif.piece, behind)
+            for move in line.moves[motif.step + 2 :: 2]
+        )
     for target in motif.targets:
         step = line.takes(target, motif.step)
         if step is None or step > motif.step + 4 or board.piece_type_at(target) == chess.PAWN:
@@ -83,10 +89,13 @@ def _describe(line: Combination, motif: Motif, whose: str) -> Tactic:
     first, last, piece = f"{whose} {targets[0]}", f"{whose} {targets[-1]}", piece_on(board, motif.piece)
     name, description = {
         "fork": ("a fork", f"{move} attacks {whose} {listed(targets)} at once"),
-        "skewer": ("a skewer", f"after {move} the {piece} attacks {first}, with {last} behind it"),
+        "skewer": ("a skewer", f"After {move} the {piece} attacks {first}, with {last} behind it"),
         "discoveredAttack": ("a discovered attack", f"{move} uncovers the {piece} against {first}"),
-        "trappedPiece": ("a trap", f"after {move} {first} is attacked and has no safe square"),
-        "pin": ("a pin", f"after {move} {first} is attacked and pinned to {last}"),
-        "pinnedGuard": ("a pin", f"{first} is pinned to {last} and does not really guard against {move}"),
+        "trappedPiece": ("a trap", f"After {move} {first} is attacked and has no safe square"),
+        "pin": ("a pin", f"After {move} {first} is attacked and pinned to {last}"),
+        "pinnedGuard": (
+            "a pin",
+            f"{first[0].upper()}{first[1:]} is pinned to {last} and does not really guard against {move}",
+        ),
     }[motif.theme]
     return Tactic(name, description, (motif.piece, *motif.targets))

@@ -39,7 +39,7 @@ def position_command(board: chess.Board) -> str:
     return f"position fen {board.root().fen()} moves {' '.join(move.uci() for move in board.move_stack)}"
 
 
-def final_lines(output: str, multipv: int) -> tuple[tuple[Line, ...], int]:
+def final_lines(output: str, multipv: int, scale: float) -> tuple[tuple[Line, ...], int]:
     """The lines that a search ended on, and the nodes it took. Raises ValueError if there are none."""
     reports = (found for text in reversed(output.splitlines()) if (found := _INFO.search(text)))
     last: dict[int, re.Match[str]] = {}
@@ -56,13 +56,14 @@ def final_lines(output: str, multipv: int) -> tuple[tuple[Line, ...], int]:
         earlier = ((report["pv"] or "").split() for report in reports if not report["bound"])
         variations[1] = next((pv for pv in earlier if pv[:1] == variations[1][:1]), variations[1])
     lines = (
-        Line(_score(last[rank]), tuple(map(chess.Move.from_uci, variations[rank]))) for rank in sorted(last)
+        Line(_score(last[rank], scale), tuple(map(chess.Move.from_uci, variations[rank])))
+        for rank in sorted(last)
     )
     return tuple(lines), int(last[1]["nodes"] or 0)
 
 
-def _score(report: re.Match[str]) -> int:
+def _score(report: re.Match[str], scale: float) -> int:
     value = int(report["value"])
     if report["unit"] == "cp":
-        return value
+        return round(value * scale)
     return MATE - value if value > 0 else -MATE - value

@@ -12,7 +12,7 @@ _STANDINGS = (
     (80, "winning for you"),
     (60, "better for you"),
     (42, "about level"),
-    (33, "a little worse for you"),
+    (33, "only a little worse for you"),
     (22, "clearly worse for you"),
     (0, "much worse for you"),
 )
@@ -52,16 +52,21 @@ def pieces(kinds: Iterable[chess.PieceType]) -> str:
     return listed([f"{_NUMBERS[n]} {chess.piece_name(kind)}{'s' * (n > 1)}" for kind, n in counts])
 
 
-def spoils(haul: Haul) -> str:
-    """a rook for a bishop"""
-    return pieces(haul.taken) + (f" for {pieces(haul.given)}" if haul.given else "")
-
-
 def winning(haul: Haul) -> str:
     """wins a rook for a bishop"""
+    return _account(haul, "wins", "promotes a pawn")
+
+
+def losing(haul: Haul) -> str:
+    """you have lost a rook for a bishop"""
+    return _account(haul, "you have lost", "your opponent has promoted a pawn")
+
+
+def _account(haul: Haul, verb: str, promotion: str) -> str:
     if not haul.taken:
-        return "promotes a pawn" + (f" at the cost of {pieces(haul.given)}" if haul.given else "")
-    return f"wins {spoils(haul)}" + (" and promotes a pawn" if haul.promotes else "")
+        return promotion + (f" at the cost of {pieces(haul.given)}" if haul.given else "")
+    price = f" for {pieces(haul.given)}" if haul.given else ""
+    return f"{verb} {pieces(haul.taken)}{price}" + (f" and {promotion}" if haul.promotes else "")
 
 
 def standing(chance: float) -> str:

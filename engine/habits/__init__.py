@@ -46,7 +46,6 @@ def tag_finish(finish: Finish) -> tuple[Tag, ...]:
 
 
 def _most_exact(scene: Scene, role: Role) -> Tag | None:
-    for habit in sorted(HABITS, key=lambda habit: habit.rank):
-        if habit.role is role and habit.in_move and (tag := habit.in_move(scene)):
-            return tag
-    return None
+    ranked = sorted((habit for habit in HABITS if habit.role is role), key=lambda habit: habit.rank)
+    rules = [habit.in_move for habit in ranked] + [habit.last_resort for habit in ranked]
+    return next((tag for rule in rules if rule and (tag := rule(scene))), None)

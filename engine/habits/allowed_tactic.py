@@ -14,7 +14,7 @@ def find(scene: Scene) -> Tag | None:
     tactic = winning_tactic(scene.result, scene.punishment, "your")
     if tactic is None:
         return None
-    sentence = f"{scene.played} allowed {tactic.name}: {tactic.description}. {scene.consequence}."
+    sentence = f"{scene.played} allowed {tactic.name}: {scene.consequence}. {tactic.description}."
     return scene.tag(KEY, sentence, *tactic.squares)
 
 

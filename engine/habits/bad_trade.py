@@ -13,27 +13,38 @@ KEY = "bad_trade"
 
 def find(scene: Scene) -> Tag | None:
     square, replies = scene.move.to_square, scene.refutation.moves
-    taken, given = captured(scene.board, scene.move), scene.board.piece_type_at(scene.move.from_square)
-    if scene.mate or not (taken and given and replies) or replies[0].to_square != square:
+    if scene.mate or not replies or replies[0].to_square != square:
         return None
-    if scene.loss and scene.loss.plies <= 6 and all(move.to_square == square for move in scene.punishment):
-        sentence = f"{scene.played} went into an exchange on {chess.square_name(square)} that costs you material: {scene.consequence}."
-        return scene.tag(KEY, sentence, square)
-    if given == chess.PAWN or scene.best.moves[0].to_square == square or scene.has_short_tactic:
+    sentence = _costly_exchange(scene) if scene.has_short_tactic else _unwise_trade(scene)
+    return scene.tag(KEY, sentence, square) if sentence else None
+
+
+def _costly_exchange(scene: Scene) -> str | None:
+    square = scene.move.to_square
+    if not scene.board.is_capture(scene.move) or scene.loss is None or scene.loss.plies > 6:
         return None
-    if VALUE[given] < VALUE[taken] or scene.best.mates_in:
+    where = chess.square_name(square)
+    return f"{scene.played} went into an exchange on {where} that does not add up: {scene.consequence}."
+
+
+def _unwise_trade(scene: Scene) -> str | None:
+    """Pieces of equal value come off, and the best move would have kept them on."""
+    square, replies = scene.move.to_square, scene.refutation.moves
+    given, taken = scene.result.piece_type_at(square), captured(scene.board, scene.move)
+    verb, swap = "traded", replies[:1]
+    if taken is None and len(replies) > 1 and replies[1].to_square == square:
+        verb, swap = "offered to trade", replies[:2]
+        taken = scene.result.piece_type_at(replies[0].from_square)
+    if not given or not taken or given == chess.PAWN or VALUE[given] != VALUE[taken]:
         return None
-    left = after(scene.result, replies[0])
-    if given == taken:
-        deal = f"traded {chess.piece_name(given)}s"
-    else:
-        deal = f"gave your {chess.piece_name(given)} for a {chess.piece_name(taken)}"
+    if scene.best.moves[0].to_square == square:
+        return None
+    names = chess.piece_name(given), chess.piece_name(taken)
+    deal = f"{names[0]}s" if given == taken else f"your {names[0]} for a {names[1]}"
+    left = after(scene.result, *swap)
     kind = "pawn ending" if left.occupied == left.kings | left.pawns else "position"
-    sentence = (
-        f"{scene.played} {deal}, and the {kind} after {notation(scene.result, replies[0])} is "
-        f"{standing(scene.win_after)}. With {scene.better} it was {standing(scene.win_before)}."
-    )
-    return scene.tag(KEY, sentence, square)
+    outcome = f"the {kind} after {notation(scene.result, *swap)} is {standing(scene.win_after)}"
+    return f"{scene.played} {verb} {deal}, and {outcome}. {scene.alternative}"
 
 
 HABIT = Habit(

@@ -21,7 +21,8 @@ def find(scene: Scene) -> Tag | None:
         if run >= SEVERAL:
             last = scene.board.fullmove_number - ago
             end = "let the win go" if ago == 0 else "came as the win was slipping away"
-            sentence = f"You were clearly winning from move {last - run + 1} to move {last}, and {scene.played} {end}."
+            span = f"from move {last - run + 1} to move {last}"
+            sentence = f"You were clearly winning {span}, and {scene.played} {end}."
             return scene.tag(KEY, sentence) if scene.win_after < 60 else None
     return None
 

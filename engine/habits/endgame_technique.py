@@ -5,7 +5,6 @@ import chess
 from engine.findings import Phase, Tag
 from engine.habits.habit import Habit, Role
 from engine.scene import Scene
-from engine.wording import notation, standing
 
 KEY = "endgame_technique"
 
@@ -13,12 +12,12 @@ KEY = "endgame_technique"
 def find(scene: Scene) -> Tag | None:
     if scene.setting.phase is not Phase.ENDGAME or scene.has_short_tactic or not scene.refutation.moves:
         return None
-    if scene.loss:
-        outcome = f"After {scene.played}, {scene.consequence}"
-    else:
-        reply = notation(scene.result, scene.refutation.moves[0])
-        outcome = f"After {scene.played} and the reply {reply} it is {standing(scene.win_after)}"
-    sentence = f"This {_kind(scene.board)} was {standing(scene.win_before)} with {scene.better}. {outcome}."
+    if (
+        scene.board.queens
+        and (scene.board.occupied & ~scene.board.kings & ~scene.board.pawns).bit_count() > 4
+    ):
+        return None  # An endgame by the count of pieces, but it plays like a middlegame.
+    sentence = f"The {_kind(scene.board)} turned on {scene.played}: {scene.aftermath}. {scene.alternative}"
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
 
 

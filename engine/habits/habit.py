@@ -30,6 +30,8 @@ class Habit:
     """Where several habits of a role fit, the lowest rank is the most exact and gets the tag."""
     in_move: Callable[[Scene], Tag | None] | None = None
     """Finds the habit in a mistake."""
+    last_resort: Callable[[Scene], Tag | None] | None = None
+    """Weaker evidence in a mistake, which counts only if no habit of the role has better."""
     in_finish: Callable[[Finish], Tag | None] | None = None
     """Finds the habit in a game that no move lost."""
     needs_clock: bool = False

@@ -15,7 +15,9 @@ def find(scene: Scene) -> Tag | None:
     if scene.mate or scene.loss is None:
         return None
     # The engine often slips in a check or a trade before it takes what is hanging.
-    for capture in scene.punishment[:3:2]:
+    first = scene.punishment[0]
+    forcing = scene.result.is_capture(first) or scene.result.gives_check(first)
+    for capture in scene.punishment[: 3 if forcing else 1 : 2]:
         if _hangs(scene, capture):
             sentence = f"{scene.played} {_how(scene, capture)}: {scene.consequence}."
             return scene.tag(KEY, sentence, capture.to_square, capture.from_square)

@@ -39,7 +39,8 @@ def _attack(scene: Scene) -> str | None:
     for step in line.steps[:-1][:2]:
         if mate := _mate_threat(line.boards[step + 1]):
             move = notation(line.boards[step], line.moves[step])
-            return f"{scene.played} let your opponent at your king: {move} threatens {mate}, and {scene.consequence}."
+            threat = f"{move} threatens mate with {mate.rstrip('#')}"
+            return f"{scene.played} let your opponent at your king: {threat}, and {scene.consequence}."
     checks = [line.boards[step + 1].is_check() for step in line.steps]
     if sum(checks[:3]) >= 2:
         return f"{scene.played} opened your king to a run of checks: {scene.consequence}."

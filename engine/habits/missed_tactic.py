@@ -4,43 +4,47 @@ import chess
 
 from engine.findings import Tag
 from engine.habits.habit import Habit, Role
-from engine.material import SERIOUS, after, haul, value_at
+from engine.material import SERIOUS, Haul, after, exchange_gain, haul, value_at
 from engine.scene import SHORT_MATE, Scene
 from engine.tactics import winning_tactic
 from engine.wording import notation, piece_on, winning
 
 KEY = "missed_tactic"
-A_WIN = 65.0
-"""The win chance from which a gain of material is a win, and not just getting it back."""
+WORTH_HAVING = 38.0
+"""The win chance below which a gain of material only slows a loss."""
 
 
 def find(scene: Scene) -> Tag | None:
     board, moves = scene.board, scene.best.moves
+    target = moves[0].to_square
     if scene.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
-        sentence = f"You had mate in {(len(moves) + 1) // 2} with {notation(board, *moves)}, but played {scene.played}."
-        return _tag(sentence, moves, (moves[0].to_square,))
-    gain = haul(board, moves, board.turn, SERIOUS)
-    if gain is None or gain.plies > 7 or scene.win_before < A_WIN:
-        return None
-    also_won = haul(board, (scene.move, *scene.refutation.moves), board.turn, SERIOUS)
-    if also_won and gain.net - also_won.net < SERIOUS:
+        mate = f"mate in {(len(moves) + 1) // 2} with {notation(board, *moves)}"
+        return _tag(f"You had {mate}, but played {scene.played}.", moves, (target,))
+    gain = _missed_gain(scene)
+    if gain is None:
         return None
     moves = moves[: gain.plies]
     win = f"{notation(board, *moves)} {winning(gain)}"
-    target = moves[0].to_square
-    if gain.plies <= 2 and value_at(board, target) > 1:
-        return _tag(
-            f"{scene.played} missed that you could take the {piece_on(board, target)}: {win}.",
-            moves,
-            (target,),
-        )
+    if value_at(board, target) > 1 and exchange_gain(board, moves[0]) >= SERIOUS:
+        sentence = f"{scene.played} passed up the {piece_on(board, target)}: {win}."
+        return _tag(sentence, moves, (target,)) if target != scene.move.to_square else None
     if tactic := winning_tactic(board, moves, "the"):
         return _tag(
-            f"{scene.played} missed {tactic.name}: {tactic.description}. {win}.", moves, tactic.squares
+            f"{scene.played} missed {tactic.name}: {win}. {tactic.description}.", moves, tactic.squares
         )
-    if board.is_capture(moves[0]) or board.gives_check(moves[0]):
+    more_than_pawns = gain.promotes or max(gain.taken, default=0) > chess.PAWN
+    if more_than_pawns and (board.is_capture(moves[0]) or board.gives_check(moves[0])):
         return _tag(f"{scene.played} missed a forcing line: {win}.", moves, (target,))
     return None
+
+
+def _missed_gain(scene: Scene) -> Haul | None:
+    board = scene.board
+    gain = haul(board, scene.best.moves, board.turn, SERIOUS)
+    if gain is None or gain.plies > 7 or scene.win_before < WORTH_HAVING:
+        return None
+    won = haul(board, (scene.move, *scene.refutation.moves), board.turn, SERIOUS)
+    return None if won and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
 
 
 def _tag(sentence: str, moves: tuple[chess.Move, ...], squares: tuple[chess.Square, ...]) -> Tag:

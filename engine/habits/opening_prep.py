@@ -5,7 +5,7 @@ import chess
 from engine.findings import Mistake, Phase, Tag
 from engine.habits.habit import Habit, Role
 from engine.scene import Scene
-from engine.wording import notation, standing
+from engine.wording import notation
 
 KEY = "opening_prep"
 LAST_MOVE = 12
@@ -18,11 +18,7 @@ def find(scene: Scene) -> Tag | None:
         return None
     if scene.has_short_tactic or not scene.refutation.moves:
         return None
-    reply = notation(scene.result, scene.refutation.moves[0])
-    sentence = (
-        f"The opening went wrong with {scene.played}: after {reply} the position is {standing(scene.win_after)}. "
-        f"With {scene.better} it was {standing(scene.win_before)}."
-    )
+    sentence = f"The opening went wrong with {scene.played}: {scene.aftermath}. {scene.alternative}"
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
 
 
@@ -32,8 +28,8 @@ def repeated_mistake(mistake: Mistake, times_before: int) -> Tag:
     played, best = chess.Move.from_uci(mistake.played), chess.Move.from_uci(mistake.best)
     times = {1: "once", 2: "twice"}.get(times_before, f"{times_before} times")
     sentence = (
-        f"You had gone wrong in this position {times} before. This time you played {notation(board, played)}; "
-        f"the move to learn is {notation(board, best)}."
+        f"You had gone wrong in this position {times} before. "
+        f"This time you played {notation(board, played)}; the move to learn is {notation(board, best)}."
     )
     return Tag(KEY, sentence, mistake.best_line or (mistake.best,), (chess.square_name(best.to_square),))
 

@@ -26,7 +26,8 @@ def find(scene: Scene) -> Tag | None:
 def find_at_finish(finish: Finish) -> Tag | None:
     if finish.ending != "flag" or not finish.timed:
         return None
-    sentence = f"Your time ran out on move {finish.board.fullmove_number}, in a position that was {standing(finish.chance)}."
+    number = finish.board.fullmove_number
+    sentence = f"Your time ran out on move {number}, in a position that was {standing(finish.chance)}."
     return Tag(KEY, sentence, clock=0.0)
 
 

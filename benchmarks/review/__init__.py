@@ -1,0 +1,1 @@
+"""The reviewer against references that this project did not make."""

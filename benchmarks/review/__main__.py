@@ -1,0 +1,43 @@
+"""Measure the reviewer: python -m benchmarks.review DATA [--part PART ...]
+
+DATA holds analysed/lichess.pgn (games with Lichess's evals) and puzzles/puzzles.csv (Lichess puzzles).
+STOCKFISH_PATH chooses the engine. Only the scaling part uses the wall clock and needs a quiet machine.
+"""
+
+import argparse
+from pathlib import Path
+
+from benchmarks.review import decisive, motifs, workers
+from benchmarks.review.losses import analysed_losses
+from engine.stockfish import Stockfish
+
+PARTS = ("decisive", "baseline", "hints", "scan", "motifs", "scaling")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("--part", action="append", choices=PARTS, help="run only this part; may be repeated")
+    parser.add_argument("--games", type=int, help="use only the first so many games")
+    parser.add_argument("--puzzles", type=int, default=1000, help="how many held-out puzzles (default 1000)")
+    options = parser.parse_args()
+    parts = options.part or PARTS
+    losses = analysed_losses(options.data / "analysed" / "lichess.pgn")[: options.games]
+    with Stockfish() as engine:
+        print(f"{engine.name}, {len(losses)} losses")
+    if "decisive" in parts:
+        decisive.report("Review, ignoring the file's evals", losses, decisive.reviewed)
+    if "baseline" in parts:
+        decisive.report("Uniform search", losses, decisive.uniform)
+    if "hints" in parts:
+        decisive.report("Review, using the file's evals", losses, decisive.hinted)
+    if "scan" in parts:
+        workers.report_scans(losses)
+    if "motifs" in parts:
+        motifs.report(options.data / "puzzles" / "puzzles.csv", options.puzzles)
+    if "scaling" in parts:
+        workers.report_scaling(losses)
+
+
+if __name__ == "__main__":
+    main()

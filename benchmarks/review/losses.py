@@ -1,0 +1,45 @@
+"""Lost games, each with the decisive move that its own evals give."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+import chess
+
+from coaching.played import played_game
+from engine.chances import MATE, win_chance
+from engine.decisive import decisive_move
+from engine.game import PlayedGame
+from games.pgn import read_games
+from games.record import GameRecord
+
+FIRST_POSITION = 15
+"""Lichess's eval of the usual start, which its exports leave out."""
+
+
+@dataclass(frozen=True)
+class Loss:
+    game: PlayedGame
+    loser: chess.Color
+    decisive_ply: int | None
+    held_out: bool
+    """Every other game was kept out of all tuning."""
+
+
+def analysed_losses(path: Path) -> list[Loss]:
+    records = [record for record in read_games(path) if isinstance(record, GameRecord)]
+    games = [(record.index, played_game(record)) for record in records]
+    return [
+        Loss(game, not game.winner, _reference(game), held_out=index % 2 == 1)
+        for index, game in games
+        if game.winner is not None and game.hints
+    ]
+
+
+def _reference(game: PlayedGame) -> int | None:
+    loser = not game.winner
+    # The only move without an eval is the one that gives mate.
+    chances = [
+        win_chance(-MATE if cp is None else cp if loser == chess.WHITE else -cp)
+        for cp in (FIRST_POSITION, *game.hints)
+    ]
+    return decisive_move(chances, chess.Board(game.start_fen).turn == loser).ply
