@@ -80,6 +80,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         plain = Path(folder) / "plain.pgn"
         unpack(options.file, plain)
+        # The Rust reader imports NumPy on its first game, and python-chess's imports are not timed either.
+        next(read_games(plain))
         ours = games_a_second(count_ours, plain, "read_games")
         theirs = games_a_second(count_python_chess, plain, "read_game")
         print(f"read_games is {ours / theirs:.1f} times as fast")

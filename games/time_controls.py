@@ -73,6 +73,7 @@ def expected_seconds(control: TimeControl) -> float:
     return control.base + 40 * (control.increment + control.delay)
 
 
+@lru_cache(maxsize=256)
 def labelled_speed(label: str) -> Speed | None:
     """The speed that a site's label or an event's name gives, when it gives just one."""
     speeds = {_LABELS[word] for word in re.findall(r"[a-z]+", label.lower()) if word in _LABELS}

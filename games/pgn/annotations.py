@@ -1,7 +1,9 @@
 """Clocks and evals, from the commands in a game's comments."""
 
 import re
+from collections.abc import Iterable
 
+from games.pgn.memo import Memo
 from games.record import MATE, MAX_CENTIPAWNS
 from games.time_controls import Period, clocks_from_elapsed
 
@@ -13,11 +15,11 @@ _EVAL = re.compile(r"\[%eval\s+(?:#([-+]?\d{1,3})|([-+]?\d{1,6})(\.\d{1,20})?)(,
 
 def read_clocks(notes: tuple[str, ...], periods: tuple[Period, ...]) -> tuple[float | None, ...]:
     """From %clk, or else worked out from %emt and the time control."""
-    clocks = [match and _seconds(*match.groups()) for match in map(_CLOCK.search, notes)]
-    if clocks.count(None) == len(clocks) and periods and any("%emt" in note for note in notes):
+    clocks = list(_CLOCKS.of(notes))
+    if periods and _all_unknown(clocks) and "%emt" in "".join(notes):
         elapsed = [match and _elapsed(match) for match in map(_ELAPSED.search, notes)]
         clocks = clocks_from_elapsed(elapsed, periods)
-    return tuple(clocks) if clocks.count(None) < len(clocks) else ()
+    return () if _all_unknown(clocks) else tuple(clocks)
 
 
 def read_evals(notes: tuple[str, ...], *, white_starts: bool) -> tuple[int | None, ...]:
@@ -27,7 +29,19 @@ def read_evals(notes: tuple[str, ...], *, white_starts: bool) -> tuple[int | Non
         match and _centipawns(match, white_moved=(ply % 2 == 0) == white_starts)
         for ply, match in enumerate(map(_EVAL.search, notes))
     ]
-    return tuple(evals) if evals.count(None) < len(evals) else ()
+    return () if _all_unknown(evals) else tuple(evals)
+
+
+def _all_unknown(values: Iterable[float | None]) -> bool:
+    return all(value is None for value in values)
+
+
+def _clock(note: str) -> float | None:
+    match = _CLOCK.search(note)
+    return match and _seconds(*match.groups())
+
+
+_CLOCKS = Memo(_clock)
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str) -> float:

@@ -21,6 +21,9 @@ _USUAL_NAME = f"(?i:{'|'.join(_USUAL)})"
 
 TAG_START = rf"(?:{TAG_OPENING}|(?<![^\n])\[{_USUAL_NAME}[ \t])"
 
+_USUAL_BLOCK = 2000
+"""Characters: more than any program's tags for one game."""
+
 _BETWEEN = rf"(?:\s++|{LINE_COMMENT}|{FLAT_COMMENT})*+"
 _TAG = re.compile(
     rf"""{_BETWEEN}\[[ \t]*([A-Za-z]\w*+)(?:
@@ -30,13 +33,14 @@ _TAG = re.compile(
     )""",
     re.VERBOSE | re.MULTILINE,
 )
+_EXPORTED_TAG = re.compile(r'\[([A-Za-z]++) "([^"]*+)"\]\n')
 _ESCAPED = re.compile(r'\\(["\\])')
 _LABEL = re.compile(rf"^[ \t]*({_USUAL_NAME})[ \t]*:[ \t]*(.*)", re.MULTILINE)
 
 
 def read_tags(text: str, position: int, limit: int) -> tuple[dict[str, str], int]:
     """One game's tags by lower-case name, and where they end."""
-    tags: dict[str, str] = {}
+    tags, position = _exported_tags(text, position, limit)
     while match := _TAG.match(text, position, limit):
         name, value = match[1].lower(), match[match.lastindex or 0]
         if name in tags and _opens_next_game(name, tags):
@@ -54,6 +58,17 @@ def read_labels(text: str) -> dict[str, str]:
 def describe_a_game(tags: dict[str, str]) -> bool:
     """Other formats have lines like `[section "name"]` too."""
     return any(name in tags for name in _USUAL)
+
+
+def _exported_tags(text: str, position: int, limit: int) -> tuple[dict[str, str], int]:
+    """The block above the first blank line in one step, if each of its lines is a tag with no escapes."""
+    end = text.find("\n\n", position, min(limit, position + _USUAL_BLOCK)) + 1
+    block = text[position:end]
+    parts = _EXPORTED_TAG.split(block)
+    tags = dict(zip(map(str.lower, parts[1::3]), map(str.strip, parts[2::3]), strict=True))
+    if tags and len(tags) == block.count("\n") and not any(parts[::3]) and "\\" not in block:
+        return tags, end - 1
+    return {}, position
 
 
 def _opens_next_game(repeated: str, tags: dict[str, str]) -> bool:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+_LONG_NOTE = 10_000
+
 
 @dataclass(frozen=True)
 class Line:
@@ -16,3 +18,10 @@ class Line:
     """Why the line stops before the text does."""
     rest: tuple[str, ...] = ()
     """The moves from the fault on, as written."""
+
+
+def join_notes(note: str, more: str) -> str:
+    """A long note takes no more: it is prose, and joining thousands of comments takes quadratic time."""
+    if len(note) > _LONG_NOTE:
+        return note
+    return f"{note} {more}" if note and more else note or more

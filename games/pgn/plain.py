@@ -1,7 +1,7 @@
 """The fast reader, for moves as programs export them.
 
 The Rust library passes over what it does not understand, so it never sees a file's text. It gets bare
-English SAN, and only when every character of the movetext is accounted for here.
+English SAN, and only when every word of the movetext is accounted for here.
 """
 
 import re
@@ -9,27 +9,64 @@ import re
 from rust_pgn_reader_python_binding import parse_game
 
 from games.pgn import limits
-from games.pgn.line import Line
+from games.pgn.line import Line, join_notes
+from games.pgn.memo import Memo
 
 _SAN = r"[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?(?:[2-7]|[18]=[NBRQ])|O-O(?:-O)?"
-_PLY = re.compile(
-    rf"""\s*+(?:\d{{1,4}}\.{{1,3}}\s*+)?({_SAN})[+\#]?+[?!]*+(?![^\s{{])(?:\s++\$\d++)*+
-    (?:\s*+\{{([^{{}}]*+)\}}(?:\s*+\{{([^{{}}]*+)\}})?)?
-    |\s*+\S.*""",
-    re.VERBOSE | re.DOTALL | re.ASCII,
-)
+_NUMBER = r"[0-9]{1,4}\.{1,3}"
+_WORD = re.compile(rf"(?:{_NUMBER})?({_SAN})[+#]?[?!]{{0,2}}|{_NUMBER}|\$[0-9]{{1,3}}")
+_COMMENT = re.compile(r"\{([^{}]*+)\}(?: [0-9]{1,4}+\.{1,3}+ )?")
+"""With the move number after it, which would otherwise be a third of a clocked game's words."""
+_COMMENT_HERE = "{}"
+"""Cannot be a word of the text itself once its comments are taken out."""
+
+
+class _NotPlain(Exception):
+    pass
 
 
 def read_plain(movetext: str) -> Line | None:
     """The line from the usual start, or None unless the text is plain and every move is legal."""
-    plies = _PLY.findall(movetext.rstrip())
-    # Anything else in the text matches the pattern's last branch, which leaves a final ply with no move.
-    if not plies or not plies[-1][0] or len(plies) > limits.MAX_PLIES:
+    parts = _COMMENT.split(movetext)
+    comments = parts[1::2]
+    if movetext.count("{") != len(comments):
         return None
-    written, comments, second_comments = zip(*plies, strict=True)
-    game = parse_game(" ".join(written) + " *")[0]
-    if not game.is_valid or len(game) != len(written):
+    try:
+        tokens = list(filter(None, _TOKENS.of(f" {_COMMENT_HERE} ".join(parts[::2]).split())))
+    except _NotPlain:
         return None
-    if any(second_comments):
-        comments = tuple(f"{a} {b}" if a and b else a or b for _, a, b in plies)
-    return Line(tuple(game.moves_uci()), comments if any(comments) else (), game.is_checkmate)
+    moves, notes = _pair(tokens, comments) if comments else (tokens, [])
+    if not 0 < len(moves) <= limits.MAX_PLIES:
+        return None
+    game = parse_game(" ".join(moves) + " *")[0]
+    if not game.is_valid or len(game) != len(moves):
+        return None
+    return Line(tuple(game.moves_uci()), tuple(notes) if any(notes) else (), game.is_checkmate)
+
+
+def _token(word: str) -> str | None:
+    """None for a move number or a glyph."""
+    if word == _COMMENT_HERE:
+        return word
+    if match := _WORD.fullmatch(word):
+        return match[1]
+    raise _NotPlain
+
+
+_TOKENS = Memo(_token)
+
+
+def _pair(tokens: list[str], comments: list[str]) -> tuple[list[str], list[str]]:
+    """The moves, and the comments after each."""
+    if len(tokens) == 2 * len(comments) and _COMMENT_HERE not in tokens[::2]:
+        return tokens[::2], comments
+    moves: list[str] = []
+    notes: list[str] = []
+    remaining = iter(comments)
+    for token in tokens:
+        if token != _COMMENT_HERE:
+            moves.append(token)
+            notes.append("")
+        elif (comment := next(remaining)) and notes:
+            notes[-1] = join_notes(notes[-1], comment)
+    return moves, notes

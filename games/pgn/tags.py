@@ -84,7 +84,7 @@ def label_of(tags: Mapping[str, str]) -> str:
 
 
 def _text(tags: Mapping[str, str], name: str, limit: int) -> str:
-    text = clean(tags.get(name, ""), limit)
+    text = clean(tags[name], limit) if name in tags else ""
     return "" if text in _UNKNOWN else text
 
 

@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 
 from games.pgn import limits
+from games.pgn.line import join_notes
 from games.pgn.notation import CASTLING, MOVE, PAWN_TAKES_FILE, Written
 from games.pgn.syntax import COMMENT, DASHES, FIGURINES, LINE_COMMENT, RESULT, result_of
 
@@ -73,10 +74,7 @@ def _add(line: MainLine, token: re.Match[str]) -> None:
         line.moves.append(Written(text, token["core"] or (capitals[0].lower() if capitals else "")))
         line.notes.append("")
     elif kind in ("comment", "command") and line.notes:
-        note = text[1:-1] if kind == "comment" else text
-        # Past this length a note is prose, and joining thousands of comments would take quadratic time.
-        if note and len(line.notes[-1]) < 10_000:
-            line.notes[-1] = f"{line.notes[-1]} {note}" if line.notes[-1] else note
+        line.notes[-1] = join_notes(line.notes[-1], text[1:-1] if kind == "comment" else text)
 
 
 def _fault(kind: str | None, depth: int, plies: int) -> str:

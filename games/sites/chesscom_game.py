@@ -59,7 +59,7 @@ def read_game(data: msgspec.Raw, index: int) -> GameRecord | Skipped:
     return replace(
         record,
         ending=_ENDINGS.get(loser.result, record.ending) if loser else record.ending,
-        speed=labelled_speed(game.time_class) or record.speed,
+        speed=labelled_speed(game.time_class[:20]) or record.speed,
         uncounted=why_uncounted(
             record, casual=not game.rated, computer=record.uncounted is Uncounted.COMPUTER
         ),

@@ -134,4 +134,5 @@ def _centipawns(judgement: _Judgement) -> int | None:
 
 def _per_ply(values: list[_Value], plies: int) -> tuple[_Value | None, ...]:
     """The clocks may go on to the moment of resigning, and the analysis leaves out a mating move."""
-    return (*values[:plies], *[None] * (plies - len(values))) if values else ()
+    padded = (*values[:plies], *[None] * (plies - len(values)))
+    return padded if any(value is not None for value in padded) else ()
