@@ -63,6 +63,8 @@ INSTALLED_APPS = [
     "django.forms",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.lichess",
     "csp",
     "django_htmx",
     "rest_framework",
@@ -133,6 +135,11 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
 # A class signs up and in together from one address; guessing is limited by account as well.
 ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip", "login": "120/m/ip", "login_failed": "30/m/ip,5/5m/key"}
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
+SOCIALACCOUNT_ADAPTER = "games.lichess_sign_in.LichessSignIn"
+SOCIALACCOUNT_QUERY_EMAIL = False
+SOCIALACCOUNT_PROVIDERS = {
+    "lichess": {"API_URL": (os.environ.get("LICHESS_URL") or "https://lichess.org").rstrip("/")}
+}
 
 globals().update(environment.mail())
 DEFAULT_FROM_EMAIL = os.environ.get("ELOCOACH_MAIL_FROM", "elocoach@localhost")
@@ -152,6 +159,7 @@ SPECTACULAR_SETTINGS = {"TITLE": "EloCoach", "VERSION": "1", "SERVE_INCLUDE_SCHE
 # app ask for another's work without importing it.
 JOB_KINDS = {
     "import": ("imports", "games.importing.run_import"),
+    "sync_timer": ("imports", "games.linking.run_timer"),
     "plan_reviews": ("reviews", "coaching.planning.plan_reviews"),
     "review": ("reviews", "coaching.reviewing.review_stored_game"),
     "full_review": ("reviews", "coaching.reviewing.review_in_full"),

@@ -9,11 +9,12 @@ from typing import BinaryIO, cast
 from django.db import transaction
 
 from games import aliases
-from games.models import Import, UploadChunk
+from games.models import Import, LinkedAccount, UploadChunk
 from games.owner import OwnerGuess, guess_owner, name_key
 from games.pgn import read_games
 from games.record import GameRecord, Skipped, Unreadable
 from games.store import request_reviews, store_batch
+from games.syncing import run_sync
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 
@@ -42,10 +43,17 @@ def choose_owner(source: Import, name: str) -> None:
 
 
 def run_import(import_id: int) -> None:
-    row = Import.objects.filter(pk=import_id, state=Import.State.READING)
-    source = row.first()
+    source = Import.objects.filter(pk=import_id, state=Import.State.READING).first()
     if source is None:
         return
+    if account := LinkedAccount.objects.filter(source=source).select_related("source").first():
+        run_sync(account)
+    else:
+        _read_file(source)
+
+
+def _read_file(source: Import) -> None:
+    row = Import.objects.filter(pk=source.pk, state=Import.State.READING)
     try:
         with _spooled(source) as file:
             if not source.owner_name:
@@ -61,7 +69,7 @@ def run_import(import_id: int) -> None:
         ending = {"state": Import.State.REFUSED, "error": str(error)}
     with transaction.atomic():
         row.update(**ending)
-        UploadChunk.objects.filter(source_id=import_id).delete()
+        UploadChunk.objects.filter(source_id=source.pk).delete()
         request_reviews(source.player_id)
 
 

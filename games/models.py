@@ -4,9 +4,12 @@ import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.record import GameRecord, Skipped
+from games.record import GameRecord, Site, Skipped
+
+SITE_CHOICES = [(Site.LICHESS.value, "Lichess"), (Site.CHESSCOM.value, "Chess.com")]
 
 
 class Import(models.Model):
@@ -43,6 +46,52 @@ class Import(models.Model):
         return reverse("games:import", args=[self.pk])
 
 
+class ChessSite(models.Model):
+    """The admin's switches for one site, and what all workers must agree on about it."""
+
+    site = models.CharField(max_length=10, choices=SITE_CHOICES, primary_key=True)
+    syncing = models.BooleanField("players may link accounts and sync", default=True)
+    sign_in = models.BooleanField("players may sign in with Lichess", default=False)
+    contact = models.CharField(
+        max_length=200,
+        blank=True,
+        help_text="An email or web address, sent with each request so that the site can reach you. "
+        "Empty means ELOCOACH_CONTACT, or else ELOCOACH_URL.",
+    )
+    quiet_until = models.DateTimeField(null=True, editable=False, help_text="Set by the site's last 429.")
+    held_by = models.BigIntegerField(null=True, editable=False, help_text="The import that is fetching.")
+
+    def __str__(self) -> str:
+        return self.get_site_display()
+
+
+class LinkedAccount(models.Model):
+    """A username on a site. Its games all belong to one import, which each sync opens again."""
+
+    class Standing(models.TextChoices):
+        UNCHECKED = "unchecked"
+        OPEN = "open"
+        UNKNOWN = "unknown"
+        CLOSED = "closed"
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="linked_accounts")
+    source = models.OneToOneField(Import, models.CASCADE, related_name="account")
+    site = models.CharField(max_length=10, choices=SITE_CHOICES)
+    name = models.CharField(max_length=50)
+    standing = models.CharField(max_length=10, choices=Standing, default=Standing.UNCHECKED)
+    expected = models.IntegerField(default=0, help_text="Games on the site when it was linked, if known.")
+    cursor = models.JSONField(default=dict, help_text="Where the next request goes on from.")
+    failures = models.SmallIntegerField(default=0, help_text="Tries in a row that brought nothing.")
+    asked = models.DateTimeField(default=timezone.now, help_text="When the last sync was asked for.")
+    synced = models.DateTimeField(null=True, help_text="When the last sync finished.")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"{self.name} ({self.get_site_display()})"
+
+
 class UploadChunk(models.Model):
     """Part of a file that waits to be read. In the database, a worker on any machine can reach it."""
 
@@ -56,16 +105,18 @@ class UploadChunk(models.Model):
 class SkippedGame(models.Model):
     source = models.ForeignKey(Import, models.CASCADE, related_name="skipped_games")
     encoded = models.TextField(help_text="The reader's Skipped value, as JSON.")
+    digest = models.CharField(max_length=64, default="", help_text="Of `encoded`. Syncs overlap.")
 
     class Meta:
         ordering = ["id"]
+        indexes = [models.Index(fields=["source", "digest"], name="skipped_digest")]
 
     def __str__(self) -> str:
         return self.details.reason
 
     @property
     def number(self) -> int:
-        """Its place in the file, as people count."""
+        """Its place in the file, as people count; 0 if it came from no file."""
         return self.details.index + 1
 
     @cached_property

@@ -8,6 +8,8 @@ MATE = 100_000
 """An eval of ±(MATE - n) is a mate in n."""
 MAX_CENTIPAWNS = 20_000
 """Other evals are clamped to this, so that none can pass for a mate."""
+UNNUMBERED = -1
+"""The index of a game that did not come from a file."""
 RATINGS = range(100, 4001)
 """A rating outside these is a placeholder or a slip, and is read as unknown."""
 

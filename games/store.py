@@ -1,5 +1,6 @@
 """Storing games, each once."""
 
+import hashlib
 from collections.abc import Collection, Sequence
 from typing import Any
 
@@ -15,6 +16,8 @@ from games.models import Game, Import, SkippedGame
 from games.owner import side_of
 from games.record import GameRecord, Skipped
 from jobs.queue import enqueue
+
+NOT_THEIRS = "It is not clear that you played in it: your name must be on exactly one side."
 
 
 def lock_games_of(player_id: int) -> None:
@@ -35,19 +38,26 @@ def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Col
             skipped.append(_not_theirs(item))
         else:
             own.append(_new_game(source.player_id, item, as_white))
-    added, met_again = _sort_out_duplicates(source.player_id, own)
-    Game.objects.bulk_create(added)
-    Game.sources.through.objects.bulk_create(
-        (Game.sources.through(game_id=game.pk, import_id=source.pk) for game in [*added, *met_again]),
-        ignore_conflicts=True,
-    )
-    SkippedGame.objects.bulk_create(SkippedGame(source=source, encoded=_encode(item)) for item in skipped)
+    _add_games(source, own)
     Import.objects.filter(pk=source.pk).update(
-        read=F("read") + len(items),
-        added=F("added") + len(added),
-        duplicates=F("duplicates") + len(met_again),
-        skipped=F("skipped") + len(skipped),
+        read=F("read") + len(items), skipped=F("skipped") + _add_skipped(source, skipped)
     )
+
+
+@transaction.atomic
+def store_game(source: Import, record: GameRecord, as_white: bool) -> Game:
+    """Store one game whose side is known. Returns it, or the copy that was there first."""
+    lock_games_of(source.player_id)
+    return _add_games(source, [_new_game(source.player_id, record, as_white)])[0]
+
+
+@transaction.atomic
+def recover(skipped: SkippedGame, record: GameRecord, as_white: bool) -> Game:
+    """Store a game in place of one that was skipped."""
+    game = store_game(skipped.source, record, as_white)
+    gone, _ = SkippedGame.objects.filter(pk=skipped.pk).delete()
+    Import.objects.filter(pk=skipped.source_id).update(skipped=F("skipped") - gone)
+    return game
 
 
 def request_reviews(player_id: int) -> None:
@@ -65,6 +75,30 @@ def delete_import(source: Import) -> int:
     source.delete()
     request_reviews(source.player_id)
     return len(ids)
+
+
+def _add_games(source: Import, games: Sequence[Game]) -> list[Game]:
+    added, met_again = _sort_out_duplicates(source.player_id, games)
+    Game.objects.bulk_create(added)
+    Game.sources.through.objects.bulk_create(
+        (Game.sources.through(game_id=game.pk, import_id=source.pk) for game in [*added, *met_again]),
+        ignore_conflicts=True,
+    )
+    Import.objects.filter(pk=source.pk).update(
+        added=F("added") + len(added), duplicates=F("duplicates") + len(met_again)
+    )
+    return [*added, *met_again]
+
+
+def _add_skipped(source: Import, items: Sequence[Skipped]) -> int:
+    """List those that the import does not list yet, and return how many that is."""
+    fresh = {hashlib.sha256(text.encode()).hexdigest(): text for text in map(_encode, items)}
+    for digest in source.skipped_games.filter(digest__in=list(fresh)).values_list("digest", flat=True):
+        fresh.pop(digest, None)
+    SkippedGame.objects.bulk_create(
+        SkippedGame(source=source, digest=digest, encoded=text) for digest, text in fresh.items()
+    )
+    return len(fresh)
 
 
 def _sort_out_duplicates(player_id: int, games: Sequence[Game]) -> tuple[list[Game], list[Game]]:
@@ -136,8 +170,7 @@ def _columns(record: GameRecord, as_white: bool) -> dict[str, Any]:
 
 def _not_theirs(record: GameRecord) -> Skipped:
     label = f"{record.white} - {record.black}" + (f", {record.date}" if record.date else "")
-    reason = "It is not clear that you played in it: your name must be on exactly one side."
-    return Skipped(record.index, reason, label, legal_part=record)
+    return Skipped(record.index, NOT_THEIRS, label, legal_part=record)
 
 
 def _encode(value: GameRecord | Skipped) -> str:

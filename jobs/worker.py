@@ -24,9 +24,11 @@ POLL_SECONDS = {"interactive": 0.05}
 class Postponed(Exception):
     """Raised by a job that should run again later. It does not count as a failed attempt."""
 
-    def __init__(self, seconds: float, reason: str = "") -> None:
+    def __init__(self, seconds: float, reason: str = "", *, turn: int | None = None) -> None:
         super().__init__(reason)
         self.seconds = seconds
+        self.turn = turn
+        """A new place in line, for a long job that lets others go first."""
 
 
 def run_next(queue: str) -> bool:
@@ -43,6 +45,8 @@ def run_next(queue: str) -> bool:
         with renewing(job):
             import_string(settings.JOB_KINDS[job.kind][1])(job.target)
     except Postponed as pause:
+        if pause.turn is not None:
+            held(job).update(turn=pause.turn)
         _release(job, Job.State.WAITING, error=str(pause), wait=pause.seconds, attempts=0)
     except (KeyboardInterrupt, SystemExit):
         _release(job, Job.State.WAITING, attempts=job.attempts - 1)

@@ -1,6 +1,7 @@
 """The options that pick one player's window of games, for the commands that coach without an account."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
@@ -12,7 +13,7 @@ import click
 from coaching.archive import OwnGame, ReviewedLoss, own_games, review_losses
 from coaching.batch import across_workers, review_loss
 from coaching.window import DEFAULT_PERIOD, PERIODS, Period, Scale, count_scales, most_played_first
-from elocoach.cli.sources import FILE, read_files
+from elocoach.cli.sources import FILE, fetch_games, read_files
 from elocoach.cli.terminal import err, tracked, workers_option
 from engine.findings import Review
 from games.owner import guess_owner, name_key
@@ -34,6 +35,8 @@ class Studied:
 def player_options(command: Command) -> Command:
     options = (
         click.argument("files", nargs=-1, type=FILE),
+        click.option("--lichess", metavar="NAME", help="Fetch this player's games from Lichess."),
+        click.option("--chesscom", metavar="NAME", help="Fetch this player's games from Chess.com."),
         click.option("--player", metavar="NAME", help="Whose games they are, if the files leave it open."),
         click.option(
             "--site", type=click.Choice([site.value for site in Site]), help="Default: the most played."
@@ -56,12 +59,30 @@ def player_options(command: Command) -> Command:
 
 
 def study(
-    files: Sequence[Path], player: str | None, site: str | None, speed: str | None, period: str, workers: int
+    files: Sequence[Path],
+    player: str | None,
+    site: str | None,
+    speed: str | None,
+    period: str,
+    workers: int,
+    lichess: str | None = None,
+    chesscom: str | None = None,
 ) -> Studied:
     """Read the games, pick the window, and review its losses."""
-    if not files:
-        raise click.UsageError("Give at least one PGN file.")
-    records = _readable(list(read_files(files)))
+    named = {Site.LICHESS: lichess, Site.CHESSCOM: chesscom}
+    accounts = [(where, name) for where, name in named.items() if name is not None]
+    if not files and not accounts:
+        raise click.UsageError("Give at least one PGN file, --lichess NAME or --chesscom NAME.")
+    if len(accounts) > 1:
+        raise click.UsageError(
+            "Give --lichess or --chesscom, not both: their ratings are on different scales."
+        )
+    items = list(read_files(files))
+    for where, account in accounts:
+        spelling, fetched = fetch_games(where, account, _window_filler(PERIODS[period], speed))
+        items += fetched
+        player = player or spelling
+    records = _readable(items)
     name = _owner(records, player)
     archive = own_games(records, name)
     scales = most_played_first(count_scales(game.scale for game in archive))
@@ -84,12 +105,30 @@ def study(
     )
 
 
+def _window_filler(period: Period, speed: str | None) -> Callable[[GameRecord], bool]:
+    """Given an account's games newest first, says when older ones can no longer be in the window."""
+    earliest = period.earliest(dt.datetime.now(dt.UTC))
+    seen: dict[Speed, set[str]] = defaultdict(set)
+
+    def is_full(record: GameRecord) -> bool:
+        if record.uncounted or speed not in (None, record.speed):
+            return False
+        seen[record.speed].add(record.site_id)
+        if period.games and len(seen[record.speed]) >= period.games:
+            return True
+        # A daily game can be filed months after it began, among games that are still in the window.
+        return bool(earliest and record.speed is not Speed.DAILY and start_time(record) < earliest)
+
+    return is_full
+
+
 def _readable(items: Sequence[GameRecord | Skipped]) -> list[GameRecord]:
     skipped = [item for item in items if isinstance(item, Skipped)]
     if len(skipped) == len(items):
         raise click.UsageError("No game could be read. " + (skipped[0].reason if skipped else ""))
     if skipped:
-        err.print(f"Games skipped: {len(skipped)}. `elocoach games` lists each with its reason.")
+        err.print(f"Games skipped: {len(skipped)}. The first: {skipped[0].reason}")
+        err.print("`elocoach games FILE` lists each of a file's skipped games with its reason.")
     return [item for item in items if isinstance(item, GameRecord)]
 
 

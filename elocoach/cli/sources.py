@@ -2,19 +2,30 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack
+import time
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, closing
 from dataclasses import replace
 from pathlib import Path
-from typing import BinaryIO, cast
+from typing import Any, BinaryIO, cast
 
 import click
 
-from elocoach.cli.terminal import progress_bar
+from elocoach.cli.terminal import err, progress_bar
 from games.pgn import read_games
-from games.record import GameRecord, Skipped, Unreadable
+from games.record import GameRecord, Site, Skipped, Unreadable
+from games.sites import (
+    NAMES,
+    ClosedAccount,
+    RateLimited,
+    SiteError,
+    SiteUnavailable,
+    UnknownAccount,
+    configured_site,
+)
 
 FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+RETRY_SECONDS = (1, 3)
 
 
 def read_files(paths: Sequence[Path]) -> Iterator[GameRecord | Skipped]:
@@ -33,6 +44,55 @@ def read_files(paths: Sequence[Path]) -> Iterator[GameRecord | Skipped]:
                 raise click.UsageError(f"{path}: {error}") from error
             except OSError as error:
                 raise click.UsageError(f"{path}: {error.strerror}.") from error
+
+
+def fetch_games(
+    site: Site, name: str, enough: Callable[[GameRecord], bool]
+) -> tuple[str, list[GameRecord | Skipped]]:
+    """The name as the site spells it, and its games, newest first, until `enough` is true of one."""
+    download = _Download(site, name, enough)
+    while True:
+        try:
+            download.go_on()
+            break
+        except (UnknownAccount, ClosedAccount) as error:
+            raise click.UsageError(str(error)) from error
+        except SiteError as error:
+            download.wait_out(error)
+    if not download.items:
+        raise click.UsageError(f"{download.spelling} has no finished games on {NAMES[site]}.")
+    return download.spelling, download.items
+
+
+class _Download:
+    def __init__(self, site: Site, name: str, enough: Callable[[GameRecord], bool]) -> None:
+        self.spelling = ""
+        self.items: list[GameRecord | Skipped] = []
+        self._site, self._name, self._enough = site, name, enough
+        self._cursor: dict[str, Any] = {}
+        self._failures = 0
+
+    def go_on(self) -> None:
+        client = configured_site(self._site)
+        self.spelling = self.spelling or client.check_account(self._name).name
+        label = f"Fetching from {NAMES[self._site]}"
+        with progress_bar() as bar, closing(client.fetch(self.spelling, self._cursor)) as batches:
+            task = bar.add_task(label, total=None)
+            for batch in batches:
+                if batch.cursor != self._cursor:
+                    self._cursor, self._failures = batch.cursor, 0
+                self.items += batch.items
+                bar.update(task, description=f"{label}: {len(self.items):,} games")
+                if any(self._enough(item) for item in batch.items if isinstance(item, GameRecord)):
+                    return
+
+    def wait_out(self, error: SiteError) -> None:
+        if self._failures == len(RETRY_SECONDS) or not isinstance(error, RateLimited | SiteUnavailable):
+            raise click.ClickException(str(error)) from error
+        if isinstance(error, RateLimited):
+            err.print(str(error))
+        time.sleep(error.wait if isinstance(error, RateLimited) else RETRY_SECONDS[self._failures])
+        self._failures += 1
 
 
 def _seekable(file: BinaryIO, stack: ExitStack) -> BinaryIO:

@@ -26,8 +26,8 @@ _RESTART = rf"\n[ \t]*+1\.[ \t]*+{_MOVE}"
 _USUAL_PLY = r"(?:[0-9]++\.++[ ]?)?[a-hNBRQKO][^\s{()\[;%]*+[ ](?:\{[^{}]*+\}[ ])?"
 # Runs over everything that cannot end a game, then names what stopped it.
 _STOP = re.compile(
-    rf"""(?:{_USUAL_PLY}|[ ]++|(?!{RESULT})[^\s{{()\[;%]++|{FLAT_COMMENT}|(?!{_RESTART})\s|{LINE_COMMENT}|{COMMENT}
-        |%|(?!{TAG_START})\[)*+
+    rf"""(?:{_USUAL_PLY}|[ ]++|(?!{RESULT})[^\s{{()\[;%]++|{FLAT_COMMENT}|(?!{_RESTART})\s
+        |{LINE_COMMENT}|{COMMENT}|%|(?!{TAG_START})\[)*+
     (?:(?P<result>{RESULT})|(?P<open>\()|(?P<close>\))|(?P<unclosed>\{{)|(?P<restart>\n)|(?P<end>))""",
     re.VERBOSE,
 )

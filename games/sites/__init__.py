@@ -1,5 +1,7 @@
 """Fetching a player's games from Lichess and Chess.com."""
 
+import os
+
 from games.record import Site
 from games.sites.chesscom import Chesscom
 from games.sites.client import Batch, SiteClient
@@ -8,6 +10,7 @@ from games.sites.lichess import Lichess
 
 __all__ = [
     "DEFAULT_URLS",
+    "NAMES",
     "Batch",
     "ClosedAccount",
     "RateLimited",
@@ -15,10 +18,22 @@ __all__ = [
     "SiteError",
     "SiteUnavailable",
     "UnknownAccount",
+    "configured_site",
     "open_site",
 ]
 
 DEFAULT_URLS: dict[Site, str] = {Site.LICHESS: "https://lichess.org", Site.CHESSCOM: "https://api.chess.com"}
+NAMES: dict[Site, str] = {Site.LICHESS: "Lichess", Site.CHESSCOM: "Chess.com"}
+
+
+def configured_site(site: Site, contact: str = "") -> SiteClient:
+    """At the address that LICHESS_URL or CHESSCOM_URL gives, for the workers and the command line alike."""
+    return open_site(
+        site,
+        os.environ.get(f"{site.upper()}_URL") or DEFAULT_URLS[site],
+        contact=contact or os.environ.get("ELOCOACH_CONTACT") or os.environ.get("ELOCOACH_URL", ""),
+        token=os.environ.get("LICHESS_TOKEN", ""),
+    )
 
 
 def open_site(site: Site, base_url: str, *, contact: str, token: str = "") -> SiteClient:

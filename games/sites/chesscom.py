@@ -1,14 +1,14 @@
 """Syncing from Chess.com, which files each game under the month it ended in."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator
 from http import HTTPStatus
 from typing import Any
 
 import msgspec
 
 from games.sites.chesscom_game import read_game
-from games.sites.client import Batch, load_cursor, username
+from games.sites.client import Batch, Profile, load_cursor, username
 from games.sites.errors import ClosedAccount, UnknownAccount
 from games.sites.http import Http, is_json
 
@@ -45,7 +45,7 @@ class Chesscom:
     def __init__(self, base_url: str, *, contact: str) -> None:
         self._http = Http("Chess.com", base_url, contact=contact)
 
-    def check_account(self, name: str) -> str:
+    def check_account(self, name: str) -> Profile:
         name = username(name, "Chess.com")
         with self._http.get(f"pub/player/{name.lower()}") as reply:
             if reply.status_code == HTTPStatus.NOT_FOUND and is_json(reply):
@@ -57,13 +57,14 @@ class Chesscom:
             raise ClosedAccount(f"The Chess.com account {name} is closed.")
         # Only the profile's address keeps the capitals.
         spelling = account.url.rpartition("/")[2]
-        return spelling if spelling.lower() == name.lower() else name
+        return Profile(spelling if spelling.lower() == name.lower() else name)
 
-    def fetch(self, name: str, cursor: dict[str, Any]) -> Iterator[Batch]:
+    def fetch(self, name: str, cursor: dict[str, Any]) -> Generator[Batch, None, None]:
         name = username(name, "Chess.com")
         place = load_cursor(cursor, _Cursor)
         count = 0
-        for age, month in enumerate(self._months(name)):
+        months = self._months(name)
+        for age, month in enumerate(months):
             if month in place.complete:
                 continue
             before = msgspec.to_builtins(place)
@@ -71,7 +72,8 @@ class Chesscom:
             for start in range(0, max(1, len(games)), BATCH_GAMES):
                 end = start + BATCH_GAMES
                 items = [read_game(game, index) for index, game in enumerate(games[start:end], count + start)]
-                yield Batch(items, before if end < len(games) else msgspec.to_builtins(place))
+                after = before if end < len(games) else msgspec.to_builtins(place)
+                yield Batch(items, after, (age + 1) / len(months))
             count += len(games)
         if not count:
             # A closed account's archives are still served; they only stop growing.

@@ -1,7 +1,7 @@
 """What the clients of both sites have in common."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Generator
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
@@ -21,13 +21,23 @@ class Batch:
     """Newest first. Empty when only the cursor has moved. A game may come again in a later sync."""
     cursor: dict[str, Any]
     """JSON. Stored together with the items, it lets the next fetch go on from here."""
+    share: float = 0.0
+    """Of the archive that has been read by now, 0-1, where the site's reply tells."""
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    """As the site spells it."""
+    games: int = 0
+    """Played so far; 0 where the site does not say."""
 
 
 class SiteClient(Protocol):
-    def check_account(self, name: str) -> str:
-        """The name as the site spells it, if the account exists and is open."""
+    def check_account(self, name: str) -> Profile:
+        """Raises unless the account exists and is open."""
 
-    def fetch(self, name: str, cursor: dict[str, Any]) -> Iterator[Batch]:
+    def fetch(self, name: str, cursor: dict[str, Any]) -> Generator[Batch, None, None]:
         """The finished games that the cursor does not cover; all of them for `{}`."""
 
 

@@ -1,6 +1,6 @@
 """Syncing from Lichess, which streams games newest first and filters them by when they began."""
 
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from http import HTTPStatus
 from typing import Any
 from urllib.parse import urlencode
@@ -8,7 +8,7 @@ from urllib.parse import urlencode
 import msgspec
 
 from games.record import GameRecord, Skipped
-from games.sites.client import Batch, load_cursor, username
+from games.sites.client import Batch, Profile, load_cursor, username
 from games.sites.errors import ClosedAccount, SiteError, UnknownAccount
 from games.sites.http import Http, is_json
 from games.sites.lichess_game import Stamp, read_game
@@ -26,6 +26,7 @@ _WANTED = {"clocks": "true", "evals": "true", "opening": "true", "ongoing": "tru
 class _Account(msgspec.Struct):
     username: str
     disabled: bool = False
+    count: dict[str, Any] = {}
 
 
 class _Span(msgspec.Struct):
@@ -49,7 +50,7 @@ class Lichess:
     def __init__(self, base_url: str, *, contact: str, token: str = "") -> None:
         self._http = Http("Lichess", base_url, contact=contact, token=token, least_wait=60)
 
-    def check_account(self, name: str) -> str:
+    def check_account(self, name: str) -> Profile:
         name = username(name, "Lichess")
         with self._http.get(f"api/user/{name}") as reply:
             if reply.status_code != HTTPStatus.OK:
@@ -59,9 +60,11 @@ class Lichess:
             account = self._http.read(reply, _Account)
         if account.disabled:
             raise ClosedAccount(f"The Lichess account {name} is closed.")
-        return account.username if account.username.lower() == name.lower() else name
+        spelling = account.username if account.username.lower() == name.lower() else name
+        games = account.count.get("all")
+        return Profile(spelling, games if isinstance(games, int) and 0 < games < 2**31 else 0)
 
-    def fetch(self, name: str, cursor: dict[str, Any]) -> Iterator[Batch]:
+    def fetch(self, name: str, cursor: dict[str, Any]) -> Generator[Batch, None, None]:
         name = username(name, "Lichess")
         place = load_cursor(cursor, _Cursor)
         self._plan(name, place)

@@ -1,24 +1,29 @@
 """What the board on a page asks the server for: piece images and legal moves."""
 
 from dataclasses import asdict
+from typing import Annotated
 
 import chess
 import chess.svg
+import msgspec
 from csp.decorators import csp_replace
+from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
 
 from games.notation import board_after, legal_steps
+from games.pgn.limits import MAX_PLIES
+from games.score_sheet import follow
 
 PIECES = {("w" if symbol.isupper() else "b") + symbol.lower(): symbol for symbol in "KQRBNPkqrbnp"}
+PIECE_POLICY = {"default-src": ["'none'"], "style-src": ["'unsafe-inline'"]}
+"""The drawings use style attributes."""
 
 
 @require_safe
 @cache_control(public=True, max_age=30 * 24 * 3600)
-@csp_replace(
-    {"default-src": ["'none'"], "style-src": ["'unsafe-inline'"]}
-)  # The drawings use style attributes.
+@csp_replace(PIECE_POLICY)
 def piece(request: HttpRequest, name: str) -> HttpResponse:
     if name not in PIECES:
         raise Http404
@@ -32,3 +37,21 @@ def legal_moves(request: HttpRequest) -> HttpResponse:
     except ValueError as error:
         return JsonResponse({"detail": str(error)}, status=400)
     return JsonResponse({"legal": [asdict(step) for step in legal_steps(board)]})
+
+
+class _Sheet(msgspec.Struct):
+    fen: str
+    written: Annotated[
+        list[Annotated[str, msgspec.Meta(max_length=40)]], msgspec.Meta(max_length=MAX_PLIES + 1)
+    ]
+
+
+@login_required
+@require_POST
+def follow_sheet(request: HttpRequest) -> HttpResponse:
+    try:
+        sheet = msgspec.json.decode(request.body, type=_Sheet)
+        board = board_after(sheet.fen)
+    except (ValueError, msgspec.DecodeError) as error:
+        return JsonResponse({"detail": str(error)}, status=400)
+    return JsonResponse(asdict(follow(board, sheet.written)))

@@ -11,8 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
 from games.importing import CHUNK_BYTES, start_import
+from games.linking import Refused, link_account
 from games.models import Import
 from games.pgn.limits import MAX_FILE_BYTES, MAX_GAMES
+from games.views.linked import LinkForm, accounts_context
 
 MOST_UNREAD = 30
 """Files that one player may have waiting to be read."""
@@ -45,9 +47,7 @@ class UploadForm(forms.Form):
             raise forms.ValidationError(_("Choose a file or paste some games first."))
         if self.unread + len(files) + bool(text) > MOST_UNREAD:
             raise forms.ValidationError(
-                _(
-                    "At most %(limit)d files can wait to be read. Put them in one zip, or let the others finish."
-                ),
+                _("At most %(limit)d files can wait to be read. Zip them, or let the others finish."),
                 params={"limit": MOST_UNREAD},
             )
 
@@ -56,7 +56,14 @@ class UploadForm(forms.Form):
 def add_games(request: SignedInRequest) -> HttpResponse:
     player = request.user
     unread = player.imports.filter(state__in=[Import.State.READING, Import.State.NEEDS_OWNER]).count()
-    bound = (request.POST, request.FILES) if request.method == "POST" else ()
+    link_form = LinkForm(request.POST if "username" in request.POST else None)
+    if link_form.is_valid():
+        try:
+            link_account(player.pk, link_form.cleaned_data["site"], link_form.cleaned_data["username"])
+            return redirect("coaching:tab", player.username)
+        except Refused as error:
+            link_form.add_error("username", str(error))
+    bound = (request.POST, request.FILES) if request.method == "POST" and not link_form.is_bound else ()
     form = UploadForm(*bound, unread=unread)
     if form.is_valid():
         for file in form.cleaned_data["uploads"]:
@@ -67,7 +74,9 @@ def add_games(request: SignedInRequest) -> HttpResponse:
     context = {
         "player": player,
         "form": form,
-        "imports": player.imports.all()[:100],
+        "link_form": link_form,
+        **accounts_context(player),
+        "imports": player.imports.select_related("account").defer("candidates")[:100],
         "max_bytes": MAX_FILE_BYTES,
         "max_games": MAX_GAMES,
     }

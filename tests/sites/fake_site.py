@@ -6,6 +6,7 @@ with FakeSite() as site:
     client = open_site(Site.LICHESS, site.url, contact="admin@example.org")
 """
 
+import base64
 import datetime as dt
 import hashlib
 import json
@@ -15,7 +16,7 @@ from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qsl, urlencode, urlsplit
 
 from tests.sites.made_up import MadeUpGame
 
@@ -57,6 +58,9 @@ class FakeSite:
         self._accounts: dict[str, _Account] = {}
         self._planned: list[tuple[str, Reply]] = []
         self._cut: tuple[int, bool] | None = None
+        self.signed_in = ""
+        """Who agrees when Lichess asks for consent; if nobody, it is refused."""
+        self._grant: dict[str, str] = {}
 
     def __enter__(self):
         self._server = _Server(("127.0.0.1", 0), _Handler)
@@ -115,6 +119,8 @@ class FakeSite:
             if planned[0] in request.path:
                 self._planned.remove(planned)
                 return planned[1]
+        if request.path in ("/oauth", "/api/token", "/api/account"):
+            return self._oauth(request)
         if match := re.fullmatch(r"/api/(games/)?user/([^/]+)", request.path):
             return self._lichess(request, self._accounts.get(match[2].lower()), games=bool(match[1]))
         if match := re.fullmatch(r"/pub/player/([^/]+)(?:/games/(.+))?", request.path):
@@ -125,11 +131,31 @@ class FakeSite:
         self.add_account(name)
         return self._accounts[name.lower()]
 
+    def _oauth(self, request):
+        """The authorization code flow with PKCE. A code works once, and only with its verifier."""
+        query = request.query
+        if request.path == "/oauth":
+            self._grant = query if query.get("code_challenge_method") == "S256" else {}
+            answer = {"code": "made-up-code"} if self.signed_in else {"error": "access_denied"}
+            back = f"{query['redirect_uri']}?{urlencode(answer | {'state': query['state']})}"
+            return Reply(302, headers={"Location": back})
+        if request.path == "/api/token":
+            grant, self._grant = self._grant, {}
+            digest = hashlib.sha256(query.get("code_verifier", "").encode()).digest()
+            proof = {"code_challenge": base64.urlsafe_b64encode(digest).decode().rstrip("=")}
+            proof |= {name: query.get(name) for name in ("client_id", "redirect_uri")}
+            if query.get("code") != "made-up-code" or not proof.items() <= grant.items():
+                return _json({"error": "invalid_grant"}, 400)
+            return _json({"token_type": "Bearer", "access_token": "made-up-token", "expires_in": 3600})
+        if request.headers.get("Authorization") != "Bearer made-up-token":
+            return _json({"error": "No such token"}, 401)
+        return _json({"id": self.signed_in.lower(), "username": self.signed_in})
+
     def _lichess(self, request, account, *, games):
         if account is None or (games and account.closed):
             return _json({"error": "Not found"}, 404)
         if not games:
-            closed = {"disabled": True} if account.closed else {}
+            closed = {"disabled": True} if account.closed else {"count": {"all": len(account.lichess)}}
             return _json({"id": account.name.lower(), "username": account.name} | closed)
         if request.headers.get("Accept") != "application/x-ndjson":
             return Reply(200, b'[Event "PGN is the default"]\n', {"Content-Type": "application/x-chess-pgn"})
@@ -189,8 +215,14 @@ class _Handler(BaseHTTPRequestHandler):
     protocol_version = "HTTP/1.1"
 
     def do_GET(self):
+        self._answer("")
+
+    def do_POST(self):
+        self._answer(self.rfile.read(int(self.headers["Content-Length"])).decode())
+
+    def _answer(self, form):
         address, site = urlsplit(self.path), self.server.site
-        request = Request(address.path, dict(parse_qsl(address.query)), dict(self.headers))
+        request = Request(address.path, dict(parse_qsl(form or address.query)), dict(self.headers))
         reply = site.reply_to(request)
         site.requests.append(request)
         site.statuses.append(reply.status)

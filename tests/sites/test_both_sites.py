@@ -18,7 +18,7 @@ from tests.sites.syncing import newest_first, sync
 
 
 def test_an_account_is_named_as_the_site_spells_it(either):
-    assert either.check_account(" @pLAYER ") == "Player"
+    assert either.check_account(" @pLAYER ").name == "Player"
 
 
 def test_an_unknown_account_is_named(either):
@@ -148,7 +148,7 @@ def test_a_redirect_is_followed_only_within_the_site(site, either):
             either.check_account("player")
         assert elsewhere.requests == []
     site.answer_next(Reply(301, headers={"Location": site.requests[0].path}))
-    assert either.check_account("player") == "Player"
+    assert either.check_account("player").name == "Player"
 
 
 def test_a_refusal_suggests_uploading(site, either):

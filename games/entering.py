@@ -1,0 +1,131 @@
+"""A game that the player enters, or repairs, on the board."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+import chess
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from games import aliases
+from games.counting import why_uncounted
+from games.models import Game, Import, SkippedGame
+from games.notation import board_after
+from games.owner import name_key
+from games.pgn.limits import MAX_PLIES
+from games.record import UNNUMBERED, Ending, GameRecord, Speed, Uncounted
+from games.store import recover, request_reviews, store_game
+from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
+
+_Value = TypeVar("_Value")
+_BLANK = GameRecord(UNNUMBERED, "?", "?", "*", ())
+
+
+class BadEntry(ValueError):
+    """The message is a sentence for the player."""
+
+
+@dataclass(frozen=True)
+class Entry:
+    moves: tuple[str, ...]
+    """In UCI."""
+    white: str
+    black: str
+    as_white: bool
+    """Whether the player who enters it had White."""
+    result: str
+    """1-0, 0-1, 1/2-1/2 or *."""
+    ending: Ending = Ending.UNKNOWN
+    """Ignored where the board or the result tells."""
+    date: dt.date | None = None
+    speed: Speed = Speed.UNKNOWN
+    white_elo: int | None = None
+    black_elo: int | None = None
+    event: str = ""
+    round: str = ""
+
+
+@transaction.atomic
+def enter_game(player_id: int, entry: Entry) -> Game:
+    """Each entered game is an import of its own, so that it can be deleted alone."""
+    record = _record(entry, _BLANK)
+    name = record.white if entry.as_white else record.black
+    source = Import.objects.create(
+        player_id=player_id,
+        name=f"{record.white} – {record.black}"[:200],
+        state=Import.State.DONE,
+        owner_name=name,
+        progress=1,
+        read=1,
+    )
+    game = store_game(source, record, entry.as_white)
+    if name != "?":
+        aliases.remember(player_id, name)
+    request_reviews(player_id)
+    return game
+
+
+@transaction.atomic
+def repair_game(skipped: SkippedGame, entry: Entry) -> Game:
+    game = recover(skipped, _record(entry, skipped.details.legal_part or _BLANK), entry.as_white)
+    request_reviews(game.player_id)
+    return game
+
+
+def _record(entry: Entry, original: GameRecord) -> GameRecord:
+    if not entry.moves:
+        raise BadEntry(_("Play the game's moves on the board first."))
+    if len(entry.moves) > MAX_PLIES:
+        raise BadEntry(_("A game can have at most %(limit)d moves.") % {"limit": MAX_PLIES // 2})
+    try:
+        board = board_after(original.start_fen or chess.STARTING_FEN, entry.moves)
+    except ValueError as error:
+        raise BadEntry(str(error)) from error
+    white, black = (clean(name, MAX_NAME) or "?" for name in (entry.white, entry.black))
+    if white != "?" and name_key(white) == name_key(black):
+        raise BadEntry(_("White and Black have the same name."))
+    moves = tuple(move.uci() for move in board.move_stack)
+    pairs = enumerate(zip(moves, original.moves, strict=False))
+    shared = next((ply for ply, (new, old) in pairs if new != old), min(len(moves), len(original.moves)))
+    record = replace(
+        original,
+        white=white,
+        black=black,
+        result=entry.result,
+        moves=moves,
+        ending=_ending(entry, board),
+        speed=entry.speed,
+        date=entry.date,
+        started=original.started if entry.date == original.date else _midnight(entry.date),
+        white_elo=entry.white_elo,
+        black_elo=entry.black_elo,
+        event=clean(entry.event, MAX_TITLE),
+        round=clean(entry.round, MAX_ROUND),
+        clocks=_kept(original.clocks, shared, len(moves)),
+        evals=_kept(original.evals, shared, len(moves)),
+    )
+    casual, computer = (original.uncounted is why for why in (Uncounted.CASUAL, Uncounted.COMPUTER))
+    return replace(record, uncounted=why_uncounted(record, casual=casual, computer=computer))
+
+
+def _ending(entry: Entry, board: chess.Board) -> Ending:
+    if (board.is_checkmate() or board.is_stalemate()) and entry.result != board.result():
+        raise BadEntry(_("The last position ends the game %(result)s.") % {"result": board.result()})
+    if board.is_checkmate():
+        return Ending.MATE
+    if entry.result == "1/2-1/2":
+        return Ending.DRAW
+    return (
+        Ending.UNKNOWN if entry.result == "*" or entry.ending in (Ending.MATE, Ending.DRAW) else entry.ending
+    )
+
+
+def _midnight(date: dt.date | None) -> dt.datetime | None:
+    return dt.datetime.combine(date, dt.time(), dt.UTC) if date else None
+
+
+def _kept(values: tuple[_Value | None, ...], shared: int, plies: int) -> tuple[_Value | None, ...]:
+    """Clocks or evals hold only for the plies that the repair left as they were."""
+    kept = values[:shared]
+    return (*kept, *[None] * (plies - len(kept))) if any(value is not None for value in kept) else ()

@@ -1,0 +1,56 @@
+"""Whether, and when, this installation may ask a site for games."""
+
+import datetime as dt
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+from django.utils import timezone
+
+from games.models import SITE_CHOICES, ChessSite
+from games.record import Site
+from games.sites import RateLimited, SiteClient, SiteError, configured_site
+from jobs.models import Job
+from jobs.worker import Postponed
+
+BUSY_SECONDS = 1
+
+
+def syncing_sites() -> list[tuple[str, str]]:
+    """The key and name of each site that the admin has not turned off."""
+    off = set(ChessSite.objects.filter(syncing=False).values_list("site", flat=True))
+    return [(site, name) for site, name in SITE_CHOICES if site not in off]
+
+
+@contextmanager
+def sole_client(site: str, import_id: int) -> Iterator[SiteClient]:
+    """A client for the import's job, while no other job has one for this site. Otherwise `Postponed`."""
+    switches = _take(site, import_id)
+    row = ChessSite.objects.filter(pk=site)
+    try:
+        yield configured_site(Site(site), switches.contact)
+    except RateLimited as limit:
+        row.update(quiet_until=timezone.now() + dt.timedelta(seconds=limit.wait))
+        raise Postponed(limit.wait, str(limit)) from limit
+    finally:
+        row.filter(held_by=import_id).update(held_by=None)
+
+
+@transaction.atomic
+def _take(site: str, import_id: int) -> ChessSite:
+    switches, _ = ChessSite.objects.select_for_update().get_or_create(site=site)
+    now = timezone.now()
+    if not switches.syncing:
+        raise SiteError(
+            f"The admin has turned off syncing from {switches}. You can upload a PGN file instead."
+        )
+    if switches.quiet_until and switches.quiet_until > now:
+        wait = (switches.quiet_until - now).total_seconds()
+        raise Postponed(wait, f"{switches} asked us to wait before fetching more games.")
+    # The hold lasts as long as its job's lease, so a killed worker does not keep the site.
+    running = Job.objects.filter(kind="import", state=Job.State.RUNNING, available_at__gt=now)
+    if switches.held_by not in (None, import_id) and running.filter(target=switches.held_by or 0).exists():
+        raise Postponed(BUSY_SECONDS)
+    switches.held_by = import_id
+    switches.save(update_fields=["held_by"])
+    return switches

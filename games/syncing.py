@@ -1,0 +1,98 @@
+"""Fetching a linked account's games in turns, each batch stored together with its cursor."""
+
+import time
+from contextlib import closing
+from dataclasses import replace
+
+from django.db import transaction
+from django.utils import timezone
+
+from games import aliases
+from games.models import Import, LinkedAccount
+from games.owner import name_key
+from games.record import UNNUMBERED
+from games.site_access import sole_client
+from games.sites import Batch, ClosedAccount, SiteClient, SiteError, SiteUnavailable, UnknownAccount
+from games.store import lock_games_of, request_reviews, store_batch
+from jobs.worker import Postponed
+
+TURN_SECONDS = 10.0
+"""After this a sync hands the worker and the site to whoever waits."""
+RETRY_SECONDS = (5, 30, 120, 600)
+"""After the last of these, a site that is down is left until the next scheduled sync."""
+
+
+def run_sync(account: LinkedAccount) -> None:
+    try:
+        with sole_client(account.site, account.source_id) as client:
+            if account.standing != LinkedAccount.Standing.OPEN:
+                _look_up(account, client)
+            _fetch(account, client)
+    except UnknownAccount as error:
+        _end(account, str(error), standing=LinkedAccount.Standing.UNKNOWN)
+    except ClosedAccount as error:
+        _end(account, str(error), standing=LinkedAccount.Standing.CLOSED)
+    except SiteUnavailable as error:
+        if account.failures < len(RETRY_SECONDS):
+            _update(account, failures=account.failures + 1)
+            raise Postponed(RETRY_SECONDS[account.failures - 1], str(error)) from error
+        _end(account, str(error))
+    except SiteError as error:
+        _end(account, str(error))
+    else:
+        _end(account, "", synced=timezone.now())
+
+
+def _look_up(account: LinkedAccount, client: SiteClient) -> None:
+    profile = client.check_account(account.name)
+    _update(account, name=profile.name, expected=profile.games, standing=LinkedAccount.Standing.OPEN)
+    Import.objects.filter(pk=account.source_id).update(name=str(account), owner_name=profile.name)
+    aliases.remember(account.player_id, profile.name)
+
+
+def _fetch(account: LinkedAccount, client: SiteClient) -> None:
+    deadline = time.monotonic() + TURN_SECONDS
+    batches = 0
+    try:
+        with closing(client.fetch(account.name, account.cursor)) as stream:
+            for batch in stream:
+                moved = batch.cursor != account.cursor
+                _store(account, batch, moved=moved)
+                batches += bool(batch.items)
+                if batches == 1 and batch.items:
+                    request_reviews(account.player_id)
+                # Only where the cursor moved: a turn that ended inside a long month would start it again.
+                if moved and time.monotonic() > deadline:
+                    # Whoever has had the fewest games goes next, and every upload before that.
+                    raise Postponed(0, turn=1 + account.source.read)
+    finally:
+        if batches > 1:
+            request_reviews(account.player_id)
+
+
+@transaction.atomic
+def _store(account: LinkedAccount, batch: Batch, *, moved: bool) -> None:
+    lock_games_of(account.player_id)
+    if not _update(account, cursor=batch.cursor, failures=0 if moved else account.failures):
+        # Unlinked meanwhile. The next run finds nothing to do.
+        raise Postponed(0)
+    source = account.source
+    store_batch(source, [replace(item, index=UNNUMBERED) for item in batch.items], {name_key(account.name)})
+    source.read += len(batch.items)
+    share = source.read / account.expected if account.expected else batch.share
+    Import.objects.filter(pk=source.pk).update(progress=min(1.0, share))
+
+
+@transaction.atomic
+def _end(account: LinkedAccount, error: str, **changes: object) -> None:
+    lock_games_of(account.player_id)
+    if _update(account, failures=0, **changes):
+        state = Import.State.REFUSED if error else Import.State.DONE
+        Import.objects.filter(pk=account.source_id).update(state=state, error=error)
+
+
+def _update(account: LinkedAccount, **changes: object) -> bool:
+    """False if the account is no longer linked."""
+    for field, value in changes.items():
+        setattr(account, field, value)
+    return bool(LinkedAccount.objects.filter(pk=account.pk).update(**changes))

@@ -1,0 +1,138 @@
+"""Entering a game on the board, and repairing one that was skipped."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from functools import partial
+from typing import Any
+
+import chess
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import SignedInRequest
+from games import aliases
+from games.entering import BadEntry, Entry, enter_game, repair_game
+from games.models import Game, SkippedGame
+from games.notation import board_after, steps
+from games.owner import name_key, side_of
+from games.pgn.limits import MAX_PLIES
+from games.record import RATINGS, Ending, Site, Speed
+from games.score_sheet import unread_moves
+from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE
+
+RESULTS = [
+    ("", _("Choose")),
+    ("1-0", _("White won")),
+    ("0-1", _("Black won")),
+    ("1/2-1/2", _("Drawn")),
+    ("*", _("Unfinished")),
+]
+ENDINGS = [
+    (Ending.UNKNOWN, _("As on the board")),
+    (Ending.RESIGNED, _("Resignation")),
+    (Ending.FLAG, _("On time")),
+    (Ending.LEFT, _("A player left")),
+    (Ending.FORFEIT, _("Forfeit")),
+]
+
+
+def _rating(label: Any) -> forms.IntegerField:
+    return forms.IntegerField(label=label, required=False, min_value=RATINGS[0], max_value=RATINGS[-1])
+
+
+class EntryForm(forms.Form):
+    colour = forms.ChoiceField(
+        label=_("You played"), choices=[("", _("Choose")), ("white", _("White")), ("black", _("Black"))]
+    )
+    result = forms.ChoiceField(label=_("Result"), choices=RESULTS)
+    white = forms.CharField(label=_("White"), required=False, max_length=MAX_NAME)
+    black = forms.CharField(label=_("Black"), required=False, max_length=MAX_NAME)
+    white_elo = _rating(_("White's rating"))
+    black_elo = _rating(_("Black's rating"))
+    ending = forms.TypedChoiceField(
+        label=_("How it ended"), choices=ENDINGS, coerce=Ending, required=False, empty_value=Ending.UNKNOWN
+    )
+    speed = forms.TypedChoiceField(
+        label=_("Speed"),
+        choices=[(speed, speed.capitalize()) for speed in Speed],
+        coerce=Speed,
+        required=False,
+        empty_value=Speed.UNKNOWN,
+    )
+    date = forms.DateField(
+        label=_("Date"), required=False, widget=forms.DateInput({"type": "date"}, "%Y-%m-%d")
+    )
+    round = forms.CharField(label=_("Round"), required=False, max_length=MAX_ROUND)
+    event = forms.CharField(label=_("Event"), required=False, max_length=MAX_TITLE)
+    moves = forms.CharField(required=False, widget=forms.HiddenInput)
+    unread = forms.CharField(required=False, widget=forms.HiddenInput)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("unread"):
+            raise forms.ValidationError(
+                _("Some moves of the score sheet are left. Play them, or leave them out.")
+            )
+
+    def entry(self) -> Entry:
+        given = dict(self.cleaned_data)
+        del given["unread"]
+        return Entry(
+            moves=tuple(given.pop("moves").split()), as_white=given.pop("colour") == "white", **given
+        )
+
+
+@login_required
+def enter(request: SignedInRequest) -> HttpResponse:
+    last = request.user.games.filter(site=Site.OTHER).first()
+    name = (last.record.white if last.as_white else last.record.black) if last else request.user.username
+    initial = {"colour": "white", "white": name, "date": timezone.localdate(), "speed": Speed.CLASSICAL}
+    return _page(request, initial, chess.STARTING_FEN, partial(enter_game, request.user.pk))
+
+
+@login_required
+def repair(request: SignedInRequest, pk: int) -> HttpResponse:
+    skipped = get_object_or_404(SkippedGame, pk=pk, source__player=request.user)
+    record = skipped.details.legal_part
+    if record is None:
+        raise Http404
+    names = [skipped.source.owner_name, *aliases.names_of(request.user.pk)]
+    as_white = side_of(record, {name_key(name) for name in names})
+    initial = asdict(record) | {
+        "colour": {True: "white", False: "black", None: ""}[as_white],
+        "moves": " ".join(record.moves),
+        "unread": " ".join(unread_moves(skipped.details)),
+    }
+    return _page(
+        request, initial, record.start_fen or chess.STARTING_FEN, partial(repair_game, skipped), skipped
+    )
+
+
+def _page(
+    request: SignedInRequest,
+    initial: dict[str, Any],
+    start: str,
+    save: Callable[[Entry], Game],
+    skipped: SkippedGame | None = None,
+) -> HttpResponse:
+    form = EntryForm(request.POST if request.method == "POST" else None, initial=initial)
+    if form.is_valid():
+        try:
+            game = save(form.entry())
+        except BadEntry as error:
+            form.add_error(None, str(error))
+        else:
+            messages.success(request, _("The game is saved."))
+            return redirect(game)
+    moves = (form["moves"].value() or "").split()[:MAX_PLIES]
+    try:
+        board_after(start, moves)
+    except ValueError:
+        moves = initial.get("moves", "").split()
+    sheet = {"start": start, "steps": [asdict(step) for step in steps(start, moves)]}
+    context = {"player": request.user, "form": form, "sheet": sheet, "skipped": skipped}
+    return render(request, "games/enter.html", context)

@@ -1,0 +1,47 @@
+"""The names under which a player appears in games."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.utils.translation import ngettext
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest
+from games import aliases
+from games.text import MAX_NAME, clean
+
+
+class NameForm(forms.Form):
+    name = forms.CharField(label=_("Another name or spelling"), max_length=MAX_NAME)
+
+    def clean_name(self) -> str:
+        name = clean(self.cleaned_data["name"], MAX_NAME)
+        if not any(map(str.isalnum, name)):
+            raise forms.ValidationError(_("A name needs a letter or a digit."))
+        return name
+
+
+@login_required
+def names(request: SignedInRequest) -> HttpResponse:
+    form = NameForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "games/names.html", {"player": request.user, "form": form})
+    aliases.remember(request.user.pk, form.cleaned_data["name"])
+    if count := aliases.claim_skipped(request.user.pk):
+        text = ngettext(
+            "Added %(count)d game that had been skipped.",
+            "Added %(count)d games that had been skipped.",
+            count,
+        )
+        messages.success(request, text % {"count": count})
+    return redirect("games:names")
+
+
+@login_required
+@require_POST
+def forget_name(request: SignedInRequest, pk: int) -> HttpResponse:
+    get_object_or_404(request.user.aliases, pk=pk).delete()
+    return redirect("games:names")
