@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Exists, F, OuterRef
 
 from accounts.models import User
 from games import perspective
@@ -68,8 +68,8 @@ def request_reviews(player_id: int) -> None:
 def delete_import(source: Import) -> int:
     """Delete an import and the games that no other import holds. Returns how many games went."""
     lock_games_of(source.player_id)
-    others = Import.objects.filter(player_id=source.player_id).exclude(pk=source.pk)
-    ids = list(source.games.exclude(sources__in=others).values_list("pk", flat=True))
+    elsewhere = Game.sources.through.objects.filter(game_id=OuterRef("pk")).exclude(import_id=source.pk)
+    ids = list(source.games.filter(~Exists(elsewhere)).values_list("pk", flat=True))
     for start in range(0, len(ids), 500):
         Game.objects.filter(pk__in=ids[start : start + 500]).only("pk").delete()
     source.delete()

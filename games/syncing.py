@@ -62,7 +62,7 @@ def _fetch(account: LinkedAccount, client: SiteClient) -> None:
                 if batches == 1 and batch.items:
                     request_reviews(account.player_id)
                 # Only where the cursor moved: a turn that ended inside a long month would start it again.
-                if moved and time.monotonic() > deadline:
+                if moved and not batch.last and time.monotonic() > deadline:
                     # Whoever has had the fewest games goes next, and every upload before that.
                     raise Postponed(0, turn=1 + account.source.read)
     finally:
@@ -88,7 +88,9 @@ def _end(account: LinkedAccount, error: str, **changes: object) -> None:
     lock_games_of(account.player_id)
     if _update(account, failures=0, **changes):
         state = Import.State.REFUSED if error else Import.State.DONE
-        Import.objects.filter(pk=account.source_id).update(state=state, error=error)
+        Import.objects.filter(pk=account.source_id).update(
+            state=state, error=error, progress=float(not error)
+        )
 
 
 def _update(account: LinkedAccount, **changes: object) -> bool:

@@ -23,6 +23,8 @@ class Batch:
     """JSON. Stored together with the items, it lets the next fetch go on from here."""
     share: float = 0.0
     """Of the archive that has been read by now, 0-1, where the site's reply tells."""
+    last: bool = False
+    """Only the end, or an error, follows. A caller that stopped here would miss which."""
 
 
 @dataclass(frozen=True)

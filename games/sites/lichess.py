@@ -77,9 +77,9 @@ class Lichess:
                     items = []
         except SiteError:
             if items:
-                yield Batch(items, _saved(place))
+                yield Batch(items, _saved(place), last=True)
             raise
-        yield Batch(items, _saved(place))
+        yield Batch(items, _saved(place), last=True)
 
     def _plan(self, name: str, place: _Cursor) -> None:
         """Adds what has been played or finished since the last sync to what is still unread."""

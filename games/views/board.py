@@ -23,7 +23,7 @@ PIECE_POLICY = {"default-src": ["'none'"], "style-src": ["'unsafe-inline'"]}
 
 @require_safe
 @cache_control(public=True, max_age=30 * 24 * 3600)
-@csp_replace(PIECE_POLICY)
+@csp_replace(PIECE_POLICY)  # type: ignore[arg-type]
 def piece(request: HttpRequest, name: str) -> HttpResponse:
     if name not in PIECES:
         raise Http404

@@ -1,0 +1,89 @@
+import pytest
+
+from games.linking import MOST_ACCOUNTS
+from games.models import ChessSite
+from tests.games.archives import made_up
+
+
+@pytest.fixture
+def type_name(fake, signed_in, run_jobs):
+    def submit(username, site="lichess"):
+        reply = signed_in.post("/add/", {"site": site, "username": username})
+        run_jobs("imports")
+        return reply
+
+    return submit
+
+
+def test_a_name_typed_in_any_way_is_linked_once(fake, type_name, player):
+    fake.add_games("player", made_up(2))
+    for typed in ("pLAYER", " @player ", "https://lichess.org/@/Player/all"):
+        assert type_name(typed).url == "/players/ada/"
+    assert (player.linked_accounts.get().name, player.games.count()) == ("Player", 2)
+
+
+@pytest.mark.parametrize("typed", ["two words", "../player", "<b>", "x"])
+def test_what_cannot_be_a_username_is_refused_before_any_request(fake, type_name, player, typed):
+    assert "only letters, digits" in type_name(typed).text
+    assert not fake.requests
+    assert not player.imports.exists()
+
+
+def test_the_right_name_replaces_a_mistyped_one(type_name, player):
+    type_name("plyaer")
+    type_name("player")
+    assert [source.name for source in player.imports.all()] == ["Player (Lichess)"]
+
+
+def test_only_so_many_accounts_can_be_linked(fake, type_name, player):
+    for number in range(MOST_ACCOUNTS):
+        fake.add_account(f"name{number}")
+        type_name(f"name{number}")
+    assert "Unlink one first" in type_name("player").text
+    assert player.linked_accounts.count() == MOST_ACCOUNTS
+
+
+def test_sync_now_works_at_most_once_a_minute(fake, link, later, signed_in, player):
+    account = link()
+    fake.add_games("player", made_up(2))
+    assert "less than a minute" in signed_in.post(f"/linked/{account.pk}/sync/", follow=True).text
+    later(seconds=61)
+    signed_in.post(f"/linked/{account.pk}/sync/")
+    assert "Syncing" in signed_in.get("/linked/").text
+    later(seconds=0)
+    assert player.games.count() == 2
+
+
+def test_deleting_its_import_unlinks_an_account(fake, link, later, signed_in, player):
+    fake.add_games("player", made_up(2))
+    signed_in.post(f"/imports/{link().source_id}/delete/")
+    later(days=1)
+    assert (player.games.count(), player.linked_accounts.count()) == (0, 0)
+    assert not player.jobs.filter(queue="imports").exists()
+
+
+def test_an_admin_turns_a_site_off(fake, link, later, type_name, client, player):
+    link("chesscom")
+    player.is_staff = player.is_superuser = True
+    player.save()
+    assert "Chess.com" in client.get("/admin/games/chesssite/").text
+    client.post("/admin/games/chesssite/chesscom/change/", {"contact": ""})
+    fake.requests.clear()
+    later(days=1)
+    assert "turned off" in type_name("other", "chesscom").text
+    assert fake.requests == []
+    assert 'value="chesscom"' not in client.get("/add/").text
+    assert type_name("player").status_code == 302
+
+
+def test_the_admins_contact_goes_to_the_site(fake, link):
+    ChessSite.objects.create(site="lichess", contact="club@example.org")
+    link()
+    assert fake.requests[0].headers["User-Agent"] == "EloCoach (contact: club@example.org)"
+
+
+def test_nobody_else_can_touch_a_link(link, signed_in, make_user):
+    account = link(owner=make_user("bob"))
+    for path in (f"/linked/{account.pk}/sync/", f"/linked/{account.pk}/unlink/"):
+        assert signed_in.post(path).status_code == 404
+    assert "Player" not in signed_in.get("/linked/").text
