@@ -1,8 +1,10 @@
 """The names under which a player appears in games."""
 
-from games.models import Alias, SkippedGame
+from games.models import Alias, Import
 from games.owner import name_key, side_of
 from games.store import NOT_THEIRS, recover, request_reviews
+
+BATCH = 400
 
 
 def names_of(player_id: int) -> list[str]:
@@ -16,16 +18,18 @@ def remember(player_id: int, name: str) -> None:
 def claim_skipped(player_id: int) -> int:
     """Store the games that were skipped as someone else's and now show one of the player's names."""
     keys = {name_key(name) for name in names_of(player_id)}
-    rows = SkippedGame.objects.filter(source__player_id=player_id, encoded__contains=NOT_THEIRS)
-    found = [
-        (row, record, as_white)
-        for row in rows.select_related("source").defer("source__candidates").iterator()
-        if row.details.reason == NOT_THEIRS
-        and (record := row.details.legal_part)
-        and (as_white := side_of(record, keys)) is not None
-    ]
-    for row, record, as_white in found:
-        recover(row, record, as_white)
-    if found:
+    claimed = 0
+    for source in Import.objects.filter(player_id=player_id, skipped__gt=0).defer("candidates"):
+        ids = list(source.skipped_games.filter(encoded__contains=NOT_THEIRS).values_list("pk", flat=True))
+        for start in range(0, len(ids), BATCH):
+            found = [
+                (row, record, as_white)
+                for row in source.skipped_games.filter(pk__in=ids[start : start + BATCH])
+                if row.details.reason == NOT_THEIRS
+                and (record := row.details.legal_part)
+                and (as_white := side_of(record, keys)) is not None
+            ]
+            claimed += len(recover(source, found)) if found else 0
+    if claimed:
         request_reviews(player_id)
-    return len(found)
+    return claimed

@@ -68,7 +68,8 @@ def enter_game(player_id: int, entry: Entry) -> Game:
 
 @transaction.atomic
 def repair_game(skipped: SkippedGame, entry: Entry) -> Game:
-    game = recover(skipped, _record(entry, skipped.details.legal_part or _BLANK), entry.as_white)
+    record = _record(entry, skipped.details.legal_part or _BLANK)
+    (game,) = recover(skipped.source, [(skipped, record, entry.as_white)])
     request_reviews(game.player_id)
     return game
 

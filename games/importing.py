@@ -1,6 +1,7 @@
 """Taking in an uploaded file: keep it, find its owner, then store its games in batches."""
 
 import tempfile
+import time
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -15,6 +16,7 @@ from games.pgn import read_games
 from games.record import GameRecord, Skipped, Unreadable
 from games.store import request_reviews, store_batch
 from games.syncing import run_sync
+from jobs.leases import claimable
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 
@@ -23,6 +25,8 @@ OWNER_SAMPLE = 300
 """Games that are enough to name the owner of an archive. A file that they leave open is read to its end."""
 CHUNK_BYTES = 1024 * 1024
 MOST_CANDIDATES = 500
+TURN_SECONDS = 10.0
+"""After this, a long file lets other imports go first."""
 
 
 @transaction.atomic
@@ -97,13 +101,19 @@ def _store_all(source: Import, file: BinaryIO) -> None:
         progress = share
 
     file.seek(0)
+    began, deadline = time.monotonic(), 0.0
     for batch in _batches(islice(read_games(file, on_progress=note), source.read, None)):
+        # Each turn first reads up to where the last one stopped, so a turn must outlast that.
+        deadline = deadline or began + TURN_SECONDS + 2 * (time.monotonic() - began)
         with transaction.atomic():
             # No row matches if the import was deleted, or another worker took over and moved on.
             if not Import.objects.filter(pk=source.pk, read=source.read).update(progress=progress):
                 raise Postponed(0)
             store_batch(source, batch, keys)
         source.read += len(batch)
+        if len(batch) == BATCH and time.monotonic() > deadline and claimable("imports").exists():
+            request_reviews(source.player_id)
+            raise Postponed(0, turn=1 + source.read)
 
 
 def _batches(items: Iterator[GameRecord | Skipped]) -> Iterator[list[GameRecord | Skipped]]:

@@ -72,7 +72,7 @@ def unlink_account(account: LinkedAccount) -> None:
 
 
 @transaction.atomic
-def request_sync(account: LinkedAccount) -> bool:
+def request_sync(account: LinkedAccount, *, priority: int = 0) -> bool:
     """Fetch what is new. False if that was done a moment ago."""
     now = timezone.now()
     if account.synced and now - account.synced < LEAST_INTERVAL:
@@ -80,7 +80,7 @@ def request_sync(account: LinkedAccount) -> bool:
     lock_games_of(account.player_id)
     LinkedAccount.objects.filter(pk=account.pk).update(asked=now, failures=0)
     Import.objects.filter(pk=account.source_id).update(state=Import.State.READING, error="")
-    enqueue("import", account.source_id, account.player_id)
+    enqueue("import", account.source_id, account.player_id, priority=priority)
     return True
 
 
@@ -97,5 +97,6 @@ def run_timer(account_id: int) -> None:
             and account.standing not in _GONE
             and account.site in dict(syncing_sites())
         ):
-            request_sync(account)
+            # Behind everything that a player is waiting for.
+            request_sync(account, priority=1)
     raise Postponed(wait.total_seconds())

@@ -7,13 +7,15 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.utils import timezone
 
-from games.models import SITE_CHOICES, ChessSite
+from games.models import SITE_CHOICES, ChessSite, LinkedAccount
 from games.record import Site
 from games.sites import RateLimited, SiteClient, SiteError, configured_site
 from jobs.models import Job
 from jobs.worker import Postponed
 
 BUSY_SECONDS = 1
+HANDOVER_SECONDS = 7
+"""Long enough for a sync that found the site busy to be woken, even by Celery's five-second sweep."""
 
 
 def syncing_sites() -> list[tuple[str, str]]:
@@ -34,6 +36,13 @@ def sole_client(site: str, import_id: int) -> Iterator[SiteClient]:
         raise Postponed(limit.wait, str(limit)) from limit
     finally:
         row.filter(held_by=import_id).update(held_by=None)
+
+
+def pause_for_others(account: LinkedAccount) -> float:
+    """Seconds to stand back after a turn. Its own worker would take the site again before any other could."""
+    rivals = LinkedAccount.objects.filter(site=account.site).exclude(pk=account.pk).values("source_id")
+    waiting = Job.objects.filter(kind="import", target__in=rivals, error="")
+    return HANDOVER_SECONDS if waiting.exists() else 0
 
 
 @transaction.atomic

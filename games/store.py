@@ -52,12 +52,15 @@ def store_game(source: Import, record: GameRecord, as_white: bool) -> Game:
 
 
 @transaction.atomic
-def recover(skipped: SkippedGame, record: GameRecord, as_white: bool) -> Game:
-    """Store a game in place of one that was skipped."""
-    game = store_game(skipped.source, record, as_white)
-    gone, _ = SkippedGame.objects.filter(pk=skipped.pk).delete()
-    Import.objects.filter(pk=skipped.source_id).update(skipped=F("skipped") - gone)
-    return game
+def recover(source: Import, found: Sequence[tuple[SkippedGame, GameRecord, bool]]) -> list[Game]:
+    """Store games, each with whether the player had White, in place of those that were skipped."""
+    lock_games_of(source.player_id)
+    games = _add_games(
+        source, [_new_game(source.player_id, record, as_white) for _, record, as_white in found]
+    )
+    gone, _ = source.skipped_games.filter(pk__in=[row.pk for row, _, _ in found]).delete()
+    Import.objects.filter(pk=source.pk).update(skipped=F("skipped") - gone)
+    return games
 
 
 def request_reviews(player_id: int) -> None:

@@ -11,7 +11,7 @@ from games import aliases
 from games.models import Import, LinkedAccount
 from games.owner import name_key
 from games.record import UNNUMBERED
-from games.site_access import sole_client
+from games.site_access import pause_for_others, sole_client
 from games.sites import Batch, ClosedAccount, SiteClient, SiteError, SiteUnavailable, UnknownAccount
 from games.store import lock_games_of, request_reviews, store_batch
 from jobs.worker import Postponed
@@ -64,7 +64,7 @@ def _fetch(account: LinkedAccount, client: SiteClient) -> None:
                 # Only where the cursor moved: a turn that ended inside a long month would start it again.
                 if moved and not batch.last and time.monotonic() > deadline:
                     # Whoever has had the fewest games goes next, and every upload before that.
-                    raise Postponed(0, turn=1 + account.source.read)
+                    raise Postponed(pause_for_others(account), turn=1 + account.source.read)
     finally:
         if batches > 1:
             request_reviews(account.player_id)

@@ -21,8 +21,10 @@ def take_census(chunks: Iterable[bytes]) -> None:
     games = unmarked = 0
     with suppress(Damaged):
         for file in Unpacker().files(chunks):
+            tail = b""
             for chunk in file:
-                found = chunk.count(_GAME)
+                text = tail + chunk
+                found, tail = text.count(_GAME), text[1 - len(_GAME) :]
                 games, unmarked = games + found, 0 if found else unmarked + len(chunk)
                 check_game_count(games)
                 if unmarked > limits.MAX_GAP_CHARS:

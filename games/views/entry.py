@@ -33,7 +33,7 @@ RESULTS = [
     ("*", _("Unfinished")),
 ]
 ENDINGS = [
-    (Ending.UNKNOWN, _("As on the board")),
+    (Ending.UNKNOWN, _("Not given")),
     (Ending.RESIGNED, _("Resignation")),
     (Ending.FLAG, _("On time")),
     (Ending.LEFT, _("A player left")),

@@ -174,3 +174,18 @@ def test_unlinking_in_the_middle_stops_the_sync_and_keeps_its_games(fake, player
     later(days=1)
     assert (player.games.count(), player.imports.get().state) == (50, Import.State.DONE)
     assert not Job.objects.filter(queue="imports").exists()
+
+
+def test_a_long_sync_hands_the_site_to_one_that_found_it_busy(fake, player, make_user, monkeypatch, later):
+    monkeypatch.setattr(syncing, "TURN_SECONDS", -1)
+    fake.add_games("player", made_up(120))
+    fake.add_games("bob", made_up(2, white="bob"))
+    link_account(player.pk, "lichess", "player")
+    waiting = link_account(make_user("bob").pk, "lichess", "bob")
+    Job.objects.filter(player=waiting.player).update(available_at=timezone.now() + dt.timedelta(seconds=600))
+    monkeypatch.setattr("games.site_access.HANDOVER_SECONDS", 1200)
+    later(seconds=0)
+    later(seconds=600)
+    assert (player.games.count(), waiting.player.games.count()) == (50, 2)
+    later(seconds=600)
+    assert player.games.count() == 120

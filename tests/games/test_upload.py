@@ -5,6 +5,7 @@ import pytest
 from coaching.selection import choose_window
 from games import importing
 from games.models import UploadChunk
+from jobs.worker import run_next
 from tests.games.archives import made_up, pgn_of, score_sheet
 from tests.sites.made_up import MadeUpGame
 
@@ -101,3 +102,16 @@ def test_an_import_is_private(upload, client, make_user):
     assert {client.post(path).status_code for path in paths} == {404}
     client.logout()
     assert {client.post(path).status_code for path in [*paths, "/add/", "/add/board/", "/names/"]} == {302}
+
+
+def test_a_long_file_lets_another_players_file_pass(player, make_user, monkeypatch, run_jobs):
+    monkeypatch.setattr(importing, "BATCH", 2)
+    monkeypatch.setattr(importing, "TURN_SECONDS", -3600)
+    other = make_user("bob")
+    importing.start_import(player.pk, "long.pgn", [pgn_of(made_up(7)).encode()])
+    importing.start_import(other.pk, "short.pgn", [pgn_of(made_up(2)).encode()])
+    run_next("imports")
+    run_next("imports")
+    assert (player.games.count(), other.games.count()) == (2, 2)
+    run_jobs("imports")
+    assert counts(player.imports.get()) == (7, 0, 0)

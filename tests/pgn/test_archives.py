@@ -9,6 +9,7 @@ import pytest
 import zstandard
 
 from games.pgn import limits, read_games
+from games.pgn.feed import CHUNK
 from games.record import GameRecord, Skipped, Unreadable
 from tests.pgn.samples import THREE_GAMES, pgn, read
 
@@ -139,6 +140,14 @@ def test_the_limits_are_above_what_people_bring():
 def test_a_file_past_a_limit_is_refused_before_any_game(monkeypatch, limit, value, source, cause):
     monkeypatch.setattr(limits, limit, value)
     with pytest.raises(Unreadable, match=cause):
+        next(read_games(io.BytesIO(source)))
+
+
+def test_the_count_sees_a_tag_that_lies_across_two_chunks(monkeypatch):
+    monkeypatch.setattr(limits, "MAX_GAMES", 1)
+    first = pgn().encode()
+    source = first.ljust(CHUNK - 3) + first
+    with pytest.raises(Unreadable, match="more than 1 games"):
         next(read_games(io.BytesIO(source)))
 
 
