@@ -4,10 +4,16 @@ from typing import Any
 
 from django import forms
 from django.contrib import admin
+from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
 
+from coaching.calibration import episodes, fit
+from coaching.calibration.evidence import gather
+from coaching.calibration.preview import preview
+from coaching.charts import scatter_chart
 from coaching.fraction import fixable_fraction
-from coaching.models import FixableFraction
+from coaching.models import Commitment, FixableFraction
 from coaching.worth import check_fixable_fraction
 
 
@@ -55,8 +61,53 @@ class FixableFractionAdmin(admin.ModelAdmin[FixableFraction]):
         title = f"The fixable fraction is {fixable_fraction():.3f}. Add a value to change it on every card."
         return super().changelist_view(request, {"title": title})
 
+    def add_view(
+        self, request: HttpRequest, form_url: str = "", extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        """A new value is saved only from the page that shows what it would do."""
+        form = FractionForm(request.POST or None)
+        if not (self.has_add_permission(request) and form.is_valid()) or "previewed" in request.POST:
+            return super().add_view(request, form_url, extra_context)
+        current, proposed = fixable_fraction(), form.cleaned_data["value"]
+        context = {
+            **self.admin_site.each_context(request),
+            "title": f"Change the fixable fraction from {current:.3f} to {proposed:.3f}?",
+            "form": form,
+            "movements": preview(current, proposed),
+        }
+        return render(request, "admin/fraction_preview.html", context)
+
     def save_model(
         self, request: HttpRequest, obj: FixableFraction, form: FractionForm, change: bool
     ) -> None:
         obj.changed_by = request.user.get_username()
         obj.save()
+
+
+@admin.register(Commitment)
+class CalibrationAdmin(admin.ModelAdmin[Commitment]):
+    """One page of totals. It names no player, and it changes nothing."""
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Commitment | None = None) -> bool:
+        return False
+
+    def changelist_view(
+        self, request: HttpRequest, extra_context: dict[str, Any] | None = None
+    ) -> HttpResponse:
+        if not self.has_view_permission(request):
+            raise PermissionDenied
+        evidence = gather()
+        context = {
+            **self.admin_site.each_context(request),
+            "title": "Is the fixable fraction right?",
+            "current": fixable_fraction(),
+            "evidence": evidence,
+            "chart": scatter_chart(evidence.points),
+            "before": episodes.BEFORE,
+            "after": episodes.AFTER,
+            "fewest_players": fit.FEWEST_PLAYERS,
+        }
+        return render(request, "admin/calibration.html", context)

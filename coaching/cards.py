@@ -1,13 +1,14 @@
 """From a window of games to the cards. The page, the API and the terminal all show what this returns."""
 
-import datetime as dt
-from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from coaching.history import GameFacts, record_of
+from coaching.history import GameFacts
 from coaching.status import Standing, Status
-from coaching.worth import MIN_REVIEWED_LOSSES, Record, Worth, share_scale, split_credit
+from coaching.tagging import HABITS_BY_KEY
+from coaching.tally import Tally, tally_of
+from coaching.uncertainty import interval
+from coaching.worth import MIN_REVIEWED_LOSSES, Record, Worth
 from engine.habits import HABITS, Habit
 
 MIN_POSITIONS_TO_LEAD = 5
@@ -17,16 +18,24 @@ MIN_POSITIONS_TO_LEAD = 5
 @dataclass(frozen=True)
 class Card:
     habit: Habit
-    status: Status
+    standing: Standing
     decided: int
     """Whole losses that carry its tag."""
     credit: float
     """The same losses, with a shared one counted as half."""
     worth: Worth
     positions: int
-    since: dt.datetime | None = None
-    scaled: bool = False
+    scaled: bool
     """Its share was scaled down, together with the others, to keep their total at 1."""
+
+    @property
+    def status(self) -> Status:
+        return self.standing.status
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """90%, in rating points."""
+        return interval(self.worth, self.decided, self.credit) if self.elo else None
 
     @property
     def elo(self) -> int | None:
@@ -45,7 +54,7 @@ class Card:
     def reason(self) -> str:
         reviewed = self.worth.reviewed_losses
         text = f"Decided {self.decided} of your {reviewed} reviewed {'loss' if reviewed == 1 else 'losses'}"
-        return f"{text} since it came back" if self.since else text
+        return f"{text} since it came back" if self.standing.since else text
 
     @property
     def withheld(self) -> str | None:
@@ -81,6 +90,8 @@ class Coaching:
     """All active habits together."""
     cannot_tell: tuple[Habit, ...]
     """Clock habits, when no reviewed loss has clocks."""
+    too_close: tuple[Habit, ...]
+    """The top two habits, when these games cannot tell which costs more."""
 
     @property
     def losses_needed(self) -> int:
@@ -101,56 +112,37 @@ class Coaching:
 def coach(
     games: Sequence[GameFacts], fixable_fraction: float, standings: Mapping[str, Standing] | None = None
 ) -> Coaching:
-    standings = standings or {}
-    record = record_of(games)
-    losses = [game for game in games if game.is_reviewed_loss]
-    windows = {habit.key: _own_window(losses, standings.get(habit.key)) for habit in HABITS}
-    credit = {
-        key: split_credit(loss.decided_by for loss in own).get(key, 0.0) for key, own in windows.items()
-    }
-    shares = {key: credit[key] / len(own) if own else 0.0 for key, own in windows.items()}
-    scale = share_scale(shares)
-    positions = Counter(habit for loss in losses for habit in loss.positions)
+    return priced(tally_of(games, standings or {}), fixable_fraction)
 
-    cards = []
-    for habit in HABITS:
-        own = windows[habit.key]
-        decided = sum(habit.key in loss.decided_by for loss in own)
-        standing = standings.get(habit.key, Standing(Status.ACTIVE))
-        if standing == Standing(Status.ACTIVE) and decided == 0:
-            continue
-        status = Status.SEEN_ONCE if standing == Standing(Status.ACTIVE) and decided == 1 else standing.status
-        worth = Worth(record, len(own), shares[habit.key] * scale, fixable_fraction)
-        cards.append(
-            Card(
-                habit,
-                status,
-                decided,
-                credit[habit.key],
-                worth,
-                positions[habit.key],
-                standing.since,
-                scale < 1,
-            )
+
+def priced(tally: Tally, fixable_fraction: float) -> Coaching:
+    cards = [
+        Card(
+            habit=HABITS_BY_KEY[count.habit],
+            standing=count.standing,
+            decided=count.decided,
+            credit=count.credit,
+            worth=Worth(tally.record, count.reviewed_losses, count.share, fixable_fraction),
+            positions=count.positions,
+            scaled=tally.scaled,
         )
-
-    cards.sort(key=lambda card: (card.elo is None, card.status != Status.ACTIVE, -card.worth.share))
+        for count in tally.counts
+    ]
+    cards.sort(key=lambda card: (card.elo is None, card.status != Status.ACTIVE))
     lead = next((card for card in cards if card.elo and card.positions >= MIN_POSITIONS_TO_LEAD), None)
     cards.sort(key=lambda card: card is not lead)
     active_share = sum(card.worth.share for card in cards if card.status == Status.ACTIVE)
-    blind = bool(losses) and not any(loss.has_clocks for loss in losses)
+    counted = {card.habit.key for card in cards}
+    close = tuple(card.habit for card in cards if card.habit.key in tally.too_close and card.elo)
     return Coaching(
-        record=record,
-        reviewed_losses=len(losses),
-        untagged_losses=sum(not loss.decided_by for loss in losses),
+        record=tally.record,
+        reviewed_losses=tally.reviewed_losses,
+        untagged_losses=tally.untagged_losses,
         cards=tuple(cards),
         lead=lead,
-        total=Worth(record, len(losses), active_share, fixable_fraction),
-        cannot_tell=tuple(habit for habit in HABITS if blind and habit.needs_clock and not credit[habit.key]),
+        total=Worth(tally.record, tally.reviewed_losses, active_share, fixable_fraction),
+        cannot_tell=tuple(
+            habit for habit in HABITS if habit.needs_clock and not (tally.has_clocks or habit.key in counted)
+        ),
+        too_close=close if len(close) == 2 else (),
     )
-
-
-def _own_window(losses: list[GameFacts], standing: Standing | None) -> list[GameFacts]:
-    if standing is None or standing.since is None:
-        return losses
-    return [loss for loss in losses if loss.started >= standing.since]

@@ -3,10 +3,17 @@
 import datetime as dt
 from dataclasses import dataclass
 
-from coaching.cards import Coaching, coach
+from coaching.cards import Coaching, priced
 from coaching.fraction import fixable_fraction
 from coaching.history import GameFacts
-from coaching.selection import Window, choose_window, date_span, facts_of
+from coaching.lifecycle import EARLIER_GAMES, FEWEST_GAMES
+from coaching.models import FirstCards
+from coaching.peers.table import Peers, peers_of
+from coaching.selection import Window, choose_window, date_span, facts_of, games_on
+from coaching.standings import overall_rate, standings_of
+from coaching.status import Rate, Standing
+from coaching.tally import Tally, tally_of
+from engine.habits import Habit
 from games.perspective import Outcome
 
 
@@ -15,7 +22,11 @@ class Overview:
     window: Window
     games: list[GameFacts]
     """Newest first."""
+    tally: Tally
     coaching: Coaching
+    rating: int | None
+    """In the newest game that has one."""
+    peers: Peers | None
 
     @property
     def dates(self) -> tuple[dt.date, dt.date] | None:
@@ -31,6 +42,10 @@ class Overview:
         tagged = [game.id for game in self.games if habit in game.decided_by]
         return tagged[: card.decided] if card else []
 
+    def rates(self, habit: Habit) -> tuple[Rate | None, Rate | None]:
+        """How often the habit shows in a game: the player's rate, then their peers'."""
+        return overall_rate(self.games, habit), self.peers.rates.get(habit.key) if self.peers else None
+
 
 def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Overview | None:
     """None if the player has no game that counts."""
@@ -38,4 +53,21 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     if window is None:
         return None
     games = facts_of(window.games())
-    return Overview(window, games, coach(games, fixable_fraction()))
+    rating = next((game.rating for game in games if game.rating), None)
+    peers = peers_of(window.scale, rating)
+    true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
+    tally = tally_of(games, _standings(window, true_peers))
+    return Overview(window, games, tally, priced(tally, fixable_fraction()), rating, peers)
+
+
+def _standings(window: Window, peer_rates: dict[str, Rate]) -> dict[str, Standing]:
+    """The same whichever period is on show."""
+    first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
+    if first is None:
+        return {}
+    games = games_on(window.player_id, window.scale)
+    later = facts_of(games.filter(started__gt=first.newest_game))
+    if len(later) < FEWEST_GAMES:
+        return {}
+    earlier = facts_of(games.filter(started__lte=first.newest_game)[:EARLIER_GAMES])
+    return standings_of([*later, *earlier][::-1], first.newest_game, peer_rates)

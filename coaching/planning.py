@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
-from coaching.models import Review
-from coaching.reviewing import UP_TO_DATE, count_repeats
-from coaching.selection import choose_window
+from coaching.models import FirstCards, Review
+from coaching.reviewing import UP_TO_DATE, count_repeats, request_digest
+from coaching.selection import Window, choose_window, games_on
 from engine.review import REVIEWER_VERSION
-from games.models import Game
+from games.models import Game, Import
 from games.perspective import Outcome
 from games.store import lock_games_of, request_reviews
 from jobs.queue import line_up
@@ -30,6 +30,11 @@ def plan_reviews(player_id: int) -> None:
     for priority, games in lines.items():
         line_up("review", games, player_id, priority=priority)
     _recount_repeats(player_id)
+    # A file may hold its newest games last, whereas a sync brings them first.
+    uploads = Import.objects.filter(player_id=player_id, state=Import.State.READING, chunks__isnull=False)
+    if window and not uploads.exists():
+        _note_first_cards(window)
+    request_digest(player_id)
 
 
 def bring_forward(player_id: int, losses: Sequence[int]) -> None:
@@ -42,6 +47,19 @@ def plan_outdated_reviews() -> None:
     outdated = Review.objects.exclude(version=REVIEWER_VERSION)
     for player_id in set(outdated.values_list("game__player_id", flat=True)):
         request_reviews(player_id)
+
+
+def _note_first_cards(window: Window) -> None:
+    """Once for each scale, and again if all the games behind those cards have been deleted."""
+    for scale, _ in window.choices:
+        starts = games_on(window.player_id, scale).values_list("started", flat=True)
+        noted = FirstCards.objects.filter(player_id=window.player_id, scale=scale.key).first()
+        if not (noted and starts.filter(started__lte=noted.newest_game).exists()) and (
+            newest := starts.first()
+        ):
+            FirstCards.objects.update_or_create(
+                player_id=window.player_id, scale=scale.key, defaults={"newest_game": newest}
+            )
 
 
 @transaction.atomic

@@ -8,7 +8,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from coaching import tagging
-from coaching.models import Correction, Review
+from coaching.models import Correction, Drill, Review
 from coaching.played import played_game
 from coaching.resident import resident_engine
 from engine import findings
@@ -18,10 +18,11 @@ from engine.stockfish import EngineMissing
 from games.models import Game
 from games.perspective import Outcome
 from games.store import lock_games_of
+from jobs.models import Job
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 
-FULL_REVIEW_PRIORITY = 1
+FULL_REVIEW_PRIORITY = DIGEST_PRIORITY = 1
 MOST_FULL_REVIEWS = 3
 """Full reviews that one player may have waiting: they go ahead of everyone's ordinary ones."""
 MISSING_ENGINE_SECONDS = 120
@@ -72,6 +73,14 @@ def save_review(game: Game, found: findings.Review) -> None:
     for slip in {former_slip, review.opening_slip}:
         if slip:
             count_repeats(game.player_id, slip)
+    # A waiting digest comes round by itself, so in a backlog only the last review needs to hurry it.
+    waiting = Job.objects.filter(player_id=game.player_id, state=Job.State.WAITING)
+    if not (waiting.filter(kind="digest").exists() and waiting.filter(kind="review").exists()):
+        request_digest(game.player_id)
+
+
+def request_digest(player_id: int) -> None:
+    enqueue("digest", player_id, player_id, priority=DIGEST_PRIORITY)
 
 
 def count_repeats(player_id: int, slip: str) -> None:
@@ -91,7 +100,12 @@ def correct_tags(game: Game, habits: Sequence[str] | None, made_by: User, note: 
         Correction.objects.filter(game=game).delete()
     else:
         Correction(game=game, habits=list(habits), note=note, made_by=made_by).save()
-    _save_with_tags(Review.objects.get(game=game))
+    review = Review.objects.get(game=game)
+    _save_with_tags(review)
+    disowned = Drill.objects.filter(game=game, quiet=False).exclude(habit__in=review.positions.split())
+    disowned.filter(memory__isnull=True).delete()
+    disowned.update(due=None)
+    request_digest(game.player_id)
 
 
 def tags_of(review: Review, correction: Correction | None) -> tuple[Tag, ...]:

@@ -15,9 +15,24 @@ class Status(StrEnum):
 
 
 @dataclass(frozen=True)
+class Rate:
+    """How many games showed a habit."""
+
+    seen: int
+    games: int
+
+    @property
+    def value(self) -> float:
+        return self.seen / self.games if self.games else 0.0
+
+
+@dataclass(frozen=True)
 class Standing:
     """What later games say about a habit."""
 
     status: Status
     since: dt.datetime | None = None
     """For a habit that was resolved and came back: its own window starts here."""
+    before: Rate | None = None
+    """The rate that it improved on."""
+    now: Rate | None = None

@@ -10,13 +10,12 @@ from django.utils import timezone
 
 from coaching.models import Trial
 from coaching.resident import resident_engine
+from engine.drills.scoring import GOOD_ENOUGH
 from engine.explain import explain_move
 from engine.stockfish import EngineError, Stockfish
 from games.notation import Step, board_after, legal_steps, play
 from jobs.queue import enqueue
 
-GOOD_ENOUGH = 4
-"""Points of win chance that a move may give up and still count as good."""
 KEPT_FOR = dt.timedelta(hours=1)
 
 

@@ -163,6 +163,8 @@ JOB_KINDS = {
     "plan_reviews": ("reviews", "coaching.planning.plan_reviews"),
     "review": ("reviews", "coaching.reviewing.review_stored_game"),
     "full_review": ("reviews", "coaching.reviewing.review_in_full"),
+    "digest": ("reviews", "coaching.digests.refresh_digest"),
+    "drills": ("reviews", "coaching.practice.stock.stock_up"),
     "trial": ("interactive", "coaching.trials.answer_trial"),
 }
 

@@ -53,7 +53,8 @@ def choose(
 
 def play(engine: Stockfish, chance: random.Random) -> tuple[chess.Board, list[float], str, Ending]:
     engine.new_game()
-    board, left, clocks = chess.Board(), [CONTROL.base, CONTROL.base], []
+    board, left = chess.Board(), [CONTROL.base, CONTROL.base]
+    clocks: list[float] = []
     while not board.is_game_over(claim_draw=True):
         move, standing = choose(engine, board, chance, hurried=left[board.turn] < 25)
         pace = 1.5 if board.fullmove_number < 7 else max(left[board.turn] / 26, 0.9)

@@ -5,6 +5,8 @@ from fractions import Fraction
 from django import template
 from django.utils.translation import gettext as _
 
+from coaching.overview import Overview
+from coaching.status import Rate
 from coaching.tagging import HABITS_BY_KEY
 from engine.habits import Habit
 
@@ -23,6 +25,11 @@ def one_in(fraction: float) -> str:
     if abs(simple - fraction) > 1e-9 or simple == 1:
         return f"{100 * fraction:.4g}%"
     return _("%(part)d in %(whole)d") % {"part": simple.numerator, "whole": simple.denominator}
+
+
+@register.filter
+def rates(overview: Overview, habit: Habit) -> dict[str, Rate | None]:
+    return dict(zip(("own", "peers"), overview.rates(habit), strict=True))
 
 
 @register.filter

@@ -18,6 +18,7 @@ from coaching import replay, reviewing
 from coaching.export import game_pgn
 from coaching.models import Review
 from coaching.tagging import MOST_TAGS
+from coaching.views.downloads import pgn_download
 from engine.habits import HABITS
 from games.access import visible_game
 from games.models import Game
@@ -86,11 +87,7 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
 
 def download(request: HttpRequest, pk: int) -> HttpResponse:
     game = visible_game(request.user, pk)
-    return HttpResponse(
-        game_pgn(game),
-        content_type="application/x-chess-pgn; charset=utf-8",
-        headers={"Content-Disposition": f'attachment; filename="elocoach-game-{game.pk}.pgn"'},
-    )
+    return pgn_download(game_pgn(game), f"elocoach-game-{game.pk}")
 
 
 def _game_to_act_on(request: SignedInRequest, pk: int) -> Game:

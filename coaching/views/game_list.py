@@ -69,6 +69,8 @@ def game_list(request: HttpRequest, player: User) -> HttpResponse:
         rated = games_on(player.pk, scale).filter(rating__isnull=False, started__gt=UNDATED)
         context |= {
             "scale": scale,
-            "chart": line_chart(list(rated.reverse().values_list("started", "rating"))),
+            "chart": line_chart(
+                [(at, elo or 0) for at, elo in rated.reverse().values_list("started", "rating")]
+            ),
         }
     return render(request, "coaching/game_list.html", context)

@@ -10,10 +10,12 @@ from django.views.decorators.vary import vary_on_headers
 from accounts.access import SignedInRequest, player_page
 from accounts.models import User
 from coaching.cards import MIN_POSITIONS_TO_LEAD
+from coaching.charts import line_chart
 from coaching.overview import Overview, overview_of
 from coaching.planning import bring_forward
 from coaching.progress import WATCHED_KINDS, progress_of
 from coaching.replay import summarise
+from coaching.standings import rolling_rate
 from coaching.tagging import HABITS_BY_KEY
 from coaching.window import PERIODS
 from jobs.queue import retry
@@ -63,6 +65,10 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
         "page": page,
         "losses": [summarise(game) for game in games],
     }
+    if overview:
+        context["chart"] = line_chart(
+            rolling_rate(overview.games[::-1], HABITS_BY_KEY[habit]), from_zero=True
+        )
     return render(request, "coaching/habit.html", context)
 
 

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from elocoach.cli import explain, games, report, review, site
+from elocoach.cli import drills, explain, games, report, review, site
 from engine.stockfish import EngineError
 
 
@@ -15,6 +15,7 @@ from engine.stockfish import EngineError
         site.worker,
         site.admin,
         report.report,
+        drills.drills,
         games.games,
         review.review,
         explain.explain,

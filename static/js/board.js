@@ -239,10 +239,12 @@ class ChessBoard extends HTMLElement {
   #renderArrow(kind, uci) {
     const [from, to] = [this.#corner(uci.slice(0, 2)), this.#corner(uci.slice(2, 4))];
     const tip = Math.hypot(to.x - from.x, to.y - from.y) - 8;
+    // Two arrows on one line, as when each side could take the other's piece, pass side by side.
+    const aside = this.getAttribute("arrows").includes(uci.slice(2, 4) + uci.slice(0, 2)) ? 18 : 0;
     const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
     draw(this.#svg, "path", {
       d: `M22 -8H${tip - 38}V-24L${tip} 0L${tip - 38} 24V8H22z`,
-      transform: `translate(${from.x + SIZE / 2} ${from.y + SIZE / 2}) rotate(${degrees})`,
+      transform: `translate(${from.x + SIZE / 2} ${from.y + SIZE / 2}) rotate(${degrees}) translate(0 ${aside})`,
       class: `arrow ${kind}`,
     });
   }

@@ -22,7 +22,7 @@ export async function tryMoves(fen, moves) {
     await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
     const { answer } = await ask(`/api/v1/trials/${key}/`);
     if (answer?.error) throw new Error(answer.error);
-    if (answer) return answer;
+    if (answer) return { ...answer, key };
   }
   throw new Error(document.body.dataset.unreachable);
 }

@@ -1,4 +1,3 @@
-import uuid
 from functools import cached_property
 
 import msgspec
@@ -48,35 +47,3 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return f"Correction of game {self.game_id}"
-
-
-class FixableFraction(models.Model):
-    """One change of the constant. The newest row is in force, and the older ones are its history."""
-
-    value = models.FloatField()
-    reason = models.TextField(max_length=1000)
-    changed_by = models.CharField(max_length=150, editable=False)
-    changed_at = models.DateTimeField(auto_now_add=True)
-
-    class Meta:
-        ordering = ["-id"]
-        verbose_name_plural = "fixable fraction"
-        constraints = [
-            models.CheckConstraint(condition=models.Q(value__gt=0, value__lte=1), name="fraction_in_range")
-        ]
-
-    def __str__(self) -> str:
-        return f"{self.value:.3f}"
-
-
-class Trial(models.Model):
-    """A move tried on a board, waiting for the engine's verdict and reply."""
-
-    key = models.UUIDField(default=uuid.uuid4, unique=True)
-    fen = models.CharField(max_length=100)
-    moves = models.JSONField(help_text="UCI moves from `fen`; the last is the one to judge.")
-    answer = models.JSONField(null=True)
-    created = models.DateTimeField(auto_now_add=True, db_index=True)
-
-    def __str__(self) -> str:
-        return str(self.key)

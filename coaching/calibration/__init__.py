@@ -1,0 +1,1 @@
+"""Testing the fixable fraction against what happened to players who practised."""

@@ -1,0 +1,89 @@
+import uuid
+from functools import cached_property
+
+import msgspec
+from django.conf import settings
+from django.db import models
+from django.utils import timezone
+
+from engine.drills.problem import Problem
+from games.models import Game
+
+
+class Commitment(models.Model):
+    """A player started on a habit. What was promised then is kept, to be set against what follows."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="commitments")
+    habit = models.CharField(max_length=30)
+    made_at = models.DateTimeField(default=timezone.now)
+    chosen_at = models.DateTimeField(
+        default=timezone.now, help_text="The habit chosen last is the one that new positions come from."
+    )
+    scale = models.CharField(max_length=40)
+    estimate = models.FloatField(null=True, help_text="In Elo, before rounding. Empty if none was shown.")
+    fixable_fraction = models.FloatField()
+    rating = models.IntegerField(null=True)
+
+    class Meta:
+        ordering = ["-chosen_at", "-id"]
+        verbose_name = "start on a habit"
+        verbose_name_plural = "calibration"
+
+    def __str__(self) -> str:
+        return f"{self.habit} from {self.made_at:%Y-%m-%d}"
+
+
+class Drill(models.Model):
+    """A position for one player to practise, and when it is next due."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drills")
+    habit = models.CharField(max_length=30, blank=True, help_text="Empty for a position that a coach set.")
+    fen = models.CharField(max_length=100)
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="drills")
+    ply = models.IntegerField(default=0, help_text="Plies of the game that come before it.")
+    quiet = models.BooleanField(default=False)
+    kind = models.CharField(max_length=10, blank=True, help_text="Empty if it has no fair answer.")
+    encoded = models.TextField(blank=True, help_text="The whole engine.drills Problem, as JSON.")
+    memory = models.JSONField(null=True, help_text="Its FSRS card. Empty until it has been answered.")
+    due = models.DateTimeField(null=True, help_text="Empty while it is fresh, and for a quiet one.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "habit", "fen"], name="one_drill_a_position")
+        ]
+
+    def __str__(self) -> str:
+        return self.fen
+
+    @cached_property
+    def problem(self) -> Problem:
+        return msgspec.json.decode(self.encoded, type=Problem)
+
+
+class Attempt(models.Model):
+    """The first answer given when a drill came up. Later tries are free."""
+
+    drill = models.ForeignKey(Drill, models.CASCADE, related_name="attempts")
+    made_at = models.DateTimeField(default=timezone.now)
+    answer = models.CharField(max_length=200, help_text="As people write moves.")
+    correct = models.BooleanField()
+    seconds = models.FloatField()
+
+    class Meta:
+        ordering = ["made_at", "id"]
+
+    def __str__(self) -> str:
+        return self.answer
+
+
+class Trial(models.Model):
+    """A move tried on a board, waiting for the engine's verdict and reply."""
+
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    fen = models.CharField(max_length=100)
+    moves = models.JSONField(help_text="UCI moves from `fen`; the last is the one to judge.")
+    answer = models.JSONField(null=True)
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+
+    def __str__(self) -> str:
+        return str(self.key)

@@ -1,0 +1,1 @@
+"""How common each habit is among players of a rating."""

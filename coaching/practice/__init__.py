@@ -1,0 +1,1 @@
+"""Practising a habit on the player's own positions."""

@@ -1,0 +1,37 @@
+"""Starting on a habit."""
+
+import datetime as dt
+
+from django.db import transaction
+from django.utils import timezone
+
+from coaching.fraction import fixable_fraction
+from coaching.models import Commitment
+from coaching.overview import Overview
+from coaching.practice.stock import request_stock
+from games.store import lock_games_of
+
+SAME_EFFORT = dt.timedelta(days=180)
+"""Going back to a habit within this time is no new start, and its worth is not promised twice."""
+
+
+@transaction.atomic
+def start_on(player_id: int, habit: str, overview: Overview) -> Commitment:
+    lock_games_of(player_id)
+    now = timezone.now()
+    recent = Commitment.objects.filter(player_id=player_id, habit=habit, made_at__gte=now - SAME_EFFORT)
+    if commitment := recent.first():
+        commitment.chosen_at = now
+        commitment.save(update_fields=["chosen_at"])
+    else:
+        card = overview.coaching.card_for(habit)
+        commitment = Commitment.objects.create(
+            player_id=player_id,
+            habit=habit,
+            scale=overview.window.scale.key,
+            estimate=card.worth.raw_elo if card and card.elo else None,
+            fixable_fraction=card.worth.fixable_fraction if card else fixable_fraction(),
+            rating=overview.rating,
+        )
+    request_stock(player_id)
+    return commitment

@@ -1,0 +1,15 @@
+"""A drill as PGN, for a study or another trainer."""
+
+from coaching.tagging import HABITS_BY_KEY
+from engine.drills.export import problem_pgn
+from engine.drills.problem import Problem
+from games.record import GameRecord
+
+
+def drill_pgn(habit: str, problem: Problem, source: GameRecord | None) -> str:
+    headers = {"Event": HABITS_BY_KEY[habit].title if habit else "Set by a coach", "Annotator": "EloCoach"}
+    if source:
+        headers |= {"White": source.white, "Black": source.black, "Site": source.url}
+    if source and source.date:
+        headers["Date"] = source.date.isoformat().replace("-", ".")
+    return problem_pgn(problem, {name: value for name, value in headers.items() if value})

@@ -1,0 +1,91 @@
+"""What the practice board is told: the question before an answer, and the solution only after one."""
+
+from dataclasses import dataclass
+
+import chess
+from django.utils.translation import gettext as _
+
+from coaching.models import Drill
+from coaching.practice import marking
+from engine.drills.problem import Kind
+from engine.drills.setting import passed
+from engine.wording import listed, notation
+from games.notation import Step, legal_steps, steps
+
+MOST_NAMED = 5
+
+
+@dataclass(frozen=True)
+class Question:
+    id: int
+    habit: str
+    kind: str
+    fen: str
+    white: bool
+    last_move: str | None
+    check: str | None
+    prompt: str
+    seconds: int | None
+    """The limit of a quick decision, or the least time for a slow one."""
+    legal: list[Step]
+    opponent_moves: list[Step]
+    """To name the threat with."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    text: str
+    line: list[Step]
+    arrows: str
+    game_url: str | None
+
+
+def question_of(drill: Drill) -> Question:
+    problem, board = drill.problem, chess.Board(drill.fen)
+    king = board.king(board.turn)
+    return Question(
+        id=drill.pk,
+        habit=drill.habit,
+        kind=problem.kind,
+        fen=drill.fen,
+        white=board.turn,
+        last_move=drill.game.record.moves[drill.ply - 1] if drill.game and drill.ply else None,
+        check=chess.square_name(king) if king is not None and board.is_check() else None,
+        prompt=_prompt(drill),
+        seconds={Kind.QUICK: marking.QUICK_SECONDS, Kind.SLOW: marking.SLOW_SECONDS}.get(problem.kind),
+        legal=legal_steps(board),
+        opponent_moves=legal_steps(passed(board)) if problem.kind == Kind.THREAT else [],
+    )
+
+
+def solution_of(drill: Drill) -> Solution:
+    problem, board = drill.problem, chess.Board(drill.fen)
+    good = [notation(board, chess.Move.from_uci(move)) for move in problem.accepted]
+    if problem.quiet:
+        text = _("There was nothing to find here: %(count)d moves are sound.") % {"count": len(good)}
+    elif len(good) == 1:
+        text = _("The only good move is %(move)s.") % {"move": good[0]}
+    else:
+        more = [_("%(count)d more") % {"count": len(good) - MOST_NAMED}] if len(good) > MOST_NAMED else []
+        text = _("Good moves: %(moves)s.") % {"moves": listed(good[:MOST_NAMED] + more)}
+    if problem.played:
+        played = notation(board, chess.Move.from_uci(problem.played))
+        text += " " + _("In the game you played %(move)s.") % {"move": played}
+    arrows = [f"threat:{move}" for move in problem.threats[:1]] + [f"better:{problem.accepted[0]}"]
+    url = f"{drill.game.get_absolute_url()}?ply={drill.ply}" if drill.game else None
+    return Solution(text, steps(drill.fen, problem.best.line), " ".join(arrows), url)
+
+
+def _prompt(drill: Drill) -> str:
+    kind, moves = drill.problem.kind, {"moves": marking.PLAYOUT_MOVES}
+    if kind == Kind.PLAYOUT and marking.plays_to_win(drill.problem):
+        return (
+            _("You are winning. Give mate, or keep the win for %(moves)d moves against the engine.") % moves
+        )
+    if kind == Kind.PLAYOUT:
+        return _("Hold this position for %(moves)d moves against the engine.") % moves
+    if kind == Kind.QUICK:
+        return _("Play a safe move within %(seconds)d seconds.") % {"seconds": marking.QUICK_SECONDS}
+    if kind == Kind.SLOW:
+        return _("Check your opponent's replies until the bar is full. Then play a good move.")
+    return _("Play a good move.")

@@ -1,0 +1,90 @@
+"""Keeping a few scored positions ready for the habit that a player is working on."""
+
+from collections.abc import Iterator
+
+import msgspec
+from django.db import transaction
+from django.db.models import QuerySet
+
+from coaching.models import Commitment, Drill
+from coaching.practice.positions import Position, habit_positions, quiet_position
+from coaching.replay import correction_of
+from coaching.resident import resident_engine
+from coaching.reviewing import MISSING_ENGINE_SECONDS, tags_of
+from engine.drills.problem import Kind, Problem
+from engine.drills.setting import kind_for
+from engine.stockfish import EngineMissing
+from games.models import Game
+from games.store import lock_games_of
+from jobs.queue import enqueue
+from jobs.worker import Postponed
+
+FRESH_STOCK, QUIET_STOCK = 12, 3
+STOCK_PRIORITY = 2
+"""Level with the losses that other players are waiting for."""
+NEWEST_GAMES = 500
+
+
+def request_stock(player_id: int) -> None:
+    if Commitment.objects.filter(player_id=player_id).exists():
+        enqueue("drills", player_id, player_id, priority=STOCK_PRIORITY)
+
+
+def fresh_drills(player_id: int) -> QuerySet[Drill]:
+    return Drill.objects.filter(player_id=player_id, memory__isnull=True).exclude(kind="")
+
+
+def stock_up(player_id: int) -> None:
+    """Score one more position, then go back in line."""
+    habit = Commitment.objects.filter(player_id=player_id).values_list("habit", flat=True).first()
+    if habit is None:
+        return
+    ready = fresh_drills(player_id).filter(habit=habit)
+    fresh, quiet = ready.filter(quiet=False).count(), ready.filter(quiet=True).count()
+    wanted = [_showing(player_id, habit)] if fresh < FRESH_STOCK else []
+    if fresh and quiet < QUIET_STOCK and kind_for(habit) != Kind.PLAYOUT:
+        wanted.insert(0 if fresh > 3 * quiet + 1 else 1, _quiet(player_id, habit))
+    known = set(Drill.objects.filter(player_id=player_id, habit=habit).values_list("fen", flat=True))
+    for source in wanted:
+        for game, position in source:
+            if position.fen not in known:
+                _score(game, position)
+                raise Postponed(0, turn=fresh + quiet)
+
+
+def problem_columns(problem: Problem | None) -> dict[str, str]:
+    return {"kind": problem.kind, "encoded": msgspec.json.encode(problem).decode()} if problem else {}
+
+
+def _score(game: Game, position: Position) -> None:
+    try:
+        problem = position.set_with(resident_engine())
+    except EngineMissing as error:
+        raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
+    columns = {"game": game, "ply": position.ply, "quiet": position.quiet, **problem_columns(problem)}
+    with transaction.atomic():
+        lock_games_of(game.player_id)
+        if Game.objects.filter(pk=game.pk).exists():
+            Drill.objects.get_or_create(
+                player_id=game.player_id, habit=position.habit, fen=position.fen, defaults=columns
+            )
+
+
+def _reviewed(player_id: int) -> QuerySet[Game]:
+    games = Game.objects.filter(player_id=player_id, review__isnull=False)
+    return games.select_related("review", "correction")
+
+
+def _showing(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
+    for game in _reviewed(player_id).filter(review__positions__contains=habit)[:NEWEST_GAMES]:
+        tags = tags_of(game.review, correction_of(game))
+        for position in habit_positions(game.record, game.as_white, game.review.findings, tags):
+            if position.habit == habit:
+                yield game, position
+
+
+def _quiet(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
+    used = Drill.objects.filter(player_id=player_id, habit=habit, quiet=True).values("game")
+    for game in _reviewed(player_id).exclude(pk__in=used)[:NEWEST_GAMES]:
+        if position := quiet_position(game.record, game.as_white, game.review.findings, habit):
+            yield game, position

@@ -1,0 +1,90 @@
+"""The Practice page."""
+
+from dataclasses import asdict
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Min, Q
+from django.http import Http404, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import SignedInRequest
+from coaching.models import Drill
+from coaching.practice.commitments import start_on
+from coaching.practice.day import DAY_SECONDS, day_of
+from coaching.practice.export import drill_pgn
+from coaching.practice.showing import question_of
+from coaching.tagging import HABITS_BY_KEY
+from coaching.views.downloads import pgn_download
+from coaching.views.tab import requested_overview
+from jobs.models import Job
+
+
+@login_required
+def practice(request: SignedInRequest) -> HttpResponse:
+    player = request.user
+    day = day_of(player.pk)
+    if day.next and ("more" in request.GET or not day.is_full):
+        return _drill_page(request, day.next)
+    focus = player.commitments.first()
+    context = {
+        "player": player,
+        "day": day,
+        "focus": focus and HABITS_BY_KEY[focus.habit],
+        "preparing": Job.objects.filter(kind="drills", target=player.pk).first(),
+        "overview": requested_overview(request, player),
+        "totals": player.drills.filter(quiet=False).aggregate(
+            positions=Count("pk", filter=~Q(kind="")), next_due=Min("due")
+        ),
+    }
+    return render(request, "coaching/practice.html", context)
+
+
+@login_required
+def status(request: SignedInRequest) -> HttpResponse:
+    """Polled while positions are prepared: reloads the page once one is ready or none will be."""
+    preparing = Job.objects.filter(kind="drills", target=request.user.pk, error="").exists()
+    waiting = preparing and not day_of(request.user.pk).next
+    return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
+
+
+@login_required
+def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
+    return _drill_page(request, get_object_or_404(request.user.drills.exclude(kind=""), pk=pk))
+
+
+@login_required
+@require_POST
+def start(request: SignedInRequest, habit: str) -> HttpResponse:
+    overview = requested_overview(request, request.user)
+    if habit not in HABITS_BY_KEY or overview is None:
+        raise Http404
+    start_on(request.user.pk, habit, overview)
+    return redirect("coaching:practice")
+
+
+@login_required
+def choose(request: SignedInRequest) -> HttpResponse:
+    context = {"player": request.user, "overview": requested_overview(request, request.user)}
+    return render(request, "coaching/choose_habit.html", context)
+
+
+@login_required
+def download(request: SignedInRequest) -> HttpResponse:
+    drills = request.user.drills.filter(quiet=False).exclude(kind="").select_related("game").order_by("pk")
+    games = (drill_pgn(one.habit, one.problem, one.game.record if one.game else None) for one in drills)
+    return pgn_download("".join(games), "elocoach-practice")
+
+
+def _drill_page(request: SignedInRequest, drill: Drill) -> HttpResponse:
+    context = {
+        "player": request.user,
+        "day": day_of(request.user.pk),
+        "day_seconds": DAY_SECONDS,
+        "habit": HABITS_BY_KEY.get(drill.habit),
+        "next_url": reverse("coaching:practice"),
+        "question": asdict(question_of(drill)),
+    }
+    return render(request, "coaching/drill.html", context)

@@ -1,0 +1,57 @@
+"""A position to practise. These values are stored as JSON, so a new field needs a default."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    MOVE = "move"
+    """Find a good move."""
+    THREAT = "threat"
+    """Name the opponent's threat, then meet it."""
+    PLAYOUT = "playout"
+    """Play on against the engine."""
+    QUICK = "quick"
+    """Decide before the time is up."""
+    SLOW = "slow"
+    """Use the time before deciding."""
+
+
+class Grade(StrEnum):
+    GOOD = "good"
+    CLOSE = "close"
+    """Too near the line for the engine to be sure. The player tries again, at no cost."""
+    WRONG = "wrong"
+
+
+@dataclass(frozen=True)
+class Option:
+    grade: Grade
+    chance: float
+    """The player's win chance after it, 0-100."""
+    line: tuple[str, ...]
+    """The move and best play after it, in UCI."""
+    why: str = ""
+    """Why it fails."""
+
+
+@dataclass(frozen=True)
+class Problem:
+    kind: Kind
+    fen: str
+    options: dict[str, Option]
+    """Every legal move by its UCI, the best first."""
+    played: str | None = None
+    """What the player did in the game."""
+    threats: tuple[str, ...] = ()
+    """What the opponent would win with if it were their turn, the strongest first."""
+    quiet: bool = False
+    """There is nothing to find. It looks like the others, so that the player has to check."""
+
+    @property
+    def accepted(self) -> list[str]:
+        return [move for move, option in self.options.items() if option.grade == Grade.GOOD]
+
+    @property
+    def best(self) -> Option:
+        return next(iter(self.options.values()))

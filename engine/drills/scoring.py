@@ -1,0 +1,88 @@
+"""Scoring every legal move, and saying which are good enough."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import chess
+
+from engine.drills.problem import Grade, Option
+from engine.findings import Phase
+from engine.material import after
+from engine.phases import phase_after
+from engine.scene import Scene, Setting
+from engine.stockfish import Stockfish
+from engine.uci import Line
+from engine.wording import notation
+
+GOOD_ENOUGH = 4
+"""Points of win chance that a move may give up. All mates have the same chance, so any counts."""
+MARGIN = 3
+"""Points beyond that within which a deeper search could change its mind."""
+WON_ENDING = 85
+DRAWN_ENDING = (44, 60)
+CONTENDING = 14
+GLANCE_NODES, BEST_NODES, NODES_A_CONTENDER, MOST_NODES = 200_000, 200_000, 120_000, 1_200_000
+SHOWN_PLIES = 8
+
+
+@dataclass(frozen=True)
+class Scores:
+    lines: tuple[Line, ...]
+    """One for each legal move, the best first."""
+    obvious: frozenset[chess.Move]
+    """The moves that a shallow search already takes to be good."""
+
+
+def glance(engine: Stockfish, board: chess.Board) -> tuple[Line, ...]:
+    return engine.search(board, GLANCE_NODES, multipv=board.legal_moves.count())
+
+
+def score_moves(engine: Stockfish, board: chess.Board, also: Iterable[chess.Move] = ()) -> Scores:
+    """A glance at every move, then a deep look at those that could be good and at `also`."""
+    best = engine.search(board, BEST_NODES)[0]
+    shallow = glance(engine, board)
+    top = min(best.chance, shallow[0].chance)
+    near = [line.moves[0] for line in shallow if line.chance >= top - CONTENDING]
+    contenders = list(dict.fromkeys([best.moves[0], *also, *near]))
+    nodes = min(MOST_NODES, NODES_A_CONTENDER * len(contenders))
+    deep = engine.search(board, nodes, multipv=len(contenders), searchmoves=contenders)
+    lines = {line.moves[0]: line for line in (*shallow, *deep)}
+    return Scores(
+        tuple(sorted(lines.values(), key=lambda line: -line.score)),
+        frozenset(line.moves[0] for line in shallow if line.chance >= shallow[0].chance - GOOD_ENOUGH),
+    )
+
+
+def grade(best: float, chance: float, phase: Phase, allowed: float = GOOD_ENOUGH) -> Grade:
+    """`best` and `chance` are win chances after the best move and after this one."""
+    low, high = DRAWN_ENDING
+    holds_the_result = chance >= WON_ENDING or (low <= chance and best <= high)
+    if best - chance <= allowed or (phase == Phase.ENDGAME and holds_the_result):
+        return Grade.GOOD
+    return Grade.CLOSE if best - chance <= allowed + MARGIN else Grade.WRONG
+
+
+def options_of(board: chess.Board, scores: Scores, allowed: float = GOOD_ENOUGH) -> dict[str, Option]:
+    best, phase = scores.lines[0], phase_after([board])
+    options = {}
+    for line in scores.lines:
+        mark = grade(best.chance, line.chance, phase, allowed)
+        moves = tuple(move.uci() for move in line.moves[:SHOWN_PLIES])
+        why = _why_it_fails(board, line, best, phase) if mark == Grade.WRONG else ""
+        options[moves[0]] = Option(mark, round(line.chance, 1), moves, why)
+    return options
+
+
+def _why_it_fails(board: chess.Board, line: Line, best: Line, phase: Phase) -> str:
+    move, *replies = line.moves
+    written = notation(board, move)
+    if after(board, move).is_game_over():
+        return f"{written} ends the game in a draw."
+    if not replies:
+        return f"{written} gives away {best.chance - line.chance:.0f} points of your winning chances."
+    refutation = Line(-line.score, tuple(replies))
+    scene = Scene(board, move, best, refutation, None, best.chance, line.chance, Setting(phase))
+    if scene.mate or scene.loss:
+        return f"{written} fails: {scene.consequence}."
+    drop = f"your winning chances fall from {best.chance:.0f}% to {line.chance:.0f}%"
+    return f"With {written} {drop}: {scene.aftermath}."

@@ -1,0 +1,78 @@
+"""Making a problem out of a position, or refusing one that has no fair answer."""
+
+import chess
+
+from engine.decisive import BLUNDER, INACCURACY, MISTAKE
+from engine.drills.problem import Grade, Kind, Problem
+from engine.drills.scoring import BEST_NODES, glance, options_of, score_moves
+from engine.material import SERIOUS, haul
+from engine.stockfish import Stockfish
+
+KINDS = {
+    "threat_response": Kind.THREAT,
+    "conversion": Kind.PLAYOUT,
+    "endgame_technique": Kind.PLAYOUT,
+    "early_resignation": Kind.PLAYOUT,
+    "time_trouble": Kind.QUICK,
+    "rushing": Kind.SLOW,
+}
+"""Every other habit is trained by finding a move."""
+WORTH_SAVING = 30
+"""The win chance under which even the best move only puts off the loss."""
+WORTH_PLAYING_OUT = 42
+FEWEST_SOUND_MOVES = 5
+
+
+def kind_for(habit: str) -> Kind:
+    return KINDS.get(habit, Kind.MOVE)
+
+
+def set_problem(engine: Stockfish, fen: str, kind: Kind, played: str | None = None) -> Problem | None:
+    """None unless a good move saves something, can be found, and clearly beats the one played."""
+    board = chess.Board(fen)
+    if board.legal_moves.count() < 2:
+        return None
+    engine.new_game()
+    scores = score_moves(engine, board, [chess.Move.from_uci(played)] if played else [])
+    options = options_of(board, scores)
+    best = scores.lines[0].chance
+    findable = any(options[move.uci()].grade == Grade.GOOD for move in scores.obvious)
+    if best < WORTH_SAVING or not findable:
+        return None
+    if played and (options[played].grade != Grade.WRONG or best - options[played].chance < MISTAKE):
+        return None
+    threats = _threats(engine, board, best) if kind == Kind.THREAT else ()
+    if (kind == Kind.THREAT and not threats) or (kind == Kind.PLAYOUT and best < WORTH_PLAYING_OUT):
+        kind = Kind.MOVE
+    return Problem(kind, fen, options, played, threats)
+
+
+def set_quiet_problem(engine: Stockfish, fen: str, kind: Kind) -> Problem | None:
+    """None unless nothing is threatened, nothing can be won, and many moves are sound."""
+    board = chess.Board(fen)
+    if board.is_check() or board.is_game_over():
+        return None
+    engine.new_game()
+    best = engine.search(board, BEST_NODES // 2)[0]
+    after_a_pass = 100 - engine.search(passed(board), BEST_NODES // 2)[0].chance
+    if best.chance - after_a_pass > INACCURACY or haul(board, best.moves, board.turn, SERIOUS):
+        return None
+    problem = Problem(kind, fen, options_of(board, score_moves(engine, board), MISTAKE), quiet=True)
+    return problem if len(problem.accepted) >= FEWEST_SOUND_MOVES else None
+
+
+def passed(board: chess.Board) -> chess.Board:
+    """The same position with the other side to move."""
+    other = board.copy(stack=False)
+    other.push(chess.Move.null())
+    return chess.Board(other.fen())
+
+
+def _threats(engine: Stockfish, board: chess.Board, best: float) -> tuple[str, ...]:
+    """The opponent's strongest moves after a pass, and any lesser capture that would also decide the game."""
+    if board.is_check() or (other := passed(board)).is_game_over():
+        return ()
+    winning = [line for line in glance(engine, other) if best - (100 - line.chance) >= BLUNDER]
+    direct = [line for line in winning if line.chance >= winning[0].chance - BLUNDER]
+    forcing = [line for line in winning if other.is_capture(line.moves[0]) and line not in direct]
+    return tuple(line.moves[0].uci() for line in (*direct, *forcing))
