@@ -39,6 +39,8 @@ def merged(first: GameRecord, copy: GameRecord) -> GameRecord:
         first,
         clocks=first.clocks or copy.clocks,
         evals=first.evals or copy.evals,
+        # Only the API says that a Chess.com game was casual.
+        uncounted=first.uncounted or copy.uncounted,
         ending=copy.ending if first.ending == Ending.UNKNOWN else first.ending,
     )
 

@@ -189,3 +189,11 @@ def test_a_long_sync_hands_the_site_to_one_that_found_it_busy(fake, player, make
     assert (player.games.count(), waiting.player.games.count()) == (50, 2)
     later(seconds=600)
     assert player.games.count() == 120
+
+
+def test_a_sync_tells_that_an_uploaded_chesscom_game_was_casual(fake, link, upload, player):
+    games = made_up(2, rated=False)
+    upload(pgn_of(games, "chesscom"))
+    fake.add_games("player", games)
+    link("chesscom")
+    assert [game.uncounted for game in player.games.all()] == ["casual", "casual"]
