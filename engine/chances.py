@@ -10,7 +10,11 @@ CAP = 1000
 SLOPE = 0.00368208
 """Lichess's fit of results to centipawns."""
 NORMALISED_SCALE = 1.25
-"""Lichess's centipawns to one of ours, measured on the same positions."""
+"""Lichess's centipawns to one of ours in a clear advantage, measured on the same positions."""
+PIVOT = 250
+"""Our centipawns from which an advantage is clear."""
+STRETCH = 0.2
+"""The power of the advantage by which the ratio grows up to there."""
 
 
 def centipawn_scale(engine_name: str) -> float:
@@ -20,6 +24,16 @@ def centipawn_scale(engine_name: str) -> float:
     """
     version = re.search(r"Stockfish (\d\d(?:\.\d)?)\b", engine_name)
     return 1.0 if version and float(version[1]) < 15.1 else NORMALISED_SCALE
+
+
+def calibrated(cp: int, scale: float) -> int:
+    """An engine's centipawns as Lichess would report them, given its `centipawn_scale`.
+
+    A longer search than ours sees a small edge fade and a large one cashed in, so the ratio is not fixed.
+    """
+    if scale == 1:
+        return cp
+    return round(cp * scale * math.pow(min(abs(cp) / PIVOT, 1), STRETCH))
 
 
 def win_chance(cp: float) -> float:

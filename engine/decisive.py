@@ -10,6 +10,8 @@ LEVEL = 50.0
 BLUNDER = 15.0
 MISTAKE = 10.0
 INACCURACY = 5.0
+SUSPECT = 8.0
+"""A shallow search sees only part of what a blunder costs."""
 MAX_TURNING_POINTS = 3
 
 
@@ -42,6 +44,12 @@ def turning_points(chances: Sequence[float], moves_first: bool, blameless: Conta
     """The plies of the player's largest blunders, in game order."""
     drops = _drops(chances, moves_first, blameless, 0, BLUNDER)
     return sorted(sorted(drops, key=drops.__getitem__, reverse=True)[:MAX_TURNING_POINTS])
+
+
+def suspect_moves(chances: Sequence[float], moves_first: bool, blameless: Container[int] = ()) -> list[int]:
+    """The plies that a closer look could show to be turning points, largest drop first."""
+    drops = _drops(chances, moves_first, blameless, 0, SUSPECT)
+    return sorted(drops, key=drops.__getitem__, reverse=True)[: 2 * MAX_TURNING_POINTS]
 
 
 def last_at_least(chances: Sequence[float], level: float) -> int | None:

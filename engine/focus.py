@@ -14,11 +14,15 @@ from engine.chances import win_chance
 from engine.decisive import LEVEL, PLAYABLE, Ruling, decisive_move, last_at_least
 from engine.timeline import Timeline
 
-LADDER = (10_000, 45_000, 180_000)
+LADDER = (10_000, 45_000, 180_000, 500_000)
 """The depths of look, in nodes, that a position climbs one at a time."""
 VERSIONS = 48
-WORTH_A_LOOK = 0.02
+WORTH_A_LOOK = 0.012
 """The least doubt that 100,000 nodes must be expected to remove."""
+CLEAR = 300
+"""Centipawns. Errors grow with the advantage up to here; beyond it they only say how won a position is."""
+TACTIC = 200
+"""Centipawns. A swing this large to the next position means that a tactic is on the board."""
 PERSISTENCE = 0.6
 """How much of one position's error the next shares: what the engine misses, it misses for a while."""
 
@@ -32,9 +36,9 @@ def narrow_down(timeline: Timeline, budget: int) -> None:
         scores = timeline.scores()
         columns = []
         for position, score in enumerate(scores):
-            key = position, round(score / 8), timeline.weight(position)
+            spread = _spread(timeline.weight(position)) * _unrest(scores, position)
+            key = position, round(score / 8), round(spread / 4)
             if key not in imagined:
-                spread = _spread(timeline.weight(position)) * (1 + abs(score) / 250)
                 imagined[key] = [win_chance(score + spread * error) for error in noise[position]]
             columns.append(imagined[key])
         doubts = _doubts([win_chance(score) for score in scores], columns, timeline.moves_first)
@@ -87,6 +91,13 @@ def _next_rung(nodes: int) -> int:
 def _spread(nodes: int) -> float:
     """The typical error, in centipawns, of a search of a level position."""
     return float(60 * (nodes / 2000) ** -0.22)
+
+
+def _unrest(scores: Sequence[float], position: int) -> float:
+    """How many times the typical error to expect: more with a large advantage, and next to a tactic."""
+    score = scores[position]
+    swing = max(abs(score - other) for other in scores[max(0, position - 1) : position + 2])
+    return (1 + min(abs(score), CLEAR) / 250) * (0.8 + min(swing, TACTIC) / 300)
 
 
 @cache

@@ -5,8 +5,7 @@ from dataclasses import dataclass
 import chess
 
 from engine import outcome
-from engine.chances import win_chance
-from engine.decisive import INACCURACY, PLAYABLE, Ruling, decisive_move, turning_points
+from engine.decisive import INACCURACY, PLAYABLE, Ruling, decisive_move, suspect_moves, turning_points
 from engine.findings import Effort, Mistake, Review, Tag, Verdict
 from engine.focus import narrow_down
 from engine.game import PlayedGame
@@ -17,7 +16,7 @@ from engine.scene import Setting
 from engine.stockfish import Stockfish
 from engine.timeline import Timeline
 
-REVIEWER_VERSION = 1
+REVIEWER_VERSION = 2
 """Raise it when a change should have stored reviews redone."""
 
 
@@ -36,7 +35,7 @@ class Budget:
 
 BUDGETS = {
     Effort.SCAN: Budget(scan=1_500, focus=0, decisive=45_000, turning_point=10_000),
-    Effort.LOSS: Budget(scan=2_000, focus=1_500_000, decisive=45_000, turning_point=10_000),
+    Effort.LOSS: Budget(scan=3_000, focus=2_000_000, decisive=45_000, turning_point=10_000),
     Effort.FULL: Budget(scan=100_000, focus=2_000_000, decisive=300_000, turning_point=200_000),
 }
 
@@ -94,7 +93,8 @@ def _confirmed(timeline: Timeline, budget: Budget, *, lost: bool) -> tuple[Rulin
         chances, blameless = timeline.chances(), timeline.blameless()
         ruling = decisive_move(chances, timeline.moves_first, blameless) if lost else Ruling(Verdict.NOT_LOST)
         plies = turning_points(chances, timeline.moves_first, blameless | {ruling.ply or 0})
-        wanted = {position: budget.turning_point for ply in plies for position in (ply - 1, ply)}
+        suspects = suspect_moves(chances, timeline.moves_first, blameless)
+        wanted = {position: budget.turning_point for ply in suspects for position in (ply - 1, ply)}
         if ruling.ply:
             wanted |= {ruling.ply - 1: budget.decisive, ruling.ply: budget.decisive}
         elif ruling.verdict is Verdict.ENDING:
@@ -104,25 +104,22 @@ def _confirmed(timeline: Timeline, budget: Budget, *, lost: bool) -> tuple[Rulin
         ]
         for position in sorted(pending, reverse=True):
             timeline.look(position, wanted[position])
-        if not pending and not _drop_refuted_hints(timeline, ruling):
+        if not pending and not _drop_refuted_hints(timeline, ruling, plies):
             return ruling, plies
 
 
-def _drop_refuted_hints(timeline: Timeline, ruling: Ruling) -> bool:
-    """Put our own evals in place of the file's where they do not bear out its ruling."""
-    if ruling.ply:
-        positions = [ruling.ply - 1, ruling.ply]
-        before, after = (win_chance(timeline.own_score(position)) for position in positions)
-        refuted = before - after < INACCURACY
-    elif ruling.verdict is Verdict.ENDING:
-        positions = [timeline.last]
-        refuted = win_chance(timeline.own_score(timeline.last)) < PLAYABLE - INACCURACY
-    else:
-        return False
-    hinted = [position for position in positions if position in timeline.hints]
-    for position in hinted if refuted else ():
+def _drop_refuted_hints(timeline: Timeline, ruling: Ruling, slips: list[int]) -> bool:
+    """Put our own evals in place of the file's where they do not bear out its ruling or its slips."""
+    refuted: set[int] = set()
+    for ply in [*slips, ruling.ply] if ruling.ply else slips:
+        if timeline.own_chance(ply - 1) - timeline.own_chance(ply) < INACCURACY:
+            refuted |= {ply - 1, ply}
+    if ruling.verdict is Verdict.ENDING and timeline.own_chance(timeline.last) < PLAYABLE - INACCURACY:
+        refuted.add(timeline.last)
+    refuted &= timeline.hints.keys()
+    for position in refuted:
         del timeline.hints[position]
-    return refuted and bool(hinted)
+    return bool(refuted)
 
 
 def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: int, nodes: int) -> Mistake:

@@ -6,13 +6,15 @@ from functools import cached_property
 import chess
 
 from engine.findings import Phase, Tag
-from engine.material import SERIOUS, Haul, after, haul
+from engine.material import SERIOUS, Haul, after, exchange_gain, haul
 from engine.pace import Pace
 from engine.uci import Line
 from engine.wording import losing, notation, standing
 
 SHORT_MATE = 5
 """Moves."""
+WELL_AHEAD = 70.0
+"""The win chance from which one pawn cannot explain a fall."""
 UPHILL = 33.0
 """The win chance below which even the best move only resists."""
 
@@ -78,7 +80,41 @@ class Scene:
     @cached_property
     def loss(self) -> Haul | None:
         """The serious material that the move loses and the best move keeps, counted from before the move."""
-        return self._lost(SERIOUS)
+        if lost := self._lost(SERIOUS):
+            return lost
+        # A piece for two pawns is little by the count, but it is a piece.
+        lost = self._lost(1)
+        return (
+            lost if lost and max(lost.taken, default=0) > max(lost.given, default=0) == chess.PAWN else None
+        )
+
+    @cached_property
+    def any_loss(self) -> Haul | None:
+        """Like `loss`, down to a single pawn."""
+        return self.loss or self._lost(1)
+
+    @cached_property
+    def dropped_pawn(self) -> chess.Move | None:
+        """The reply, if it takes a pawn for nothing and the best move would have kept it."""
+        lost, replies = self.any_loss, self.refutation.moves
+        if lost is None or lost.given or self.mate or self.board.is_capture(self.move):
+            return None
+        is_pawn = self.result.piece_type_at(replies[0].to_square) == chess.PAWN
+        if not is_pawn or self.win_before >= WELL_AHEAD or exchange_gain(self.result, replies[0]) < 1:
+            return None
+        kept = after(self.board, self.best.moves[0])
+        return None if kept.is_legal(replies[0]) and self.best.moves[1:2] == replies[:1] else replies[0]
+
+    @cached_property
+    def passed(self) -> chess.Board:
+        """The position had the player passed. It means nothing if they were in check."""
+        return after(self.board, chess.Move.null())
+
+    def could_already_take(self, capture: chess.Move) -> bool:
+        """Whether a capture won material before the move too, counting only the exchange on its square."""
+        if self.board.is_check() or not self.passed.is_legal(capture):
+            return False
+        return self.passed.is_capture(capture) and exchange_gain(self.passed, capture) > 0
 
     @cached_property
     def mate(self) -> tuple[chess.Move, ...]:
@@ -104,7 +140,7 @@ class Scene:
         if self.mate or self.loss:
             return self.consequence
         outlook = f"the position is {standing(self.win_after)}"
-        if (small := self._lost(1)) and small.plies <= 6:
+        if (small := self.any_loss) and small.plies > 1:
             line = notation(self.result, *self.refutation.moves[: small.plies - 1])
             return f"after {line} {losing(small)}, and {outlook}"
         return f"after {notation(self.result, *self.refutation.moves[:3])} {outlook}"
@@ -112,8 +148,12 @@ class Scene:
     @property
     def alternative(self) -> str:
         """A sentence on what the best move would have kept."""
+        if after(self.board, self.best.moves[0]).is_checkmate():
+            return f"{self.better} would have been mate."
         if self.win_before < UPHILL:
             return f"{self.better} would have put up more resistance."
+        if standing(self.win_before) == standing(self.win_after):
+            return f"{self.better} was clearly stronger."
         return f"With {self.better} the position would have been {standing(self.win_before)}."
 
     @property
@@ -121,9 +161,17 @@ class Scene:
         """Whether the move is punished by mate or by captures, rather than by a pawn that runs."""
         return bool(self.mate) or bool(self.loss and not self.loss.promotes)
 
+    @property
+    def loses_a_piece(self) -> bool:
+        """Whether more than pawns are captured, at whatever price, other than to stop a new queen."""
+        lost = self.any_loss
+        return lost is not None and not lost.promotes and max(lost.taken, default=0) > chess.PAWN
+
     def tag(self, habit: str, sentence: str, *squares: chess.Square, clock: float | None = None) -> Tag:
         """A tag that is shown by the move and its punishment."""
-        line = tuple(move.uci() for move in (self.move, *self.punishment))
+        lost = self.any_loss
+        replies = self.refutation.moves[: lost.plies - 1] if lost and not self.mate else self.punishment
+        line = tuple(move.uci() for move in (self.move, *replies))
         return Tag(habit, sentence, line, tuple(map(chess.square_name, squares)), clock)
 
     def _lost(self, least: int) -> Haul | None:

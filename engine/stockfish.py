@@ -17,7 +17,7 @@ from typing import Self
 import chess
 
 from engine.chances import centipawn_scale
-from engine.uci import Line, final_lines, position_command
+from engine.uci import Line, check_playable, final_lines, position_command
 
 USUAL_PLACES = (
     "/usr/games/stockfish",
@@ -108,6 +108,7 @@ class Stockfish:
         output = self._ask("\n".join(commands), until=b"bestmove", nodes=nodes)
         try:
             lines, searched = final_lines(output, multipv, centipawn_scale(self.name))
+            check_playable(board, lines[0])
         except ValueError as error:
             self.close()
             raise EngineCrashed("Stockfish gave an answer that could not be read.") from error

@@ -12,7 +12,7 @@ from engine.material import value_at
 from engine.motifs import patterns
 from engine.motifs.combination import Combination, Motif
 from engine.motifs.pin import pinned_to
-from engine.wording import listed, notation, piece_on
+from engine.wording import listed, notation, piece_name, piece_on
 
 LATEST_STEP = 4
 """A pattern that comes later than the attacker's third move is not what the player overlooked."""
@@ -25,6 +25,10 @@ class Tactic:
     description: str
     """14...Nc2+ attacks your king on e1 and rook on a1"""
     squares: tuple[chess.Square, ...]
+    threat: str
+    """to fork your king and rook"""
+    step: int
+    """The plies of preparation before it."""
 
 
 def winning_tactic(board: chess.Board, moves: Sequence[chess.Move], whose: str) -> Tactic | None:
@@ -69,9 +73,10 @@ def _is_cashed(line: Combination, motif: Motif) -> bool:
         )
     if motif.theme == "pin":
         pinned, behind = motif.targets
-        return any(
-            move.to_square == pinned or move == chess.Move(motif.piece, behind)
-            for move in line.moves[motif.step + 2 :: 2]
+        later = line.moves[motif.step + 1 :]
+        sold = later[:1] == (chess.Move(pinned, motif.piece),) and line.takes(pinned, motif.step) is not None
+        return (sold and value_at(board, pinned) > value_at(board, motif.piece)) or any(
+            move.to_square == pinned or move == chess.Move(motif.piece, behind) for move in later[1::2]
         )
     for target in motif.targets:
         step = line.takes(target, motif.step)
@@ -98,4 +103,17 @@ def _describe(line: Combination, motif: Motif, whose: str) -> Tactic:
             f"{first[0].upper()}{first[1:]} is pinned to {last} and does not really guard against {move}",
         ),
     }[motif.theme]
-    return Tactic(name, description, (motif.piece, *motif.targets))
+    return Tactic(
+        name, description, (motif.piece, *motif.targets), _as_threat(board, motif, whose), motif.step
+    )
+
+
+def _as_threat(board: chess.Board, motif: Motif, whose: str) -> str:
+    """Without squares, since the pieces may not stand on them yet."""
+    names = [piece_name(board, target) for target in motif.targets]
+    return {
+        "fork": f"to fork {whose} {listed(names)}",
+        "skewer": f"to skewer {whose} {listed(names)}",
+        "discoveredAttack": f"a discovered attack on {whose} {names[0]}",
+        "trappedPiece": f"to trap {whose} {names[0]}",
+    }.get(motif.theme, f"to exploit a pin of {whose} {names[0]} to {whose} {names[-1]}")

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import chess
 
-from engine.chances import CAP, MATE, win_chance
+from engine.chances import CAP, MATE, mate_distance, win_chance
 from engine.game import PlayedGame
 from engine.stockfish import Stockfish
 from engine.uci import Line
@@ -81,6 +81,9 @@ class Timeline:
         score = self.line(position).score
         return score if self.boards[position].turn == self.side else -score
 
+    def own_chance(self, position: int) -> float:
+        return win_chance(self.own_score(position))
+
     def is_blameless(self, ply: int) -> bool:
         """Whether a move was the only one, or the engine's own first choice."""
         look = self.looks.get(ply - 1)
@@ -100,7 +103,7 @@ class Timeline:
         scores = [0.0] * (self.last + 1)
         behind = 0.0
         for position in range(self.last, -1, -1):
-            known = self.hints[position] if position in self.hints else self.own_score(position)
+            known = self._known(position - 1 if self._lost_sight_of_mate(position) else position)
             score, weight = float(max(-CAP, min(CAP, known))), float(self.weight(position))
             if position < self.last and position not in self.hints:
                 later = scores[position + 1]
@@ -117,6 +120,20 @@ class Timeline:
     def sources(self) -> str:
         """One letter for each position, as `Review.eval_sources` has them."""
         return "".join(self._source(position) for position in range(self.last + 1))
+
+    def _known(self, position: int) -> int:
+        return self.hints[position] if position in self.hints else self.own_score(position)
+
+    def _lost_sight_of_mate(self, position: int) -> bool:
+        """Whether a position lies between two forced mates, and the move into it cannot have spoilt one."""
+        if not 0 < position < self.last or mate_distance(before := self._known(position - 1)) is None:
+            return False
+        later = self._known(position + 1)
+        if mate_distance(later) is None or (later > 0) != (before > 0):
+            return False
+        defender_moved = (self.boards[position - 1].turn == self.side) == (before < 0)
+        own_mate = position - 1 in self.looks and self.line(position - 1).mates_in is not None
+        return defender_moved or (own_mate and self.is_blameless(position))
 
     def _source(self, position: int) -> str:
         if position in self.ruled:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import chess
 
-from engine.chances import MATE, mate_distance, win_chance
+from engine.chances import MATE, calibrated, mate_distance, win_chance
 
 _INFO = re.compile(
     r"(?:multipv (?P<rank>\d+) )?score (?P<unit>cp|mate) (?P<value>-?\d+)(?P<bound> \w+bound)?"
@@ -62,8 +62,14 @@ def final_lines(output: str, multipv: int, scale: float) -> tuple[tuple[Line, ..
     return tuple(lines), int(last[1]["nodes"] or 0)
 
 
+def check_playable(board: chess.Board, line: Line) -> None:
+    """Raises ValueError unless the line starts with a legal move, or there is none to start with."""
+    if not (board.is_legal(line.moves[0]) if line.moves else not any(board.legal_moves)):
+        raise ValueError("the line cannot be played")
+
+
 def _score(report: re.Match[str], scale: float) -> int:
     value = int(report["value"])
     if report["unit"] == "cp":
-        return round(value * scale)
+        return calibrated(value, scale)
     return MATE - value if value > 0 else -MATE - value

@@ -12,7 +12,7 @@ _STANDINGS = (
     (80, "winning for you"),
     (60, "better for you"),
     (42, "about level"),
-    (33, "only a little worse for you"),
+    (33, "a little worse for you"),
     (22, "clearly worse for you"),
     (0, "much worse for you"),
 )

@@ -7,7 +7,7 @@ STOCKFISH_PATH chooses the engine. Only the scaling part uses the wall clock and
 import argparse
 from pathlib import Path
 
-from benchmarks.review import decisive, motifs, workers
+from benchmarks.review import decisive, motifs, scans, workers
 from benchmarks.review.losses import analysed_losses
 from engine.stockfish import Stockfish
 
@@ -18,11 +18,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
     parser.add_argument("--part", action="append", choices=PARTS, help="run only this part; may be repeated")
+    parser.add_argument("--held-out", action="store_true", help="leave out the games used for tuning")
     parser.add_argument("--games", type=int, help="use only the first so many games")
     parser.add_argument("--puzzles", type=int, default=1000, help="how many held-out puzzles (default 1000)")
     options = parser.parse_args()
     parts = options.part or PARTS
-    losses = analysed_losses(options.data / "analysed" / "lichess.pgn")[: options.games]
+    losses = analysed_losses(options.data / "analysed" / "lichess.pgn")
+    losses = [loss for loss in losses if loss.held_out or not options.held_out][: options.games]
     with Stockfish() as engine:
         print(f"{engine.name}, {len(losses)} losses")
     if "decisive" in parts:
@@ -32,11 +34,11 @@ def main() -> None:
     if "hints" in parts:
         decisive.report("Review, using the file's evals", losses, decisive.hinted)
     if "scan" in parts:
-        workers.report_scans(losses)
+        scans.report(losses)
     if "motifs" in parts:
         motifs.report(options.data / "puzzles" / "puzzles.csv", options.puzzles)
     if "scaling" in parts:
-        workers.report_scaling(losses)
+        workers.report(losses)
 
 
 if __name__ == "__main__":

@@ -45,6 +45,6 @@ def report(title: str, losses: Sequence[Loss], method: Callable[[Stockfish, Loss
             losses, "Reviewing", console=Console(stderr=True), transient=True, auto_refresh=False
         )
         results = [(loss, method(engine, loss) == loss.decisive_ply) for loss in progress]
-    for name, halves in (("tuning half", {False}), ("held-out half", {True}), ("all", {False, True})):
-        if agreed := [agrees for loss, agrees in results if loss.held_out in halves]:
+    for name, held_out in (("tuning half", False), ("held-out half", True)):
+        if agreed := [agrees for loss, agrees in results if loss.held_out == held_out]:
             print(f"  {name}: agrees on {sum(agreed)} of {len(agreed)} ({sum(agreed) / len(agreed):.1%})")

@@ -7,7 +7,7 @@ import chess
 
 from coaching.played import played_game
 from engine.chances import MATE, win_chance
-from engine.decisive import decisive_move
+from engine.decisive import decisive_move, turning_points
 from engine.game import PlayedGame
 from games.pgn import read_games
 from games.record import GameRecord
@@ -21,6 +21,8 @@ class Loss:
     game: PlayedGame
     loser: chess.Color
     decisive_ply: int | None
+    winners_slips: tuple[int, ...]
+    """The plies of the winner's turning points."""
     held_out: bool
     """Every other game was kept out of all tuning."""
 
@@ -29,17 +31,19 @@ def analysed_losses(path: Path) -> list[Loss]:
     records = [record for record in read_games(path) if isinstance(record, GameRecord)]
     games = [(record.index, played_game(record)) for record in records]
     return [
-        Loss(game, not game.winner, _reference(game), held_out=index % 2 == 1)
+        _loss(game, held_out=index % 2 == 1)
         for index, game in games
         if game.winner is not None and game.hints
     ]
 
 
-def _reference(game: PlayedGame) -> int | None:
+def _loss(game: PlayedGame, *, held_out: bool) -> Loss:
     loser = not game.winner
     # The only move without an eval is the one that gives mate.
     chances = [
         win_chance(-MATE if cp is None else cp if loser == chess.WHITE else -cp)
         for cp in (FIRST_POSITION, *game.hints)
     ]
-    return decisive_move(chances, chess.Board(game.start_fen).turn == loser).ply
+    moves_first = chess.Board(game.start_fen).turn == loser
+    slips = turning_points([100 - chance for chance in chances], not moves_first)
+    return Loss(game, loser, decisive_move(chances, moves_first).ply, tuple(slips), held_out)

@@ -1,28 +1,18 @@
-"""What a scan costs, and whether a second worker doubles the pace."""
+"""Whether a second worker doubles the pace."""
 
 import time
 from collections.abc import Sequence
 from concurrent.futures import ProcessPoolExecutor
 from functools import cache
 
-from benchmarks.review.cost import metered_engine
 from benchmarks.review.decisive import reviewed
 from benchmarks.review.losses import Loss
-from engine.findings import Effort
-from engine.review import review_game
 from engine.stockfish import Stockfish
 
 SCALING_GAMES = 30
 
 
-def report_scans(losses: Sequence[Loss]) -> None:
-    print("Scan of the same games from the winner's side, ignoring the file's evals")
-    with metered_engine(len(losses), "game") as engine:
-        for loss in losses:
-            review_game(engine, loss.game, not loss.loser, effort=Effort.SCAN, use_hints=False)
-
-
-def report_scaling(losses: Sequence[Loss]) -> None:
+def report(losses: Sequence[Loss]) -> None:
     losses = losses[:SCALING_GAMES]
     one, two = (_wall_seconds(losses, workers) for workers in (1, 2))
     print(f"{len(losses)} losses: one worker {one:.1f} s, two {two:.1f} s, {one / two:.2f} times as fast")

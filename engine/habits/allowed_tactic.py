@@ -1,16 +1,21 @@
 """The move allowed a fork, a pin, a skewer, a discovered attack or a trapped piece."""
 
+from engine.decisive import BLUNDER
 from engine.findings import Tag
 from engine.habits.habit import Habit, Role
 from engine.scene import Scene
 from engine.tactics import winning_tactic
 
 KEY = "allowed_tactic"
+SHORT = 6
+"""Plies."""
 
 
 def find(scene: Scene) -> Tag | None:
     if scene.mate or scene.loss is None:
         return None
+    if scene.loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
+        return None  # A long line that the scores hardly bear out is seldom forced.
     tactic = winning_tactic(scene.result, scene.punishment, "your")
     if tactic is None:
         return None

@@ -41,6 +41,8 @@ def _unwise_trade(scene: Scene) -> str | None:
         return None
     names = chess.piece_name(given), chess.piece_name(taken)
     deal = f"{names[0]}s" if given == taken else f"your {names[0]} for a {names[1]}"
+    if scene.any_loss:
+        return f"{scene.played} {verb} {deal} at the wrong moment: {scene.aftermath}."
     left = after(scene.result, *swap)
     kind = "pawn ending" if left.occupied == left.kings | left.pawns else "position"
     outcome = f"the {kind} after {notation(scene.result, *swap)} is {standing(scene.win_after)}"

@@ -20,7 +20,9 @@ def find(scene: Scene) -> Tag | None:
         run = len(list(takewhile(lambda chance: chance >= CLEARLY_WINNING, backward[ago:])))
         if run >= SEVERAL:
             last = scene.board.fullmove_number - ago
-            end = "let the win go" if ago == 0 else "came as the win was slipping away"
+            end = (
+                "let the win go" if backward[0] >= CLEARLY_WINNING else "came soon after the win had slipped"
+            )
             span = f"from move {last - run + 1} to move {last}"
             sentence = f"You were clearly winning {span}, and {scene.played} {end}."
             return scene.tag(KEY, sentence) if scene.win_after < 60 else None

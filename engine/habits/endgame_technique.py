@@ -2,23 +2,66 @@
 
 import chess
 
-from engine.findings import Phase, Tag
+from engine.findings import Tag
 from engine.habits.habit import Habit, Role
+from engine.motifs.combination import Combination
 from engine.scene import Scene
+from engine.wording import notation, standing
 
 KEY = "endgame_technique"
+MOST_PIECES = 4
+"""Besides kings and pawns. With more, or with a queen and a helper, it still plays like a middlegame."""
+BARE = 1
+"""With no more pieces than this, there is nothing but technique to go wrong."""
+PLAN = 9
+"""Plies of the refutation in which the opponent's plan must show."""
 
 
 def find(scene: Scene) -> Tag | None:
-    if scene.setting.phase is not Phase.ENDGAME or scene.has_short_tactic or not scene.refutation.moves:
+    board = scene.board
+    pieces = (board.occupied & ~board.kings & ~board.pawns).bit_count()
+    if pieces > (2 if board.queens else MOST_PIECES) or not scene.refutation.moves:
         return None
-    if (
-        scene.board.queens
-        and (scene.board.occupied & ~scene.board.kings & ~scene.board.pawns).bit_count() > 4
-    ):
-        return None  # An endgame by the count of pieces, but it plays like a middlegame.
-    sentence = f"The {_kind(scene.board)} turned on {scene.played}: {scene.aftermath}. {scene.alternative}"
+    if scene.mate or scene.loses_a_piece:
+        return None
+    plan = None if scene.any_loss else _plan(scene)
+    if pieces > BARE and not (plan or scene.any_loss):
+        return None
+    sentence = f"The {_kind(board)} turned on {scene.played}: {plan or scene.aftermath}. {scene.alternative}"
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
+
+
+def _plan(scene: Scene) -> str | None:
+    """A passed pawn that runs or a king that walks in, where the refutation shows one."""
+    line = Combination.of(scene.result, scene.refutation.moves[:PLAN])
+    for step in line.steps:
+        board, square = line.boards[step + 1], line.moves[step].to_square
+        start, rank = line.moves[step].from_square, _rank(square, line.attacker)
+        if rank <= _rank(start, line.attacker) or line.takes(square, step) is not None:
+            continue
+        if board.piece_type_at(square) == chess.KING and rank >= 5:
+            gain = f"your opponent's king has got in to {chess.square_name(square)}"
+        elif board.piece_type_at(square) == chess.PAWN and rank >= 6 and _is_passed(board, square):
+            gain = f"your opponent's passed pawn has reached {chess.square_name(square)}"
+        else:
+            continue
+        moves = notation(scene.result, *line.moves[: step + 1])
+        return f"after {moves} {gain}, and the position is {standing(scene.win_after)}"
+    return None
+
+
+def _rank(square: chess.Square, side: chess.Color) -> int:
+    """1 to 8, counted from a side's own edge."""
+    return chess.square_rank(square) + 1 if side == chess.WHITE else 8 - chess.square_rank(square)
+
+
+def _is_passed(board: chess.Board, pawn: chess.Square) -> bool:
+    side = bool(board.color_at(pawn))
+    return not any(
+        abs(chess.square_file(other) - chess.square_file(pawn)) <= 1
+        and _rank(other, side) > _rank(pawn, side)
+        for other in board.pieces(chess.PAWN, not side)
+    )
 
 
 def _kind(board: chess.Board) -> str:
@@ -40,5 +83,5 @@ HABIT = Habit(
     "need, and whose king gets there first?",
     role=Role.CAUSE,
     rank=8,
-    in_move=find,
+    last_resort=find,
 )

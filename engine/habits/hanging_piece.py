@@ -4,34 +4,64 @@ import chess
 
 from engine.findings import Tag
 from engine.habits.habit import Habit, Role
-from engine.material import SERIOUS, best_capture_gain, value_at
+from engine.material import SERIOUS, VALUE, after, best_capture_gain, value_at
 from engine.scene import Scene
 from engine.wording import piece_name, piece_on
 
 KEY = "hanging_piece"
+QUICK_MATE = 5
+"""Plies."""
 
 
 def find(scene: Scene) -> Tag | None:
-    if scene.mate or scene.loss is None:
+    # A longer mate that starts by taking a piece is only what being that piece down leads to.
+    if 0 < len(scene.mate) <= QUICK_MATE or scene.loss is None:
         return None
     # The engine often slips in a check or a trade before it takes what is hanging.
     first = scene.punishment[0]
     forcing = scene.result.is_capture(first) or scene.result.gives_check(first)
-    for capture in scene.punishment[: 3 if forcing else 1 : 2]:
+    for capture in scene.punishment[: 3 if forcing and not scene.mate else 1 : 2]:
         if _hangs(scene, capture):
             sentence = f"{scene.played} {_how(scene, capture)}: {scene.consequence}."
             return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
     return None
 
 
+def find_pawn(scene: Scene) -> Tag | None:
+    capture = scene.dropped_pawn
+    if capture is None or scene.board.is_check() or scene.could_already_take(capture):
+        return None
+    if capture.to_square == scene.move.to_square:
+        return None  # A pawn pushed into a capture is mostly given up on purpose.
+    sentence = f"{scene.played} {_how(scene, capture)}: {scene.aftermath}."
+    return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
+
+
 def _hangs(scene: Scene, capture: chess.Move) -> bool:
     square, board = capture.to_square, scene.result
     if not board.is_legal(capture) or board.piece_type_at(square) in (chess.PAWN, None):
+        return False
+    largest = VALUE[max(scene.loss.taken, default=chess.PAWN)] if scene.loss else 0
+    if largest < value_at(board, square):
+        return False  # The player gets as big a piece back, so the loss lies elsewhere.
+    if largest > value_at(board, square) and _uncovers_more(board, capture):
         return False
     took = value_at(scene.board, square) if square == scene.move.to_square else 0
     if took > 1 or (took and value_at(board, square) < 5):
         return False  # A trade or a sacrifice: the player knew that the piece would be taken.
     return best_capture_gain(board, square) - took >= SERIOUS
+
+
+def _uncovers_more(board: chess.Board, capture: chess.Move) -> bool:
+    """Whether a capture is a discovered attack on a larger piece, which is then the real loss."""
+    result = after(board, capture)
+    return any(
+        chess.between(attacker, target) & chess.BB_SQUARES[capture.from_square]
+        for target in chess.scan_forward(result.occupied_co[result.turn])
+        if value_at(result, target) > value_at(board, capture.to_square)
+        for attacker in result.attackers(board.turn, target)
+        if attacker != capture.to_square
+    )
 
 
 def _how(scene: Scene, capture: chess.Move) -> str:
@@ -44,16 +74,20 @@ def _how(scene: Scene, capture: chess.Move) -> str:
         return f"opened the way from the {taker} to your {piece}"
     if square in scene.board.attacks(left) and square not in scene.result.attacks(scene.move.to_square):
         return f"took your {piece_name(scene.board, left)} away from guarding the {piece}"
+    for guard in scene.board.attackers(scene.board.turn, square):
+        if guard != left and chess.between(guard, square) & chess.BB_SQUARES[scene.move.to_square]:
+            return f"cut your {piece_on(scene.board, guard)} off from guarding the {piece}"
     return f"left your {piece} to be taken by the {taker}"
 
 
 HABIT = Habit(
     key=KEY,
     title="Keeping pieces safe",
-    summary="Your own move puts or leaves a piece where it can simply be taken.",
+    summary="Your own move puts or leaves a piece or a pawn where it can simply be taken.",
     advice="Before you let go of a piece, check two things: what attacks the square it lands on, "
     "and what it was guarding.",
     role=Role.CAUSE,
     rank=2,
     in_move=find,
+    last_resort=find_pawn,
 )

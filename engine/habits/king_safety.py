@@ -4,7 +4,7 @@ import chess
 
 from engine.findings import Tag
 from engine.habits.habit import Habit, Role
-from engine.material import after
+from engine.material import after, value_at
 from engine.motifs.combination import Combination
 from engine.motifs.mate import is_back_rank_mate
 from engine.scene import Scene
@@ -40,11 +40,18 @@ def _attack(scene: Scene) -> str | None:
         if mate := _mate_threat(line.boards[step + 1]):
             move = notation(line.boards[step], line.moves[step])
             threat = f"{move} threatens mate with {mate.rstrip('#')}"
-            return f"{scene.played} let your opponent at your king: {threat}, and {scene.consequence}."
-    checks = [line.boards[step + 1].is_check() for step in line.steps]
-    if sum(checks[:3]) >= 2:
+            return f"{scene.played} let your opponent at your king: {scene.consequence}, because {threat}."
+    if sum(_drives_the_king(line, step) for step in line.steps[:3]) >= 2:
         return f"{scene.played} opened your king to a run of checks: {scene.consequence}."
     return None
+
+
+def _drives_the_king(line: Combination, step: int) -> bool:
+    """Whether a step is a check, other than one that comes with a plain trade."""
+    square = line.moves[step].to_square
+    retaken = any(reply.to_square == square for reply in line.moves[step + 1 : step + 2])
+    traded = retaken and value_at(line.boards[step], square) == value_at(line.boards[step + 1], square)
+    return line.boards[step + 1].is_check() and not traded
 
 
 def _opponent_has_queen(scene: Scene) -> bool:

@@ -16,7 +16,7 @@ def find(scene: Scene) -> Tag | None:
     setting = scene.setting
     if setting.phase is not Phase.OPENING or setting.set_up or scene.board.fullmove_number > LAST_MOVE:
         return None
-    if scene.has_short_tactic or not scene.refutation.moves:
+    if scene.has_short_tactic or scene.loses_a_piece or not scene.refutation.moves:
         return None
     sentence = f"The opening went wrong with {scene.played}: {scene.aftermath}. {scene.alternative}"
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
@@ -42,5 +42,5 @@ HABIT = Habit(
     "where it went wrong.",
     role=Role.CAUSE,
     rank=9,
-    in_move=find,
+    last_resort=find,
 )
