@@ -1,0 +1,9 @@
+import pytest
+
+from engine.stockfish import Stockfish
+
+
+@pytest.fixture(scope="session")
+def engine():
+    with Stockfish() as stockfish:
+        yield stockfish
