@@ -65,7 +65,7 @@ class Card:
             return _NOTHING_TO_FIX[self.status]
         if (needed := MIN_REVIEWED_LOSSES - self.worth.reviewed_losses) > 0:
             return f"Needs {needed} more reviewed {'loss' if needed == 1 else 'losses'}"
-        return "Too small to put a number on"
+        return "Too small to count"
 
 
 _NOTHING_TO_FIX = {

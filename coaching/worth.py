@@ -29,8 +29,12 @@ class Record:
         return self.wins + self.draws + self.losses
 
     @property
+    def points(self) -> float:
+        return self.wins + self.draws / 2
+
+    @property
     def score(self) -> float:
-        return (self.wins + self.draws / 2) / self.games if self.games else 0.0
+        return self.points / self.games if self.games else 0.0
 
     @property
     def loss_rate(self) -> float:

@@ -14,7 +14,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-PATIENCE_MILLISECONDS = 180_000
+PATIENCE_MILLISECONDS = 90_000
 """Only keeps a broken run from hanging."""
 
 

@@ -1,0 +1,82 @@
+import re
+
+import pytest
+from django.contrib.auth import get_user
+
+from accounts.first_admin import setup_path
+from accounts.models import User
+from coaching.demo.account import ensure_demo
+from tests.live import PASSWORD
+
+pytestmark = pytest.mark.django_db
+NEW = "knight-on-the-rim-4"
+
+
+def sign_up(client, url="/accounts/signup/", **fields):
+    return client.post(url, {"username": "bea", "password1": PASSWORD, "password2": PASSWORD, **fields})
+
+
+def signs_in(client, password, name="ada"):
+    client.logout()
+    client.post("/accounts/login/", {"login": name, "password": password})
+    return get_user(client).is_authenticated
+
+
+def test_signing_up_needs_no_email_and_gives_no_powers(client):
+    sign_up(client)
+    assert (get_user(client).username, get_user(client).is_staff) == ("bea", False)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"username": "ADA"},
+        {"username": ".."},
+        {"username": "demo"},
+        {"password1": "12345", "password2": "12345"},
+    ],
+)
+def test_a_taken_name_or_a_weak_password_is_refused(client, player, fields):
+    assert sign_up(client, **fields).context["form"].errors
+    assert User.objects.count() == 1
+
+
+def test_a_password_can_be_changed(signed_in):
+    signed_in.post(
+        "/accounts/password/change/", {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW}
+    )
+    assert not signs_in(signed_in, PASSWORD)
+    assert signs_in(signed_in, NEW)
+
+
+def test_a_forgotten_password_is_reset_by_email(client, mailoutbox):
+    sign_up(client, email="bea@example.org")
+    client.logout()
+    client.post("/accounts/password/reset/", {"email": "bea@example.org"})
+    link = re.search(r"/accounts/password/reset/key/\S+", mailoutbox[0].body)[0]
+    client.post(client.get(link).url, {"password1": NEW, "password2": NEW})
+    assert signs_in(client, NEW, "bea")
+
+
+def test_guessing_is_throttled(client, player):
+    for _ in range(5):
+        assert not signs_in(client, "a guess")
+    assert not signs_in(client, PASSWORD)
+
+
+def test_the_admin_site_has_no_unthrottled_form_of_its_own(client):
+    assert client.get("/admin/login/").url.startswith("/accounts/login/")
+
+
+def test_the_first_admin_is_made_once_through_the_printed_link(client):
+    assert client.get("/setup/a-guess/").status_code == 404
+    link = setup_path()
+    sign_up(client, link)
+    assert get_user(client).is_superuser
+    assert client.get(link).status_code == 404
+
+
+def test_the_demo_is_open_to_visitors_and_says_that_it_is_simulated(client):
+    ensure_demo()
+    assert "Simulated demo" in client.get("/demo/", follow=True).text
+    assert not User.objects.get(is_demo=True).has_usable_password()
