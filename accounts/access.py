@@ -6,9 +6,11 @@ from typing import Any, Concatenate
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponseBase
+from django.shortcuts import get_object_or_404
 
-from accounts.models import User
+from accounts.models import Classroom, User
 
 Viewer = User | AnonymousUser
 PlayerView = Callable[Concatenate[HttpRequest, User, ...], HttpResponseBase]
@@ -21,11 +23,22 @@ class SignedInRequest(HttpRequest):
 
 
 def may_see(viewer: Viewer, player: User) -> bool:
-    return player.is_demo or viewer.pk == player.pk
+    return player.is_demo or viewer.pk == player.pk or students_of(viewer).filter(pk=player.pk).exists()
+
+
+def students_of(viewer: Viewer) -> QuerySet[User]:
+    """Those who have accepted the viewer as their coach."""
+    if not isinstance(viewer, User):
+        return User.objects.none()
+    return User.objects.filter(coach_links__coach=viewer).order_by("first_name", "username")
+
+
+def coached_class(viewer: User, pk: int) -> Classroom:
+    return get_object_or_404(viewer.coached_classes, pk=pk)
 
 
 def may_act_for(viewer: Viewer, player: User) -> bool:
-    """Whether the viewer may correct the player's tags and ask for reviews."""
+    """Whether the viewer may correct the player's tags, leave notes and ask for reviews."""
     return not player.is_demo and may_see(viewer, player)
 
 

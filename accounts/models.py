@@ -1,6 +1,9 @@
+import secrets
+
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import RegexValidator
 from django.db import models
+from django.urls import reverse
 from django.utils.translation import gettext_lazy as _
 
 # A username is part of its pages' addresses, where "." and ".." would mean something else.
@@ -17,3 +20,99 @@ class User(AbstractUser):
     is_demo = models.BooleanField(
         default=False, editable=False, help_text="The simulated player whose pages anyone may open."
     )
+    managed_by = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        editable=False,
+        related_name="managed",
+        help_text="The coach who made this account for a child, and who can give it a new code.",
+    )
+    code_digest = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
+
+    @property
+    def name(self) -> str:
+        return self.first_name or self.username
+
+    @property
+    def is_coach(self) -> bool:
+        return self.student_links.exists() or self.coached_classes.exists()
+
+
+class CoachLink(models.Model):
+    """A student's consent that one coach may see them."""
+
+    coach = models.ForeignKey(User, models.CASCADE, related_name="student_links")
+    student = models.ForeignKey(User, models.CASCADE, related_name="coach_links")
+    personal = models.BooleanField(
+        default=False, help_text="Otherwise it came with a class, and it lasts only while they share one."
+    )
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["coach", "student"], name="one_link_a_pair")]
+
+    def __str__(self) -> str:
+        return f"{self.coach} coaches {self.student}"
+
+
+class Classroom(models.Model):
+    name = models.CharField(max_length=80)
+    coaches = models.ManyToManyField(User, related_name="coached_classes")
+
+    class Meta:
+        ordering = ["name", "id"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:class", args=[self.pk])
+
+
+class Membership(models.Model):
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="memberships")
+    student = models.ForeignKey(User, models.CASCADE, related_name="memberships")
+    on_ladder = models.BooleanField(default=False, help_text="The student lets the class see their name.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "student"], name="in_a_class_once")]
+
+    def __str__(self) -> str:
+        return f"{self.student} in {self.classroom}"
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(24)
+
+
+class Invitation(models.Model):
+    """A link that a coach hands out. One for students can be used by many; one for a coach, once."""
+
+    token = models.CharField(max_length=40, unique=True, default=new_token)
+    coach = models.ForeignKey(User, models.CASCADE, related_name="invitations")
+    classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, related_name="invitations")
+    for_coach = models.BooleanField(default=False)
+    expires = models.DateTimeField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Invitation from {self.coach}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("accounts:join", args=[self.token])
+
+
+class ApiToken(models.Model):
+    user = models.ForeignKey(User, models.CASCADE, related_name="api_tokens")
+    name = models.CharField(max_length=80)
+    digest = models.CharField(max_length=64, unique=True)
+    created = models.DateTimeField(auto_now_add=True)
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return self.name

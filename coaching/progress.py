@@ -9,6 +9,7 @@ from django.utils import timezone
 from games.models import Game, Import
 from games.perspective import Outcome
 from jobs.models import Job
+from jobs.queue import retry
 
 WATCHED_KINDS = ("import", "plan_reviews", "review", "full_review")
 RECENT = dt.timedelta(minutes=30)
@@ -49,3 +50,7 @@ def progress_of(player_id: int) -> Progress:
         problem=jobs.exclude(error="").values_list("error", flat=True).first() or "",
         working=(reading or losses["reviewed"] < losses["all"]) and live.exists(),
     )
+
+
+def retry_stuck_work(player_id: int) -> None:
+    retry(Job.objects.filter(player_id=player_id, kind__in=WATCHED_KINDS).exclude(error=""))

@@ -1,10 +1,11 @@
 from django.urls import path
 
-from coaching.views import game, game_list, practice, tab
+from coaching.views import game, game_list, practice, tab, takeout
 
 app_name = "coaching"
 urlpatterns = [
     path("demo/", tab.demo, name="demo"),
+    path("settings/export/", takeout.export, name="export"),
     path("retry/", tab.retry_work, name="retry"),
     path("players/<str:username>/", tab.tab, name="tab"),
     path("players/<str:username>/habits/<slug:habit>/", tab.habit_page, name="habit"),

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from django.conf import settings
 from django.core.exceptions import RequestDataTooBig
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views import defaults
 
@@ -19,7 +19,9 @@ def refuse_oversized_requests(
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
         # The megabyte on top leaves room for the form around a file of the largest size.
-        if length.isdecimal() and int(length) > MAX_FILE_BYTES + MEGABYTE:
+        has_files = request.content_type == "multipart/form-data"
+        limit = MAX_FILE_BYTES + MEGABYTE if has_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        if length.isdecimal() and int(length) > limit:
             return _too_large(request)
         return get_response(request)
 
@@ -33,5 +35,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _too_large(request: HttpRequest) -> HttpResponse:
+    if request.path.startswith("/api/"):
+        sizes = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // MEGABYTE, MAX_FILE_BYTES // MEGABYTE)
+        return JsonResponse(
+            {"detail": "A body can be at most {} MB, and a file {} MB.".format(*sizes)}, status=413
+        )
     limits = {"file_limit": MAX_FILE_BYTES, "paste_limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
     return render(request, "413.html", limits, status=413)

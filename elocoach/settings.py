@@ -52,6 +52,8 @@ INSTALLED_APPS = [
     "accounts",
     "jobs",
     "games",
+    "ratings",
+    "openings",
     "coaching",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -145,15 +147,34 @@ globals().update(environment.mail())
 DEFAULT_FROM_EMAIL = os.environ.get("ELOCOACH_MAIL_FROM", "elocoach@localhost")
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["rest_framework.authentication.SessionAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.tokens.BearerToken",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PAGINATION_CLASS": "accounts.api.base.Pages",
+    "EXCEPTION_HANDLER": "accounts.api.base.explain_error",
     "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "drf_spectacular.openapi.AutoSchema",
-    "DEFAULT_THROTTLE_CLASSES": ["rest_framework.throttling.ScopedRateThrottle"],
-    "DEFAULT_THROTTLE_RATES": {"calculator": "120/min", "engine": "60/min"},
+    "DEFAULT_THROTTLE_CLASSES": [
+        "rest_framework.throttling.UserRateThrottle",
+        "rest_framework.throttling.ScopedRateThrottle",
+    ],
+    "DEFAULT_THROTTLE_RATES": {
+        "user": "600/min",
+        "calculator": "300/min",
+        "engine": "60/min",
+        "export": "10/hour",
+    },
     "NUM_PROXIES": PROXY_COUNT,
 }
-SPECTACULAR_SETTINGS = {"TITLE": "EloCoach", "VERSION": "1", "SERVE_INCLUDE_SCHEMA": False}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "EloCoach",
+    "VERSION": "1",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "COMPONENT_SPLIT_REQUEST": True,
+    "POSTPROCESSING_HOOKS": [],
+}
 
 # Each kind of job: its queue, and the function that takes the target's id. Naming them here lets one
 # app ask for another's work without importing it.
@@ -165,6 +186,10 @@ JOB_KINDS = {
     "full_review": ("reviews", "coaching.reviewing.review_in_full"),
     "digest": ("reviews", "coaching.digests.refresh_digest"),
     "drills": ("reviews", "coaching.practice.stock.stock_up"),
+    "assignment": ("reviews", "coaching.teaching.assignments.score_next_position"),
+    "repertoire": ("reviews", "openings.refreshing.refresh_repertoire"),
+    "leaks": ("reviews", "coaching.leaks.diagnose_next"),
+    "opening_network": ("reviews", "openings.rebuilding.run_rebuild"),
     "trial": ("interactive", "coaching.trials.answer_trial"),
 }
 

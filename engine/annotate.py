@@ -22,11 +22,11 @@ def annotated_pgn(game: PlayedGame, review: Review, side: chess.Color, headers: 
     """The position, the variant and the result come from the game, whatever `headers` says."""
     root = chess.pgn.Game()
     root.setup(game.start_fen)
-    root.headers["Annotator"] = _header_text(f"EloCoach with {review.engine}")
+    root.headers["Annotator"] = header_text(f"EloCoach with {review.engine}")
     root.headers["Orientation"] = chess.COLOR_NAMES[side]
     for name, value in headers.items():
         if _TAG_NAME.fullmatch(name) and name not in _FROM_THE_GAME:
-            root.headers[name] = _header_text(value)
+            root.headers[name] = header_text(value)
     drawn = "*" if headers.get("Result") == "*" else "1/2-1/2"
     root.headers["Result"] = drawn if game.winner is None else ("0-1", "1-0")[game.winner]
     root.comments = [_comment_text(review.explanation)]
@@ -86,7 +86,7 @@ def _commands(game: PlayedGame, review: Review, side: chess.Color, ply: int) -> 
     return " ".join(commands)
 
 
-def _header_text(text: str) -> str:
+def header_text(text: str) -> str:
     """Readers disagree on escapes, so quotes and backslashes are replaced rather than escaped."""
     printable = "".join(letter if letter.isprintable() else " " for letter in text)
     return printable.replace("\\", "/").replace('"', "'").strip()[:LONGEST_VALUE]

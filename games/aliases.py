@@ -1,8 +1,12 @@
 """The names under which a player appears in games."""
 
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refused
 from games.models import Alias, Import
 from games.owner import name_key, side_of
 from games.store import NOT_THEIRS, recover, request_reviews
+from games.text import MAX_NAME, clean
 
 BATCH = 400
 
@@ -11,8 +15,15 @@ def names_of(player_id: int) -> list[str]:
     return list(Alias.objects.filter(player_id=player_id).values_list("name", flat=True))
 
 
-def remember(player_id: int, name: str) -> None:
-    Alias.objects.get_or_create(player_id=player_id, key=name_key(name), defaults={"name": name})
+def typed_name(text: str) -> str:
+    name = clean(text, MAX_NAME)
+    if not any(map(str.isalnum, name)):
+        raise Refused(_("A name needs a letter or a digit."))
+    return name
+
+
+def remember(player_id: int, name: str) -> Alias:
+    return Alias.objects.get_or_create(player_id=player_id, key=name_key(name), defaults={"name": name})[0]
 
 
 def claim_skipped(player_id: int) -> int:

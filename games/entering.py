@@ -8,6 +8,7 @@ import chess
 from django.db import transaction
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refused
 from games import aliases
 from games.counting import why_uncounted
 from games.models import Game, Import, SkippedGame
@@ -20,10 +21,6 @@ from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
 
 _Value = TypeVar("_Value")
 _BLANK = GameRecord(UNNUMBERED, "?", "?", "*", ())
-
-
-class BadEntry(ValueError):
-    """The message is a sentence for the player."""
 
 
 @dataclass(frozen=True)
@@ -76,16 +73,16 @@ def repair_game(skipped: SkippedGame, entry: Entry) -> Game:
 
 def _record(entry: Entry, original: GameRecord) -> GameRecord:
     if not entry.moves:
-        raise BadEntry(_("Play the game's moves on the board first."))
+        raise Refused(_("Play the game's moves on the board first."))
     if len(entry.moves) > MAX_PLIES:
-        raise BadEntry(_("A game can have at most %(limit)d moves.") % {"limit": MAX_PLIES // 2})
+        raise Refused(_("A game can have at most %(limit)d moves.") % {"limit": MAX_PLIES // 2})
     try:
         board = board_after(original.start_fen or chess.STARTING_FEN, entry.moves)
     except ValueError as error:
-        raise BadEntry(str(error)) from error
+        raise Refused(str(error)) from error
     white, black = (clean(name, MAX_NAME) or "?" for name in (entry.white, entry.black))
     if white != "?" and name_key(white) == name_key(black):
-        raise BadEntry(_("White and Black have the same name."))
+        raise Refused(_("White and Black have the same name."))
     moves = tuple(move.uci() for move in board.move_stack)
     pairs = enumerate(zip(moves, original.moves, strict=False))
     shared = next((ply for ply, (new, old) in pairs if new != old), min(len(moves), len(original.moves)))
@@ -112,7 +109,7 @@ def _record(entry: Entry, original: GameRecord) -> GameRecord:
 
 def _ending(entry: Entry, board: chess.Board) -> Ending:
     if (board.is_checkmate() or board.is_stalemate()) and entry.result != board.result():
-        raise BadEntry(_("The last position ends the game %(result)s.") % {"result": board.result()})
+        raise Refused(_("The last position ends the game %(result)s.") % {"result": board.result()})
     if board.is_checkmate():
         return Ending.MATE
     if entry.result == "1/2-1/2":

@@ -32,8 +32,8 @@ def same_game(a: GameRecord, b: GameRecord) -> bool:
         return (a.site, a.site_id) == (b.site, b.site_id)
     rounds = _round(a), _round(b)
     return (
-        _same_name(a.white, b.white)
-        and _same_name(a.black, b.black)
+        same_name(a.white, b.white)
+        and same_name(a.black, b.black)
         and (not all(rounds) or _one_begins_the_other(*rounds))
         and _one_begins_the_other(_ratings(a), _ratings(b))
         and _one_begins_the_other(_moment(a), _moment(b))
@@ -49,7 +49,7 @@ def _initials(name: str) -> str:
     return "".join(word[0] for word in name_key(name).split())
 
 
-def _same_name(a: str, b: str) -> bool:
+def same_name(a: str, b: str) -> bool:
     """`Morphy,P` is `Paul Morphy`."""
     first, second = set(name_key(a).split()), set(name_key(b).split())
     if first == second:

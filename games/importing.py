@@ -8,7 +8,9 @@ from itertools import islice
 from typing import BinaryIO, cast
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 
+from accounts.refusal import Refused
 from games import aliases
 from games.models import Import, LinkedAccount, UploadChunk
 from games.owner import OwnerGuess, guess_owner, name_key
@@ -25,8 +27,21 @@ OWNER_SAMPLE = 300
 """Games that are enough to name the owner of an archive. A file that they leave open is read to its end."""
 CHUNK_BYTES = 1024 * 1024
 MOST_CANDIDATES = 500
+MOST_UNREAD = 30
+"""Files that one player may have waiting to be read."""
 TURN_SECONDS = 10.0
 """After this, a long file lets other imports go first."""
+
+
+def check_room(player_id: int, files: int) -> None:
+    unread = Import.objects.filter(
+        player_id=player_id, state__in=[Import.State.READING, Import.State.NEEDS_OWNER]
+    )
+    if unread.count() + files > MOST_UNREAD:
+        raise Refused(
+            _("At most %(limit)d files can wait to be read. Zip them, or let the others finish.")
+            % {"limit": MOST_UNREAD}
+        )
 
 
 @transaction.atomic
@@ -40,6 +55,8 @@ def start_import(player_id: int, name: str, chunks: Iterable[bytes]) -> Import:
 
 @transaction.atomic
 def choose_owner(source: Import, name: str) -> None:
+    if name not in dict(source.candidates):
+        raise Refused(_("Choose one of the names in the file."))
     aliases.remember(source.player_id, name)
     waiting = Import.objects.filter(pk=source.pk, state=Import.State.NEEDS_OWNER)
     if waiting.update(owner_name=name, state=Import.State.READING, candidates=[]):

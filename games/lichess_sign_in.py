@@ -8,7 +8,8 @@ from allauth.socialaccount.models import SocialApp, SocialLogin
 from django.http import Http404, HttpRequest
 
 from accounts.models import User
-from games.linking import Refused, link_account
+from accounts.refusal import Refused
+from games.linking import link_account
 from games.models import ChessSite
 from games.record import Site
 

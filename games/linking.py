@@ -7,6 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.refusal import Refused
 from games.models import Import, LinkedAccount
 from games.site_access import syncing_sites
 from games.sites import UnknownAccount
@@ -23,10 +24,6 @@ LEAST_INTERVAL = dt.timedelta(minutes=1)
 
 _PROFILE_ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?(?:lichess\.org/@|chess\.com/member)/([^/?#]+).*")
 _GONE = (LinkedAccount.Standing.UNKNOWN, LinkedAccount.Standing.CLOSED)
-
-
-class Refused(ValueError):
-    """The message is a sentence for the player."""
 
 
 @transaction.atomic

@@ -5,8 +5,11 @@ import pytest
 from hypothesis import HealthCheck, settings
 from playwright.sync_api import expect, sync_playwright
 
+from accounts.classes import create_class
+from accounts.managed import create_managed
 from jobs.queue import queues
 from jobs.worker import run_next
+from tests.clients import client_of
 from tests.live import PASSWORD, LiveSite
 
 settings.register_profile(
@@ -86,3 +89,26 @@ def open_page(browser, site):
 @pytest.fixture
 def page(open_page):
     return open_page()
+
+
+@pytest.fixture
+def coach(make_user):
+    return make_user("coach")
+
+
+@pytest.fixture
+def coaching(coach):
+    """A test client of its own, signed in as `coach`."""
+    return client_of(coach)
+
+
+@pytest.fixture
+def classroom(coach):
+    return create_class(coach, "Juniors")
+
+
+@pytest.fixture
+def pupils(coach, classroom):
+    """Three children in `classroom`, all on its ladder."""
+    create_managed(coach, classroom, ["Ann Lee", "Bob Ray", "Zoë Müller"])
+    return list(coach.managed.order_by("first_name"))

@@ -4,18 +4,28 @@ import math
 from dataclasses import asdict
 from typing import Any
 
+from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
+from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.api.base import given, user_of
+from accounts.refusal import Refused
+from coaching.api.cards import WindowChoice
+from coaching.api.games import PGN
 from coaching.models import Drill, Trial
+from coaching.overview import overview_of
 from coaching.practice import marking
+from coaching.practice.commitments import start_on
+from coaching.practice.day import day_of
 from coaching.practice.memory import record
 from coaching.practice.showing import question_of, solution_of
+from coaching.tagging import HABITS_BY_KEY
+from coaching.views.practice import drills_download
 from engine.drills.problem import Grade, Kind
 
 
@@ -46,14 +56,52 @@ class Answer(serializers.Serializer[Any]):
         return min(seconds, 3600) if math.isfinite(seconds) else 3600
 
 
+class Start(WindowChoice):
+    habit = serializers.ChoiceField(list(HABITS_BY_KEY))
+
+
+class Today(serializers.Serializer[Any]):
+    done = serializers.IntegerField()
+    correct = serializers.IntegerField()
+    is_full = serializers.BooleanField(help_text="The day's ten minutes are done.")
+    next = serializers.IntegerField(source="next.pk", allow_null=True, help_text="A drill's id.")
+
+
+class PracticeView(APIView):
+    @extend_schema(responses=Today, summary="Today's practice")
+    def get(self, request: Request) -> Response:
+        return Response(Today(day_of(user_of(request).pk)).data)
+
+    @extend_schema(request=Start, responses={202: None}, summary="Start on a habit")
+    def post(self, request: Request) -> Response:
+        player, choice = user_of(request), given(Start, request)
+        overview = overview_of(player.pk, choice["scale"], choice.get("period", ""))
+        if overview is None:
+            raise Refused("Practice uses your own games, so add some first.")
+        start_on(player.pk, choice["habit"], overview)
+        return Response(status=status.HTTP_202_ACCEPTED)
+
+
+class PracticePgn(APIView):
+    @extend_schema(responses=PGN, summary="Your positions as PGN")
+    def get(self, request: Request) -> HttpResponse:
+        return drills_download(user_of(request))
+
+
+class DrillView(APIView):
+    @extend_schema(responses=OpenApiTypes.OBJECT, summary="A drill's question")
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(asdict(question_of(_own_drill(request, pk))))
+
+
 class ThreatView(APIView):
     @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="Name the threat")
     def post(self, request: Request, pk: int) -> Response:
-        drill, given = _answer_to(request, pk)
+        drill, said = _answer_to(request, pk)
         if drill.kind != Kind.THREAT:
             raise serializers.ValidationError("This position does not ask for a threat.")
-        mark = marking.mark_threat(drill.problem, given["threat"])
-        shown = given["threat"] if mark.grade == Grade.GOOD else next(iter(drill.problem.threats), None)
+        mark = marking.mark_threat(drill.problem, said["threat"])
+        shown = said["threat"] if mark.grade == Grade.GOOD else next(iter(drill.problem.threats), None)
         return Response({"grade": mark.grade, "text": mark.text, "threat": shown})
 
 
@@ -61,21 +109,24 @@ class AnswerView(APIView):
     @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="Answer a drill")
     def post(self, request: Request, pk: int) -> Response:
         """The grade is good, wrong, close (try again) or null (a play-out goes on)."""
-        drill, given = _answer_to(request, pk)
-        if drill.kind != Kind.PLAYOUT or not (given["trial"] or given["move"]):
-            mark = marking.mark_move(drill.problem, given["move"], given["seconds"], given["threat"])
-        elif played_out := _mark_trial(drill, given["trial"]):
+        drill, said = _answer_to(request, pk)
+        if drill.kind != Kind.PLAYOUT or not (said["trial"] or said["move"]):
+            mark = marking.mark_move(drill.problem, said["move"], said["seconds"], said["threat"])
+        elif played_out := _mark_trial(drill, said["trial"]):
             mark = played_out
         else:
             return Response({"grade": None})
-        counted = record(drill.pk, mark, given["seconds"])
+        counted = record(drill.pk, mark, said["seconds"])
         solution = None if mark.grade == Grade.CLOSE else asdict(solution_of(drill))
         return Response({**asdict(mark), "counted": counted, "solution": solution})
 
 
+def _own_drill(request: Request, pk: int) -> Drill:
+    return get_object_or_404(user_of(request).drills.exclude(kind=""), pk=pk)
+
+
 def _answer_to(request: Request, pk: int) -> tuple[Drill, dict[str, Any]]:
-    """Only its own player answers a drill."""
-    drill = get_object_or_404(Drill.objects.exclude(kind=""), pk=pk, player_id=request.user.pk)
+    drill = _own_drill(request, pk)
     answer = Answer(data=request.data, context={"drill": drill})
     answer.is_valid(raise_exception=True)
     return drill, answer.validated_data

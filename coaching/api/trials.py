@@ -60,6 +60,8 @@ class TrialsView(APIView):
 
 class TrialView(APIView):
     permission_classes = [AllowAny]
+    throttle_classes = []
+    """A board asks several times a second while it waits."""
 
     @extend_schema(responses=TrialState, summary="The engine's answer; null until it is ready")
     def get(self, request: Request, key: UUID) -> Response:

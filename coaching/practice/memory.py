@@ -6,10 +6,11 @@ from django.db import transaction
 from django.utils import timezone
 from fsrs import Card, Rating, Scheduler
 
-from coaching.models import Attempt, Drill
+from coaching.models import Drill
 from coaching.practice.day import is_open
 from coaching.practice.marking import Mark
 from coaching.practice.stock import request_stock
+from coaching.teaching.homework import hand_in
 from engine.drills.problem import Grade
 
 # With no learning steps nothing comes back on the same day, when only the answer would be remembered.
@@ -28,6 +29,6 @@ def record(drill_id: int, mark: Mark, seconds: float) -> bool:
     drill.memory = card.to_dict()
     drill.due = None if drill.quiet else card.due
     drill.save(update_fields=["memory", "due"])
-    Attempt.objects.create(drill=drill, made_at=now, answer=mark.answer, correct=correct, seconds=seconds)
+    hand_in(drill.attempts.create(made_at=now, answer=mark.answer, correct=correct, seconds=seconds))
     request_stock(drill.player_id)
     return True

@@ -18,9 +18,10 @@ from coaching import replay, reviewing
 from coaching.export import game_pgn
 from coaching.models import Review
 from coaching.tagging import MOST_TAGS
+from coaching.teaching.notes import notes_on
 from coaching.views.downloads import pgn_download
 from engine.habits import HABITS
-from games.access import visible_game
+from games.access import game_to_act_on, visible_game
 from games.models import Game
 from games.perspective import Outcome
 from games.results import result_in_words
@@ -62,7 +63,7 @@ def review_status(request: HttpRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def full_review(request: SignedInRequest, pk: int) -> HttpResponse:
-    game = _game_to_act_on(request, pk)
+    game = game_to_act_on(request.user, pk)
     if not reviewing.request_full_review(game):
         messages.error(request, _("Other full reviews are still waiting. Ask again when one has finished."))
     return redirect(game)
@@ -71,7 +72,7 @@ def full_review(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def correct(request: SignedInRequest, pk: int) -> HttpResponse:
-    game = _game_to_act_on(request, pk)
+    game = game_to_act_on(request.user, pk)
     if game.outcome != Outcome.LOSS or not hasattr(game, "review"):
         raise Http404
     form = CorrectionForm(request.POST)
@@ -90,13 +91,6 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
     return pgn_download(game_pgn(game), f"elocoach-game-{game.pk}")
 
 
-def _game_to_act_on(request: SignedInRequest, pk: int) -> Game:
-    game = visible_game(request.user, pk)
-    if not may_act_for(request.user, game.player):
-        raise Http404
-    return game
-
-
 def _owed_review(game: Game) -> Job | None:
     kinds = ["full_review"] if hasattr(game, "review") else ["full_review", "review"]
     return Job.objects.filter(kind__in=kinds, target=game.pk).order_by("priority").first()
@@ -108,6 +102,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
     moments = replay.moments_of(review, summary) if review and summary else []
     correction = replay.correction_of(game)
     initial = {"habits": review.decided_by.split() if review else [], "note": correction and correction.note}
+    board_data = replay.board_data(game, review, moments)
     context = {
         "player": game.player,
         "game": game,
@@ -120,6 +115,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "form": form or CorrectionForm(initial=initial),
         "may_act": may_act_for(request.user, game.player),
         "owed": _owed_review(game),
-        "board_data": msgspec.to_builtins(replay.board_data(game, review, moments)),
+        "board_data": msgspec.to_builtins(board_data),
+        "notes": [(note, note.ply and board_data["steps"][note.ply - 1]) for note in notes_on(game)],
     }
     return render(request, "coaching/game.html", context)

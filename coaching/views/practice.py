@@ -11,12 +11,14 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest
+from accounts.models import User
 from coaching.models import Drill
 from coaching.practice.commitments import start_on
 from coaching.practice.day import DAY_SECONDS, day_of
 from coaching.practice.export import drill_pgn
 from coaching.practice.showing import question_of
 from coaching.tagging import HABITS_BY_KEY
+from coaching.teaching.homework import homework_of
 from coaching.views.downloads import pgn_download
 from coaching.views.tab import requested_overview
 from jobs.models import Job
@@ -27,7 +29,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
     player = request.user
     day = day_of(player.pk)
     if day.next and ("more" in request.GET or not day.is_full):
-        return _drill_page(request, day.next)
+        return drill_page(request, day.next)
     focus = player.commitments.first()
     context = {
         "player": player,
@@ -35,6 +37,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
         "focus": focus and HABITS_BY_KEY[focus.habit],
         "preparing": Job.objects.filter(kind="drills", target=player.pk).first(),
         "overview": requested_overview(request, player),
+        "owed_homework": homework_of(player.pk).filter(finished=False),
         "totals": player.drills.filter(quiet=False).aggregate(
             positions=Count("pk", filter=~Q(kind="")), next_due=Min("due")
         ),
@@ -52,7 +55,7 @@ def status(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
-    return _drill_page(request, get_object_or_404(request.user.drills.exclude(kind=""), pk=pk))
+    return drill_page(request, get_object_or_404(request.user.drills.exclude(kind=""), pk=pk))
 
 
 @login_required
@@ -73,18 +76,22 @@ def choose(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def download(request: SignedInRequest) -> HttpResponse:
-    drills = request.user.drills.filter(quiet=False).exclude(kind="").select_related("game").order_by("pk")
+    return drills_download(request.user)
+
+
+def drills_download(player: User) -> HttpResponse:
+    drills = player.drills.filter(quiet=False).exclude(kind="").select_related("game").order_by("pk")
     games = (drill_pgn(one.habit, one.problem, one.game.record if one.game else None) for one in drills)
     return pgn_download("".join(games), "elocoach-practice")
 
 
-def _drill_page(request: SignedInRequest, drill: Drill) -> HttpResponse:
+def drill_page(request: SignedInRequest, drill: Drill, next_url: str = "") -> HttpResponse:
     context = {
         "player": request.user,
         "day": day_of(request.user.pk),
         "day_seconds": DAY_SECONDS,
         "habit": HABITS_BY_KEY.get(drill.habit),
-        "next_url": reverse("coaching:practice"),
+        "next_url": next_url or reverse("coaching:practice"),
         "question": asdict(question_of(drill)),
     }
     return render(request, "coaching/drill.html", context)

@@ -13,12 +13,12 @@ from coaching.cards import MIN_POSITIONS_TO_LEAD
 from coaching.charts import line_chart
 from coaching.overview import Overview, overview_of
 from coaching.planning import bring_forward
-from coaching.progress import WATCHED_KINDS, progress_of
+from coaching.progress import progress_of, retry_stuck_work
 from coaching.replay import summarise
 from coaching.standings import rolling_rate
 from coaching.tagging import HABITS_BY_KEY
+from coaching.teaching.homework import homework_of
 from coaching.window import PERIODS
-from jobs.queue import retry
 
 GAMES_A_PAGE = 12
 
@@ -41,6 +41,7 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         "progress": progress,
         "overview": overview,
         "periods": PERIODS.values(),
+        "owed_homework": homework_of(player.pk).filter(finished=False),
         "positions_to_lead": MIN_POSITIONS_TO_LEAD,
     }
     if overview and (lead := overview.coaching.lead):
@@ -75,7 +76,7 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
 @login_required
 @require_POST
 def retry_work(request: SignedInRequest) -> HttpResponse:
-    retry(request.user.jobs.filter(kind__in=WATCHED_KINDS).exclude(error=""))
+    retry_stuck_work(request.user.pk)
     return redirect("coaching:tab", request.user.username)
 
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import chess
 import chess.pgn
 
-from engine.annotate import _header_text as header_text
+from engine.annotate import header_text
 from engine.drills.problem import Problem
 from engine.drills.setting import passed
 from engine.wording import listed, notation

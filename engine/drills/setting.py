@@ -47,6 +47,15 @@ def set_problem(engine: Stockfish, fen: str, kind: Kind, played: str | None = No
     return Problem(kind, fen, options, played, threats)
 
 
+def set_chosen_problem(engine: Stockfish, fen: str) -> Problem | None:
+    """A coach may set a hard one. None only if every move loses, or every move will do."""
+    board = chess.Board(fen)
+    engine.new_game()
+    problem = Problem(Kind.MOVE, fen, options_of(board, score_moves(engine, board)))
+    fair = problem.best.chance >= WORTH_SAVING and len(problem.accepted) < len(problem.options)
+    return problem if fair else None
+
+
 def set_quiet_problem(engine: Stockfish, fen: str, kind: Kind) -> Problem | None:
     """None unless nothing is threatened, nothing can be won, and many moves are sound."""
     board = chess.Board(fen)

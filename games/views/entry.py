@@ -15,8 +15,9 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
+from accounts.refusal import Refused
 from games import aliases
-from games.entering import BadEntry, Entry, enter_game, repair_game
+from games.entering import Entry, enter_game, repair_game
 from games.models import Game, SkippedGame
 from games.notation import board_after, steps
 from games.owner import name_key, side_of
@@ -123,7 +124,7 @@ def _page(
     if form.is_valid():
         try:
             game = save(form.entry())
-        except BadEntry as error:
+        except Refused as error:
             form.add_error(None, str(error))
         else:
             messages.success(request, _("The game is saved."))

@@ -5,11 +5,11 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from accounts.refusal import refusal_as_message
 from games import importing, store
 from jobs.models import Job
 
@@ -30,12 +30,10 @@ def import_page(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def choose_owner(request: SignedInRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(request.user.imports, pk=pk)
-    name = request.POST.get("name", "")
-    if name not in dict(source.candidates):
-        messages.error(request, _("Choose one of the names in the file."))
-        return redirect(source)
-    importing.choose_owner(source, name)
-    return redirect("coaching:tab", request.user.username)
+    with refusal_as_message(request):
+        importing.choose_owner(source, request.POST.get("name", ""))
+        return redirect("coaching:tab", request.user.username)
+    return redirect(source)
 
 
 @login_required

@@ -10,18 +10,19 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from accounts.refusal import Refused
 from games import aliases
-from games.text import MAX_NAME, clean
+from games.text import MAX_NAME
 
 
 class NameForm(forms.Form):
     name = forms.CharField(label=_("Another name or spelling"), max_length=MAX_NAME)
 
     def clean_name(self) -> str:
-        name = clean(self.cleaned_data["name"], MAX_NAME)
-        if not any(map(str.isalnum, name)):
-            raise forms.ValidationError(_("A name needs a letter or a digit."))
-        return name
+        try:
+            return aliases.typed_name(self.cleaned_data["name"])
+        except Refused as error:
+            raise forms.ValidationError(str(error)) from error
 
 
 @login_required

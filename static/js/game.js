@@ -45,6 +45,14 @@ function go(place, options) {
   one("#own-clock").textContent = clockText(at.ply, true);
   one("#other-clock").textContent = clockText(at.ply, false);
   markGraph(at.ply);
+  const noteButton = one("#note-on-move");
+  if (noteButton) {
+    // With a mistake's arrow on the board, the move meant is the one that is about to be played.
+    const ply = moment ? moment.ply : at.ply;
+    noteButton.value = ply;
+    noteButton.hidden = ply === 0;
+    if (ply) noteButton.firstElementChild.textContent = `${positionAt(ply).number} ${positionAt(ply).san}`;
+  }
 }
 
 function step(by) {

@@ -52,4 +52,4 @@ def test_bad_input_names_its_field(client, field, value):
 
 
 def test_it_is_rate_limited(client):
-    assert [ask(client).status_code for _ in range(121)][-2:] == [200, 429]
+    assert [ask(client).status_code for _ in range(301)][-2:] == [200, 429]

@@ -1,0 +1,63 @@
+"""The signed-in account, and its tokens."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.base import Person, given, user_of
+from accounts.models import ApiToken
+from accounts.personal_data import delete_account
+from accounts.refusal import Refused
+from accounts.tokens import create_token
+
+
+class Confirmation(serializers.Serializer[Any]):
+    username = serializers.CharField(help_text="Your own, to show that you mean it.")
+
+
+class TokenRow(serializers.ModelSerializer[ApiToken]):
+    class Meta:
+        model = ApiToken
+        fields = ["id", "name", "created"]
+
+
+class NewToken(serializers.Serializer[Any]):
+    token = serializers.CharField(help_text="Shown only this once.")
+
+
+class Me(APIView):
+    @extend_schema(responses=Person, summary="Who you are")
+    def get(self, request: Request) -> Response:
+        return Response(Person(user_of(request)).data)
+
+
+class Deletion(APIView):
+    @extend_schema(request=Confirmation, responses={204: None}, summary="Delete your account and its data")
+    def post(self, request: Request) -> Response:
+        if given(Confirmation, request)["username"] != user_of(request).username:
+            raise Refused("That is not your username. Nothing was deleted.")
+        delete_account(user_of(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class OwnTokens(generics.GenericAPIView[ApiToken]):
+    serializer_class = TokenRow
+
+    def get_queryset(self) -> QuerySet[ApiToken]:
+        return ApiToken.objects.filter(user=self.request.user.pk)
+
+
+class Tokens(OwnTokens, generics.ListAPIView[ApiToken]):
+    @extend_schema(responses={201: NewToken}, summary="Make a token")
+    def post(self, request: Request) -> Response:
+        token = create_token(user_of(request), given(TokenRow, request)["name"])
+        return Response({"token": token}, status.HTTP_201_CREATED)
+
+
+class Token(OwnTokens, generics.DestroyAPIView[ApiToken]):
+    """Revoke a token."""

@@ -1,0 +1,67 @@
+"""Classes, and who is in them."""
+
+from collections.abc import Iterable
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.access import students_of
+from accounts.links import end_stranded
+from accounts.models import Classroom, CoachLink, Membership, User
+from accounts.refusal import Refused
+
+MOST_CLASSES = 50
+MOST_MEMBERS = 300
+
+
+@transaction.atomic
+def create_class(coach: User, name: str) -> Classroom:
+    if coach.coached_classes.count() >= MOST_CLASSES:
+        raise Refused(_("A coach can have at most %(limit)d classes.") % {"limit": MOST_CLASSES})
+    classroom = Classroom.objects.create(name=name)
+    classroom.coaches.add(coach)
+    return classroom
+
+
+@transaction.atomic
+def enrol(classroom: Classroom, students: Iterable[User], *, on_ladder: bool = False) -> None:
+    """Being in a class lets no coach see a student: only a link does."""
+    rows = [Membership(classroom=classroom, student=student, on_ladder=on_ladder) for student in students]
+    Membership.objects.bulk_create(rows, ignore_conflicts=True)
+    if classroom.memberships.count() > MOST_MEMBERS:
+        raise Refused(_("A class can have at most %(limit)d students.") % {"limit": MOST_MEMBERS})
+
+
+def visible_members(coach: User, classroom: Classroom) -> QuerySet[Membership]:
+    members = classroom.memberships.filter(student__in=students_of(coach)).select_related("student")
+    return members.order_by("student__first_name", "student__username")
+
+
+def memberships_open_to(user: User) -> QuerySet[Membership]:
+    """Their own, and those of their students in the classes that they coach."""
+    coached = Q(classroom__in=user.coached_classes.all(), student__in=students_of(user))
+    return Membership.objects.filter(Q(student=user) | coached).select_related("student", "classroom")
+
+
+def set_on_ladder(membership: Membership, by: User, on_ladder: bool) -> None:
+    if on_ladder and by.pk not in (membership.student_id, membership.student.managed_by_id):
+        raise Refused(_("Students go on a ladder only by their own choice."))
+    membership.on_ladder = on_ladder
+    membership.save(update_fields=["on_ladder"])
+
+
+@transaction.atomic
+def end_membership(membership: Membership) -> None:
+    membership.delete()
+    end_stranded(CoachLink.objects.filter(student=membership.student_id))
+
+
+@transaction.atomic
+def stop_coaching(classroom: Classroom, coach: User) -> None:
+    """A class ends when its last coach leaves it."""
+    classroom.coaches.remove(coach)
+    classroom.invitations.filter(coach=coach).delete()
+    if not classroom.coaches.exists():
+        classroom.delete()
+    end_stranded(coach.student_links.all())

@@ -1,0 +1,41 @@
+"""Everything that is stored about one person: listing it, and deleting it."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db import models, transaction
+from django.db.models import QuerySet
+
+from accounts.classes import stop_coaching
+from accounts.models import User
+
+SECRETS = {"password", "code_digest", "digest", "token", "token_secret", "key", "lease"}
+NOT_DATA = {"games.UploadChunk", "jobs.Job"}
+"""Work in progress, whose results are exported."""
+
+
+def tables_of(user: User) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
+    """Each table's rows that would go with the account, so that a new model is exported without a change here."""
+    found: dict[type[models.Model], QuerySet[Any]] = {}
+    _collect(User.objects.filter(pk=user.pk), found)
+    for model, rows in found.items():
+        if model._meta.label not in NOT_DATA and rows.exists():
+            columns = [field.attname for field in model._meta.concrete_fields if field.name not in SECRETS]
+            yield model._meta.label_lower, rows.order_by("pk").values(*columns).iterator()
+
+
+@transaction.atomic
+def delete_account(user: User) -> None:
+    """Children whose accounts they made keep those, with their codes."""
+    for classroom in user.coached_classes.all():
+        stop_coaching(classroom, user)
+    user.delete()
+
+
+def _collect(rows: QuerySet[Any], found: dict[type[models.Model], QuerySet[Any]]) -> None:
+    model = rows.model
+    found[model] = found[model] | rows if model in found else rows
+    for relation in model._meta.get_fields(include_hidden=True):
+        if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
+            owned = relation.related_model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+            _collect(owned, found)

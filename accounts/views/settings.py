@@ -1,0 +1,47 @@
+"""The Account page: tokens, and deleting the account."""
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth import logout
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
+from django.views.decorators.cache import never_cache
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest
+from accounts.personal_data import delete_account
+from accounts.refusal import posted, refusal_on
+from accounts.tokens import create_token
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(label=_("What is it for?"), max_length=80)
+
+
+@login_required
+@never_cache
+def settings(request: SignedInRequest) -> HttpResponse:
+    form, token = TokenForm(posted(request)), None
+    if form.is_valid():
+        with refusal_on(form):
+            token, form = create_token(request.user, form.cleaned_data["name"]), TokenForm()
+    return render(request, "accounts/settings.html", {"form": form, "new_token": token})
+
+
+@login_required
+@require_POST
+def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
+    get_object_or_404(request.user.api_tokens, pk=pk).delete()
+    return redirect("accounts:settings")
+
+
+@login_required
+def delete(request: SignedInRequest) -> HttpResponse:
+    if request.POST.get("username", "").strip().casefold() != request.user.username.casefold():
+        return render(request, "accounts/delete.html")
+    delete_account(request.user)
+    logout(request)
+    messages.success(request, _("Your account and all its data are deleted."))
+    return redirect("home")

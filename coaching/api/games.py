@@ -1,0 +1,152 @@
+"""Stored games, their reviews, corrections and notes."""
+
+from typing import Any
+
+import msgspec
+from django.http import HttpResponse
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from rest_framework import generics, serializers, status
+from rest_framework.exceptions import Throttled
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.access import visible_player
+from accounts.api.base import Person, given, user_of
+from accounts.refusal import Refused
+from coaching import reviewing
+from coaching.export import game_pgn
+from coaching.models import Note
+from coaching.tagging import HABITS_BY_KEY, MOST_TAGS
+from coaching.teaching.notes import add_note, notes_on, removable_by
+from coaching.views.downloads import pgn_download
+from coaching.views.game_list import GameFilter
+from games.access import game_to_act_on, visible_game
+from games.models import Game
+from games.perspective import Outcome
+
+PGN = {(200, "application/x-chess-pgn"): OpenApiTypes.STR}
+
+
+class GameRow(serializers.ModelSerializer[Game]):
+    habits = serializers.SerializerMethodField(
+        help_text="What lost it, after any correction. Null until reviewed."
+    )
+
+    class Meta:
+        model = Game
+        fields = [
+            *("id", "date", "site", "speed", "as_white", "outcome", "ending", "opponent", "rating"),
+            *("opponent_rating", "opening", "eco", "plies", "uncounted", "habits"),
+        ]
+
+    def get_habits(self, game: Game) -> list[str] | None:
+        return game.review.decided_by.split() if hasattr(game, "review") else None
+
+
+class WholeGame(GameRow):
+    record = serializers.SerializerMethodField(help_text="Players, UCI moves, clocks and tags.")
+    review = serializers.SerializerMethodField(help_text="The decisive move, turning points and win chances.")
+
+    class Meta(GameRow.Meta):
+        fields = [*GameRow.Meta.fields, "record", "review"]
+
+    @extend_schema_field(OpenApiTypes.OBJECT)
+    def get_record(self, game: Game) -> Any:
+        return msgspec.to_builtins(game.record)
+
+    @extend_schema_field({"type": "object", "nullable": True})
+    def get_review(self, game: Game) -> Any:
+        return msgspec.to_builtins(game.review.findings) if hasattr(game, "review") else None
+
+
+class TagCorrection(serializers.Serializer[Any]):
+    habits = serializers.ListField(child=serializers.ChoiceField(list(HABITS_BY_KEY)), max_length=MOST_TAGS)
+    note = serializers.CharField(default="", allow_blank=True, max_length=500)
+
+
+class NoteRow(serializers.ModelSerializer[Note]):
+    author = Person(read_only=True)
+
+    class Meta:
+        model = Note
+        fields = ["id", "author", "ply", "text", "created"]
+
+
+@extend_schema(parameters=[OpenApiParameter(name) for name in GameFilter.base_fields])
+class Games(generics.ListAPIView[Game]):
+    """A player's games, newest first."""
+
+    serializer_class = GameRow
+    queryset = Game.objects.none()
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        player, form = (
+            visible_player(self.request.user, self.kwargs["username"]),
+            GameFilter(self.request.query_params),
+        )
+        if not form.is_valid():
+            raise serializers.ValidationError(form.errors)
+        return form.apply(player.games.select_related("review").defer("encoded", "review__encoded"))
+
+
+class OneGame(APIView):
+    @extend_schema(responses=WholeGame, summary="A game and its review")
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(WholeGame(visible_game(request.user, pk)).data)
+
+
+class GamePgn(APIView):
+    @extend_schema(responses=PGN, summary="The game as annotated PGN")
+    def get(self, request: Request, pk: int) -> HttpResponse:
+        return pgn_download(game_pgn(visible_game(request.user, pk)), f"elocoach-game-{pk}")
+
+
+class FullReview(APIView):
+    @extend_schema(request=None, responses={202: None}, summary="Ask for a review of every move")
+    def post(self, request: Request, pk: int) -> Response:
+        if not reviewing.request_full_review(game_to_act_on(request.user, pk)):
+            raise Throttled(30, "Other full reviews are still waiting.")
+        return Response(status=status.HTTP_202_ACCEPTED)
+
+
+class Corrections(APIView):
+    @extend_schema(request=TagCorrection, responses={204: None}, summary="Say which habits lost the game")
+    def put(self, request: Request, pk: int) -> Response:
+        game, said = self._reviewed_loss(pk), given(TagCorrection, request)
+        reviewing.correct_tags(game, list(dict.fromkeys(said["habits"])), user_of(request), said["note"])
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses={204: None}, summary="Go back to the review's tags")
+    def delete(self, request: Request, pk: int) -> Response:
+        reviewing.correct_tags(self._reviewed_loss(pk), None, user_of(request))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    def _reviewed_loss(self, pk: int) -> Game:
+        game = game_to_act_on(self.request.user, pk)
+        if game.outcome != Outcome.LOSS or not hasattr(game, "review"):
+            raise Refused("Only a reviewed loss has tags to correct.")
+        return game
+
+
+class Notes(generics.ListAPIView[Note]):
+    serializer_class = NoteRow
+    queryset = Note.objects.none()
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        return notes_on(visible_game(self.request.user, self.kwargs["pk"]))
+
+    @extend_schema(responses={201: NoteRow}, summary="Write a note on the game, or on one ply")
+    def post(self, request: Request, pk: int) -> Response:
+        game, said = game_to_act_on(request.user, pk), given(NoteRow, request)
+        note = add_note(game, user_of(request), said["text"], said.get("ply"))
+        return Response(NoteRow(note).data, status.HTTP_201_CREATED)
+
+
+class OneNote(generics.DestroyAPIView[Note]):
+    serializer_class = NoteRow
+    queryset = Note.objects.none()
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        return removable_by(user_of(self.request))

@@ -1,0 +1,52 @@
+"""Which habits a group shares."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coaching.status import Status
+from coaching.teaching.roster import Student
+from engine.habits import HABITS, Habit
+
+SHADE_STEP, DARKEST = 0.08, 4
+
+
+@dataclass(frozen=True)
+class Shared:
+    habit: Habit
+    students: int
+    """Those in whom it is active."""
+    share: float
+    """Of a student's reviewed losses, averaged over the students: each counts once, however much they play."""
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    columns: list[Shared]
+    """The commonest first."""
+    rows: list[tuple[Student, list[tuple[str, str]]]]
+    """For each column, the share as text and its shade."""
+
+
+def heat_map(roster: Sequence[Student]) -> HeatMap:
+    """Only students with enough reviewed losses for a card are in it."""
+    shares = [
+        (
+            one,
+            {card.habit.key: card.worth.share for card in one.coaching.cards if card.status == Status.ACTIVE},
+        )
+        for one in roster
+        if one.coaching and not one.coaching.losses_needed
+    ]
+    columns = [
+        Shared(habit, len(own), sum(own) / len(shares))
+        for habit in HABITS
+        if (own := [by_habit[habit.key] for _, by_habit in shares if habit.key in by_habit])
+    ]
+    columns.sort(key=lambda column: -column.share)
+    return HeatMap(
+        columns, [(one, [_cell(own.get(column.habit.key, 0)) for column in columns]) for one, own in shares]
+    )
+
+
+def _cell(share: float) -> tuple[str, str]:
+    return f"{share:.0%}" if share else "", f"heat-{min(DARKEST, int(share / SHADE_STEP))}"

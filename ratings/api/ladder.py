@@ -1,0 +1,135 @@
+"""A class's ladder: standings, rules, results and pairings."""
+
+from dataclasses import asdict, replace
+from typing import Any
+
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from drf_spectacular.utils import extend_schema
+from rest_framework import generics, serializers, status
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.access import coached_class
+from accounts.api.base import given, user_of
+from accounts.classes import MOST_MEMBERS
+from ratings import recording
+from ratings.api.skill import Number, PlayerSkill
+from ratings.bounds import LARGEST_TEAM, PARAMETERS
+from ratings.ladder import Ladder, visible_ladder
+from ratings.models import Match
+from ratings.replay import Played
+from ratings.trueskill import Result
+
+
+def _players(most: int, **options: Any) -> serializers.ListField:
+    return serializers.ListField(child=serializers.IntegerField(), max_length=most, **options)
+
+
+class LadderParameters(serializers.Serializer[Any]):
+    def get_fields(self) -> dict[str, serializers.Field[Any, Any, Any, Any]]:
+        return {name: Number(name, required=False, help_text=one.meaning) for name, one in PARAMETERS.items()}
+
+
+class RungRow(serializers.Serializer[Any]):
+    rank = serializers.IntegerField(allow_null=True)
+    player = serializers.IntegerField()
+    name = serializers.CharField()
+    rating = serializers.FloatField()
+    skill = PlayerSkill()
+    wins = serializers.IntegerField(source="career.wins")
+    draws = serializers.IntegerField(source="career.draws")
+    losses = serializers.IntegerField(source="career.losses")
+    history = PlayerSkill(source="career.skills", many=True)
+
+
+class Leaderboard(serializers.Serializer[Any]):
+    rules = LadderParameters()
+    standings = RungRow(many=True)
+
+
+class MatchRow(serializers.ModelSerializer[Match]):
+    first = _players(LARGEST_TEAM, help_text="Players' ids: White, or team A.")
+    second = _players(LARGEST_TEAM)
+    day = serializers.DateField(
+        required=False, help_text="Today for a new result; unchanged in a correction."
+    )
+
+    class Meta:
+        model = Match
+        fields = ["id", "day", "first", "second", "result"]
+
+
+class Attendance(serializers.Serializer[Any]):
+    present = _players(MOST_MEMBERS)
+    teams = serializers.BooleanField(default=False, help_text="Two balanced teams instead of pairs.")
+
+
+class FixtureRow(serializers.Serializer[Any]):
+    first = _players(LARGEST_TEAM, source="fixture.first")
+    second = _players(LARGEST_TEAM, source="fixture.second")
+    quality = serializers.FloatField(source="forecast.quality")
+
+
+class Round(serializers.Serializer[Any]):
+    games = FixtureRow(many=True)
+    resting = serializers.CharField(allow_null=True)
+
+
+class Standings(APIView):
+    @extend_schema(parameters=[LadderParameters], responses=Leaderboard, summary="The leaderboard")
+    def get(self, request: Request, pk: int) -> Response:
+        """Any parameter in the query is a "what if": it changes this answer and nothing else."""
+        ladder = visible_ladder(user_of(request), pk)
+        rules = replace(ladder.rules, **given(LadderParameters, request))
+        return Response(Leaderboard({"rules": rules, "standings": ladder.standings(rules)}).data)
+
+    @extend_schema(request=LadderParameters, responses=LadderParameters, summary="Change the ladder's rules")
+    def patch(self, request: Request, pk: int) -> Response:
+        ladder = _coached(request, pk)
+        ladder.adopt(replace(ladder.rules, **given(LadderParameters, request)))
+        return Response(asdict(ladder.rules))
+
+
+class Results(generics.ListAPIView[Match]):
+    serializer_class = MatchRow
+    queryset = Match.objects.none()
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        return visible_ladder(user_of(self.request), self.kwargs["pk"]).classroom.matches.all()
+
+    @extend_schema(responses={201: MatchRow}, summary="Record a result")
+    def post(self, request: Request, pk: int) -> Response:
+        match = recording.record(_coached(request, pk), _played(request))
+        return Response(MatchRow(match).data, status.HTTP_201_CREATED)
+
+
+class OneResult(APIView):
+    @extend_schema(request=MatchRow, responses=MatchRow, summary="Correct a result")
+    def put(self, request: Request, pk: int, match_pk: int) -> Response:
+        ladder = _coached(request, pk)
+        match = get_object_or_404(ladder.classroom.matches, pk=match_pk)
+        recording.correct(ladder, match, _played(request, day=match.day))
+        return Response(MatchRow(match).data)
+
+    @extend_schema(responses={204: None}, summary="Delete a result")
+    def delete(self, request: Request, pk: int, match_pk: int) -> Response:
+        get_object_or_404(_coached(request, pk).classroom.matches, pk=match_pk).delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class Pairings(APIView):
+    @extend_schema(request=Attendance, responses=Round, summary="Fair pairs, or balanced teams")
+    def post(self, request: Request, pk: int) -> Response:
+        games, resting = _coached(request, pk).propose(**given(Attendance, request))
+        return Response(Round({"games": games, "resting": resting}).data)
+
+
+def _coached(request: Request, pk: int) -> Ladder:
+    return Ladder(coached_class(user_of(request), pk))
+
+
+def _played(request: Request, **defaults: Any) -> Played:
+    fields = {"day": timezone.localdate(), **defaults, **given(MatchRow, request)}
+    return Played(fields["day"], fields["first"], fields["second"], Result(fields["result"]))

@@ -1,0 +1,111 @@
+"""A class's ladder: who may see it, who is on it, and where they stand."""
+
+import datetime as dt
+from collections.abc import Collection, Sequence
+from dataclasses import asdict, dataclass
+from functools import cached_property
+
+from django.db.models import Q
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Classroom, User
+from accounts.refusal import Refused
+from ratings.bounds import LARGEST_TEAM
+from ratings.models import LadderRules
+from ratings.pairing import Fixture, pair_up, split_evenly
+from ratings.replay import Career, Played, replay
+from ratings.trueskill import Forecast, Result, Rules, Skill, forecast
+
+
+@dataclass(frozen=True)
+class Rung:
+    rank: int | None
+    """None before their first match."""
+    player: int
+    name: str
+    rating: float
+    """mu - k sigma, today."""
+    skill: Skill
+    career: Career
+
+
+@dataclass(frozen=True)
+class Proposal:
+    fixture: Fixture
+    first: str
+    second: str
+    forecast: Forecast
+
+
+class Ladder:
+    def __init__(self, classroom: Classroom) -> None:
+        self.classroom = classroom
+        stored = LadderRules.objects.filter(classroom=classroom).first()
+        self.rules = Rules(**stored.parameters) if stored else Rules()
+
+    @cached_property
+    def names(self) -> dict[int, str]:
+        """Of those who chose to be on it, in alphabetical order."""
+        members = self.classroom.memberships.filter(on_ladder=True).select_related("student")
+        return dict(
+            sorted(((row.student_id, row.student.name) for row in members), key=lambda row: row[1].lower())
+        )
+
+    @cached_property
+    def played(self) -> list[Played]:
+        rows = self.classroom.matches.reverse().values_list("day", "first", "second", "result")
+        return [Played(day, first, second, Result(result)) for day, first, second, result in rows]
+
+    def team_name(self, team: Sequence[int]) -> str:
+        return ", ".join(self.names.get(player) or _("a former player") for player in team)
+
+    def standings(self, rules: Rules | None = None, day: dt.date | None = None) -> list[Rung]:
+        rules, day = rules or self.rules, day or timezone.localdate()
+        careers = replay(self.played, rules)
+        skills = {player: careers[player].skill_on(day, rules) for player in self.names}
+        ratings = {player: skill.conservative(rules.k) for player, skill in skills.items()}
+        ranked = [ratings[player] for player in ratings if careers[player].skills]
+        return [
+            Rung(
+                1 + sum(other > ratings[player] for other in ranked) if careers[player].skills else None,
+                player,
+                self.names[player],
+                ratings[player],
+                skills[player],
+                careers[player],
+            )
+            for player in sorted(ratings, key=lambda player: (not careers[player].skills, -ratings[player]))
+        ]
+
+    def propose(self, present: Collection[int], *, teams: bool) -> tuple[list[Proposal], str | None]:
+        """The games or the team match, and the name of anyone who sits out."""
+        skills = {rung.player: rung.skill for rung in self.standings() if rung.player in present}
+        if len(skills) < 2:
+            raise Refused(_("Choose at least two players who are on the ladder."))
+        if teams and len(skills) > 2 * LARGEST_TEAM:
+            raise Refused(_("A team can have at most %(limit)d players.") % {"limit": LARGEST_TEAM})
+        fixtures, resting = (
+            ([split_evenly(skills)], None) if teams else pair_up(skills, self.played, self.rules)
+        )
+        proposals = [
+            Proposal(
+                one,
+                self.team_name(one.first),
+                self.team_name(one.second),
+                forecast([skills[p] for p in one.first], [skills[p] for p in one.second], self.rules),
+            )
+            for one in fixtures
+        ]
+        return proposals, None if resting is None else self.names[resting]
+
+    def adopt(self, rules: Rules) -> None:
+        LadderRules(classroom=self.classroom, parameters=asdict(rules)).save()
+        self.rules = rules
+
+
+def visible_ladder(viewer: User, pk: int) -> Ladder:
+    """Its coaches and its students see it; only its coaches change it."""
+    classes = Classroom.objects.filter(Q(coaches=viewer) | Q(memberships__student=viewer)).distinct()
+    return Ladder(get_object_or_404(classes, pk=pk))

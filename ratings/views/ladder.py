@@ -1,0 +1,89 @@
+"""A class's leaderboard, its results, "what if", and today's pairings."""
+
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import SignedInRequest, coached_class
+from accounts.refusal import posted, refusal_on
+from ratings import recording
+from ratings.forms import MatchForm, PresentForm, RulesForm, shown
+from ratings.history import plots_of
+from ratings.ladder import Ladder, visible_ladder
+
+RESULTS_A_PAGE = 20
+
+
+@login_required
+def leaderboard(request: SignedInRequest, pk: int) -> HttpResponse:
+    ladder = visible_ladder(request.user, pk)
+    rungs = ladder.standings()
+    page = Paginator(ladder.classroom.matches.all(), RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "classroom": ladder.classroom,
+        "coaches_it": ladder.classroom.coaches.contains(request.user),
+        "rules": ladder.rules,
+        "rungs": list(zip(rungs, plots_of(rungs, ladder.rules), strict=True)),
+        "page": page,
+        "results": [(one, ladder.team_name(one.first), ladder.team_name(one.second)) for one in page],
+    }
+    return render(request, "ratings/ladder.html", context)
+
+
+@login_required
+def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> HttpResponse:
+    """Record a new one, or correct or delete an old one."""
+    ladder = Ladder(coached_class(request.user, pk))
+    match = None if match_pk is None else get_object_or_404(ladder.classroom.matches, pk=match_pk)
+    if match and "delete" in request.POST:
+        match.delete()
+        return redirect("ratings:ladder", pk)
+    players = [*match.first, *match.second] if match else []
+    names = ladder.names | {player: ladder.team_name([player]) for player in players}
+    teams = "teams" in request.GET or len(players) > 2
+    form = MatchForm(posted(request), names, teams=teams, initial=vars(match) if match else None)
+    if form.is_valid():
+        with refusal_on(form):
+            if match:
+                recording.correct(ladder, match, form.played())
+            else:
+                recording.record(ladder, form.played())
+            if request.headers.get("HX-Request"):
+                return render(request, "ratings/recorded.html")
+            messages.success(request, _("Saved. The ladder has been worked out again."))
+            return redirect("ratings:ladder", pk)
+    if request.headers.get("HX-Request"):
+        return render(request, "ratings/recorded.html", {"form": form})
+    context = {"classroom": ladder.classroom, "form": form, "match": match, "teams": teams}
+    return render(request, "ratings/result.html", context)
+
+
+@login_required
+def what_if(request: SignedInRequest, pk: int) -> HttpResponse:
+    ladder = Ladder(coached_class(request.user, pk))
+    form = RulesForm(posted(request) or shown(ladder.rules))
+    context = {"classroom": ladder.classroom, "form": form}
+    if form.is_valid():
+        rules = form.over(ladder.rules)
+        if "adopt" in request.POST:
+            ladder.adopt(rules)
+            return redirect("ratings:ladder", pk)
+        today = {rung.player: rung for rung in ladder.standings()}
+        context["rungs"] = [(rung, today[rung.player]) for rung in ladder.standings(rules)]
+    return render(request, "ratings/what_if.html", context)
+
+
+@login_required
+def pairings(request: SignedInRequest, pk: int) -> HttpResponse:
+    ladder = Ladder(coached_class(request.user, pk))
+    form = PresentForm(request.GET or None, ladder.names)
+    context = {"classroom": ladder.classroom, "form": form}
+    if form.is_valid():
+        with refusal_on(form):
+            proposals, resting = ladder.propose(form.cleaned_data["present"], teams="teams" in request.GET)
+            context |= {"proposals": proposals, "resting": resting, "today": timezone.localdate()}
+    return render(request, "ratings/pairings.html", context)

@@ -1,0 +1,52 @@
+import io
+import json
+import zipfile
+
+import pytest
+from django.apps import apps
+from django.utils import timezone
+
+from accounts.tokens import create_token
+from coaching.models import Note
+from games.pgn import read_games
+from ratings import recording
+from ratings.ladder import Ladder
+from ratings.replay import Played
+from ratings.trueskill import Result
+from tests.clients import client_of
+from tests.coaching.made_up import WIN, store
+
+
+@pytest.fixture
+def ann(coach, classroom, pupils):
+    ann, bob, _ = pupils
+    games = store(ann, [WIN, "rushing"])
+    store(bob, [WIN] * 5)
+    Note.objects.create(game=games[0], author=coach, text="Well played")
+    create_token(ann, "A script")
+    recording.record(Ladder(classroom), Played(timezone.localdate(), [ann.pk], [bob.pk], Result.DRAW))
+    return ann
+
+
+def test_the_export_holds_all_of_their_data_and_no_secret_or_anyone_elses(ann):
+    archive = zipfile.ZipFile(io.BytesIO(b"".join(client_of(ann).get("/settings/export/").streaming_content)))
+
+    def rows(name):
+        return [json.loads(line) for line in archive.read(f"{name}.jsonl").splitlines()]
+
+    assert [game.result for game in read_games(io.BytesIO(archive.read("games.pgn")))] == ["0-1", "1-0"]
+    assert [row["encoded"]["verdict"] for row in rows("coaching.review")] == ["not_lost", "move"]
+    assert (rows("coaching.note")[0]["text"], rows("ladder_results")[0]["result"]) == ("Well played", "draw")
+    everything = b"".join(map(archive.read, archive.namelist())).decode()
+    for secret in (ann.password, ann.code_digest, ann.api_tokens.get().digest, "Bob"):
+        assert secret not in everything
+
+
+def test_deleting_an_account_needs_its_name_and_leaves_no_row_of_it(ann, pupils):
+    client = client_of(ann)
+    assert "Nothing was deleted" in client.post("/settings/delete/", {"username": "someone"}).text
+    client.post("/settings/delete/", {"username": ann.username})
+    left = str([list(model.objects.values()) for model in apps.get_models()])
+    assert ann.username not in left
+    assert "Ann" not in left
+    assert (apps.get_model("games.Game").objects.count(), pupils[1].games.count()) == (5, 5)

@@ -1,0 +1,108 @@
+"""Who may use each route. A new route fails the walk until it is listed here."""
+
+STRANGER, OTHER, FORMER, COACH, STUDENT = ROLES = ("stranger", "other", "former", "coach", "student")
+ANYONE = set(ROLES)
+SIGNED_IN = ANYONE - {STRANGER}
+BOTH = {STUDENT, COACH}
+
+LIBRARY_ROUTES = {"accounts/": ANYONE, "admin/": set()}
+"""By prefix: allauth's pages, and the admin site."""
+BY_LINK = {"accounts:join", "accounts_api:join"}
+"""Whoever holds an invitation is told the class's name."""
+
+
+def routes(world):
+    """For each route's name: who is let in, and its arguments."""
+    player = {"username": world.student.username}
+
+    def of(row):
+        return {"pk": row.pk}
+
+    table = [
+        (ANYONE, {}, "home health schema accounts:code coaching:demo ratings:calculator games:legal_moves"),
+        (ANYONE, {}, "coaching_api:worth ratings_api:skill coaching_api:trials"),
+        (ANYONE, {"name": "wk"}, "games:piece"),
+        (ANYONE, {"key": world.trial.key}, "coaching_api:trial"),
+        (set(), {"token": "guess"}, "accounts:first_admin"),
+        # These act on the viewer's own data.
+        (SIGNED_IN, {}, "accounts:settings accounts:delete accounts:invite accounts:classes coaching:export"),
+        (SIGNED_IN, {}, "games:add games:enter games:names games:linked games:follow_sheet coaching:retry"),
+        (
+            SIGNED_IN,
+            {},
+            "coaching:practice coaching:practice_status coaching:choose_habit coaching:practice_pgn",
+        ),
+        (SIGNED_IN, {}, "teaching:dashboard teaching:spreadsheet teaching:projector teaching:assignments"),
+        (SIGNED_IN, {}, "teaching:new_assignment accounts_api:me accounts_api:deletion accounts_api:tokens"),
+        (
+            SIGNED_IN,
+            {},
+            "accounts_api:invitations accounts_api:links accounts_api:classes accounts_api:memberships",
+        ),
+        (SIGNED_IN, {}, "games_api:imports games_api:entries games_api:accounts games_api:names"),
+        (
+            SIGNED_IN,
+            {},
+            "coaching_api:export coaching_api:retry coaching_api:students coaching_api:students_csv",
+        ),
+        (SIGNED_IN, {}, "coaching_api:projector coaching_api:assignments coaching_api:homework"),
+        (SIGNED_IN, {}, "coaching_api:practice coaching_api:practice_pgn"),
+        (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
+        # The student's alone.
+        ({STUDENT}, {"habit": "rushing"}, "coaching:start"),
+        ({STUDENT}, {"username": "late"}, "accounts:allow_coach"),
+        ({STUDENT}, of(world.token), "accounts:revoke_token accounts_api:token"),
+        ({STUDENT}, of(world.source), "games:import games:choose_owner games:delete_import"),
+        ({STUDENT}, of(world.source), "games_api:import games_api:owner games_api:skipped"),
+        ({STUDENT}, of(world.skipped), "games:repair games_api:repair"),
+        ({STUDENT}, of(world.alias), "games:forget_name games_api:name"),
+        ({STUDENT}, of(world.account), "games:sync games:unlink games_api:account"),
+        (
+            {STUDENT},
+            of(world.drill),
+            "coaching:drill coaching_api:drill coaching_api:threat coaching_api:answer",
+        ),
+        ({STUDENT}, of(world.homework), "teaching:homework"),
+        # The student's, and their coach's.
+        (BOTH, player, "coaching:tab coaching:games teaching:report coaching_api:cards coaching_api:games"),
+        (BOTH, player, "openings:repertoire openings:status openings:advice openings:map openings:trends"),
+        (BOTH, player, "openings:opening openings:opponent openings_api:repertoire openings_api:tree"),
+        (BOTH, player, "openings_api:advice openings_api:map openings_api:trends openings_api:opening"),
+        (BOTH, player, "openings_api:opponent"),
+        (BOTH, {**player, "habit": "rushing"}, "coaching:habit coaching_api:habit"),
+        (BOTH, of(world.game), "coaching:game coaching:review_status coaching:full_review coaching:correct"),
+        (
+            BOTH,
+            of(world.game),
+            "coaching:download teaching:write_note coaching_api:game coaching_api:game_pgn",
+        ),
+        (BOTH, of(world.game), "coaching_api:full_review coaching_api:correction coaching_api:notes"),
+        (BOTH, of(world.note), "teaching:remove_note coaching_api:note"),
+        (BOTH, of(world.link), "accounts:end_link accounts_api:link"),
+        (BOTH, of(world.membership), "accounts:membership accounts_api:membership"),
+        (BOTH, of(world.classroom), "ratings:ladder ratings_api:ladder ratings_api:results"),
+        # The coach's alone.
+        (
+            {COACH},
+            of(world.classroom),
+            "accounts:class accounts:invite_to_class accounts:enrol accounts:stop_coaching",
+        ),
+        ({COACH}, of(world.classroom), "accounts:add_children accounts:new_class_codes teaching:tournaments"),
+        (
+            {COACH},
+            of(world.classroom),
+            "ratings:record ratings:what_if ratings:pairings ratings_api:pairings",
+        ),
+        ({COACH}, of(world.classroom), "accounts_api:class accounts_api:members accounts_api:children"),
+        ({COACH}, of(world.classroom), "coaching_api:tournaments"),
+        ({COACH}, {**of(world.classroom), "match_pk": world.match.pk}, "ratings:correct ratings_api:result"),
+        ({COACH}, of(world.invitation), "accounts:withdraw accounts_api:invitation"),
+        (
+            {COACH},
+            {"username": world.child.username},
+            "accounts:new_code accounts:delete_child accounts_api:child",
+        ),
+        ({COACH}, of(world.assignment), "teaching:assignment coaching_api:assignment coaching_api:answers"),
+        ({COACH}, of(world.tournament), "teaching:tournament coaching_api:tournament"),
+    ]
+    return {name: (roles, arguments) for roles, arguments, names in table for name in names.split()}

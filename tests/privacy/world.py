@@ -1,0 +1,81 @@
+"""One student with a row of every kind, and the people around them."""
+
+import io
+from dataclasses import replace
+
+from django.utils import timezone
+
+from accounts import classes, invitations, links, managed, tokens
+from accounts.models import User
+from coaching.digests import refresh_digest
+from coaching.models import Drill, Note, Trial
+from coaching.practice.stock import problem_columns
+from coaching.teaching import assignments, tournaments
+from coaching.teaching.group import Group
+from engine.drills.problem import Grade, Kind, Option, Problem
+from games import aliases, linking
+from games.record import Skipped
+from games.store import store_batch
+from openings.refreshing import refresh_repertoire
+from ratings import recording
+from ratings.ladder import Ladder
+from ratings.replay import Played
+from ratings.trueskill import Result
+from tests import short_games
+from tests.coaching.made_up import FEN, WIN, store
+
+SECRET = "zsecret"
+"""In every name and text of the student's."""
+
+
+class World:
+    def __init__(self, make_user):
+        self.student, self.coach = make_user("ada", first_name=SECRET), make_user("coach")
+        self.other, self.former = make_user("other"), make_user("former")
+        User.objects.create_user("demo", is_demo=True)
+        self._class()
+        self._games()
+
+    def _class(self):
+        student, coach, today = self.student, self.coach, timezone.localdate()
+        self.classroom = classes.create_class(coach, f"{SECRET} class")
+        self.classroom.coaches.add(self.former)
+        self.invitation = invitations.invite(coach, self.classroom)
+        invitations.accept(self.invitation, student, ["coach", "former"], on_ladder=True)
+        managed.create_managed(coach, self.classroom, [f"Child {SECRET}"])
+        self.child = coach.managed.get()
+        self.assignment = assignments.assign(
+            Group(coach, self.classroom), [student], today, SECRET, "rushing"
+        )
+        assignments.assign(Group(self.former), [student], today, habit="rushing")
+        pgn = io.BytesIO(short_games.pgn("1. e4").encode())
+        self.tournament = tournaments.upload(coach, self.classroom, SECRET, pgn, for_ladder=False)
+        self.match = recording.record(
+            Ladder(self.classroom), Played(today, [student.pk], [self.child.pk], Result.DRAW)
+        )
+        classes.stop_coaching(self.classroom, self.former)
+        self.classroom.coaches.add(User.objects.create_user("late"))
+        self.link = links.links_of(student).get()
+        self.membership = student.memberships.get()
+        self.homework = self.assignment.homework.get()
+
+    def _games(self):
+        student = self.student
+        self.game = store(student, [WIN] + ["rushing"] * 6)[-1]
+        student.games.update(opponent=SECRET)
+        self.source = self.game.sources.get()
+        broken = Skipped(0, SECRET, legal_part=replace(self.game.record, moves=("e2e4",)), rest=("Ke9",))
+        store_batch(self.source, [broken], set())
+        self.skipped = self.source.skipped_games.get()
+        self.note = Note.objects.create(game=self.game, author=self.coach, text=SECRET)
+        self.alias = aliases.remember(student.pk, SECRET)
+        self.account = linking.link_account(student.pk, "lichess", SECRET)
+        tokens.create_token(student, SECRET)
+        self.token = student.api_tokens.get()
+        problem = Problem(Kind.MOVE, FEN, {"b8c6": Option(Grade.GOOD, 50, ("b8c6",))})
+        self.drill = Drill.objects.create(
+            player=student, habit="rushing", fen=FEN, **problem_columns(problem)
+        )
+        self.trial = Trial.objects.create(fen=FEN, moves=["b8c6"])
+        refresh_digest(student.pk)
+        refresh_repertoire(student.pk)

@@ -1,0 +1,78 @@
+import datetime as dt
+
+import pytest
+from django.utils import timezone
+
+from coaching.models import Assignment, Drill
+from coaching.practice.marking import Mark
+from coaching.practice.memory import record
+from engine.drills.problem import Grade
+from tests.clients import client_of
+
+BACK_RANK = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - - 0 1"
+HOPELESS = "7k/8/8/8/8/8/1qr5/6K1 w - - 0 1"
+
+
+@pytest.fixture
+def assign(coaching, classroom, pupils):
+    def post(**fields):
+        form = {"due": timezone.localdate(), "students": [one.pk for one in pupils[:2]], **fields}
+        return coaching.post(f"/assignments/new/?classroom={classroom.pk}", form)
+
+    return post
+
+
+def answer(student, move):
+    client = client_of(student)
+    drill = client.get(f"/homework/{student.homework.latest('pk').pk}/").context["question"]["id"]
+    return client.post(
+        f"/api/v1/drills/{drill}/answer/", {"move": move}, content_type="application/json"
+    ).json()
+
+
+def test_the_coach_sees_each_answer_to_a_pasted_position(assign, coaching, pupils, run_jobs):
+    address = assign(fens=f'[FEN "{BACK_RANK}"]\r\n\r\n{HOPELESS}').url
+    run_jobs("reviews")
+    assert "Positions to solve" in client_of(pupils[0]).get("/", follow=True).text
+    assert (answer(pupils[0], "d1d8")["grade"], answer(pupils[1], "d1d7")["grade"]) == ("good", "wrong")
+    page = coaching.get(address)
+    seen = [
+        (one.finished, [(a.answer, a.correct) for a in one.answers.all()]) for one in page.context["homework"]
+    ]
+    assert seen == [(True, [("1.Rd8#", True)]), (True, [("1.Rd7", False)])]
+    assert "no fair answer" in page.text
+    assert not pupils[2].drills.exists()
+
+
+def test_a_position_that_is_set_again_is_answered_again(assign, pupils, run_jobs):
+    for move in ("d1d7", "d1d8"):
+        assign(chosen=[BACK_RANK])
+        run_jobs("reviews")
+        assert answer(pupils[0], move)["counted"]
+    assert [one.answers.get().correct for one in pupils[0].homework.order_by("pk")] == [False, True]
+
+
+def test_ten_answers_on_the_habit_finish_it_and_the_others_are_overdue(assign, coaching, pupils):
+    assign(habit="rushing")
+    Assignment.objects.update(due=timezone.localdate() - dt.timedelta(1))
+    for place, habit in enumerate(["king_safety"] + ["rushing"] * 10):
+        assert not pupils[0].homework.get().finished
+        drill = Drill.objects.create(player=pupils[0], habit=habit, fen=str(place), kind="move")
+        record(drill.pk, Mark(Grade.GOOD, "", "e4"), 5)
+    rows = coaching.get("/students/", {"sort": "name"}).context["students"]
+    assert [(row.practised, row.overdue) for row in rows] == [(11, 0), (0, 1), (0, 0)]
+
+
+@pytest.mark.parametrize(
+    ("fields", "cause"),
+    [
+        ({}, "either a habit or some positions"),
+        ({"fens": f"{BACK_RANK}\nnot a position"}, "Position 2: That is not a position in FEN."),
+        ({"fens": "8/8/8/8/8/8/8/8 w - - 0 1"}, "cannot arise"),
+        ({"fens": "3R2k1/5ppp/8/8/8/8/r4PPP/6K1 b - - 1 1"}, "no move to choose"),
+        ({"habit": "rushing", "due": "2001-01-01"}, "has passed"),
+    ],
+)
+def test_a_bad_assignment_is_refused_with_its_cause(assign, fields, cause):
+    assert cause in assign(**fields).text
+    assert not Assignment.objects.exists()

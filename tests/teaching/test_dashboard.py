@@ -1,0 +1,93 @@
+import csv
+import io
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from accounts.managed import create_managed
+from coaching.digests import refresh_digest
+from coaching.models import FixableFraction
+from coaching.overview import overview_of
+from tests.clients import client_of
+from tests.coaching.made_up import WIN, store
+
+
+def give(student, games, **options):
+    stored = store(student, games, **options)
+    refresh_digest(student.pk)
+    return stored
+
+
+@pytest.fixture
+def played(pupils):
+    ann, bob, _ = pupils
+    give(ann, [WIN] * 8 + ["hanging_piece"] * 6 + ["rushing"] * 2)
+    give(bob, [WIN] * 8 + ["king_safety"] * 5, rating=1600)
+    give(bob, ["hanging_piece"] * 3, rating=1480)
+
+
+def names(coaching, **query):
+    return [one.user.name for one in coaching.get("/students/", query).context["students"]]
+
+
+def test_a_row_shows_the_same_lead_and_worth_as_the_students_own_tab(coaching, pupils, played):
+    FixableFraction.objects.create(value=0.5, reason="A test")
+    own = overview_of(pupils[0].pk).coaching.lead
+    row = coaching.get("/students/", {"name": "ann"}).context["students"][0]
+    assert (row.lead.habit.key, row.lead.headline) == ("hanging_piece", own.headline)
+    assert own.headline in coaching.get(f"/players/{pupils[0].username}/").text
+    assert own.headline in coaching.get(f"/players/{pupils[0].username}/report/").text
+
+
+def test_those_who_need_attention_come_first_with_the_reason(coaching, played):
+    bob, *_ = coaching.get("/students/").context["students"]
+    assert (bob.user.name, bob.concerns[0].text) == ("Bob Ray", "Rating down 120")
+
+
+def test_sorting_and_filters(coaching, played):
+    assert names(coaching, sort="worth") == ["Ann Lee", "Bob Ray", "Zoë Müller"]
+    assert names(coaching, sort="trend") == ["Bob Ray", "Ann Lee", "Zoë Müller"]
+    assert names(coaching, habit="king_safety") == ["Bob Ray"]
+    assert len(names(coaching, sort="nonsense", habit="nonsense")) == 3
+
+
+def test_the_heat_map_and_the_projector_lead_with_the_commonest_habit(coaching, played):
+    top = coaching.get("/students/").context["heat"].columns[0]
+    assert (top.habit.key, top.students, top.share) == ("hanging_piece", 2, (6 / 8 + 3 / 8) / 2)
+    page = coaching.get("/students/projector/")
+    assert (page.context["shared"], len(page.context["page"])) == (top, 1)
+    assert "Ann" not in page.text
+    assert "Bob" not in page.text
+
+
+@pytest.mark.parametrize("address", ["/students/", "/students/csv/", "/api/v1/students/"])
+def test_the_query_count_does_not_grow_with_the_class(coach, coaching, classroom, played, address):
+    def queries():
+        with CaptureQueriesContext(connection) as captured:
+            assert coaching.get(address, {"classroom": classroom.pk}).status_code == 200
+        return len(captured)
+
+    few = queries()
+    create_managed(coach, classroom, [f"Child {number}" for number in range(9)])
+    for child in coach.managed.filter(first_name__startswith="Child"):
+        give(child, ["rushing"] * 6)
+    assert queries() == few
+
+
+def test_names_stay_text_in_the_csv_and_on_the_page(coach, coaching, classroom):
+    typed = ['=HYPERLINK("x")', "+1", "@sum", "3/4", "<b>Zoë</b>, Jr"]
+    create_managed(coach, classroom, typed)
+    rows = csv.DictReader(io.StringIO(coaching.get("/students/csv/").content.decode("utf-8-sig")))
+    assert {row["name"] for row in rows} == {*(f"'{name}" for name in typed[:-1]), typed[-1]}
+    assert "&lt;b&gt;Zoë" in coaching.get("/students/").text
+
+
+def test_a_note_on_a_move_reaches_the_student_who_may_remove_it(coaching, pupils):
+    (game,) = store(pupils[0], ["hanging_piece"])
+    coaching.post(f"/games/{game.pk}/notes/", {"text": "Look <i>first</i>", "ply": 4})
+    coaching.post(f"/games/{game.pk}/notes/", {"text": "No such move", "ply": 6})
+    student = client_of(pupils[0])
+    assert "2... Qh4</strong></button> Look &lt;i&gt;first" in student.get(game.get_absolute_url()).text
+    student.post(f"/notes/{game.notes.get().pk}/delete/")
+    assert not game.notes.exists()
