@@ -12,6 +12,7 @@ from games.models import Game, Import
 from games.perspective import Outcome
 from games.store import lock_games_of, request_reviews
 from jobs.queue import line_up
+from openings.refreshing import request_repertoire
 
 WINDOW_LOSSES, OTHER_LOSSES, WINDOW_SCANS, OTHER_SCANS = 2, 3, 4, 5
 """Priorities. The losses on the page that the player is watching come first."""
@@ -35,6 +36,7 @@ def plan_reviews(player_id: int) -> None:
     if window and not uploads.exists():
         _note_first_cards(window)
     request_digest(player_id)
+    request_repertoire(player_id)
 
 
 def bring_forward(player_id: int, losses: Sequence[int]) -> None:

@@ -23,7 +23,7 @@ from jobs.worker import work_forever
 
 def serve(host: str, port: int, workers: int) -> None:
     listener = _listen(host, port)
-    _migrate()
+    migrate()
     ensure_demo()
     plan_outdated_reviews()
     address = os.environ.get("ELOCOACH_URL", "").rstrip("/") or f"http://{_shown_host(host)}:{port}"
@@ -54,7 +54,7 @@ def work(queue: str, processes: int) -> None:
 
 
 def promote(username: str) -> None:
-    _migrate()
+    migrate()
     user = User.objects.filter(username__iexact=username, is_demo=False).first()
     if user is None:
         raise click.UsageError(f"There is no account named {username}. Sign up on the site first.")
@@ -62,7 +62,7 @@ def promote(username: str) -> None:
     click.echo(f"{user.username} is now an admin.")
 
 
-def _migrate() -> None:
+def migrate() -> None:
     try:
         call_command("migrate", verbosity=0, interactive=False)
     except OperationalError as error:

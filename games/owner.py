@@ -26,6 +26,11 @@ def name_key(name: str) -> str:
     return " ".join(sorted(re.findall(r"[^\s,.]+", fold(name))))[:MAX_NAME]
 
 
+def is_anonymous(key: str) -> bool:
+    """Whether a name key is a placeholder, which many people share."""
+    return key in _ANONYMOUS
+
+
 def side_of(record: GameRecord, keys: Collection[str]) -> bool | None:
     """True if the name keys are White's, False if Black's; None if neither's or both's."""
     white, black = name_key(record.white) in keys, name_key(record.black) in keys
@@ -40,7 +45,7 @@ def guess_owner(pairs: Iterable[tuple[str, str]], known: Collection[str] = ()) -
     for pair in pairs:
         total += 1
         for key, name in {name_key(name): name for name in pair}.items():
-            if key not in _ANONYMOUS:
+            if not is_anonymous(key):
                 games[key] += 1
                 spellings.setdefault(key, Counter())[name] += 1
     ranked = games.most_common()

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from elocoach.cli import drills, explain, games, report, review, site
+from elocoach.cli import drills, explain, games, openings, report, review, site
 from engine.stockfish import EngineError
 
 
@@ -19,6 +19,7 @@ from engine.stockfish import EngineError
         games.games,
         review.review,
         explain.explain,
+        openings.openings,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -26,7 +26,7 @@ QUEUES = ("imports", "interactive", "reviews")
 def serve(host: str, port: int, workers: int) -> None:
     """Serve the site, with its background workers."""
     os.environ["ELOCOACH_HOSTS"] = " ".join([os.environ.get("ELOCOACH_HOSTS", ""), *_own_names(host)])
-    _with_django("elocoach.serving").serve(host, port, workers)
+    with_django("elocoach.serving").serve(host, port, workers)
 
 
 @click.command()
@@ -36,17 +36,17 @@ def serve(host: str, port: int, workers: int) -> None:
 )
 def worker(queue: str, processes: int) -> None:
     """Run one queue's background work, or the scheduler that Celery workers need."""
-    _with_django("elocoach.serving").work(queue, processes)
+    with_django("elocoach.serving").work(queue, processes)
 
 
 @click.command()
 @click.argument("username")
 def admin(username: str) -> None:
     """Make an existing account an admin."""
-    _with_django("elocoach.serving").promote(username)
+    with_django("elocoach.serving").promote(username)
 
 
-def _with_django(module: str) -> ModuleType:
+def with_django(module: str) -> ModuleType:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "elocoach.settings")
     try:
         django.setup()

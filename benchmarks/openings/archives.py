@@ -1,0 +1,25 @@
+"""Reading real games for the benchmarks."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from games.owner import is_anonymous, name_key
+from games.record import GameRecord
+from openings.network.dumps import read_openings
+from openings.outings import Outing, outings_of
+
+
+def records_in(paths: Iterable[Path]) -> Iterator[GameRecord]:
+    for path in paths:
+        yield from (item for item in read_openings(path, lambda _: None) if isinstance(item, GameRecord))
+
+
+def outings_by_player(paths: Iterable[Path]) -> dict[str, list[Outing]]:
+    """In the order of the files."""
+    players = defaultdict(list)
+    for record in records_in(paths):
+        for outing in outings_of(record):
+            if not is_anonymous(key := name_key(record.white if outing.white else record.black)):
+                players[f"{record.site} {key}"].append(outing)
+    return players

@@ -1,0 +1,78 @@
+"""Hide one of a player's openings: do the recommendations find it sooner than "most popular" does?"""
+
+import random
+import zlib
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+import numpy as np
+
+from benchmarks.openings.archives import outings_by_player
+from openings.naming import openings_on_the_way
+from openings.network.build import build
+from openings.network.tally import Tally
+from openings.network.values import Network
+from openings.outings import Outing
+from openings.recommending import Learner, band_for, candidates, recommend
+from openings.repertoire import recent_rating
+
+LEAST_OPENINGS = 5
+FOLDS = {"tuning": (0, 1), "test": (2, 3)}
+METHODS = ("ours", "most popular", "most popular at their rating")
+
+
+@click.command()
+@click.argument("files", nargs=-1, required=True, type=Path)
+@click.option("--split", type=click.Choice(list(FOLDS)), default="test")
+def main(files: tuple[Path, ...], split: str) -> None:
+    players = outings_by_player(files)
+    found = np.array([ranks for fold in FOLDS[split] for ranks in _fold(players, fold)])
+    print(f"{len(found)} players")
+    resamples = np.random.default_rng(0).integers(len(found), size=(2000, len(found)))
+    for name, scores in {"top 5": found <= 5, "top 10": found <= 10, "reciprocal rank": 1 / found}.items():
+        print(f"{name}: ours {scores[:, 0].mean():.3f}")
+        for at in (1, 2):
+            lead = scores[:, 0].astype(float) - scores[:, at]
+            low, high = np.percentile(lead[resamples].mean(axis=1), [2.5, 97.5])
+            print(f"  {METHODS[at]} {scores[:, at].mean():.3f}; our lead is {low:+.3f} to {high:+.3f}")
+
+
+def _fold(players: dict[str, list[Outing]], fold: int) -> Iterator[list[int]]:
+    """The network is built without the players whom it is tested on."""
+    tally, held_out = Tally(), {}
+    for key, games in players.items():
+        if zlib.crc32(key.encode()) % 4 == fold and len({one.opening for one in games}) >= LEAST_OPENINGS:
+            held_out[key] = games
+        else:
+            for one in games:
+                tally.add(key, one)
+    network = build(tally, "")
+    for key, games in held_out.items():
+        if ranks := _ranks(network, games, random.Random(key)):
+            yield ranks
+
+
+def _ranks(network: Network, games: Sequence[Outing], chance: random.Random) -> list[int] | None:
+    """Every method ranks the same candidates, and the hidden opening is always one of them."""
+    passed = [(one, openings_on_the_way(one.positions, white=one.white)) for one in games]
+    names = sorted({one.opening.name for one in games} & network.index.keys())
+    for name in chance.sample(names, len(names)):
+        rest = [one for one in games if one.opening.name != name]
+        known = {other for one, on_the_way in passed if one.opening.name != name for other in on_the_way}
+        learner = Learner(Counter(one.opening.name for one in rest), known, recent_rating(rest))
+        hidden = network.nodes[network.index[name]]
+        popular = [network.nodes[at] for at in candidates(network, learner, hidden.opening.white)]
+        if hidden in popular:
+            ours = [one.node for one in recommend(network, learner, hidden.opening.white, len(popular))]
+            band = band_for(network, learner.rating)
+            at_rating = (
+                popular if band is None else sorted(popular, key=lambda node: -node.bands[band].players)
+            )
+            return [ranking.index(hidden) + 1 for ranking in (ours, popular, at_rating)]
+    return None
+
+
+if __name__ == "__main__":
+    main()

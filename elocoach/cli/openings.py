@@ -1,0 +1,121 @@
+"""`elocoach openings`: the network of openings."""
+
+from collections.abc import Sequence
+from dataclasses import asdict
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from elocoach.cli.site import with_django
+from elocoach.cli.sources import FILE
+from elocoach.cli.terminal import err, json_option, out, print_json, progress_bar
+from games.record import Skipped, Unreadable
+from openings.network.dumps import CUT_SHORT, read_openings
+from openings.network.files import pack
+from openings.network.values import Network, Unbuildable
+
+if TYPE_CHECKING:
+    from openings.network.tally import Tally
+
+
+@click.group()
+def openings() -> None:
+    """The network of openings that recommendations come from."""
+
+
+@openings.command()
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--site", is_flag=True, help="Use the games stored on this site.")
+@click.option(
+    "--out", "target", type=click.Path(dir_okay=False, path_type=Path), help="Write it as .json.gz."
+)
+@click.option("--install", is_flag=True, help="Make it the network that this site uses.")
+@click.option("--source", help="What the pages say it was built from.  [default: the files' names]")
+@json_option
+def build(
+    files: tuple[Path, ...], site: bool, target: Path | None, install: bool, source: str | None, as_json: bool
+) -> None:
+    """Build the network from PGN files of any size, such as a Lichess database dump."""
+    if bool(files) == site:
+        raise click.UsageError("Give either PGN files or --site.")
+    if target and not target.parent.is_dir():
+        raise click.UsageError(f"{target.parent} is not a folder.")
+    if site or install:
+        # Before the games are read, which can take hours.
+        with_django("elocoach.serving").migrate()
+    try:
+        if site:
+            network = with_django("openings.rebuilding").site_network(source)
+        else:
+            network = _from_files(files, source or ", ".join(path.name for path in files))
+        if target:
+            target.write_bytes(pack(network))
+        if install:
+            with_django("openings.rebuilding").install(network)
+    except Unbuildable as error:
+        raise click.UsageError(str(error)) from error
+    except OSError as error:
+        raise click.UsageError(f"{error.filename}: {error.strerror}.") from error
+    if as_json:
+        print_json(_described(network))
+    else:
+        _print(network)
+
+
+def _from_files(files: Sequence[Path], source: str) -> Network:
+    # SciPy is loaded only here, so that no other command waits for it.
+    tally = import_module("openings.network.tally").Tally()
+    for path in files:
+        try:
+            _read_into(tally, path)
+        except Unreadable as error:
+            raise click.UsageError(f"{path}: {error}") from error
+    network: Network = import_module("openings.network.build").build(tally, source)
+    return network
+
+
+def _read_into(tally: "Tally", path: Path) -> None:
+    skipped, reason = 0, ""
+    with progress_bar() as bar:
+        task = bar.add_task(f"Reading {path.name}", total=1)
+        for item in read_openings(path, lambda share: bar.update(task, completed=share)):
+            if not isinstance(item, Skipped):
+                tally.add_game(item)
+            elif item.reason == CUT_SHORT:
+                err.print(f"{path.name}, after {item.index:,} games: {CUT_SHORT}")
+            else:
+                skipped, reason = skipped + 1, reason or item.reason
+    if skipped and tally.games:
+        err.print(f"Games skipped in {path.name}: {skipped:,}. The first: {reason}")
+
+
+def _described(network: Network) -> dict[str, Any]:
+    return {
+        "games": network.games,
+        "players": network.players,
+        "openings": len(network.nodes),
+        "edges": len(network.edges),
+        "components": network.components,
+        "iterations": network.iterations,
+        "spearman_fitness_rating": network.correlations[0].plain,
+        "correlations": [asdict(one) for one in network.correlations],
+        "binary_correlations": [asdict(one) for one in network.binary_correlations],
+        "complexity": {node.opening.name: node.complexity for node in network.nodes},
+    }
+
+
+def _print(network: Network) -> None:
+    out.print(
+        f"{network.games:,} games, {network.players:,} players, {len(network.nodes):,} openings", style="bold"
+    )
+    out.print(f"Edges: {len(network.edges):,}. Components: {network.components:,}.")
+    out.print(f"Complexity took {network.iterations:,} iterations.")
+    out.print("Spearman correlation of fitness with rating (the paper has 0.64):")
+    for one in network.correlations:
+        plain, controlled = ("none" if rho is None else f"{rho:.2f}" for rho in (one.plain, one.controlled))
+        out.print(
+            f"  {one.players:,} players with {one.least_games}+ games: {plain}; "
+            f"controlled for games played: {controlled}"
+        )

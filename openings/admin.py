@@ -1,0 +1,26 @@
+from typing import Any
+
+from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
+
+from jobs.queue import enqueue
+from openings.models import NetworkBuild
+
+REBUILD_PRIORITY = 3
+"""Behind the losses that players are waiting for."""
+
+
+@admin.register(NetworkBuild)
+class NetworkBuildAdmin(admin.ModelAdmin[NetworkBuild]):
+    list_display = ["source", "created", "state", "outcome"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[NetworkBuild]:
+        return super().get_queryset(request).defer("packed")
+
+    def save_model(self, request: HttpRequest, obj: NetworkBuild, form: Any, change: bool) -> None:
+        obj.save()
+        enqueue("opening_network", obj.pk, None, priority=REBUILD_PRIORITY)
+
+    def has_change_permission(self, request: HttpRequest, obj: NetworkBuild | None = None) -> bool:
+        return False

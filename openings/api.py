@@ -1,0 +1,148 @@
+"""The Openings tab as JSON. docs/openings.md describes the fields."""
+
+from typing import Any
+
+from django import forms
+from django.http import Http404
+from django.urls import path
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
+from rest_framework import serializers
+from rest_framework.exceptions import APIException
+from rest_framework.permissions import IsAuthenticatedOrReadOnly
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.access import visible_player
+from openings.forms import OpponentForm, PositionForm
+from openings.pages.advice import advice_page
+from openings.pages.map import map_page
+from openings.pages.opening import opening_page
+from openings.pages.opponent import opponent_page
+from openings.pages.plain import plain
+from openings.pages.readiness import ready_repertoire
+from openings.pages.repertoire import repertoire_page, tree_page
+from openings.pages.trends import trends_page
+from openings.repertoire import Repertoire
+from openings.stored import current_network
+
+COLOUR = OpenApiParameter("colour", enum=["white", "black"], default="white")
+MOVES = OpenApiParameter("moves", description="UCI moves from the start, with commas between them.")
+NAME = OpenApiParameter("name", required=True)
+
+
+class NotReady(APIException):
+    status_code = 202
+    default_detail = "The player's openings are being worked out. Ask again in a moment."
+
+
+class OpponentGames(serializers.Serializer[Any]):
+    name = serializers.CharField(
+        default="", allow_blank=True, help_text="Default: whoever is in nearly all games."
+    )
+    pgn = serializers.CharField()
+
+
+def _documented(summary: str, *parameters: OpenApiParameter, request: Any = None) -> Any:
+    responses = {200: OpenApiTypes.OBJECT, 202: OpenApiResponse(description=NotReady.default_detail)}
+    return extend_schema(
+        summary=summary, parameters=parameters, request=request, responses=responses, tags=["openings"]
+    )
+
+
+class OpeningsView(APIView):
+    # Anyone may read the demo; `visible_player` guards everyone else.
+    permission_classes = [IsAuthenticatedOrReadOnly]
+    player_id: int
+    repertoire: Repertoire
+
+    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
+        super().initial(request, *args, **kwargs)
+        self.player_id = visible_player(request.user, kwargs["username"]).pk
+        if (repertoire := ready_repertoire(self.player_id)) is None:
+            raise NotReady
+        self.repertoire = repertoire
+
+
+class RepertoireView(OpeningsView):
+    @_documented("The openings played with one colour, and their leaks", COLOUR)
+    def get(self, request: Request, username: str) -> Response:
+        return Response(plain(repertoire_page(self.player_id, self.repertoire, _position(request).white)))
+
+
+class TreeView(OpeningsView):
+    @_documented("One position of the move tree", COLOUR, MOVES)
+    def get(self, request: Request, username: str) -> Response:
+        form = _position(request)
+        return Response(plain(tree_page(self.player_id, form.white, form.cleaned_data["moves"])))
+
+
+class AdviceView(OpeningsView):
+    @_documented("What to learn next", COLOUR)
+    def get(self, request: Request, username: str) -> Response:
+        return Response(plain(advice_page(current_network(), self.repertoire, _position(request).white)))
+
+
+class MapView(OpeningsView):
+    @_documented("The map of the network, and what the network was built from")
+    def get(self, request: Request, username: str) -> Response:
+        return Response(plain(map_page(current_network(), self.repertoire)))
+
+
+class TrendsView(OpeningsView):
+    @_documented("Profile, learning curve, complexity by rating, and popularity over time")
+    def get(self, request: Request, username: str) -> Response:
+        return Response(plain(trends_page(current_network(), self.repertoire)))
+
+
+class OpeningView(OpeningsView):
+    @_documented("One opening", NAME)
+    def get(self, request: Request, username: str) -> Response:
+        name = request.query_params.get("name", "")
+        if page := opening_page(self.player_id, current_network(), self.repertoire, name):
+            return Response(plain(page))
+        raise Http404("Neither the player nor the network has an opening of that name.")
+
+
+class OpponentView(OpeningsView):
+    @_documented("Prepare for an opponent from the player's games against them", NAME)
+    def get(self, request: Request, username: str) -> Response:
+        return self._prepared({"name": request.query_params.get("name", "")})
+
+    @_documented("Prepare for an opponent from a PGN, which is not stored", request=OpponentGames)
+    def post(self, request: Request, username: str) -> Response:
+        given = OpponentGames(data=request.data)
+        given.is_valid(raise_exception=True)
+        return self._prepared(given.validated_data)
+
+    def _prepared(self, data: dict[str, str]) -> Response:
+        _check(form := OpponentForm(data))
+        try:
+            return Response(plain(opponent_page(self.player_id, form.cleaned_data["name"], form.games)))
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from error
+
+
+def _position(request: Request) -> PositionForm:
+    _check(form := PositionForm(request.query_params))
+    return form
+
+
+def _check(form: forms.Form) -> None:
+    if not form.is_valid():
+        raise serializers.ValidationError(
+            {field: [str(one) for one in errors] for field, errors in form.errors.items()}
+        )
+
+
+app_name = "openings_api"
+urlpatterns = [
+    path("", RepertoireView.as_view(), name="repertoire"),
+    path("tree/", TreeView.as_view(), name="tree"),
+    path("next/", AdviceView.as_view(), name="advice"),
+    path("map/", MapView.as_view(), name="map"),
+    path("trends/", TrendsView.as_view(), name="trends"),
+    path("opening/", OpeningView.as_view(), name="opening"),
+    path("opponent/", OpponentView.as_view(), name="opponent"),
+]

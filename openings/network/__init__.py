@@ -1,0 +1,1 @@
+"""The network of openings. Only `values`, `bands` and `files` are free of SciPy, for the web process."""

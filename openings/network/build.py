@@ -1,0 +1,146 @@
+"""From tallied games to a network."""
+
+import datetime as dt
+from collections import defaultdict
+
+import numpy as np
+from scipy import sparse
+
+from openings.estimates import Mean
+from openings.network.bands import COHORTS, RATING_BANDS, RATING_EDGES
+from openings.network.complexity import frequencies, nhefc
+from openings.network.layout import lay_out
+from openings.network.null_model import Floats, Integers
+from openings.network.ranks import correlations, percentiles
+from openings.network.similarity import binary, pairs_of
+from openings.network.tally import Tally
+from openings.network.values import Band, InBand, Network, Node, Period, Unbuildable
+
+MAPPED = 400
+LEAST_IN_BAND = 100
+LEAST_OF_AN_OPENING = 5
+"""Players in a band, and of an opening in it, under which no complexity is given."""
+PLAYERS_A_STEP = 200
+"""A small source keeps rarer openings: it needs one more player of each for every so many players."""
+LEAST_IN_PERIOD = 200
+MOST_PERIODS = 36
+
+
+def build(tally: Tally, source: str) -> Network:
+    tally.fold()
+    if not tally.players:
+        raise Unbuildable(
+            "No game can be used: each must be finished, from the usual start, with a named player."
+        )
+    order = _kept_openings(tally)
+    openings = [tally.openings[at] for at in order]
+    white = np.array([opening.white for opening in openings])
+    games = tally.played[:, order]
+    ratings = tally.ratings[:, 1] / np.where(tally.ratings[:, 0], tally.ratings[:, 0], np.nan)
+    present = np.flatnonzero(np.diff(games.indptr))
+    games, ratings = games[present], ratings[present]
+    by_player, by_opening, popularity = games.sum(axis=1), games.sum(axis=0), np.bincount(games.indices)
+
+    pairs = pairs_of(games).significant()
+    columns = pairs.first.tolist(), pairs.second.tolist(), pairs.z.round(3).tolist(), pairs.shared.tolist()
+    edges = tuple(sorted(zip(*columns, strict=True)))
+    found = nhefc(frequencies(games))
+    ranks = percentiles(found.openings)
+    places = lay_out(min(MAPPED, len(openings)), edges).round(4)
+
+    members = _band_members(ratings)
+    surplus, sharp = tally.surplus[order], tally.sharp[order]
+    in_bands = [_in_band(games[rows], surplus[:, band]) for band, rows in enumerate(members)]
+    sharpness = _sharpness(sharp)
+    periods, shares = _popularity(tally, order, white)
+    nodes = tuple(
+        Node(
+            opening=opening,
+            players=int(popularity[at]),
+            games=int(by_opening[at]),
+            complexity=float(found.openings[at]),
+            percentile=round(float(ranks[at]), 4),
+            sharpness=sharpness[at],
+            bands=tuple(band[at] for band in in_bands),
+            popularity=tuple(shares[:, at].round(5).tolist()),
+            place=(float(places[at, 0]), float(places[at, 1])) if at < len(places) else None,
+        )
+        for at, opening in enumerate(openings)
+    )
+    bands = tuple(
+        Band(
+            players=len(rows),
+            regulars=int((by_player[rows] >= COHORTS[-1]).sum()),
+            sharp=_mean(sharp[:, band].sum(axis=0)),
+            surplus=(
+                _mean(surplus[~white, band].sum(axis=0)).value,
+                _mean(surplus[white, band].sum(axis=0)).value,
+            ),
+        )
+        for band, rows in enumerate(members)
+    )
+    return Network(
+        source=source,
+        built=dt.date.today(),
+        games=tally.games,
+        players=len(present),
+        components=pairs.components(len(nodes)),
+        iterations=found.iterations,
+        nodes=nodes,
+        edges=edges,
+        bands=bands,
+        periods=periods,
+        learning=tuple(map(_mean, tally.learning)),
+        correlations=correlations(found.fitness, ratings, by_player),
+        binary_correlations=correlations(nhefc(binary(games)).fitness, ratings, by_player),
+    )
+
+
+def _kept_openings(tally: Tally) -> Integers:
+    """Most played first. An opening with one player is so "complex" that all others round to 0."""
+    players = np.bincount(tally.played.indices)
+    least = min(LEAST_OF_AN_OPENING, 1 + len(tally.players) // PLAYERS_A_STEP, players.max())
+    kept = np.flatnonzero(players >= least)
+    return np.array(sorted(kept, key=lambda at: (-players[at], tally.openings[at].name)), np.int64)
+
+
+def _mean(totals: Floats) -> Mean:
+    return Mean.of_sums(*totals.tolist())
+
+
+def _band_members(ratings: Floats) -> list[Integers]:
+    band = np.where(np.isnan(ratings), -1, np.searchsorted(RATING_EDGES, ratings, side="right"))
+    return [np.flatnonzero(band == at) for at in range(len(RATING_BANDS))]
+
+
+def _in_band(games: sparse.csr_array, surplus: Floats) -> list[InBand]:
+    """Complexity worked out afresh from one band's players."""
+    players = np.bincount(games.indices, minlength=games.shape[1])
+    ranks: dict[int, float] = {}
+    if games.shape[0] >= LEAST_IN_BAND:
+        present = np.flatnonzero(players)
+        known = players[present] >= LEAST_OF_AN_OPENING
+        found = nhefc(frequencies(games[:, present])).openings[known]
+        ranks = dict(zip(present[known].tolist(), percentiles(found).round(3).tolist(), strict=True))
+    return [InBand(int(count), ranks.get(at), _mean(surplus[at])) for at, count in enumerate(players)]
+
+
+def _sharpness(totals: Floats) -> list[Mean]:
+    """Beginners' games are sharper whatever they open with, so each game is set against its own band."""
+    count, sharp = totals[..., 0], totals[..., 1]
+    usual = sharp.sum(axis=0) / np.maximum(1, count.sum(axis=0))
+    excess, squares = sharp - count * usual, sharp * (1 - 2 * usual) + count * usual**2
+    return [_mean(row) for row in np.stack([count, excess, squares], axis=-1).sum(axis=1)]
+
+
+def _popularity(tally: Tally, order: Integers, white: Floats) -> tuple[tuple[Period, ...], Floats]:
+    """By month if the games span few of them, else by year. Thin periods are left out."""
+    monthly = bool(tally.votes) and max(tally.votes) - min(tally.votes) < MOST_PERIODS
+    votes: dict[str, Floats] = defaultdict(lambda: np.zeros(len(order)))
+    for month, cast in sorted(tally.votes.items()):
+        votes[f"{month // 12}-{month % 12 + 1:02}" if monthly else str(month // 12)] += cast[order]
+    kept = [label for label, cast in votes.items() if round(cast.sum()) >= LEAST_IN_PERIOD][-MOST_PERIODS:]
+    table = np.array([votes[label] for label in kept]).reshape(len(kept), len(order))
+    of_colour = np.where(white, (table @ white)[:, None], (table @ (1 - white))[:, None])
+    periods = tuple(Period(label, round(votes[label].sum())) for label in kept)
+    return periods, table / np.maximum(of_colour, 1e-9)

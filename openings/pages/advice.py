@@ -1,0 +1,77 @@
+"""What to learn next with one colour."""
+
+from dataclasses import dataclass
+
+from openings.estimates import Mean
+from openings.network.bands import RATING_BANDS
+from openings.network.values import Network, Node
+from openings.pages.lines import Line, line_of
+from openings.pages.origin import Origin, origin_of
+from openings.recommending import Factors, Learner, Level, Recommendation, band_for, level_of, recommend
+from openings.repertoire import Repertoire
+from openings.trends import STYLE_GAMES, character
+
+SHOWN = 6
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    name: str
+    eco: str
+    line: Line
+    badge: str
+    """good_match or stretch_goal."""
+    percentile: float
+    above_level: bool
+    similar: tuple[str, ...]
+    related: tuple[str, ...]
+    connections: int
+    character: str
+    at_rating: Mean | None
+    """Points a game above par for its colour, at the player's rating. None where games are too few."""
+    factors: Factors
+
+
+@dataclass(frozen=True)
+class AdvicePage:
+    white: bool
+    level: Level
+    band: str | None
+    suggestions: list[Suggestion]
+    origin: Origin
+
+
+def advice_page(network: Network, repertoire: Repertoire, white: bool) -> AdvicePage:
+    games = {one.opening.name: one.results.games for one in repertoire.played}
+    learner, band = Learner(games, repertoire.known, repertoire.rating), band_for(network, repertoire.rating)
+    return AdvicePage(
+        white=white,
+        level=level_of(network, learner, white),
+        band=None if band is None else RATING_BANDS[band],
+        suggestions=[_suggestion(network, one, band) for one in recommend(network, learner, white, SHOWN)],
+        origin=origin_of(network),
+    )
+
+
+def above_par(network: Network, node: Node, band: int) -> Mean | None:
+    surplus = node.bands[band].surplus
+    par = network.bands[band].surplus[node.opening.white]
+    return Mean(surplus.count, surplus.value - par, surplus.margin) if surplus.count >= STYLE_GAMES else None
+
+
+def _suggestion(network: Network, found: Recommendation, band: int | None) -> Suggestion:
+    node = found.node
+    return Suggestion(
+        name=node.opening.name,
+        eco=node.opening.eco,
+        line=line_of(node.opening.moves),
+        badge="stretch_goal" if found.is_stretch else "good_match",
+        percentile=node.percentile,
+        above_level=found.step > 0,
+        similar=found.similar,
+        related=found.related,
+        connections=found.connections,
+        character=character(node),
+        at_rating=None if band is None else above_par(network, node, band),
+        factors=found.factors,
+    )

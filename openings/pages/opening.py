@@ -1,0 +1,84 @@
+"""All that is known of one opening."""
+
+from dataclasses import dataclass
+
+from openings.estimates import Mean, Results
+from openings.network.bands import RATING_BANDS
+from openings.network.values import Network, Node, Period
+from openings.pages.advice import above_par
+from openings.pages.lines import GameLink, Line, game_links, line_of
+from openings.repertoire import Repertoire
+from openings.trends import LearningCurve, Popularity, character, learning_curve, popularity
+
+RELATED = 6
+
+
+@dataclass(frozen=True)
+class AtRating:
+    band: str
+    players: int
+    percentile: float | None
+    above_par: Mean | None
+
+
+@dataclass(frozen=True)
+class Standing:
+    """An opening's place in the network."""
+
+    players: int
+    complexity: float
+    percentile: float
+    connections: int
+    related: list[str]
+    character: str
+    bands: list[AtRating]
+    popularity: Popularity
+
+
+@dataclass(frozen=True)
+class OpeningPage:
+    name: str
+    eco: str
+    white: bool
+    line: Line
+    results: Results
+    learning: LearningCurve | None
+    games: list[GameLink]
+    standing: Standing | None
+    """None if too few in the network play it."""
+    periods: tuple[Period, ...]
+
+
+def opening_page(player_id: int, network: Network, repertoire: Repertoire, name: str) -> OpeningPage | None:
+    node = network.node_named(name)
+    played = next((one for one in repertoire.played if one.opening.name == name), None)
+    if not (found := played or node):
+        return None
+    return OpeningPage(
+        name=name,
+        eco=found.opening.eco,
+        white=found.opening.white,
+        line=line_of(found.opening.moves),
+        results=played.results if played else Results(),
+        learning=played and learning_curve(played.learning),
+        games=game_links(player_id, played.games if played else ()),
+        standing=node and standing_of(network, node),
+        periods=network.periods,
+    )
+
+
+def standing_of(network: Network, node: Node) -> Standing:
+    links = network.links[network.index[node.opening.name]]
+    return Standing(
+        players=node.players,
+        complexity=node.complexity,
+        percentile=node.percentile,
+        connections=len(links),
+        related=[network.nodes[link.node].opening.name for link in links[:RELATED]],
+        character=character(node),
+        bands=[
+            AtRating(label, band.players, band.percentile, above_par(network, node, at))
+            for at, (label, band) in enumerate(zip(RATING_BANDS, node.bands, strict=True))
+        ],
+        popularity=popularity(network, node),
+    )

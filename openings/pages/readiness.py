@@ -1,0 +1,24 @@
+"""Whether a player's repertoire is there to be shown."""
+
+from games.models import Game
+from jobs.models import Job
+from openings.refreshing import request_repertoire
+from openings.repertoire import Repertoire, study
+from openings.stored import repertoire_of
+
+
+def ready_repertoire(player_id: int) -> Repertoire | None:
+    """None while it is being made. Games from before an upgrade may have none yet, so it is asked for."""
+    if repertoire := repertoire_of(player_id):
+        return repertoire
+    if not Game.objects.filter(player_id=player_id).exists():
+        return study([])[0]
+    if not Job.objects.filter(kind="repertoire", target=player_id).exists():
+        request_repertoire(player_id)
+    return None
+
+
+def problem_with(player_id: int) -> str:
+    """Why the work on their openings is held up, if it is."""
+    jobs = Job.objects.filter(kind__in=["repertoire", "leaks"], target=player_id).exclude(error="")
+    return jobs.values_list("error", flat=True).first() or ""

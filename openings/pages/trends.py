@@ -1,0 +1,53 @@
+"""A player's profile and learning curve, and their main openings by rating and over time."""
+
+from dataclasses import dataclass
+
+from openings.network.bands import RATING_BANDS
+from openings.network.values import Network, Period
+from openings.pages.opening import Standing, standing_of
+from openings.pages.origin import Origin, origin_of
+from openings.repertoire import Repertoire
+from openings.trends import LearningCurve, Popularity, Profile, learning_curve, popularity, profile
+
+MAIN_OPENINGS = 8
+MOVERS = 3
+
+
+@dataclass(frozen=True)
+class MainOpening:
+    name: str
+    games: int
+    standing: Standing
+
+
+@dataclass(frozen=True)
+class TrendsPage:
+    profile: Profile
+    learning: LearningCurve
+    learning_of_all: LearningCurve
+    openings: list[MainOpening]
+    bands: tuple[str, ...]
+    periods: tuple[Period, ...]
+    rising: list[Popularity]
+    falling: list[Popularity]
+    origin: Origin
+
+
+def trends_page(network: Network, repertoire: Repertoire) -> TrendsPage:
+    nodes = [(one, node) for one in repertoire.played if (node := network.node_named(one.opening.name))]
+    changes = [popularity(network, node) for node in network.nodes if node.place and node.opening.is_a_choice]
+    changes.sort(key=lambda one: -abs(one.change))
+    return TrendsPage(
+        profile=profile(network, repertoire),
+        learning=learning_curve(repertoire.learning),
+        learning_of_all=learning_curve(network.learning),
+        openings=[
+            MainOpening(one.opening.name, one.results.games, standing_of(network, node))
+            for one, node in nodes[:MAIN_OPENINGS]
+        ],
+        bands=RATING_BANDS,
+        periods=network.periods,
+        rising=[one for one in changes if one.verdict == "rising"][:MOVERS],
+        falling=[one for one in changes if one.verdict == "falling"][:MOVERS],
+        origin=origin_of(network),
+    )

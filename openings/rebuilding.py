@@ -1,0 +1,42 @@
+"""Replacing the network that the site uses. This loads SciPy, so the web process never imports it."""
+
+from games.models import Game
+from openings.models import NetworkBuild
+from openings.network.build import build
+from openings.network.files import pack
+from openings.network.tally import Tally
+from openings.network.values import Network, Unbuildable
+
+
+def site_network(source: str | None = None) -> Network:
+    """From every stored game but the demo's, which are simulated."""
+    tally, last = Tally(), None
+    games = Game.objects.filter(player__is_demo=False).order_by("started", "fingerprint")
+    for game in games.only("encoded", "fingerprint").iterator():
+        # Two members who played each other both hold the game.
+        if game.fingerprint != last:
+            tally.add_game(game.record)
+        last = game.fingerprint
+    return build(tally, source or NetworkBuild().source)
+
+
+def install(network: Network) -> None:
+    NetworkBuild.objects.create(source=network.source[:300], **_finished(network))
+
+
+def run_rebuild(build_id: int) -> None:
+    """The job."""
+    row = NetworkBuild.objects.filter(pk=build_id, state=NetworkBuild.State.BUILDING)
+    if asked := row.first():
+        try:
+            row.update(**_finished(site_network(asked.source)))
+        except Unbuildable as error:
+            row.update(state=NetworkBuild.State.REFUSED, outcome=str(error))
+
+
+def _finished(network: Network) -> dict[str, str | bytes]:
+    size = f"{network.games:,} games, {network.players:,} players, {len(network.nodes):,} openings"
+    if not network.edges:
+        raise Unbuildable(f"Too few games to link any two openings ({size}). The site keeps its network.")
+    outcome = f"{size}, {len(network.edges):,} edges"
+    return {"state": NetworkBuild.State.DONE, "outcome": outcome, "packed": pack(network)}

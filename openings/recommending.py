@@ -1,0 +1,158 @@
+"""Which opening to learn next."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from statistics import median
+
+from openings.network.bands import band_of
+from openings.network.values import Network, Node
+
+SIMILARITY, FIT, RESULTS, NOVELTY = 0.4, 0.3, 0.2, 0.1
+GROWTH, FIT_WIDTH, STRETCH = 0.05, 0.3, 0.15
+"""In percentiles: the ideal step up, how fast the fit falls away from it, and where a stretch begins."""
+OTHER_COLOUR = 0.3
+"""The weight of an opening that is played with the other colour."""
+POPULARITY_PART = 0.7
+"""Of the results factor. The rest is the score."""
+PRIOR_GAMES = 200
+"""Games at par added to an opening's score, so that a lucky few do not lift it."""
+LEAST_IN_BAND = 100
+SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Learner:
+    games: Mapping[str, int]
+    """By opening."""
+    known: Collection[str]
+    rating: int | None
+
+
+@dataclass(frozen=True)
+class Level:
+    percentile: float
+    basis: str
+    """openings, rating, or none."""
+
+
+@dataclass(frozen=True)
+class Factors:
+    """Each 0-1."""
+
+    similarity: float
+    fit: float
+    results: float
+    novelty: float
+
+    @property
+    def total(self) -> float:
+        return SIMILARITY * self.similarity + FIT * self.fit + RESULTS * self.results + NOVELTY * self.novelty
+
+
+@dataclass(frozen=True)
+class Recommendation:
+    node: Node
+    factors: Factors
+    step: float
+    """Its percentile of complexity, less the player's level."""
+    similar: tuple[str, ...]
+    """The player's openings that lead to it most."""
+    related: tuple[str, ...]
+    """Its strongest links besides those."""
+    connections: int
+
+    @property
+    def is_stretch(self) -> bool:
+        return self.step > STRETCH
+
+
+def level_of(network: Network, learner: Learner, white: bool) -> Level:
+    """The median of their openings with this colour, or failing that with the other."""
+    nodes = [node for name in learner.games if (node := network.node_named(name))]
+    if nodes := [node for node in nodes if node.opening.white == white] or nodes:
+        return Level(median(node.percentile for node in nodes), "openings")
+    if learner.rating:
+        return Level(min(1.0, max(0.0, (learner.rating - 1000) / 1000)), "rating")
+    return Level(0.0, "none")
+
+
+def band_for(network: Network, rating: int | None) -> int | None:
+    """None if the network has too few players at this rating to speak for it."""
+    return band_of(rating) if rating and network.bands[band_of(rating)].players >= LEAST_IN_BAND else None
+
+
+def candidates(network: Network, learner: Learner, white: bool) -> list[int]:
+    """Most played first."""
+    return [
+        at
+        for at, opening in enumerate(node.opening for node in network.nodes)
+        if opening.white == white and opening.is_a_choice and opening.name not in learner.known
+    ]
+
+
+def recommend(network: Network, learner: Learner, white: bool, count: int) -> list[Recommendation]:
+    """The best first."""
+    level, band = level_of(network, learner, white).percentile, band_for(network, learner.rating)
+    pulls, family_shares = _pulls(network, learner, white), _family_shares(network, learner, white)
+    nodes = {at: network.nodes[at] for at in candidates(network, learner, white)}
+    similarity = _scaled({at: sum(pulls[at].values()) for at in nodes})
+    players = _scaled(
+        {at: (node if band is None else node.bands[band]).players for at, node in nodes.items()}
+    )
+    factors = {
+        at: Factors(
+            similarity=similarity[at],
+            fit=math.exp(-(((node.percentile - level - GROWTH) / FIT_WIDTH) ** 2) / 2),
+            results=POPULARITY_PART * math.sqrt(players[at])
+            + (1 - POPULARITY_PART) * _score(network, node, band),
+            novelty=1 - family_shares.get(node.opening.family, 0),
+        )
+        for at, node in nodes.items()
+    }
+    best = sorted(factors, key=lambda at: -factors[at].total)[:count]
+    return [_explained(network, at, factors[at], level, pulls[at]) for at in best]
+
+
+def _pulls(network: Network, learner: Learner, white: bool) -> dict[int, dict[str, float]]:
+    """For each opening, the player's own that are linked to it, by the share of their players who play it."""
+    pulls: dict[int, dict[str, float]] = defaultdict(dict)
+    for name, games in learner.games.items():
+        if node := network.node_named(name):
+            weight = math.log1p(games) * (1 if node.opening.white == white else OTHER_COLOUR) / node.players
+            for link in network.links[network.index[name]]:
+                pulls[link.node][name] = weight * link.shared
+    return pulls
+
+
+def _family_shares(network: Network, learner: Learner, white: bool) -> dict[str, float]:
+    games: Counter[str] = Counter()
+    for name, count in learner.games.items():
+        if (node := network.node_named(name)) and node.opening.white == white:
+            games[node.opening.family] += count
+    return {family: count / games.total() for family, count in games.items()}
+
+
+def _scaled(values: Mapping[int, float]) -> dict[int, float]:
+    largest = max(values.values(), default=0) or 1
+    return {at: value / largest for at, value in values.items()}
+
+
+def _score(network: Network, node: Node, band: int | None) -> float:
+    """0.5 at par for its colour, and 1 from five points in a hundred above."""
+    if band is None:
+        return 0.5
+    surplus = node.bands[band].surplus
+    edge = surplus.value - network.bands[band].surplus[node.opening.white]
+    return min(1.0, max(0.0, 0.5 + 10 * edge * surplus.count / (surplus.count + PRIOR_GAMES)))
+
+
+def _explained(
+    network: Network, at: int, factors: Factors, level: float, pulls: dict[str, float]
+) -> Recommendation:
+    node, links = network.nodes[at], network.links[at]
+    similar = tuple(sorted(pulls, key=lambda name: -pulls[name])[:SHOWN])
+    linked = (network.nodes[link.node].opening for link in links)
+    related = [opening.name for opening in linked if opening.is_a_choice and opening.name not in similar]
+    return Recommendation(node, factors, node.percentile - level, similar, tuple(related[:SHOWN]), len(links))

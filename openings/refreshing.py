@@ -1,0 +1,61 @@
+"""The job that names a player's games and sums up their repertoire."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import msgspec
+from django.db import transaction
+
+from accounts.models import User
+from games.models import Game
+from games.store import lock_games_of
+from jobs.queue import enqueue
+from openings.models import StoredDiagnosis, StoredRepertoire
+from openings.naming import name_of
+from openings.outings import Outing, outings_of
+from openings.repertoire import study
+from openings.replay import PLIES, positions_after
+from openings.stored import VERSION
+
+REFRESH_PRIORITY, DIAGNOSIS_PRIORITY = 2, 3
+"""Level with the losses on the player's first page, and then just behind them."""
+MOST_GAMES = 20_000
+"""The newest so many make the repertoire, which keeps its pages quick."""
+
+
+def request_repertoire(player_id: int) -> None:
+    enqueue("repertoire", player_id, player_id, priority=REFRESH_PRIORITY)
+
+
+def refresh_repertoire(player_id: int) -> None:
+    outings: list[Outing] = []
+    names: dict[tuple[str, str], list[int]] = defaultdict(list)
+    games = Game.objects.filter(player_id=player_id).only("encoded", "as_white", "opening", "eco")
+    for game in games.iterator():
+        if len(outings) < MOST_GAMES:
+            outings += outings_of(game.record, [game.as_white], game.pk)
+        if game.opening or game.record.start_fen:
+            continue
+        if named := name_of(positions_after(game.record.moves[:PLIES])):
+            names[named.name, game.eco or named.eco].append(game.pk)
+    repertoire, trees = study(outings[::-1])
+    columns = {"encoded": repertoire, "white_tree": trees[True], "black_tree": trees[False]}
+    encoded = {name: msgspec.json.encode(value).decode() for name, value in columns.items()}
+    with transaction.atomic():
+        lock_games_of(player_id)
+        if not User.objects.filter(pk=player_id).exists():
+            return
+        for (name, eco), ids in names.items():
+            _name_games(ids, name, eco)
+        StoredRepertoire.objects.update_or_create(
+            player_id=player_id, defaults={"version": VERSION, **encoded}
+        )
+        keys = [leak.key for leak in repertoire.leaks]
+        StoredDiagnosis.objects.filter(player_id=player_id).exclude(leak__in=keys).delete()
+        if keys:
+            enqueue("leaks", player_id, player_id, priority=DIAGNOSIS_PRIORITY)
+
+
+def _name_games(ids: Sequence[int], name: str, eco: str) -> None:
+    for start in range(0, len(ids), 500):
+        Game.objects.filter(pk__in=ids[start : start + 500], opening="").update(opening=name, eco=eco)

@@ -1,0 +1,112 @@
+"""What a player opens with, summed up from their games."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median
+
+from openings.estimates import Mean, Results
+from openings.leaks import Leak, find_leaks
+from openings.naming import Opening, openings_on_the_way
+from openings.network.bands import STAGES, stage_of
+from openings.outings import Outing
+from openings.replay import START
+from openings.tree import SHOWN_GAMES, Tree, grow, visits_of
+
+RECENT_GAMES = 50
+STYLE_GAMES = 500
+
+
+@dataclass(frozen=True)
+class Played:
+    """One of a player's openings."""
+
+    opening: Opening
+    results: Results
+    learning: tuple[Mean, ...]
+    """Points a game above the ratings' prediction, at each stage of experience."""
+    games: tuple[int, ...]
+    """The newest, newest first."""
+
+
+@dataclass(frozen=True)
+class Temperament:
+    """Of the newest games. Points are a game, above the ratings' prediction."""
+
+    sharp_share: Mean
+    when_sharp: Mean
+    when_quiet: Mean
+
+
+@dataclass(frozen=True)
+class Repertoire:
+    rating: int | None
+    white: Results
+    black: Results
+    played: tuple[Played, ...]
+    """Most played first."""
+    known: frozenset[str]
+    """The openings that they have played, or have passed through on the way to another."""
+    leaks: tuple[Leak, ...]
+    learning: tuple[Mean, ...]
+    """Over the openings that reached the last stage, so that each stage holds the same openings."""
+    temperament: Temperament
+
+    def results(self, white: bool) -> Results:
+        return self.white if white else self.black
+
+    def played_as(self, white: bool) -> list[Played]:
+        return [one for one in self.played if one.opening.white == white]
+
+
+def study(outings: Sequence[Outing]) -> tuple[Repertoire, dict[bool, Tree]]:
+    """From games given oldest first. The trees are by colour; True is White."""
+    visits = {white: visits_of([one for one in outings if one.white == white]) for white in (True, False)}
+    trees = {white: grow(visits[white]) for white in visits}
+    results = {white: tree[START].results if tree else Results() for white, tree in trees.items()}
+    by_opening: dict[str, list[Outing]] = defaultdict(list)
+    for outing in outings:
+        by_opening[outing.opening.name].append(outing)
+    groups = sorted(by_opening.values(), key=lambda games: (-len(games), games[0].opening.name))
+    repertoire = Repertoire(
+        rating=recent_rating(outings),
+        white=results[True],
+        black=results[False],
+        played=tuple(map(_played, groups)),
+        known=known_openings(outings),
+        leaks=(*find_leaks(visits[True]), *find_leaks(visits[False])),
+        learning=_learning([games for games in groups if stage_of(len(games) - 1) == len(STAGES) - 1]),
+        temperament=_temperament(outings[-STYLE_GAMES:]),
+    )
+    return repertoire, trees
+
+
+def recent_rating(outings: Sequence[Outing]) -> int | None:
+    ratings = [outing.rating for outing in outings if outing.rating][-RECENT_GAMES:]
+    return round(median(ratings)) if ratings else None
+
+
+def known_openings(outings: Sequence[Outing]) -> frozenset[str]:
+    """An opening counts only in games with the colour that chooses it."""
+    return frozenset(name for one in outings for name in openings_on_the_way(one.positions, white=one.white))
+
+
+def _played(games: Sequence[Outing]) -> Played:
+    newest = tuple(one.game for one in games[: -SHOWN_GAMES - 1 : -1])
+    return Played(games[0].opening, Results.of(one.score for one in games), _learning([games]), newest)
+
+
+def _learning(groups: Sequence[Sequence[Outing]]) -> tuple[Mean, ...]:
+    stages: list[list[float]] = [[] for _ in STAGES]
+    for games in groups:
+        for earlier, outing in enumerate(one for one in games if one.started):
+            stages[stage_of(earlier)].append(outing.surplus)
+    return tuple(map(Mean.of, stages))
+
+
+def _temperament(outings: Sequence[Outing]) -> Temperament:
+    return Temperament(
+        Mean.of(one.sharp for one in outings),
+        Mean.of(one.surplus for one in outings if one.sharp),
+        Mean.of(one.surplus for one in outings if not one.sharp),
+    )

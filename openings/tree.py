@@ -1,0 +1,73 @@
+"""A move tree whose transpositions are merged."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from openings.estimates import Results
+from openings.outings import Outing
+from openings.replay import START
+
+SHOWN_GAMES = 5
+
+
+@dataclass(frozen=True)
+class Branch:
+    move: str
+    results: Results
+    """Of the games in which this move was played here, not of all that reached the next position."""
+    game: int
+    """The newest of them."""
+
+
+@dataclass(frozen=True)
+class Fork:
+    results: Results
+    """Of the games that reached this position, by any move order."""
+    branches: tuple[Branch, ...]
+    """Most played first."""
+    games: tuple[int, ...]
+    """The newest, newest first."""
+
+
+Tree = Mapping[str, Fork]
+"""By position. Apart from the start, it holds only those that two games reached."""
+
+Visit = tuple[Outing, int]
+"""A game, and the plies that it took to reach a position."""
+
+
+def visits_of(outings: Sequence[Outing]) -> dict[str, list[Visit]]:
+    """The games that reached each position. A game that repeats one counts once."""
+    visits: dict[str, list[Visit]] = defaultdict(list)
+    for outing in outings:
+        for ply, position in enumerate((START, *outing.positions)):
+            earlier = visits[position]
+            if not earlier or earlier[-1][0] is not outing:
+                earlier.append((outing, ply))
+    return {position: games for position, games in visits.items() if len(games) > 1 or position == START}
+
+
+def by_next_move(visits: Sequence[Visit]) -> Iterator[tuple[str, list[Visit]]]:
+    """Most played first."""
+    moves: dict[str, list[Visit]] = defaultdict(list)
+    for outing, ply in visits:
+        if ply < len(outing.moves):
+            moves[outing.moves[ply]].append((outing, ply))
+    return iter(sorted(moves.items(), key=lambda item: (-len(item[1]), item[0])))
+
+
+def grow(visits: dict[str, list[Visit]]) -> Tree:
+    """The games must have been given oldest first."""
+    return {
+        position: Fork(
+            _results(games),
+            tuple(Branch(move, _results(some), some[-1][0].game) for move, some in by_next_move(games)),
+            tuple(outing.game for outing, _ in games[: -SHOWN_GAMES - 1 : -1]),
+        )
+        for position, games in visits.items()
+    }
+
+
+def _results(visits: Sequence[Visit]) -> Results:
+    return Results.of(outing.score for outing, _ in visits)
