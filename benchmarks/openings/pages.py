@@ -24,6 +24,7 @@ def main(file: Path) -> None:
         os.environ.update(DATABASE_URL="", REDIS_URL="")
         django.setup()
         call_command("migrate", verbosity=0)
+        import_module("elocoach.wsgi")
         _measure(file)
 
 

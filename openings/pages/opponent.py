@@ -14,6 +14,7 @@ from games.owner import guess_owner, is_anonymous, name_key, side_of
 from games.perspective import start_time
 from games.pgn import read_games
 from games.record import GameRecord
+from games.text import fold
 from openings.estimates import Results
 from openings.outings import outings_of
 from openings.pages.lines import Line, line_of
@@ -92,7 +93,9 @@ def _main_player(records: Sequence[GameRecord]) -> str:
 def _games_against(player_id: int, key: str) -> list[Game]:
     games = Game.objects.filter(player_id=player_id)
     names = games.order_by().values_list("opponent", flat=True).distinct()
-    return list(games.filter(opponent__in=[name for name in names if name_key(name) == key])[:MOST_GAMES])
+    word = key.partition(" ")[0]
+    spellings = [name for name in names if word in fold(name) and name_key(name) == key]
+    return list(games.filter(opponent__in=spellings)[:MOST_GAMES])
 
 
 def _shown(plan: Plan) -> ShownPlan:
