@@ -10,6 +10,7 @@ from accounts.models import User
 from coaching.models import StoredDigest
 from coaching.overview import overview_of
 from coaching.practice.stock import request_stock
+from coaching.style.asking import request_models
 from coaching.tally import Tally
 from games.store import lock_games_of
 from jobs.models import Job
@@ -42,7 +43,10 @@ def refresh_digest(player_id: int) -> None:
     overview = overview_of(player_id)
     with transaction.atomic():
         lock_games_of(player_id)
-        if overview is None or not User.objects.filter(pk=player_id).exists():
+        if not User.objects.filter(pk=player_id).exists():
+            return
+        request_models(player_id)
+        if overview is None:
             StoredDigest.objects.filter(player_id=player_id).delete()
             return
         ratings = [game.rating for game in overview.games if game.rating][:TREND_GAMES]

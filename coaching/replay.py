@@ -9,6 +9,7 @@ import chess
 from coaching.models import Correction, Review
 from coaching.played import has_clocks
 from coaching.reviewing import tags_of
+from coaching.style.odds import Odds, odds_of
 from coaching.tagging import HABITS_BY_KEY
 from engine.findings import Mistake, Tag
 from engine.habits import Habit
@@ -34,6 +35,8 @@ class Moment:
     played: Step
     better: list[Step]
     refutation: list[Step]
+    odds: Odds | None
+    """None until the move model has seen it."""
 
     @property
     def before(self) -> int:
@@ -82,7 +85,7 @@ def summarise(game: Game) -> Summary:
     return Summary(
         game=game,
         findings=_findings(tags),
-        decisive=_moment(mistake, tags, decisive=True) if mistake else None,
+        decisive=_moment(game, mistake, tags, decisive=True) if mistake else None,
         fen=mistake.fen if mistake else _final_fen(game),
         explanation=explanation or review.findings.explanation,
     )
@@ -94,7 +97,7 @@ def correction_of(game: Game) -> Correction | None:
 
 def moments_of(review: Review, summary: Summary) -> list[Moment]:
     """The decisive move first, then the turning points in game order."""
-    others = [_moment(mistake, mistake.tags, decisive=False) for mistake in review.findings.turning_points]
+    others = [_moment(summary.game, one, one.tags, decisive=False) for one in review.findings.turning_points]
     return [summary.decisive, *others] if summary.decisive else others
 
 
@@ -126,10 +129,10 @@ def _findings(tags: Sequence[Tag]) -> tuple[Finding, ...]:
     return tuple(Finding(HABITS_BY_KEY[tag.habit], tag) for tag in tags)
 
 
-def _moment(mistake: Mistake, tags: Sequence[Tag], *, decisive: bool) -> Moment:
+def _moment(game: Game, mistake: Mistake, tags: Sequence[Tag], *, decisive: bool) -> Moment:
     played, *refutation = steps(mistake.fen, (mistake.played, *mistake.refutation))
     better = steps(mistake.fen, mistake.best_line or (mistake.best,))
-    return Moment(mistake, decisive, _findings(tags), played, better, refutation)
+    return Moment(mistake, decisive, _findings(tags), played, better, refutation, odds_of(game, mistake))
 
 
 def _final_fen(game: Game) -> str:

@@ -1,6 +1,7 @@
 """Trying a move on a board. The engine answers in a lane of its own, which reviews cannot block."""
 
 import datetime as dt
+import random
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
@@ -10,6 +11,7 @@ from django.utils import timezone
 
 from coaching.models import Trial
 from coaching.resident import resident_engine
+from coaching.style.opponent import human_reply
 from engine.drills.scoring import GOOD_ENOUGH
 from engine.explain import explain_move
 from engine.stockfish import EngineError, Stockfish
@@ -35,9 +37,11 @@ class Answer:
 
 
 @transaction.atomic
-def start_trial(fen: str, moves: Sequence[str], player_id: int | None) -> Trial:
+def start_trial(
+    fen: str, moves: Sequence[str], player_id: int | None, opponent_rating: int | None = None
+) -> Trial:
     Trial.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
-    trial = Trial.objects.create(fen=fen, moves=list(moves))
+    trial = Trial.objects.create(fen=fen, moves=list(moves), opponent_rating=opponent_rating)
     enqueue("trial", trial.pk, player_id)
     return trial
 
@@ -46,20 +50,21 @@ def answer_trial(trial_id: int) -> None:
     unanswered = Trial.objects.filter(pk=trial_id, answer__isnull=True)
     if trial := unanswered.first():
         try:
-            answer = asdict(judge(resident_engine(), trial.fen, trial.moves))
+            answer = asdict(judge(resident_engine(), trial.fen, trial.moves, trial.opponent_rating))
         except EngineError as error:
             # The player is waiting and can move again, which beats a retry that nobody sees.
             answer = {"error": str(error)}
         unanswered.update(answer=answer)
 
 
-def judge(engine: Stockfish, fen: str, moves: Sequence[str]) -> Answer:
+def judge(engine: Stockfish, fen: str, moves: Sequence[str], opponent_rating: int | None = None) -> Answer:
     board = board_after(fen, moves[:-1])
     verdict = explain_move(engine, board.fen(), moves[-1])
     board.push_uci(moves[-1])
     reply = None
     if verdict.refutation and not _result(board):
-        reply = play(board, chess.Move.from_uci(verdict.refutation[0]))
+        best = chess.Move.from_uci(verdict.refutation[0])
+        reply = play(board, human_reply(board, opponent_rating, random.Random()) if opponent_rating else best)
     return Answer(
         good=verdict.win_before - verdict.win_after <= GOOD_ENOUGH,
         win_before=verdict.win_before,

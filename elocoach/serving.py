@@ -14,11 +14,15 @@ from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
 from coaching.demo.account import ensure_demo
 from coaching.planning import plan_outdated_reviews
+from coaching.style.upgrades import plan_outdated_models
 from elocoach.supervisor import Service, supervise
 from engine.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
 from jobs.queue import queues
 from jobs.worker import work_forever
+
+NICENESS = {"reviews": 10, "models": 14}
+"""Reviews give way to pages, and the move model to reviews, so that it never delays a first card."""
 
 
 def serve(host: str, port: int, workers: int) -> None:
@@ -26,6 +30,7 @@ def serve(host: str, port: int, workers: int) -> None:
     migrate()
     ensure_demo()
     plan_outdated_reviews()
+    plan_outdated_models()
     address = os.environ.get("ELOCOACH_URL", "").rstrip("/") or f"http://{_shown_host(host)}:{port}"
     click.echo(f"EloCoach is at {address}/  (Ctrl-C stops it)")
     if path := setup_path():
@@ -105,7 +110,7 @@ def _worker_services(reviewers: int) -> list[Service]:
         return []
     services = []
     for queue in queues():
-        count, niceness = (reviewers, 10) if queue == "reviews" else (1, 0)
+        count, niceness = reviewers if queue == "reviews" else 1, NICENESS.get(queue, 0)
         command = ("elocoach", "worker", queue)
         if settings.REDIS_URL:
             services.append(Service(f"The {queue} worker", (*command, "--processes", str(count)), niceness))

@@ -190,6 +190,8 @@ JOB_KINDS = {
     "repertoire": ("reviews", "openings.refreshing.refresh_repertoire"),
     "leaks": ("reviews", "coaching.leaks.diagnose_next"),
     "opening_network": ("reviews", "openings.rebuilding.run_rebuild"),
+    "forecasts": ("models", "coaching.style.forecasts.make_forecasts"),
+    "style": ("models", "coaching.style.profiles.refresh_style"),
     "trial": ("interactive", "coaching.trials.answer_trial"),
 }
 

@@ -27,5 +27,6 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("ratings.urls")),
     path("", include("coaching.urls")),
+    path("", include("coaching.style.urls")),
     path("", include("coaching.teaching.urls")),
 ]

@@ -33,7 +33,15 @@ set_up_python() {
     echo "Installing Python packages. This happens once."
     "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$requirements" -e "$root" ||
         fail "The Python packages could not be installed; pip's reason is above."
-    echo "$wanted" >"$stamp"
+    echo "$wanted" | tee "$venv/.installed" >"$stamp"
+}
+
+set_up_torch() {
+    if ! "$venv/bin/python" -c 'import importlib.util as found, sys; sys.exit(not found.find_spec("torch"))'; then
+        echo "Installing PyTorch${1:+ $1}. This happens once."
+        "$venv/bin/pip" install --quiet --disable-pip-version-check -r "$root/requirements-torch.txt" ||
+            fail "PyTorch could not be installed; pip's reason is above."
+    fi
 }
 
 # Unpacks a Debian or Ubuntu package into .tools. With package lists of its own, apt needs no root.

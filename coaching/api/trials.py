@@ -15,6 +15,7 @@ from rest_framework.views import APIView
 from coaching.models import Trial
 from coaching.trials import start_trial
 from games.notation import board_after
+from games.record import RATINGS
 from jobs.leases import claimable
 
 MOST_WAITING = 60
@@ -28,6 +29,13 @@ class TrialQuestion(serializers.Serializer[Any]):
         min_length=1,
         max_length=MOST_PLIES,
         help_text="UCI moves from the position; the last is the one to judge.",
+    )
+    opponent_rating = serializers.IntegerField(
+        min_value=RATINGS[0],
+        max_value=RATINGS[-1],
+        default=None,
+        allow_null=True,
+        help_text="Reply as a player of this rating might. Without it, the engine plays its best.",
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -54,7 +62,7 @@ class TrialsView(APIView):
         question.is_valid(raise_exception=True)
         if claimable("interactive").count() >= MOST_WAITING:
             raise Throttled(10, "The engine is busy with other players.")
-        trial = start_trial(question.validated_data["fen"], question.validated_data["moves"], request.user.pk)
+        trial = start_trial(player_id=request.user.pk, **question.validated_data)
         return Response(TrialState(trial).data, status.HTTP_202_ACCEPTED)
 
 

@@ -82,6 +82,9 @@ class Trial(models.Model):
     key = models.UUIDField(default=uuid.uuid4, unique=True)
     fen = models.CharField(max_length=100)
     moves = models.JSONField(help_text="UCI moves from `fen`; the last is the one to judge.")
+    opponent_rating = models.IntegerField(
+        null=True, help_text="Of a human-like reply; empty for the engine's."
+    )
     answer = models.JSONField(null=True)
     created = models.DateTimeField(auto_now_add=True, db_index=True)
 

@@ -4,11 +4,11 @@ import datetime as dt
 import random
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from coaching.models import Attempt, Commitment, Drill
 from coaching.practice.stock import fresh_drills
+from coaching.style.odds import most_findable
 from engine.drills.problem import Kind
 
 DAY_SECONDS = 600
@@ -65,14 +65,11 @@ def _next(player_id: int, roll: float, may_be_quiet: bool) -> Drill | None:
     due = Drill.objects.filter(player_id=player_id, due__lt=_tomorrow()).order_by("due", "pk")
     fresh_part = FRESH_PART_WHEN_BEHIND if due.count() > BEHIND else FRESH_PART
     fresh = ready.filter(quiet=False)
-    drill = _first(fresh, due) if roll > 1 - fresh_part else _first(due, fresh)
+    new, again = most_findable(fresh), due.first()
+    drill = (new or again) if roll > 1 - fresh_part else (again or new)
     if drill and may_be_quiet and roll < QUIET_PART:
         return ready.filter(quiet=True).first() or drill
     return drill
-
-
-def _first(preferred: QuerySet[Drill], other: QuerySet[Drill]) -> Drill | None:
-    return preferred.first() or other.first()
 
 
 def _tomorrow() -> dt.datetime:

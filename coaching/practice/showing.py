@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from coaching.models import Drill
 from coaching.practice import marking
+from coaching.style.odds import drill_odds
 from engine.drills.problem import Kind
 from engine.drills.setting import passed
 from engine.wording import listed, notation
@@ -71,6 +72,9 @@ def solution_of(drill: Drill) -> Solution:
     if problem.played:
         played = notation(board, chess.Move.from_uci(problem.played))
         text += " " + _("In the game you played %(move)s.") % {"move": played}
+    if not problem.quiet and (odds := drill_odds(drill)):
+        shares = {"rating": odds.rating, "share": odds.better_text}
+        text += " " + _("Of players rated about %(rating)d, %(share)s find a good move here.") % shares
     arrows = [f"threat:{move}" for move in problem.threats[:1]] + [f"better:{problem.accepted[0]}"]
     url = f"{drill.game.get_absolute_url()}?ply={drill.ply}" if drill.game else None
     return Solution(text, steps(drill.fen, problem.best.line), " ".join(arrows), url)
@@ -79,11 +83,9 @@ def solution_of(drill: Drill) -> Solution:
 def _prompt(drill: Drill) -> str:
     kind, moves = drill.problem.kind, {"moves": marking.PLAYOUT_MOVES}
     if kind == Kind.PLAYOUT and marking.plays_to_win(drill.problem):
-        return (
-            _("You are winning. Give mate, or keep the win for %(moves)d moves against the engine.") % moves
-        )
+        return _("You are winning. Give mate, or keep the win for %(moves)d moves.") % moves
     if kind == Kind.PLAYOUT:
-        return _("Hold this position for %(moves)d moves against the engine.") % moves
+        return _("Hold this position for %(moves)d moves.") % moves
     if kind == Kind.QUICK:
         return _("Play a safe move within %(seconds)d seconds.") % {"seconds": marking.QUICK_SECONDS}
     if kind == Kind.SLOW:

@@ -57,7 +57,7 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
     overview = requested_overview(request, player)
     ids = overview.decided_by(habit) if overview else []
     page = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    games = player.games.filter(pk__in=page.object_list).select_related("review", "correction")
+    games = player.games.filter(pk__in=page.object_list).select_related("review", "correction", "forecast")
     context = {
         "player": player,
         "habit": HABITS_BY_KEY[habit],

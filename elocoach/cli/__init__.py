@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from elocoach.cli import drills, explain, games, openings, report, review, site
+from elocoach.cli import drills, explain, games, moves, openings, pieces, report, review, site, style
 from engine.stockfish import EngineError
 
 
@@ -20,6 +20,9 @@ from engine.stockfish import EngineError
         review.review,
         explain.explain,
         openings.openings,
+        moves.moves,
+        style.style,
+        pieces.pieces,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -11,7 +11,7 @@ import django
 
 from coaching.batch import cores
 
-QUEUES = ("imports", "interactive", "reviews")
+QUEUES = ("imports", "interactive", "models", "reviews")
 
 
 @click.command()

@@ -5,6 +5,7 @@ import chess
 from engine.findings import Tag
 from engine.habits.habit import Habit, Role
 from engine.material import VALUE, after, captured
+from engine.pieces.wording import price_of, price_of_the_pair
 from engine.scene import Scene
 from engine.wording import notation, standing
 
@@ -24,7 +25,8 @@ def _costly_exchange(scene: Scene) -> str | None:
     if not scene.board.is_capture(scene.move) or scene.loss is None or scene.loss.plies > 6:
         return None
     where = chess.square_name(square)
-    return f"{scene.played} went into an exchange on {where} that does not add up: {scene.consequence}."
+    sentence = f"{scene.played} went into an exchange on {where} that does not add up: {scene.consequence}."
+    return sentence + price_of(scene.loss)
 
 
 def _unwise_trade(scene: Scene) -> str | None:
@@ -46,7 +48,9 @@ def _unwise_trade(scene: Scene) -> str | None:
     left = after(scene.result, *swap)
     kind = "pawn ending" if left.occupied == left.kings | left.pawns else "position"
     outcome = f"the {kind} after {notation(scene.result, *swap)} is {standing(scene.win_after)}"
-    return f"{scene.played} {verb} {deal}, and {outcome}. {scene.alternative}"
+    bishops = [len(left.pieces(chess.BISHOP, side)) for side in (scene.board.turn, not scene.board.turn)]
+    pair = price_of_the_pair() if (given, taken, bishops) == (chess.BISHOP, chess.KNIGHT, [1, 2]) else ""
+    return f"{scene.played} {verb} {deal}, and {outcome}.{pair} {scene.alternative}"
 
 
 HABIT = Habit(

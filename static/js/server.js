@@ -15,9 +15,9 @@ export async function legalMoves(fen) {
   return (await ask(`/board/moves/?${new URLSearchParams({ fen })}`)).legal;
 }
 
-/** The engine's verdict on the last of `moves`, and its reply. */
-export async function tryMoves(fen, moves) {
-  const { key } = await ask("/api/v1/trials/", { fen, moves });
+/** The engine's verdict on the last of `moves`, and a reply: its own, or a human-like one at a rating. */
+export async function tryMoves(fen, moves, rating) {
+  const { key } = await ask("/api/v1/trials/", { fen, moves, opponent_rating: rating });
   for (let poll = 0; poll < MOST_POLLS; poll++) {
     await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
     const { answer } = await ask(`/api/v1/trials/${key}/`);

@@ -58,7 +58,7 @@ export class Sparring {
     const moves = [...this.moves, step.uci];
     this.#report("waiting");
     try {
-      const answer = await tryMoves(this.#fen, moves);
+      const answer = await tryMoves(this.#fen, moves, Number(document.getElementById("opponent")?.value) || null);
       if (round !== this.#round) return;
       const { reply, legal } = answer;
       this.#turns.push({ position: reply ?? step, legal, moves: reply ? [...moves, reply.uci] : moves });

@@ -1,0 +1,1 @@
+"""The move model and style profiles in the site."""

@@ -1,0 +1,82 @@
+"""The shipped piece values, made ready for their page."""
+
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from coaching.style.plots import Interval, IntervalPlot, interval_plot
+from engine.pieces.table import KAUFMAN, NAMES, Estimate, PieceValues, Stratum, shipped_values
+
+LEAST_PAWN_ELO = 15
+"""Where a pawn is worth less, dividing by it gives numbers that mean nothing."""
+
+
+@dataclass(frozen=True)
+class Section:
+    title: str
+    note: str
+    strata: list[Stratum]
+    unplotted: list[Stratum]
+    plots: dict[str, IntervalPlot | None]
+    """By piece."""
+
+
+@dataclass(frozen=True)
+class Method:
+    name: str
+    cells: list[float | None]
+    """For the knight, the bishop, the rook and the queen."""
+
+
+@dataclass(frozen=True)
+class PiecePage:
+    values: PieceValues
+    own: Stratum
+    tiles: list[tuple[str, Estimate | None, float]]
+    """Each piece, its value at the player's level, and its textbook value."""
+    sections: list[Section]
+    methods: list[Method]
+
+
+def piece_page(rating: int | None) -> PiecePage:
+    values = shipped_values()
+    own = values.at_rating(rating)
+    headings = {
+        "rating": (_("By rating"), _("The mean of the two players' ratings, on whichever site they played.")),
+        "phase": (_("By phase of the game"), _("All ratings together.")),
+        "piece_count": (_("By how much is left on the board"), _("Kings and pawns count too.")),
+    }
+    sections = [_section(*heading, values.strata[key], own) for key, heading in headings.items()]
+    tiles = [(name, own.values[name], KAUFMAN[name]) for name in NAMES[1:]]
+    return PiecePage(values, own, tiles, sections, _methods(values))
+
+
+def _section(title: str, note: str, strata: list[Stratum], own: Stratum) -> Section:
+    plotted = [stratum for stratum in strata if (stratum.pawn_elo or 0) >= LEAST_PAWN_ELO]
+    plots = {name: _plot(plotted, name, own) for name in NAMES[1:]}
+    return Section(title, note, strata, [stratum for stratum in strata if stratum not in plotted], plots)
+
+
+def _plot(strata: list[Stratum], piece: str, own: Stratum) -> IntervalPlot | None:
+    rows = [
+        Interval(stratum.label, f"{found.value:.1f}", found.value, found.low, found.high, stratum is own)
+        for stratum in strata
+        if (found := stratum.values[piece])
+    ]
+    return interval_plot(rows, KAUFMAN[piece], KAUFMAN[piece])
+
+
+def _methods(values: PieceValues) -> list[Method]:
+    labels = {
+        "engine_score": _("Importance in a tree that predicts the engine's score"),
+        "game_result": _("Importance in a tree that predicts the result"),
+    }
+    fitted = [values.overall.values[name] for name in NAMES[1:]]
+    return [
+        Method(_("This page's estimate, over all games"), [found and found.value for found in fitted]),
+        Method(_("The textbook (Kaufman)"), [KAUFMAN[name] for name in NAMES[1:]]),
+        *(
+            Method(labels[key], [tree.importances.get(name) for name in NAMES[1:]])
+            for key, tree in values.trees.items()
+        ),
+    ]

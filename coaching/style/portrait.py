@@ -1,0 +1,135 @@
+"""A stored profile, made ready for the Style page and the API."""
+
+from dataclasses import dataclass
+
+import chess
+
+from accounts.models import User
+from coaching.models import StyleProfile
+from coaching.style.neighbours import Neighbour, neighbours_of
+from coaching.style.odds import in_a_hundred
+from coaching.style.profiles import Finding, findings_of, plies_before, unread_games
+from coaching.style.ratings import rounded
+from engine.style.embedding import ENOUGH_DECISIONS
+from engine.style.traits import TRAITS, Example
+from engine.wording import notation
+from games.models import Game
+from games.notation import board_after
+from jobs.models import Job
+
+_TRAITS = {trait.key: trait for trait in TRAITS}
+
+
+@dataclass(frozen=True)
+class StylePosition:
+    """A position in which the player showed a trait."""
+
+    game: int
+    url: str
+    opponent: str
+    fen: str
+    white: bool
+    played: str
+    usual: str
+    """The likeliest move of the other kind."""
+    arrows: str
+    share: float
+    """Of players at the rating, those who would have gone the player's way."""
+
+    @property
+    def share_text(self) -> str:
+        return in_a_hundred(self.share)
+
+
+@dataclass(frozen=True)
+class StyleTrait:
+    key: str
+    title: str
+    verdict: str
+    """Empty unless the difference is clear."""
+    played: int
+    expected: float
+    """What a typical player of the rating would have played in the same positions."""
+    difference: float
+    """0.2 is a fifth more often than that."""
+    low: float
+    high: float
+    """The difference's 95% interval."""
+    positions: list[StylePosition]
+
+
+@dataclass(frozen=True)
+class Portrait:
+    games: int
+    decisions: int
+    enough: bool
+    """Whether the decisions are enough to say anything."""
+    unread_games: int
+    error: str
+    """Why the reading has stopped, if it has."""
+    rating: int | None
+    vector: list[float]
+    traits: list[StyleTrait]
+    """The clearest first."""
+    listed: bool
+    neighbours: list[Neighbour]
+
+    @property
+    def clear(self) -> list[StyleTrait]:
+        return [trait for trait in self.traits if trait.verdict]
+
+
+def portrait_of(player: User) -> Portrait:
+    profile = StyleProfile.objects.filter(player=player).first() or StyleProfile(player=player)
+    enough = profile.decisions >= ENOUGH_DECISIONS
+    findings = [each for each in findings_of(profile) if enough and each.tendency.is_measured]
+    findings.sort(key=lambda each: -each.tendency.strength)
+    games = player.games.in_bulk(
+        [pk for each in findings if each.tendency.is_clear for pk, _ in each.examples]
+    )
+    job = Job.objects.filter(kind="style", target=player.pk).first()
+    return Portrait(
+        games=profile.games,
+        decisions=profile.decisions,
+        enough=enough,
+        unread_games=len(unread_games(player.pk)),
+        error=job.error if job else "",
+        rating=profile.rating and rounded(profile.rating),
+        vector=profile.vector,
+        traits=[_trait(finding, games) for finding in findings if finding.trait in _TRAITS],
+        listed=profile.listed,
+        neighbours=neighbours_of(profile),
+    )
+
+
+def _trait(finding: Finding, games: dict[int, Game]) -> StyleTrait:
+    trait, tendency = _TRAITS[finding.trait], finding.tendency
+    margin = 1.96 * tendency.error / tendency.expected
+    examples = finding.examples if tendency.is_clear else []
+    return StyleTrait(
+        key=trait.key,
+        title=trait.title,
+        verdict=trait.verdict(tendency),
+        played=tendency.played,
+        expected=round(tendency.expected, 1),
+        difference=round(tendency.difference, 3),
+        low=round(max(-1, tendency.difference - margin), 3),
+        high=round(tendency.difference + margin, 3),
+        positions=[_position(games[pk], example) for pk, example in examples if pk in games],
+    )
+
+
+def _position(game: Game, example: Example) -> StylePosition:
+    before = plies_before(game, example)
+    board = board_after(game.record.start_fen or chess.STARTING_FEN, game.record.moves[:before])
+    return StylePosition(
+        game=game.pk,
+        url=f"{game.get_absolute_url()}?ply={before}",
+        opponent=game.opponent,
+        fen=board.fen(),
+        white=game.as_white,
+        played=notation(board, chess.Move.from_uci(example.played)),
+        usual=notation(board, chess.Move.from_uci(example.usual)),
+        arrows=f"threat:{example.usual} better:{example.played}",
+        share=example.share,
+    )

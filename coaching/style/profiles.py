@@ -1,0 +1,122 @@
+"""The job that reads a player's newest games for style, and sums them into a profile."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from statistics import median_low
+
+import chess
+import msgspec
+import numpy as np
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from accounts.models import User
+from coaching.models import GameStyle, StyleProfile
+from coaching.style.ratings import usual_rating
+from coaching.style.resident import model_for_job, model_version
+from coaching.style.seats import own_decisions
+from engine.style.embedding import Leaning
+from engine.style.reading import NEWEST_GAMES, Reading, read_styles
+from engine.style.traits import TRAITS, Count, Example, Tendency
+from games.models import Game
+from games.record import Uncounted
+from games.store import lock_games_of
+from jobs.worker import Postponed
+
+GAMES_A_BATCH = 25
+EXAMPLES = 3
+
+
+@dataclass(frozen=True)
+class Finding:
+    trait: str
+    tendency: Tendency
+    examples: list[tuple[int, Example]]
+    """With each one's game, the most striking first."""
+
+
+def refresh_style(player_id: int) -> None:
+    """One batch of the games not read yet, then back in line behind other players."""
+    owed = list(Game.objects.filter(pk__in=unread_games(player_id)[:GAMES_A_BATCH]))
+    unrated = usual_rating(player_id)
+    rows = [own_decisions(game.record, game.as_white, unrated) for game in owed]
+    readings = list(read_styles(model_for_job(), rows)) if owed else []
+    with transaction.atomic():
+        lock_games_of(player_id)
+        if not User.objects.filter(pk=player_id).exists():
+            return
+        newest = _newest(player_id)
+        for game, reading in zip(owed, readings, strict=True):
+            if game.pk in newest:
+                _stored(game, reading).save()
+        GameStyle.objects.filter(game__player_id=player_id).exclude(game__in=newest).delete()
+        read = _current(player_id).filter(decisions__gt=0).annotate(rating=F("game__rating"))
+        StyleProfile.objects.update_or_create(
+            player_id=player_id, defaults=_summed(list(read.order_by("pk")))
+        )
+    if left := unread_games(player_id):
+        raise Postponed(0, turn=(len(newest) - len(left)) // GAMES_A_BATCH)
+
+
+def unread_games(player_id: int) -> list[int]:
+    read = set(_current(player_id).values_list("pk", flat=True))
+    return [pk for pk in _newest(player_id) if pk not in read]
+
+
+def findings_of(profile: StyleProfile) -> list[Finding]:
+    return msgspec.json.decode(profile.encoded, type=list[Finding])
+
+
+def plies_before(game: Game, example: Example) -> int:
+    """An example counts plies from the usual start, and a game may begin at any move."""
+    return example.ply - 1 - chess.Board(game.record.start_fen or chess.STARTING_FEN).ply()
+
+
+def _newest(player_id: int) -> list[int]:
+    games = Game.objects.filter(player_id=player_id).exclude(
+        uncounted__in=[Uncounted.ABORTED, Uncounted.COMPUTER]
+    )
+    return list(games.values_list("pk", flat=True)[:NEWEST_GAMES])
+
+
+def _current(player_id: int) -> QuerySet[GameStyle]:
+    return GameStyle.objects.filter(
+        game__player_id=player_id, version=model_version(), game_revision=F("game__revision")
+    )
+
+
+def _stored(game: Game, reading: Reading) -> GameStyle:
+    leaning = reading.leaning
+    return GameStyle(
+        game=game,
+        version=model_version(),
+        game_revision=game.revision,
+        decisions=leaning.decisions,
+        sums=np.vstack([leaning.gradient, leaning.curvature]).round(6).tolist(),
+        encoded=msgspec.json.encode(reading.counts).decode(),
+    )
+
+
+def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
+    leaning = Leaning.none()
+    for game in games:
+        sums = np.array(game.sums)
+        leaning += Leaning(game.decisions, sums[0], sums[1:])
+    counts = {game.pk: msgspec.json.decode(game.encoded, type=dict[str, Count]) for game in games}
+    findings = [_finding(trait.key, {pk: each[trait.key] for pk, each in counts.items()}) for trait in TRAITS]
+    ratings = [rating for game in games if (rating := getattr(game, "rating", None))]
+    return {
+        "version": model_version(),
+        "games": len(games),
+        "decisions": leaning.decisions,
+        "rating": median_low(ratings) if ratings else None,
+        "vector": leaning.vector.round(5).tolist(),
+        "encoded": msgspec.json.encode(findings).decode(),
+    }
+
+
+def _finding(trait: str, counts: dict[int, Count]) -> Finding:
+    tendency = Tendency.over(list(counts.values()))
+    shown = ((pk, count.taken if tendency.difference > 0 else count.declined) for pk, count in counts.items())
+    examples = sorted(((pk, example) for pk, example in shown if example), key=lambda pair: pair[1].share)
+    return Finding(trait, tendency, examples[:EXAMPLES])

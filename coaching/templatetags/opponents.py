@@ -1,0 +1,10 @@
+"""The opponents that a play-out offers."""
+
+from django import template
+
+register = template.Library()
+
+
+@register.simple_tag
+def opponent_ratings() -> range:
+    return range(800, 2401, 200)

@@ -1,0 +1,31 @@
+"""What is won on one square if both sides keep taking for as long as it pays."""
+
+import numpy as np
+
+from engine.moves import bitboards as bb
+from engine.moves.bitboards import OURS, THEIRS, Bits, Ints
+from engine.moves.legal import attackers
+
+VALUE = np.array([1, 3, 3, 5, 9, 40, 0])
+"""By piece, with nothing (-1) last."""
+DEEPEST = 6
+
+
+def capture_gain(
+    board: Bits, square: Ints, standing: Ints, side: int, occupied: Bits, depth: int = DEEPEST
+) -> Ints:
+    """The pawns that `side` gains by taking the piece `standing` on a square; 0 if it should not."""
+    gain = np.zeros(len(square), np.int64)
+    able = attackers(board, square, occupied) & board[side]
+    live = np.flatnonzero(able)
+    if not depth or not len(live):
+        return gain
+    board, able = np.take(board, live, axis=1), able[live]
+    cheapest = np.zeros_like(able)
+    for piece in reversed(range(6)):
+        cheapest = np.where(able & board[piece], able & board[piece], cheapest)
+    cheapest = bb.lowest(cheapest)
+    taker, other = bb.piece_on(board, cheapest), OURS + THEIRS - side
+    reply = capture_gain(board, square[live], taker, other, occupied[live] ^ cheapest, depth - 1)
+    gain[live] = np.maximum(0, VALUE[standing[live]] - reply)
+    return gain

@@ -1,0 +1,108 @@
+"""The legal moves of many positions at once, and the boards that they lead to."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from engine.moves import bitboards as bb
+from engine.moves.bitboards import BISHOP, KING, KNIGHT, OURS, PAWN, QUEEN, ROOK, THEIRS, Bits, Flags, Ints
+from engine.moves.decisions import Decisions
+
+_CASTLINGS = ((7, 0x60, 0x70, 0x40), (0, 0x0E, 0x1C, 0x04))
+"""The rook's square, the squares that must be empty, those that must be safe, and the king's target."""
+
+
+@dataclass(frozen=True)
+class Moves:
+    """Moves of all positions in one run, those of a position side by side."""
+
+    position: Ints
+    piece: Ints
+    origin: Ints
+    target: Ints
+    promotion: Ints
+    """The new piece, or 0."""
+    victim: Ints
+    """The piece taken, or -1."""
+    after: Bits
+    """[8, moves]"""
+
+    @property
+    def codes(self) -> Ints:
+        return self.origin | self.target << 6 | self.promotion << 12
+
+
+def legal_moves(rows: Decisions) -> Moves:
+    board = np.ascontiguousarray(rows["boards"][:, 0].T)
+    passant = bb.SQUARE[rows["passant"]] * (rows["passant"] > 0)
+    position, origin = bb.members(board[OURS])
+    piece = bb.piece_on(board[:, position], bb.SQUARE[origin])
+    targets = _targets(board[:, position], piece, origin, passant[position])
+    targets |= _castling_targets(board, rows["castling"])[position] * (piece == KING)
+    mover, target = bb.members(targets)
+    choices = np.where((piece[mover] == PAWN) & (target >= 56), 4, 1)
+    mover, target, promotes = (np.repeat(each, choices) for each in (mover, target, choices > 1))
+    promotion = promotes * (np.cumsum(promotes) % 4 + 1)
+    position, piece, origin = position[mover], piece[mover], origin[mover]
+    after, victim = _play(np.take(board, position, axis=1), piece, origin, target, promotion)
+    legal = np.flatnonzero(~_in_check(after))
+    fields = (each[legal] for each in (position, piece, origin, target, promotion, victim))
+    return Moves(*fields, after=np.take(after, legal, axis=1))  # type: ignore[misc]
+
+
+def attackers(board: Bits, square: Ints, occupied: Bits) -> Bits:
+    """The pieces of both sides, among `occupied`, that attack a square."""
+    bits, empty = bb.SQUARE[square], ~occupied
+    below, above = bb.pawn_captures(bits, -8), bb.pawn_captures(bits, 8)
+    found: Bits = (
+        board[PAWN] & ((below[0] | below[1]) & board[OURS] | (above[0] | above[1]) & board[THEIRS])
+        | board[KNIGHT] & bb.KNIGHT_REACH[square]
+        | board[KING] & bb.KING_REACH[square]
+        | (board[BISHOP] | board[QUEEN]) & bb.slide(bits, empty, bb.DIAGONAL)
+        | (board[ROOK] | board[QUEEN]) & bb.slide(bits, empty, bb.STRAIGHT)
+    )
+    return found & occupied
+
+
+def _in_check(board: Bits) -> Flags:
+    king = bb.square_of(board[KING] & board[OURS])
+    checked: Flags = attackers(board, king, board[OURS] | board[THEIRS]) & board[THEIRS] != 0
+    return checked
+
+
+def _targets(board: Bits, piece: Ints, origin: Ints, passant: Bits) -> Bits:
+    empty = ~(board[OURS] | board[THEIRS])
+    attacked = bb.reach(piece, origin, empty)
+    pushed = bb.step(bb.SQUARE[origin], 8) & empty
+    pushed |= bb.step(pushed & bb.RANK[2], 8) & empty
+    return np.where(piece == PAWN, pushed | attacked & (board[THEIRS] | passant), attacked & ~board[OURS])
+
+
+def _castling_targets(board: Bits, rights: Bits) -> Bits:
+    occupied = board[OURS] | board[THEIRS]
+    unsafe = np.zeros_like(occupied)
+    for square in range(2, 7):
+        attacked = attackers(board, np.full(len(occupied), square), occupied) & board[THEIRS] != 0
+        unsafe |= bb.SQUARE[square] * attacked
+    targets = np.zeros_like(occupied)
+    for rook, between, path, target in _CASTLINGS:
+        allowed = (rights & bb.SQUARE[rook] != 0) & (occupied & between == 0) & (unsafe & path == 0)
+        targets |= np.uint64(target) * allowed
+    return targets
+
+
+def _play(board: Bits, piece: Ints, origin: Ints, target: Ints, promotion: Ints) -> tuple[Bits, Ints]:
+    """Changes `board` in place."""
+    left, reached = bb.SQUARE[origin], bb.SQUARE[target]
+    passing = (piece == PAWN) & ((target - origin) % 8 != 0) & (board[THEIRS] & reached == 0)
+    taken = np.where(passing, bb.step(reached, -8), reached)
+    victim = bb.piece_on(board, taken)
+    board &= ~(left | taken)
+    landed = np.maximum(piece, promotion)
+    for kind in range(6):
+        board[kind] |= reached * (landed == kind)
+    stride = (target - origin) * (piece == KING)
+    rook = np.uint64(0xA0) * (stride == 2) | np.uint64(0x09) * (stride == -2)
+    board[ROOK] ^= rook
+    board[OURS] ^= rook | reached
+    return board, victim

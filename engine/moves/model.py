@@ -1,0 +1,115 @@
+"""The trained model, asked about batches of decisions."""
+
+import ctypes
+import importlib
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+from pathlib import Path
+
+import chess
+import numpy as np
+from safetensors import SafetensorError
+from safetensors.numpy import load
+
+from engine.moves import forward
+from engine.moves.bitboards import Floats, Ints
+from engine.moves.decisions import Decisions, move_of
+from engine.moves.features import PLAYER_FEATURES, Features, describe
+from engine.moves.scouting import evidence
+from engine.moves.shape import CANDIDATES, WEIGHTS
+
+BATCH = 256
+Scorer = Callable[[Decisions, Ints], Ints]
+"""`Scout.scores`, or a stand-in that remembers its answers."""
+
+
+class BadWeights(ValueError):
+    """The message is one line that names the cause."""
+
+
+@dataclass(frozen=True)
+class Assessment:
+    """A batch of decisions. Arrays are [positions, most moves] unless they say otherwise."""
+
+    rows: Decisions
+    features: Features
+    policy: Floats
+    """Log probabilities."""
+    candidates: Ints
+    """[positions, candidates]: the slots of the policy's best moves, chosen blind to the move played."""
+    scores: Ints
+    """Stockfish's centipawns for each candidate at each depth."""
+    weights: forward.Weights
+
+    @cached_property
+    def evidence(self) -> Floats:
+        policy = np.take_along_axis(self.policy, self.candidates, 1)
+        return evidence(self.scores, policy, self.features.situation[:, :PLAYER_FEATURES])
+
+    @cached_property
+    def base(self) -> Floats:
+        """Log probabilities."""
+        logits = self.policy.copy()
+        logits[np.arange(len(logits))[:, None], self.candidates] += forward.engine_correction(
+            self.weights, self.evidence
+        )
+        return forward.log_softmax(logits)
+
+    @cached_property
+    def codes(self) -> Ints:
+        return self.features.padded(self.features.moves.codes, 0)
+
+    @cached_property
+    def played(self) -> Ints:
+        """[positions]: the slot of the move played."""
+        return self.features.slots_of(self.rows["played"])
+
+    def move(self, position: int, slot: int) -> chess.Move:
+        return move_of(int(self.codes[position, slot]), bool(self.rows["white"][position]))
+
+    def chances(self, position: int) -> dict[str, float]:
+        """Every legal move by its UCI, the likeliest first."""
+        shares = np.exp(self.base[position].astype(np.float64))
+        slots = [slot for slot in np.argsort(-shares, kind="stable") if self.codes[position, slot]]
+        return {self.move(position, slot).uci(): float(shares[slot] / shares.sum()) for slot in slots}
+
+
+class MoveModel:
+    def __init__(self, weights: forward.Weights, scorer: Scorer, *, cuda: bool = True) -> None:
+        self.weights, self._scorer = weights, scorer
+        self._policy: Callable[[Features], Floats] = partial(forward.policy_logits, weights)
+        self.device = "cpu"
+        if cuda and (on_gpu := _cuda_policy(weights)):
+            self._policy, self.device = on_gpu, "cuda"
+
+    def assess(self, rows: Decisions) -> Assessment:
+        features = describe(rows)
+        policy = forward.log_softmax(self._policy(features))
+        candidates = forward.best_slots(policy, CANDIDATES)
+        codes = np.take_along_axis(features.padded(features.moves.codes, 0), candidates, 1)
+        return Assessment(rows, features, policy, candidates, self._scorer(rows, codes), self.weights)
+
+    def in_batches(self, rows: Decisions) -> Iterator[Assessment]:
+        return (self.assess(rows[start : start + BATCH]) for start in range(0, len(rows), BATCH))
+
+
+def read_weights(path: Path = WEIGHTS) -> forward.Weights:
+    try:
+        tensors = load(path.read_bytes())
+    except (OSError, SafetensorError) as error:
+        raise BadWeights(f"{path} cannot be read as safetensors: {error}") from error
+    if missing := {"policy.scale", "base.out.weight", "style.scale"} - set(tensors):
+        raise BadWeights(f"{path} is not a move model: it has no {min(missing)}.")
+    return {name: tensor.astype(np.float32) for name, tensor in tensors.items()}
+
+
+def _cuda_policy(weights: forward.Weights) -> Callable[[Features], Floats] | None:
+    """Loading PyTorch takes seconds, so it is tried only where NVIDIA's driver is installed."""
+    try:
+        ctypes.CDLL("libcuda.so.1")
+        network = importlib.import_module("engine.moves.network")
+    except (OSError, ImportError):
+        return None
+    device = network.best_device()
+    return network.runner(weights, device) if device.type == "cuda" else None

@@ -1,0 +1,156 @@
+"""The networks in PyTorch, for training and for CUDA. `forward.py` is their twin in NumPy."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from engine.moves.bitboards import Floats
+from engine.moves.features import PLACES, Features
+from engine.moves.forward import Weights
+from engine.moves.shape import EPSILON, IMPOSSIBLE, SHORTLIST, STYLE_SIZE
+
+
+@dataclass(frozen=True)
+class PolicyConfig:
+    planes: int
+    situation: int
+    geometry: int
+    glance: int = 64
+    board: int = 128
+    width: int = 192
+    blocks: int = 3
+
+
+def normed(x: Tensor) -> Tensor:
+    return functional.layer_norm(x, x.shape[-1:], eps=EPSILON)
+
+
+class Block(nn.Module):
+    """Rethinks each move in the light of its rivals."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.own, self.rivals = nn.Linear(width, width), nn.Linear(2 * width, width, bias=False)
+        self.out = nn.Linear(width, width, bias=False)
+        nn.init.zeros_(self.out.weight)
+
+    def forward(self, moves: Tensor, shares: Tensor, context: Tensor) -> Tensor:
+        x = normed(moves)  # [positions, shortlist, width]
+        rivals = self.rivals(torch.cat([(shares @ x)[:, 0], context], 1))
+        result: Tensor = moves + self.out((self.own(x) + rivals[:, None]).relu())
+        return result
+
+
+class Policy(nn.Module):
+    """A glance at every legal move, then a closer look that corrects the logits of the best few."""
+
+    scale: Tensor
+
+    def __init__(self, config: PolicyConfig) -> None:
+        super().__init__()
+        self.register_buffer("scale", torch.ones(config.geometry))
+        self.board = nn.Linear(config.planes, config.board)
+        self.context = nn.Linear(config.board + config.situation, config.width)
+        self.glance = nn.Linear(config.geometry, config.glance, bias=False)
+        self.glance_context = nn.Linear(config.width, config.glance)
+        self.glance_out = nn.Linear(config.glance, 1, bias=False)
+        self.squares = nn.Linear(config.width, 2 * 6 * 64)
+        self.look = nn.Linear(config.geometry, config.width, bias=False)
+        self.look_context = nn.Linear(config.width, config.width)
+        self.places = nn.Parameter(torch.zeros(PLACES, config.width))
+        self.blocks = nn.ModuleList(Block(config.width) for _ in range(config.blocks))
+        self.out = nn.Linear(config.width, 1, bias=False)
+        for layer in (self.squares, self.out):
+            nn.init.zeros_(layer.weight)
+
+    def forward(self, features: Features) -> tuple[Tensor, Tensor]:
+        """The logits [positions, most moves], and those of the glance alone."""
+        moves = features.moves
+        arrays = (features.planes, features.situation, features.geometry, features.places, moves.position)
+        planes, situation, geometry, places, position = (self._here(array) for array in arrays)
+        number = self._here(features.padded(np.arange(len(features.slot)), -1))
+        board = functional.dropout(self.board(planes.float()).relu(), 0.1, self.training)
+        context = self.context(torch.cat([board.float(), situation], 1)).relu()
+        geometry = geometry.to(context.dtype)  # [features, moves]
+
+        seen = geometry.T @ (self.glance.weight * self.scale).T
+        seen = (seen + self.glance_context(context).index_select(0, position)).relu()
+        squares = self.squares(context).flatten()
+        squares = squares.gather(0, (places[:, :2] + position[:, None] * 768).flatten()).view(-1, 2)
+        flat = self.glance_out(seen)[:, 0].float() + squares.float().sum(1)
+        glance = (
+            flat.gather(0, number.clamp(min=0).flatten()).view_as(number).masked_fill(number < 0, IMPOSSIBLE)
+        )
+
+        best, slots = glance.detach().topk(min(SHORTLIST, glance.shape[1]))
+        chosen = number.gather(1, slots).clamp(min=0).flatten()
+        picked = self._here(np.take(features.geometry, chosen.cpu().numpy(), 1)).to(context.dtype)
+        x = picked.T @ (self.look.weight * self.scale).T
+        x = x + functional.embedding_bag(places[chosen], self.places, mode="sum").to(x.dtype)
+        x = x.view(*slots.shape, -1) + self.look_context(context)[:, None]
+        shares = (best / 2).softmax(1)[:, None]
+        for block in self.blocks:
+            x = block(x, shares, context)
+        return glance.scatter_add(1, slots, self.out(normed(x))[..., 0].float()), glance
+
+    def _here(self, array: np.ndarray) -> Tensor:
+        return torch.from_numpy(array).to(self.scale.device)
+
+
+class Base(nn.Module):
+    """What Stockfish's scores add to each candidate's logit. It starts at zero."""
+
+    def __init__(self, evidence: int, width: int = 48) -> None:
+        super().__init__()
+        self.first, self.second = nn.Linear(evidence, width), nn.Linear(width, width)
+        self.out = nn.Linear(width, 1, bias=False)
+        nn.init.zeros_(self.out.weight)
+
+    def forward(self, evidence: Tensor) -> Tensor:
+        correction: Tensor = self.out(self.second(self.first(evidence).relu()).relu())
+        return correction[..., 0]
+
+
+class Encoder(nn.Module):
+    """A move as a direction of style, from what it does and from the piece's two squares."""
+
+    scale: Tensor
+
+    def __init__(self, geometry: int, width: int = 32) -> None:
+        super().__init__()
+        self.register_buffer("scale", torch.ones(geometry))
+        self.direct = nn.Linear(geometry, STYLE_SIZE, bias=False)
+        self.hidden, self.out = nn.Linear(geometry, width), nn.Linear(width, STYLE_SIZE, bias=False)
+        self.places = nn.Parameter(torch.zeros(2 * 6 * 64, STYLE_SIZE))
+        nn.init.normal_(self.direct.weight, std=0.002)
+        nn.init.zeros_(self.out.weight)
+
+    def forward(self, geometry: Tensor, places: Tensor) -> Tensor:
+        x = geometry * self.scale
+        placed = functional.embedding(places, self.places).sum(-2)
+        encoded: Tensor = self.direct(x) + self.out(self.hidden(x).relu()) + placed
+        return encoded
+
+
+def runner(weights: Weights, device: torch.device) -> Callable[[Features], Floats]:
+    """The policy on a device, with the signature of its NumPy twin."""
+    state = {name[7:]: torch.from_numpy(value) for name, value in weights.items() if name[:7] == "policy."}
+    board, planes = state["board.weight"].shape
+    policy = Policy(PolicyConfig(planes, state["context.weight"].shape[1] - board, len(state["scale"])))
+    policy.load_state_dict(state)
+    policy.to(device).eval()
+
+    @torch.no_grad()
+    def run(features: Features) -> Floats:
+        logits: Floats = policy(features)[0].cpu().numpy()
+        return logits
+
+    return run
+
+
+def best_device() -> torch.device:
+    return torch.device("cuda" if torch.cuda.is_available() else "cpu")

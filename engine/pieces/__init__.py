@@ -1,0 +1,1 @@
+"""What the pieces are worth in real games. See docs/piece-values.md."""

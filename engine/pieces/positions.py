@@ -1,0 +1,86 @@
+"""The quiet positions of games, reduced to their material."""
+
+from array import array
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+
+import chess
+import numpy as np
+from numpy.typing import NDArray
+
+from engine.findings import Phase
+from engine.phases import phase_after
+
+SETTLED_PLIES = 2
+"""Before and after a quiet position, this many plies capture and promote nothing."""
+PHASES = tuple(Phase)
+
+
+@dataclass(frozen=True)
+class FinishedGame:
+    moves: Sequence[str]
+    score: float
+    """White's: 1, 0.5 or 0."""
+    ratings: tuple[int, int] | None = None
+    """White's and Black's."""
+    start_fen: str = chess.STARTING_FEN
+
+
+@dataclass(frozen=True)
+class Positions:
+    """One row for each balance of material that stood in a game, in the order of the games."""
+
+    game: NDArray[np.int32]
+    plies: NDArray[np.int32]
+    """The quiet positions that had it."""
+    half_points: NDArray[np.int32]
+    rating: NDArray[np.int32]
+    """The players' mean, or 0."""
+    rating_lead: NDArray[np.int32]
+    phase: NDArray[np.int32]
+    men: NDArray[np.int32]
+    """On the board, kings and pawns included."""
+    pair_lead: NDArray[np.int32]
+    lead: NDArray[np.int32]
+    """[rows, 5]: White's pawns, knights, bishops, rooks and queens less Black's."""
+
+
+def quiet_positions(games: Iterable[FinishedGame]) -> Positions:
+    cells = array("i")
+    for number, game in enumerate(games):
+        white, black = game.ratings or (0, 0)
+        for balance, plies in Counter(_balances(game)).items():
+            cells.extend(
+                (number, plies, round(2 * game.score), (white + black) // 2, white - black, *balance)
+            )
+    table = np.array(cells, np.int32).reshape(-1, 13)
+    return Positions(*table.T[:8], lead=table[:, 8:])  # type: ignore[misc]
+
+
+def _balances(game: FinishedGame) -> Iterator[tuple[int, ...]]:
+    board = chess.Board(game.start_fen)
+    phase, material = 0, _material(board)
+    stood: list[tuple[int, ...] | None] = []
+    """Each position since the material last changed; None for a check."""
+    for uci in game.moves:
+        move, men = chess.Move.from_uci(uci), board.occupied.bit_count()
+        board.push(move)
+        if changed := bool(move.promotion) or board.occupied.bit_count() != men:
+            yield from filter(None, stood[SETTLED_PLIES:-SETTLED_PLIES])
+            stood, material = [], _material(board)
+        if changed or not phase:
+            phase = max(phase, PHASES.index(phase_after([board])))
+        stood.append(None if board.is_check() else (phase, *material))
+    yield from filter(None, stood[SETTLED_PLIES:-SETTLED_PLIES])
+
+
+def _material(board: chess.Board) -> tuple[int, ...]:
+    black, white = board.occupied_co
+    pairs = [
+        bool(board.bishops & side & chess.BB_LIGHT_SQUARES and board.bishops & side & chess.BB_DARK_SQUARES)
+        for side in (white, black)
+    ]
+    kinds = (board.pawns, board.knights, board.bishops, board.rooks, board.queens)
+    leads = ((kind & white).bit_count() - (kind & black).bit_count() for kind in kinds)
+    return board.occupied.bit_count(), pairs[0] - pairs[1], *leads

@@ -1,0 +1,79 @@
+"""Piece values as they are stored and shown. Reading them needs no numerical library."""
+
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import msgspec
+
+NAMES = ("pawn", "knight", "bishop", "rook", "queen")
+KAUFMAN = dict(zip(NAMES, (1, 3.25, 3.25, 5, 9.75), strict=True))
+KAUFMAN_PAIR = 0.5
+SHIPPED = Path(__file__).with_name("values.json")
+
+
+@dataclass(frozen=True)
+class Estimate:
+    """In pawns, with a 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
+@dataclass(frozen=True)
+class Stratum:
+    label: str
+    games: int
+    pawn_elo: float | None
+    """The rating points that one pawn makes up for. None if the games are too few to tell."""
+    values: dict[str, Estimate | None]
+    """None for a piece that too few games had more of on one side."""
+    span: tuple[int, int] | None = None
+    """The ratings or numbers of men that it covers, both ends included."""
+
+
+@dataclass(frozen=True)
+class Imbalance:
+    key: str
+    label: str
+    games: int
+    worth: Estimate | None
+    """How many pawns better off the side named first is."""
+    textbook: float
+    """The same by Kaufman's values."""
+
+
+@dataclass(frozen=True)
+class Tree:
+    """A tree's feature importances, as a share of the pawn's. They are not values."""
+
+    positions: int
+    fit: float
+    """R² or accuracy on the positions it was grown on."""
+    held_out_fit: float
+    """The same for a tree that was grown without the positions it is asked about."""
+    importances: dict[str, float]
+
+
+@dataclass(frozen=True)
+class PieceValues:
+    overall: Stratum
+    club: Stratum
+    """Games rated under 2000."""
+    strata: dict[str, list[Stratum]]
+    """By rating, phase and piece_count."""
+    imbalances: list[Imbalance]
+    trees: dict[str, Tree]
+    """By target: engine_score and game_result."""
+
+    def at_rating(self, rating: int | None) -> Stratum:
+        bands = (band for band in self.strata["rating"] if band.span and band.pawn_elo)
+        return next(
+            (band for band in bands if band.span and band.span[0] <= (rating or 0) <= band.span[1]), self.club
+        )
+
+
+@cache
+def shipped_values() -> PieceValues:
+    return msgspec.json.decode(SHIPPED.read_bytes(), type=PieceValues)

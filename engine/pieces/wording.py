@@ -1,0 +1,37 @@
+"""What a trade costs at the values measured in club games."""
+
+from collections.abc import Iterable
+
+import chess
+
+from engine.material import Haul
+from engine.pieces.table import shipped_values
+from engine.wording import pieces
+
+NOTICEABLE = 0.2
+"""Pawns."""
+
+
+def price_of(loss: Haul) -> str:
+    """A sentence on an uneven exchange; empty if nothing came back, or if the count does not explain it."""
+    if loss.promotes or not loss.taken or not loss.given:
+        return ""
+    lost, won = _worth(loss.taken), _worth(loss.given)
+    if lost - won < NOTICEABLE or max(loss.taken) == chess.PAWN:
+        return ""
+    verb = "is" if len(loss.taken) == 1 else "are"
+    other = "" if max(loss.given) == chess.PAWN else f" and {pieces(loss.given)} {won:.1f}"
+    worth = f"{pieces(loss.taken)} {verb} worth {lost:.1f} pawns{other}"
+    return f" In club games {worth}, so that costs {lost - won:.1f}."
+
+
+def price_of_the_pair() -> str:
+    worth = next(each.worth for each in shipped_values().imbalances if each.key == "bishop_pair")
+    if worth is None or worth.value < NOTICEABLE:
+        return ""
+    return f" It also gives up the bishop pair, which is worth {worth.value:.1f} of a pawn in real games."
+
+
+def _worth(kinds: Iterable[chess.PieceType]) -> float:
+    values = (shipped_values().club.values[chess.piece_name(kind)] for kind in kinds)
+    return sum(round(estimate.value, 1) for estimate in values if estimate)

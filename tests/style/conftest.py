@@ -1,0 +1,3 @@
+from tests.moves.conftest import model
+
+__all__ = ["model"]
