@@ -20,6 +20,8 @@ class Target:
     name: str
     line: tuple[str, ...]
     theirs: Results
+    par: float
+    """The score that the opponent's other games predict."""
     yours: Results
     firm: bool
 
@@ -44,7 +46,9 @@ def prepare(own: dict[bool, Tree], opponents_games: Sequence[Outing]) -> list[Pl
     for white in (True, False):
         theirs = repertoire.results(not white)
         targets = [
-            Target(leak.name, leak.line, leak.results, _results_after(own[white], leak.line), leak.firm)
+            Target(
+                leak.name, leak.line, leak.results, leak.par, _results_after(own[white], leak.line), leak.firm
+            )
             for leak in repertoire.leaks
             if leak.white != white
         ]

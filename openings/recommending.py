@@ -18,6 +18,8 @@ POPULARITY_PART = 0.7
 """Of the results factor. The rest is the score."""
 PRIOR_GAMES = 200
 """Games at par added to an opening's score, so that a lucky few do not lift it."""
+PRIOR_PLAYERS = 50
+"""Added to an opening's players, so that the tastes of a rare opening's few do not count for much."""
 LEAST_IN_BAND = 100
 SHOWN = 3
 
@@ -97,7 +99,7 @@ def recommend(network: Network, learner: Learner, white: bool, count: int) -> li
     level, band = level_of(network, learner, white).percentile, band_for(network, learner.rating)
     pulls, family_shares = _pulls(network, learner, white), _family_shares(network, learner, white)
     nodes = {at: network.nodes[at] for at in candidates(network, learner, white)}
-    similarity = _scaled({at: sum(pulls[at].values()) for at in nodes})
+    similarity = _scaled({at: sum(pulls[at].values()) * _at_home(node, band) for at, node in nodes.items()})
     players = _scaled(
         {at: (node if band is None else node.bands[band]).players for at, node in nodes.items()}
     )
@@ -120,10 +122,15 @@ def _pulls(network: Network, learner: Learner, white: bool) -> dict[int, dict[st
     pulls: dict[int, dict[str, float]] = defaultdict(dict)
     for name, games in learner.games.items():
         if node := network.node_named(name):
-            weight = math.log1p(games) * (1 if node.opening.white == white else OTHER_COLOUR) / node.players
+            weight = math.log1p(games) * (1 if node.opening.white == white else OTHER_COLOUR)
             for link in network.links[network.index[name]]:
-                pulls[link.node][name] = weight * link.shared
+                pulls[link.node][name] = weight * link.shared / (node.players + PRIOR_PLAYERS)
     return pulls
+
+
+def _at_home(node: Node, band: int | None) -> float:
+    """Links come from players of all ratings, so an opening counts for less where few at this one play it."""
+    return 1 if band is None else math.sqrt((node.bands[band].players + 1) / (node.players + 5))
 
 
 def _family_shares(network: Network, learner: Learner, white: bool) -> dict[str, float]:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from openings.estimates import ENOUGH_GAMES, Mean
-from openings.network.bands import STAGES
+from openings.network.bands import STAGES, band_of
 from openings.network.values import Network, Node
 from openings.recommending import band_for
 from openings.repertoire import Repertoire
@@ -40,7 +40,7 @@ class LearningCurve:
 class Popularity:
     opening: str
     shares: tuple[float, ...]
-    """Of its colour's play, in each of the network's periods."""
+    """Of its colour's play, in each of one rating band's periods."""
     before: float
     lately: float
     """Its share in the last third of the periods; `before` is that in the rest."""
@@ -70,10 +70,20 @@ def learning_curve(means: Sequence[Mean]) -> LearningCurve:
     return LearningCurve(stages, verdict)
 
 
-def popularity(network: Network, node: Node) -> Popularity:
+def dated_band(network: Network, rating: int | None) -> int:
+    """The rating band nearest to the player's that has enough periods for a trend."""
+    bands = range(len(network.bands))
+    own = band_of(rating) if rating else max(bands, key=lambda band: network.bands[band].players)
+    return min(bands, key=lambda band: (len(network.bands[band].periods) < LEAST_PERIODS, abs(band - own)))
+
+
+def popularity(network: Network, node: Node, band: int) -> Popularity:
     # About half of a period's players have this colour.
-    sizes = [period.players / 2 for period in network.periods]
-    votes = [share * size for share, size in zip(node.popularity, sizes, strict=True)]
+    sizes, shares = (
+        [period.players / 2 for period in network.bands[band].periods],
+        node.bands[band].popularity,
+    )
+    votes = [share * size for share, size in zip(shares, sizes, strict=True)]
     if len(sizes) < LEAST_PERIODS or not LEAST_VOTES <= sum(votes) < sum(sizes):
         return Popularity(node.opening.name, (), 0, 0, 0, "thin")
     cut = -(len(sizes) // 3)
@@ -81,7 +91,7 @@ def popularity(network: Network, node: Node) -> Popularity:
     before, lately = sum(votes[:cut]) / early, sum(votes[cut:]) / late
     change = (lately - before) / math.sqrt(overall * (1 - overall) * (1 / early + 1 / late))
     verdict = "flat" if abs(change) < CLEAR_CHANGE else "rising" if change > 0 else "falling"
-    return Popularity(node.opening.name, node.popularity, before, lately, change, verdict)
+    return Popularity(node.opening.name, shares, before, lately, change, verdict)
 
 
 def profile(network: Network, repertoire: Repertoire) -> Profile:

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import click
 import numpy as np
+from numpy.typing import NDArray
 
 from benchmarks.openings.archives import outings_by_player
 from openings.naming import openings_on_the_way
@@ -19,6 +20,7 @@ from openings.recommending import Learner, band_for, candidates, recommend
 from openings.repertoire import recent_rating
 
 LEAST_OPENINGS = 5
+CLUB = 2000
 FOLDS = {"tuning": (0, 1), "test": (2, 3)}
 METHODS = ("ours", "most popular", "most popular at their rating")
 
@@ -28,8 +30,15 @@ METHODS = ("ours", "most popular", "most popular at their rating")
 @click.option("--split", type=click.Choice(list(FOLDS)), default="test")
 def main(files: tuple[Path, ...], split: str) -> None:
     players = outings_by_player(files)
-    found = np.array([ranks for fold in FOLDS[split] for ranks in _fold(players, fold)])
-    print(f"{len(found)} players")
+    rows = np.array([row for fold in FOLDS[split] for row in _fold(players, fold)])
+    _report("players", rows[:, 1:])
+    _report(f"of them are rated under {CLUB}", rows[(rows[:, 0] > 0) & (rows[:, 0] < CLUB), 1:])
+
+
+def _report(label: str, found: NDArray[np.int64]) -> None:
+    print(len(found), label)
+    if not len(found):
+        return
     resamples = np.random.default_rng(0).integers(len(found), size=(2000, len(found)))
     for name, scores in {"top 5": found <= 5, "top 10": found <= 10, "reciprocal rank": 1 / found}.items():
         print(f"{name}: ours {scores[:, 0].mean():.3f}")
@@ -40,7 +49,7 @@ def main(files: tuple[Path, ...], split: str) -> None:
 
 
 def _fold(players: dict[str, list[Outing]], fold: int) -> Iterator[list[int]]:
-    """The network is built without the players whom it is tested on."""
+    """Each player's rating and ranks. The network is built without the players whom it is tested on."""
     tally, held_out = Tally(), {}
     for key, games in players.items():
         if zlib.crc32(key.encode()) % 4 == fold and len({one.opening for one in games}) >= LEAST_OPENINGS:
@@ -51,7 +60,7 @@ def _fold(players: dict[str, list[Outing]], fold: int) -> Iterator[list[int]]:
     network = build(tally, "")
     for key, games in held_out.items():
         if ranks := _ranks(network, games, random.Random(key)):
-            yield ranks
+            yield [recent_rating(games) or 0, *ranks]
 
 
 def _ranks(network: Network, games: Sequence[Outing], chance: random.Random) -> list[int] | None:

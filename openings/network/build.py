@@ -22,7 +22,7 @@ LEAST_OF_AN_OPENING = 5
 """Players in a band, and of an opening in it, under which no complexity is given."""
 PLAYERS_A_STEP = 200
 """A small source keeps rarer openings: it needs one more player of each for every so many players."""
-LEAST_IN_PERIOD = 200
+LEAST_IN_PERIOD = 100
 MOST_PERIODS = 36
 
 
@@ -50,9 +50,11 @@ def build(tally: Tally, source: str) -> Network:
 
     members = _band_members(ratings)
     surplus, sharp = tally.surplus[order], tally.sharp[order]
-    in_bands = [_in_band(games[rows], surplus[:, band]) for band, rows in enumerate(members)]
+    periods, shares = zip(
+        *(_popularity(tally, band, order, white) for band in range(len(members))), strict=True
+    )
+    in_bands = [_in_band(games[rows], surplus[:, band], shares[band]) for band, rows in enumerate(members)]
     sharpness = _sharpness(sharp)
-    periods, shares = _popularity(tally, order, white)
     nodes = tuple(
         Node(
             opening=opening,
@@ -62,7 +64,6 @@ def build(tally: Tally, source: str) -> Network:
             percentile=round(float(ranks[at]), 4),
             sharpness=sharpness[at],
             bands=tuple(band[at] for band in in_bands),
-            popularity=tuple(shares[:, at].round(5).tolist()),
             place=(float(places[at, 0]), float(places[at, 1])) if at < len(places) else None,
         )
         for at, opening in enumerate(openings)
@@ -76,6 +77,7 @@ def build(tally: Tally, source: str) -> Network:
                 _mean(surplus[~white, band].sum(axis=0)).value,
                 _mean(surplus[white, band].sum(axis=0)).value,
             ),
+            periods=periods[band],
         )
         for band, rows in enumerate(members)
     )
@@ -89,7 +91,6 @@ def build(tally: Tally, source: str) -> Network:
         nodes=nodes,
         edges=edges,
         bands=bands,
-        periods=periods,
         learning=tuple(map(_mean, tally.learning)),
         correlations=correlations(found.fitness, ratings, by_player),
         binary_correlations=correlations(nhefc(binary(games)).fitness, ratings, by_player),
@@ -113,7 +114,7 @@ def _band_members(ratings: Floats) -> list[Integers]:
     return [np.flatnonzero(band == at) for at in range(len(RATING_BANDS))]
 
 
-def _in_band(games: sparse.csr_array, surplus: Floats) -> list[InBand]:
+def _in_band(games: sparse.csr_array, surplus: Floats, shares: Floats) -> list[InBand]:
     """Complexity worked out afresh from one band's players."""
     players = np.bincount(games.indices, minlength=games.shape[1])
     ranks: dict[int, float] = {}
@@ -122,7 +123,10 @@ def _in_band(games: sparse.csr_array, surplus: Floats) -> list[InBand]:
         known = players[present] >= LEAST_OF_AN_OPENING
         found = nhefc(frequencies(games[:, present])).openings[known]
         ranks = dict(zip(present[known].tolist(), percentiles(found).round(3).tolist(), strict=True))
-    return [InBand(int(count), ranks.get(at), _mean(surplus[at])) for at, count in enumerate(players)]
+    return [
+        InBand(int(count), ranks.get(at), _mean(surplus[at]), tuple(shares[:, at].round(4).tolist()))
+        for at, count in enumerate(players)
+    ]
 
 
 def _sharpness(totals: Floats) -> list[Mean]:
@@ -133,12 +137,15 @@ def _sharpness(totals: Floats) -> list[Mean]:
     return [_mean(row) for row in np.stack([count, excess, squares], axis=-1).sum(axis=1)]
 
 
-def _popularity(tally: Tally, order: Integers, white: Floats) -> tuple[tuple[Period, ...], Floats]:
-    """By month if the games span few of them, else by year. Thin periods are left out."""
-    monthly = bool(tally.votes) and max(tally.votes) - min(tally.votes) < MOST_PERIODS
+def _popularity(tally: Tally, band: int, order: Integers, white: Floats) -> tuple[tuple[Period, ...], Floats]:
+    """Within a band, or a source whose early years are all masters' would show club openings sweeping in."""
+    months = sorted(month for rated, month in tally.votes if rated == band)
+    monthly = bool(months) and months[-1] - months[0] < MOST_PERIODS
     votes: dict[str, Floats] = defaultdict(lambda: np.zeros(len(order)))
-    for month, cast in sorted(tally.votes.items()):
-        votes[f"{month // 12}-{month % 12 + 1:02}" if monthly else str(month // 12)] += cast[order]
+    for month in months:
+        votes[f"{month // 12}-{month % 12 + 1:02}" if monthly else str(month // 12)] += tally.votes[
+            band, month
+        ][order]
     kept = [label for label, cast in votes.items() if round(cast.sum()) >= LEAST_IN_PERIOD][-MOST_PERIODS:]
     table = np.array([votes[label] for label in kept]).reshape(len(kept), len(order))
     of_colour = np.where(white, (table @ white)[:, None], (table @ (1 - white))[:, None])

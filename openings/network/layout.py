@@ -6,6 +6,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from openings.network.null_model import Floats
+from openings.network.ranks import percentiles
 
 SPRINGS = 4
 """An opening's strongest edges that pull on it. With all of them the map is one knot."""
@@ -28,5 +29,12 @@ def lay_out(count: int, edges: Sequence[tuple[int, int, float, int]]) -> Floats:
         force = push.sum(axis=1)[:, None] * places - push @ places - _GRAVITY * places
         length = np.linalg.norm(force, axis=1, keepdims=True) + 1e-9
         places += force / length * np.minimum(length, 3 * (1 - step / _STEPS) ** 2)
-    places -= places.min(axis=0)
-    return (places / np.maximum(places.max(axis=0), 1e-9)).astype(np.float64)
+    return _evened((places - np.median(places, axis=0)).astype(np.float64))
+
+
+def _evened(places: Floats) -> Floats:
+    """Each keeps its direction from the middle and its order outwards, but together they fill the disc."""
+    distance = np.linalg.norm(places, axis=1)
+    radius = np.sqrt(percentiles(distance))
+    evened: Floats = 0.5 + places * (radius / np.maximum(distance, 1e-9) / 2)[:, None]
+    return evened

@@ -41,8 +41,10 @@ class Tally:
         self.surplus = np.zeros((MOST_OPENINGS, _UNRATED + 1, 3))
         self.sharp = np.zeros((MOST_OPENINGS, _UNRATED + 1, 3))
         self.learning = np.zeros((len(STAGES), 3))
-        self.votes: dict[int, Floats] = defaultdict(lambda: np.zeros(MOST_OPENINGS))
-        """By month since the year 0. A player has one vote a month in each batch, split over their games."""
+        self.votes: dict[tuple[int, int], NDArray[np.float32]] = defaultdict(
+            lambda: np.zeros(MOST_OPENINGS, np.float32)
+        )
+        """By rating band and month. A player has one vote a month in each batch, split over their games."""
         self._columns: dict[str, int] = {}
         self._rows = array("d")
         self._batch = batch
@@ -94,17 +96,20 @@ class Tally:
         _accumulate(self.sharp, (opening, band), sharp, early)
         stage = np.searchsorted(STAGE_EDGES, in_opening, side="right")
         _accumulate(self.learning, (stage,), surplus, (in_all >= KNOWN_AFTER) & (month >= 0))
-        self._vote(player, opening, month)
+        self._vote(player, opening, band, month)
         batch = sparse.coo_array((np.ones(len(rows)), (player, opening)), shape=self.played.shape)
         self.played = self.played + batch.tocsr()
 
-    def _vote(self, player: Integers, opening: Integers, month: Integers) -> None:
+    def _vote(self, player: Integers, opening: Integers, band: Integers, month: Integers) -> None:
         _, voter, games = np.unique(
             month * len(self.players) + player, return_inverse=True, return_counts=True
         )
-        for one in np.unique(month[month >= 0]):
-            then = month == one
-            self.votes[int(one)] += np.bincount(opening[then], 1 / games[voter[then]], MOST_OPENINGS)
+        cell = np.where((month >= 0) & (band < _UNRATED), month * _UNRATED + band, -1)
+        for one in np.unique(cell[cell >= 0]).tolist():
+            rows = cell == one
+            self.votes[one % _UNRATED, one // _UNRATED] += np.bincount(
+                opening[rows], 1 / games[voter[rows]], MOST_OPENINGS
+            )
 
 
 def _earlier(keys: Integers) -> Integers:

@@ -22,6 +22,8 @@ class InBand:
     """Of its complexity in that band's own network, 0-1. None where too few play it."""
     surplus: Mean
     """Points a game above what the ratings predict."""
+    popularity: tuple[float, ...]
+    """Its share of its colour's play in each of the band's periods."""
 
 
 @dataclass(frozen=True)
@@ -36,10 +38,15 @@ class Node:
     sharpness: Mean
     """Its share of sharp games, less the usual share at its players' ratings."""
     bands: tuple[InBand, ...]
-    popularity: tuple[float, ...]
-    """Its share of its colour's play in each of the network's periods."""
     place: tuple[float, float] | None
     """On the map, 0-1. Only the most played openings have one."""
+
+
+@dataclass(frozen=True)
+class Period:
+    label: str
+    players: int
+    """Each is counted once for every month in which they played."""
 
 
 @dataclass(frozen=True)
@@ -51,13 +58,7 @@ class Band:
     """Their share of sharp games."""
     surplus: tuple[float, float]
     """Points a game above the ratings' prediction with Black, and with White."""
-
-
-@dataclass(frozen=True)
-class Period:
-    label: str
-    players: int
-    """Each is counted once for every month in which they played."""
+    periods: tuple[Period, ...]
 
 
 @dataclass(frozen=True)
@@ -92,7 +93,6 @@ class Network:
     edges: tuple[tuple[int, int, float, int], ...]
     """Two nodes, their z-score and their shared players."""
     bands: tuple[Band, ...]
-    periods: tuple[Period, ...]
     learning: tuple[Mean, ...]
     """Points a game above the ratings' prediction, at each stage of experience."""
     correlations: tuple[Correlation, ...]

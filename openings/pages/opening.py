@@ -8,7 +8,7 @@ from openings.network.values import Network, Node, Period
 from openings.pages.advice import above_par
 from openings.pages.lines import GameLink, Line, game_links, line_of
 from openings.repertoire import Repertoire
-from openings.trends import LearningCurve, Popularity, character, learning_curve, popularity
+from openings.trends import LearningCurve, Popularity, character, dated_band, learning_curve, popularity
 
 RELATED = 6
 
@@ -19,6 +19,14 @@ class AtRating:
     players: int
     percentile: float | None
     above_par: Mean | None
+
+
+@dataclass(frozen=True)
+class Timeline:
+    """Whose play the popularity figures follow, and when."""
+
+    band: str
+    periods: tuple[Period, ...]
 
 
 @dataclass(frozen=True)
@@ -46,7 +54,7 @@ class OpeningPage:
     games: list[GameLink]
     standing: Standing | None
     """None if too few in the network play it."""
-    periods: tuple[Period, ...]
+    timeline: Timeline
 
 
 def opening_page(player_id: int, network: Network, repertoire: Repertoire, name: str) -> OpeningPage | None:
@@ -54,6 +62,7 @@ def opening_page(player_id: int, network: Network, repertoire: Repertoire, name:
     played = next((one for one in repertoire.played if one.opening.name == name), None)
     if not (found := played or node):
         return None
+    band = dated_band(network, repertoire.rating)
     return OpeningPage(
         name=name,
         eco=found.opening.eco,
@@ -62,23 +71,28 @@ def opening_page(player_id: int, network: Network, repertoire: Repertoire, name:
         results=played.results if played else Results(),
         learning=played and learning_curve(played.learning),
         games=game_links(player_id, played.games if played else ()),
-        standing=node and standing_of(network, node),
-        periods=network.periods,
+        standing=node and standing_of(network, node, band),
+        timeline=timeline_of(network, band),
     )
 
 
-def standing_of(network: Network, node: Node) -> Standing:
+def timeline_of(network: Network, band: int) -> Timeline:
+    return Timeline(RATING_BANDS[band], network.bands[band].periods)
+
+
+def standing_of(network: Network, node: Node, dated: int) -> Standing:
     links = network.links[network.index[node.opening.name]]
+    linked = (network.nodes[link.node].opening for link in links)
     return Standing(
         players=node.players,
         complexity=node.complexity,
         percentile=node.percentile,
         connections=len(links),
-        related=[network.nodes[link.node].opening.name for link in links[:RELATED]],
+        related=[opening.name for opening in linked if opening.is_a_choice][:RELATED],
         character=character(node),
         bands=[
             AtRating(label, band.players, band.percentile, above_par(network, node, at))
             for at, (label, band) in enumerate(zip(RATING_BANDS, node.bands, strict=True))
         ],
-        popularity=popularity(network, node),
+        popularity=popularity(network, node, dated),
     )

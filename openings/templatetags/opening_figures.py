@@ -27,7 +27,10 @@ def signed(value: float, decimals: int = 0) -> str:
 
 @register.filter
 def per_hundred(mean: Mean) -> str:
-    return f"{signed(100 * mean.value)}\N{NO-BREAK SPACE}±\N{NO-BREAK SPACE}{max(1, hundred(mean.margin))}"
+    decimals = int(mean.margin < 0.02)
+    return f"{signed(100 * mean.value, decimals)} ± {100 * mean.margin:.{decimals}f}".replace(
+        " ", "\N{NO-BREAK SPACE}"
+    )
 
 
 @register.filter
