@@ -1,8 +1,10 @@
 """What to learn next with one colour."""
 
 from dataclasses import dataclass
+from itertools import takewhile
 
 from openings.estimates import Mean
+from openings.naming import Opening
 from openings.network.bands import RATING_BANDS
 from openings.network.values import Network, Node
 from openings.pages.lines import Line, line_of
@@ -11,7 +13,7 @@ from openings.recommending import Factors, Learner, Level, Recommendation, band_
 from openings.repertoire import Repertoire
 from openings.trends import STYLE_GAMES, character
 
-SHOWN = 6
+SHOWN, RELATED = 6, 3
 
 
 @dataclass(frozen=True)
@@ -69,9 +71,28 @@ def _suggestion(network: Network, found: Recommendation, band: int | None) -> Su
         percentile=node.percentile,
         above_level=found.step > 0,
         similar=found.similar,
-        related=found.related,
+        related=_related(network, found),
         connections=found.connections,
         character=character(node),
         at_rating=None if band is None else above_par(network, node, band),
         factors=found.factors,
     )
+
+
+def _related(network: Network, found: Recommendation) -> tuple[str, ...]:
+    """An opening with too few links is given those that share most of its moves."""
+    if len(found.related) == RELATED:
+        return found.related
+    own = found.node.opening
+
+    def shared_moves(other: Opening) -> int:
+        return len(
+            list(takewhile(lambda pair: pair[0] == pair[1], zip(own.moves, other.moves, strict=False)))
+        )
+
+    others = (
+        node.opening for node in network.nodes if node.opening.white == own.white and node.opening.is_a_choice
+    )
+    named = {own.name, *found.related, *found.similar}
+    near = [other.name for other in sorted(others, key=shared_moves, reverse=True) if other.name not in named]
+    return (*found.related, *near)[:RELATED]
