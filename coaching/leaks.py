@@ -54,7 +54,7 @@ def examine(engine: Stockfish, habits: Sequence[HabitualMove]) -> tuple[Habitual
             return habit, problem
     playable = [habit for habit, drop in drops.items() if drop is not None]
     last = max(playable, key=lambda habit: (len(habit.line), habit.times), default=None)
-    return last and (last, _problem(engine, last))
+    return (last, _problem(engine, last)) if last else None
 
 
 def _drop(engine: Stockfish, habit: HabitualMove) -> float | None:

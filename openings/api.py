@@ -1,6 +1,7 @@
 """The Openings tab as JSON. docs/openings.md describes the fields."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeVar
 
 from django import forms
 from django.http import Http404
@@ -27,6 +28,8 @@ from openings.pages.trends import trends_page
 from openings.repertoire import Repertoire
 from openings.stored import current_network
 
+Method = TypeVar("Method", bound=Callable[..., Response])
+
 COLOUR = OpenApiParameter("colour", enum=["white", "black"], default="white")
 MOVES = OpenApiParameter("moves", description="UCI moves from the start, with commas between them.")
 NAME = OpenApiParameter("name", required=True)
@@ -44,10 +47,12 @@ class OpponentGames(serializers.Serializer[Any]):
     pgn = serializers.CharField()
 
 
-def _documented(summary: str, *parameters: OpenApiParameter, request: Any = None) -> Any:
+def _documented(
+    summary: str, *parameters: OpenApiParameter, request: Any = None
+) -> Callable[[Method], Method]:
     responses = {200: OpenApiTypes.OBJECT, 202: OpenApiResponse(description=NotReady.default_detail)}
     return extend_schema(
-        summary=summary, parameters=parameters, request=request, responses=responses, tags=["openings"]
+        summary=summary, parameters=list(parameters), request=request, responses=responses, tags=["openings"]
     )
 
 

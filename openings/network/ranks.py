@@ -12,7 +12,7 @@ LEAST_PLAYERS = 3
 def percentiles(values: Floats) -> Floats:
     """Equal values share the middle of their places."""
     _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
-    middles: Floats = (np.cumsum(sizes) - sizes / 2) / len(values)
+    middles = ((np.cumsum(sizes) - sizes / 2) / len(values)).astype(np.float64)
     return middles[group]
 
 

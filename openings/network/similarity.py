@@ -51,8 +51,8 @@ def pairs_of(games: sparse.csr_array) -> Pairs:
     classes = model.opening_class[first], model.opening_class[second]
 
     def summed(chance: Floats) -> Floats:
-        by_class: Floats = chance.T @ (model.players[:, None] * chance)
-        return by_class[classes]
+        by_pair: Floats = (chance.T @ (model.players[:, None] * chance))[classes]
+        return by_pair
 
     expected = summed(model.chance)
     return Pairs(first, second, together.data.astype(np.int64), expected, expected - summed(model.chance**2))

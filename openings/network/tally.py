@@ -35,7 +35,7 @@ class Tally:
         self.games = 0
         self.players: dict[Hashable, int] = {}
         self.openings: list[Opening] = []
-        self.played = sparse.csr_array((0, MOST_OPENINGS))
+        self.played: sparse.csr_array[np.float64, tuple[int, int]] = sparse.csr_array((0, MOST_OPENINGS))
         """Games by player and opening."""
         self.ratings = np.zeros((0, 3))
         self.surplus = np.zeros((MOST_OPENINGS, _UNRATED + 1, 3))

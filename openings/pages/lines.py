@@ -1,5 +1,6 @@
 """A line of moves, ready for a board."""
 
+import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate
@@ -34,7 +35,7 @@ class GameLink:
     url: str
     opponent: str
     outcome: str
-    date: str | None
+    date: dt.date | None
 
 
 def line_of(moves: Sequence[str]) -> Line:
@@ -55,8 +56,5 @@ def game_links(player_id: int, ids: Sequence[int]) -> list[GameLink]:
     """Those that have not been deleted since."""
     games = Game.objects.filter(player_id=player_id, pk__in=ids).only("opponent", "outcome", "date")
     return [
-        GameLink(
-            game.pk, game.get_absolute_url(), game.opponent, game.outcome, game.date and game.date.isoformat()
-        )
-        for game in games
+        GameLink(game.pk, game.get_absolute_url(), game.opponent, game.outcome, game.date) for game in games
     ]

@@ -69,9 +69,9 @@ def opening_page(player_id: int, network: Network, repertoire: Repertoire, name:
         white=found.opening.white,
         line=line_of(found.opening.moves),
         results=played.results if played else Results(),
-        learning=played and learning_curve(played.learning),
+        learning=learning_curve(played.learning) if played else None,
         games=game_links(player_id, played.games if played else ()),
-        standing=node and standing_of(network, node, band),
+        standing=standing_of(network, node, band) if node else None,
         timeline=timeline_of(network, band),
     )
 

@@ -128,7 +128,7 @@ def _card(player_id: int, leak: Leak, diagnoses: dict[str, Diagnosis | None]) ->
         last_played=leak.last_played,
         games=game_links(player_id, leak.games),
         examined=leak.key in diagnoses,
-        trouble=diagnosis and _trouble(diagnosis),
+        trouble=_trouble(diagnosis) if diagnosis else None,
     )
 
 

@@ -207,6 +207,12 @@ def test_an_admin_rebuilds_from_the_sites_games_each_once_and_without_the_demo(
     assert current_network() is shipped()
 
 
+def test_the_schema_lists_the_routes(client, db):
+    paths = client.get("/api/v1/schema/?format=json").json()["paths"]
+    tree = paths["/api/v1/players/{username}/openings/tree/"]["get"]
+    assert {one["name"] for one in tree["parameters"]} >= {"colour", "moves"}
+
+
 def test_the_web_process_loads_no_scipy():
     code = "import sys, elocoach.wsgi, openings.views, openings.api; sys.exit('scipy' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
