@@ -16,7 +16,7 @@ from engine.scene import Setting
 from engine.stockfish import Stockfish
 from engine.timeline import Timeline
 
-REVIEWER_VERSION = 2
+REVIEWER_VERSION = 3
 """Raise it when a change should have stored reviews redone."""
 
 

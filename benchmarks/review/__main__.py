@@ -8,6 +8,7 @@ import argparse
 from pathlib import Path
 
 from benchmarks.review import decisive, motifs, scans, workers
+from benchmarks.review.cost import Rationed
 from benchmarks.review.losses import analysed_losses
 from engine.stockfish import Stockfish
 
@@ -21,7 +22,9 @@ def main() -> None:
     parser.add_argument("--held-out", action="store_true", help="leave out the games used for tuning")
     parser.add_argument("--games", type=int, help="use only the first so many games")
     parser.add_argument("--puzzles", type=int, default=1000, help="how many held-out puzzles (default 1000)")
+    parser.add_argument("--nodes", type=float, default=1.0, help="scale every search, for a slower engine")
     options = parser.parse_args()
+    Rationed.part = options.nodes
     parts = options.part or PARTS
     losses = analysed_losses(options.data / "analysed" / "lichess.pgn")
     losses = [loss for loss in losses if loss.held_out or not options.held_out][: options.games]

@@ -3,6 +3,7 @@
 from engine.decisive import BLUNDER
 from engine.findings import Tag
 from engine.habits.habit import Habit, Role
+from engine.material import SERIOUS, exchange_gain, value_at
 from engine.scene import Scene
 from engine.tactics import winning_tactic
 
@@ -17,10 +18,17 @@ def find(scene: Scene) -> Tag | None:
     if scene.loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
     tactic = winning_tactic(scene.result, scene.punishment, "your")
-    if tactic is None:
+    if tactic is None or (tactic.step and _was_simply_taken(scene)):
         return None
     sentence = f"{scene.played} allowed {tactic.name}: {scene.consequence}. {tactic.description}."
     return scene.tag(KEY, sentence, *tactic.squares)
+
+
+def _was_simply_taken(scene: Scene) -> bool:
+    """Then the piece was gone before any pattern came."""
+    reply, square = scene.punishment[0], scene.move.to_square
+    gain = exchange_gain(scene.result, reply) - value_at(scene.board, square)
+    return reply.to_square == square and gain >= SERIOUS
 
 
 HABIT = Habit(

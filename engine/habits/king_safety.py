@@ -35,6 +35,8 @@ def _attack(scene: Scene) -> str | None:
     """Material that is lost to a mate threat or to a run of checks."""
     if scene.loss is None or scene.loss.promotes or not _opponent_has_queen(scene):
         return None
+    if any(move.promotion for move in scene.punishment):
+        return None  # The checks come with a new queen, and the pawn is what was overlooked.
     line = Combination.of(scene.result, scene.punishment)
     for step in line.steps[:-1][:2]:
         if mate := _mate_threat(line.boards[step + 1]):

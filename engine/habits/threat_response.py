@@ -18,6 +18,8 @@ LONGEST = 6
 def find(scene: Scene) -> Tag | None:
     if scene.threat is None or not scene.has_short_tactic:
         return None
+    if not scene.mate and _best_allows_it_too(scene, scene.threat.moves[0]):
+        return None
     aim = _aim(scene, scene.threat)
     return _unanswered(scene, scene.threat.moves[0], aim) if aim else None
 
@@ -31,6 +33,15 @@ def find_lesser(scene: Scene) -> Tag | None:
     if capture and scene.could_already_take(capture):
         return _unanswered(scene, capture, f"to take your {piece_on(scene.board, capture.to_square)}")
     return None
+
+
+def _best_allows_it_too(scene: Scene, threat: chess.Move) -> bool:
+    """A capture that could not be stopped is not what went wrong."""
+    return (
+        scene.best.moves[1:2] == (threat,)
+        and scene.passed.is_capture(threat)
+        and not scene.board.is_capture(scene.best.moves[0])
+    )
 
 
 def _unanswered(scene: Scene, reply: chess.Move, aim: str) -> Tag:

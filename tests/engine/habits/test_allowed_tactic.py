@@ -24,3 +24,7 @@ def test_the_pattern_that_wins_the_material_is_named_with_its_squares(tags, fen,
 
 def test_a_fork_that_wins_nothing_is_no_tactic(tags):
     assert tags("1.e4 e5 2.Nf3 Nc6 3.Nc3 Nf6 4.Bc4 Nxe4", "Nxe4") == {}
+
+
+def test_a_piece_that_is_simply_taken_is_not_put_down_to_a_later_pattern(tags):
+    assert list(tags("4r1k1/1rp2pp1/p4q1p/5b2/PbB5/1P3N1P/5PP1/R2Q1RK1 w - - 0 21", "Bxa6")) == ["bad_trade"]

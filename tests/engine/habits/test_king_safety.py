@@ -14,3 +14,7 @@ def test_a_longer_mate_is_spelt_out_to_the_end(tags):
 
 def test_a_pawn_that_queens_and_mates_much_later_is_not_king_safety(tags):
     assert "king_safety" not in tags("8/8/8/4k3/P7/8/8/7K b - - 0 50", "Kf5")
+
+
+def test_a_pawn_that_queens_with_check_is_not_an_unsafe_king(tags):
+    assert "king_safety" not in tags("6k1/5ppp/1P2pb2/3q4/1Q6/4PP2/r3BK1P/7R b - - 0 23", "h6")

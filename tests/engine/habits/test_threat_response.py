@@ -25,3 +25,8 @@ def test_a_threat_to_a_pawn_counts_when_the_pawn_explains_the_fall(tags):
 def test_a_player_in_check_is_judged_on_the_escape(tags):
     found = tags("4r1k1/r4pp1/7p/8/2b5/7P/1R3PP1/3BK2R w - - 0 30", "Be2")
     assert "wrong way out of check" in found["threat_response"]
+
+
+def test_a_threat_that_the_best_move_also_allows_is_not_the_fault(tags):
+    found = tags("r1bq1rk1/ppb2pB1/2p4p/2P5/4n3/5N2/PPQ2PPP/3R1RK1 b - - 0 16", "Bxh2+")
+    assert "threat_response" not in found
