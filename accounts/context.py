@@ -5,4 +5,7 @@ from django.http import HttpRequest
 
 
 def installation(request: HttpRequest) -> dict[str, bool]:
-    return {"mail_is_printed": settings.EMAIL_BACKEND.endswith("console.EmailBackend")}
+    return {
+        "mail_is_printed": settings.EMAIL_BACKEND.endswith("console.EmailBackend"),
+        "has_demo": settings.DEMO,
+    }

@@ -15,7 +15,7 @@ NOT_DATA = {"games.UploadChunk", "jobs.Job"}
 
 
 def tables_of(user: User) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
-    """Each table's rows that would go with the account, so that a new model is exported without a change here."""
+    """Each table's rows that would be deleted with the account, so a new model needs no change here."""
     found: dict[type[models.Model], QuerySet[Any]] = {}
     _collect(User.objects.filter(pk=user.pk), found)
     for model, rows in found.items():

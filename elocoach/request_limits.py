@@ -18,10 +18,7 @@ def refuse_oversized_requests(
 ) -> Callable[[HttpRequest], HttpResponse]:
     def middleware(request: HttpRequest) -> HttpResponse:
         length = request.META.get("CONTENT_LENGTH") or ""
-        # The megabyte on top leaves room for the form around a file of the largest size.
-        has_files = request.content_type == "multipart/form-data"
-        limit = MAX_FILE_BYTES + MEGABYTE if has_files else settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-        if length.isdecimal() and int(length) > limit:
+        if length.isdecimal() and int(length) > _limit(request):
             return _too_large(request)
         return get_response(request)
 
@@ -32,6 +29,15 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return _too_large(request)
     return defaults.bad_request(request, exception)
+
+
+def _limit(request: HttpRequest) -> int:
+    """Only an account may send a large file. The API checks a token before it reads the body."""
+    has_token = request.path.startswith("/api/") and "Authorization" in request.headers
+    if request.content_type == "multipart/form-data" and (has_token or request.user.is_authenticated):
+        # The megabyte on top leaves room for the form around a file of the largest size.
+        return MAX_FILE_BYTES + MEGABYTE
+    return settings.DATA_UPLOAD_MAX_MEMORY_SIZE
 
 
 def _too_large(request: HttpRequest) -> HttpResponse:

@@ -9,6 +9,7 @@ import click
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from kombu.exceptions import OperationalError as BrokerError
 
 from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
@@ -18,6 +19,7 @@ from coaching.style.upgrades import plan_outdated_models
 from elocoach.supervisor import Service, supervise
 from engine.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
+from jobs.health import scheduler_is_alive, worker_is_alive
 from jobs.queue import queues
 from jobs.worker import work_forever
 
@@ -28,7 +30,8 @@ NICENESS = {"reviews": 10, "models": 14}
 def serve(host: str, port: int, workers: int) -> None:
     listener = _listen(host, port)
     migrate()
-    ensure_demo()
+    if settings.DEMO:
+        ensure_demo()
     plan_outdated_reviews()
     plan_outdated_models()
     address = os.environ.get("ELOCOACH_URL", "").rstrip("/") or f"http://{_shown_host(host)}:{port}"
@@ -56,6 +59,15 @@ def work(queue: str, processes: int) -> None:
     else:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         work_forever(queue)
+
+
+def is_alive(service: str) -> bool:
+    if not settings.REDIS_URL:
+        raise click.UsageError("Without REDIS_URL, `elocoach serve` watches its own workers.")
+    try:
+        return scheduler_is_alive() if service == "scheduler" else worker_is_alive(service)
+    except (OperationalError, BrokerError) as error:
+        raise click.ClickException(f"The {service} service cannot be checked: {error}") from error
 
 
 def promote(username: str) -> None:
@@ -92,16 +104,8 @@ def _shown_host(host: str) -> str:
 
 
 def _web_service(listener: socket.socket) -> Service:
-    arguments = (
-        *(
-            "gunicorn",
-            "elocoach.wsgi",
-            "--bind",
-            f"fd://{listener.fileno()}",
-            "--config",
-            "python:elocoach.gunicorn",
-        ),
-    )
+    address = f"fd://{listener.fileno()}"
+    arguments = ("gunicorn", "elocoach.wsgi", "--bind", address, "--config", "python:elocoach.gunicorn")
     return Service("The web server", arguments, descriptors=(listener.fileno(),))
 
 

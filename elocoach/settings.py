@@ -16,6 +16,7 @@ DEBUG = False
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = os.environ.get("REDIS_URL", "")
+DEMO = os.environ.get("ELOCOACH_DEMO", "on").lower() not in ("off", "0", "false", "no")
 
 # Throttles count here. In the database they hold across web processes and while Redis is down.
 CACHES = {
@@ -77,11 +78,11 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
-    "elocoach.request_limits.refuse_oversized_requests",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "elocoach.request_limits.refuse_oversized_requests",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -195,6 +196,8 @@ JOB_KINDS = {
     "trial": ("interactive", "coaching.trials.answer_trial"),
 }
 
+JOB_LEASE_SECONDS = float(os.environ.get("ELOCOACH_LEASE_SECONDS", "30"))
+
 CELERY_BROKER_URL = REDIS_URL
 CELERY_BROKER_CONNECTION_MAX_RETRIES = None
 CELERY_BROKER_TRANSPORT_OPTIONS = {"socket_connect_timeout": 2}
@@ -212,5 +215,5 @@ LOGGING = {
     "formatters": {"line": {"format": "%(asctime)s %(levelname)s %(name)s[%(process)d] %(message)s"}},
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "line"}},
     "root": {"handlers": ["stderr"], "level": os.environ.get("ELOCOACH_LOG_LEVEL", "WARNING").upper()},
-    "loggers": {"django": {"handlers": [], "level": "WARNING"}},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "celery": {"level": "WARNING"}},
 }

@@ -3,7 +3,7 @@ from django.contrib import admin
 from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
-from elocoach import views
+from elocoach import status, views
 
 admin.site.site_header = admin.site.site_title = "EloCoach admin"
 # Django's own admin sign-in form is not throttled, so admins use the same one as everyone else.
@@ -14,6 +14,7 @@ handler400 = "elocoach.request_limits.bad_request"
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("admin/status/", admin.site.admin_view(status.status), name="status"),
     path("admin/", admin.site.urls),
     path("accounts/", include("allauth.urls")),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),

@@ -7,6 +7,7 @@ import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.conf import settings
 from django.db import DatabaseError, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
@@ -15,7 +16,7 @@ from jobs.models import Job
 
 logger = logging.getLogger(__name__)
 
-LEASE = dt.timedelta(seconds=30)
+LEASE = dt.timedelta(seconds=settings.JOB_LEASE_SECONDS)
 """How long a killed worker's job stays untouched."""
 
 

@@ -52,12 +52,12 @@ def run_next(queue: str) -> bool:
         _release(job, Job.State.WAITING, attempts=job.attempts - 1)
         raise
     except Exception as error:
-        logger.exception("%s failed on attempt %d", job, job.attempts)
+        logger.exception("%s of player %s failed on attempt %d", job, job.player_id, job.attempts)
         state = Job.State.WAITING if job.attempts < MAX_ATTEMPTS else Job.State.FAILED
         _release(job, state, error=str(error) or type(error).__name__, wait=RETRY_SECONDS * job.attempts)
     else:
         _finish(job)
-        logger.info("%s took %.2f s", job, time.monotonic() - started)
+        logger.info("%s of player %s took %.2f s", job, job.player_id, time.monotonic() - started)
     return True
 
 

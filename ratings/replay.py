@@ -1,4 +1,4 @@
-"""A ladder's ratings, worked out afresh from its results. Nothing else is stored, so a correction is whole."""
+"""A ladder's ratings, worked out afresh from its results. So a correction reaches all that followed."""
 
 import datetime as dt
 import math

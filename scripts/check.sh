@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lint, types and import rules, then the tests: embedded, and again on Postgres, Redis and Celery.
+# Lint, types and import rules, then the tests: embedded, and at the same time on Postgres, Redis and Celery.
 # Arguments go to pytest.
 set -euo pipefail
 export PATH=$PWD/.venv/bin:$PATH
@@ -10,8 +10,17 @@ ruff format --check .
 mypy
 lint-imports
 
+log=$(mktemp)
+trap 'rm -f "$log"' EXIT
+python -m tests.servers pytest -q -p no:cacheprovider -m database "$@" >"$log" 2>&1 &
+production=$!
+
+status=0
 echo "== Embedded: SQLite and polling workers"
-pytest "$@"
+pytest -q "$@" || status=$?
 
 echo "== Production: Postgres, Redis and Celery"
-python -m tests.servers pytest "$@"
+# Status 5 means that the arguments chose no test that uses a database.
+wait "$production" || (($? == 5)) || status=1
+cat "$log"
+exit "$status"

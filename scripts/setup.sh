@@ -83,6 +83,7 @@ set_up_test_servers() {
     command -v redis-server >/dev/null || missing+=(redis-server)
     command -v chromium >/dev/null || [[ -n ${CHROMIUM_PATH:-} ]] || missing+=(chromium)
     command -v pgn-extract >/dev/null || [[ -x /usr/games/pgn-extract ]] || missing+=(pgn-extract)
+    command -v docker-compose >/dev/null || docker compose version >/dev/null 2>&1 || missing+=(docker-compose)
     if ((${#missing[@]} == 0)); then
         return
     fi

@@ -112,3 +112,13 @@ def pupils(coach, classroom):
     """Three children in `classroom`, all on its ladder."""
     create_managed(coach, classroom, ["Ann Lee", "Bob Ray", "Zoë Müller"])
     return list(coach.managed.order_by("first_name"))
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """`-m database` picks the tests whose result can depend on the database and the broker."""
+    for item in items:
+        if {"db", "transactional_db", "site", "stack"} & set(item.fixturenames) or item.get_closest_marker(
+            "django_db"
+        ):
+            item.add_marker("database")

@@ -5,6 +5,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.parsers import FormParser, JSONParser
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -60,6 +61,7 @@ class WorthAnswer(serializers.Serializer[Worth]):
 
 class WorthView(APIView):
     authentication_classes = []
+    parser_classes = [JSONParser, FormParser]
     permission_classes = [AllowAny]
     throttle_scope = "calculator"
 

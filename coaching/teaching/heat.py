@@ -16,7 +16,7 @@ class Shared:
     students: int
     """Those in whom it is active."""
     share: float
-    """Of a student's reviewed losses, averaged over the students: each counts once, however much they play."""
+    """Of a student's reviewed losses, averaged so that each student counts once."""
 
 
 @dataclass(frozen=True)

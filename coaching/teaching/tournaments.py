@@ -92,7 +92,7 @@ def _games(tournament: Tournament) -> Iterator[tuple[GameRecord | Skipped, GameR
 
 
 def _recognised(tournament: Tournament) -> dict[str, int]:
-    """A name goes to a student only if it fits no other, and an initial only if no one else could be meant."""
+    """A name goes to a student only if it fits no other, and an initial only if it can mean no other."""
     students = Group(tournament.coach, tournament.classroom).students
     known = [(one.pk, name) for one in students for name in {one.name, one.username}]
     known += Alias.objects.filter(player__in=students).values_list("player", "name")

@@ -5,7 +5,7 @@ import sys
 
 import click
 
-from elocoach.cli import drills, explain, games, moves, openings, pieces, report, review, site, style
+from elocoach.cli import data, drills, explain, games, moves, openings, pieces, report, review, site, style
 from engine.stockfish import EngineError
 
 
@@ -14,6 +14,10 @@ from engine.stockfish import EngineError
         site.serve,
         site.worker,
         site.admin,
+        site.health,
+        data.backup,
+        data.restore,
+        data.move,
         report.report,
         drills.drills,
         games.games,

@@ -2,7 +2,9 @@
 
 import os
 import socket
-from contextlib import suppress
+from contextlib import closing, suppress
+from http import HTTPStatus
+from http.client import HTTPConnection, HTTPException
 from importlib import import_module
 from types import ModuleType
 
@@ -15,8 +17,16 @@ QUEUES = ("imports", "interactive", "models", "reviews")
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", show_default=True, help="0.0.0.0 serves your whole network.")
-@click.option("--port", type=click.IntRange(1, 65535), default=8000, show_default=True)
+@click.option(
+    "--host",
+    envvar="ELOCOACH_HOST",
+    default="127.0.0.1",
+    show_default=True,
+    help="0.0.0.0 serves your whole network.",
+)
+@click.option(
+    "--port", type=click.IntRange(1, 65535), envvar="ELOCOACH_PORT", default=8000, show_default=True
+)
 @click.option(
     "--workers",
     type=click.IntRange(0, 256),
@@ -40,6 +50,17 @@ def worker(queue: str, processes: int) -> None:
 
 
 @click.command()
+@click.argument("service", type=click.Choice(["web", *QUEUES, "scheduler"]))
+@click.option(
+    "--port", type=click.IntRange(1, 65535), envvar="ELOCOACH_PORT", default=8000, help="The site's."
+)
+def health(service: str, port: int) -> None:
+    """Exit with status 1 unless the site, a Celery worker on this machine or the scheduler is working."""
+    if not (_site_answers(port) if service == "web" else with_django("elocoach.serving").is_alive(service)):
+        raise click.ClickException(f"The {service} service does not answer.")
+
+
+@click.command()
 @click.argument("username")
 def admin(username: str) -> None:
     """Make an existing account an admin."""
@@ -53,6 +74,13 @@ def with_django(module: str) -> ModuleType:
     except OSError as error:
         raise click.UsageError(f"The data folder cannot be used: {error}") from error
     return import_module(module)
+
+
+def _site_answers(port: int) -> bool:
+    with suppress(OSError, HTTPException), closing(HTTPConnection("127.0.0.1", port, timeout=10)) as site:
+        site.request("GET", "/healthz")
+        return site.getresponse().status == HTTPStatus.OK
+    return False
 
 
 def _own_names(host: str) -> list[str]:

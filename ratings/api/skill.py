@@ -5,6 +5,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
+from rest_framework.parsers import JSONParser
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -57,6 +58,7 @@ class SkillAnswer(serializers.Serializer[Any]):
 
 class SkillView(APIView):
     authentication_classes = []
+    parser_classes = [JSONParser]
     permission_classes = [AllowAny]
     throttle_scope = "calculator"
 

@@ -7,7 +7,8 @@ from accounts.managed import create_managed
 
 
 def game(white, black, result="1-0", moves="1. e4 e5 2. Nf3 Qh4 3. Nxh4"):
-    return f'[Date "2024.03.01"]\n[White "{white}"]\n[Black "{black}"]\n[Result "{result}"]\n\n{moves} {result}\n\n'
+    tags = f'[Date "2024.03.01"]\n[White "{white}"]\n[Black "{black}"]\n[Result "{result}"]\n'
+    return f"{tags}\n{moves} {result}\n\n"
 
 
 ROUND = game("LEE, Ann", "Muller, Z.") + game("Visitor, Val", "Ann Lee") + game("Bobby", "Muller, Z.", "0-1")

@@ -1,0 +1,85 @@
+"""Load: ELOCOACH_DATA=SCRATCH python -m benchmarks.load ARCHIVE
+
+ARCHIVE is one player's games. Set DATABASE_URL and REDIS_URL to measure the production stack. An empty
+database is filled with a simulated population first, and is used again by the next run.
+"""
+
+import argparse
+import os
+import socket
+import subprocess
+import sys
+import time
+from importlib import import_module
+from pathlib import Path
+
+import django
+import requests
+from django.core.management import call_command
+from django.db import connection
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("archive", type=Path)
+    parser.add_argument("--players", type=int, default=1000)
+    parser.add_argument("--games", type=int, default=500_000)
+    parser.add_argument("--largest", type=int, default=50_000, help="games in the largest account")
+    parser.add_argument("--backlog", type=int, default=5000, help="losses that one player has waiting")
+    parser.add_argument("--visits", type=int, default=200)
+    options = parser.parse_args()
+    if "ELOCOACH_DATA" not in os.environ:
+        parser.error("Set ELOCOACH_DATA to a scratch folder.")
+    os.environ |= {"DJANGO_SETTINGS_MODULE": "elocoach.settings", "ELOCOACH_DEMO": "off"}
+    django.setup()
+    call_command("migrate", verbosity=0)
+    population, visits = (import_module(f"benchmarks.load.{name}") for name in ("population", "visits"))
+    users = population.User.objects
+    if not users.filter(username="backlog").exists():
+        if users.exists():
+            parser.error("This database has other accounts. Use an empty one.")
+        population.populate(options.archive, options.players, options.games, options.largest, options.backlog)
+    print(
+        f"{connection.display_name}: {users.count():,} accounts, {population.Game.objects.count():,} games, {_gigabytes():.1f} GB"
+    )
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    site = f"http://127.0.0.1:{port}"
+    with subprocess.Popen(
+        [sys.executable, "-m", "elocoach", "serve", f"--port={port}"], stdout=subprocess.DEVNULL
+    ) as server:
+        try:
+            population.queue_backlog()
+            _wait_until_busy(site, population.Review.objects)
+            names = [f"player{place % (options.players - 1)}" for place in range(options.visits)]
+            tabs = [(visits.signed_in(name), f"{site}/players/{name}/") for name in names]
+            largest = [(visits.signed_in("largest"), f"{site}/players/largest/")] * options.visits
+            dashboard = [(visits.signed_in("coach"), f"{site}/students/")] * options.visits
+            visits.time_pages("Coaching tab", tabs, "Worth up to")
+            visits.time_pages("Coaching tab of the largest account", largest, "Worth up to")
+            visits.time_pages(f"Dashboard of {population.STUDENTS} students", dashboard, "Who loses to what")
+            visits.time_newcomer(site, options.archive)
+        finally:
+            server.terminate()
+
+
+def _wait_until_busy(site: str, reviews: "django.db.models.Manager[django.db.models.Model]") -> None:
+    before, deadline = reviews.count(), time.monotonic() + 600
+    while reviews.count() < before + 4:
+        if time.monotonic() > deadline:
+            raise SystemExit("No review was made in ten minutes.")
+        time.sleep(2)
+    requests.get(f"{site}/healthz", timeout=60).raise_for_status()
+
+
+def _gigabytes() -> float:
+    sqlite = "SELECT page_count * page_size FROM pragma_page_count(), pragma_page_size()"
+    with connection.cursor() as cursor:
+        cursor.execute(
+            sqlite if connection.vendor == "sqlite" else "SELECT pg_database_size(current_database())"
+        )
+        return float(cursor.fetchone()[0] / 1e9)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,114 @@
+"""Whatever goes wrong in mid-review, each loss gets one review and the cards come out the same."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+import redis
+from celery import Celery
+
+from tests import short_games
+from tests.deployment.stacks import OWN_SERVICES
+from tests.deployment.visitor import Visitor
+from tests.servers import wait_for
+
+GAMES = short_games.archive().encode()
+
+
+@pytest.fixture(scope="module")
+def undisturbed(stack):
+    player = Visitor(stack)
+    player.upload(GAMES)
+    cards, reviews = player.outcome()
+    assert (cards["window"]["reviewed_losses"], cards["window"]["cards"][0]["elo"], len(reviews)) == (
+        7,
+        75,
+        10,
+    )
+    return cards, reviews
+
+
+@pytest.fixture
+def frozen(stack, undisturbed):
+    """A player with reviews under way. The engines are paused, so that no fault comes too late."""
+    player, engines = Visitor(stack), wait_for(stack.engines, what="an engine")
+    for engine in engines:
+        engine.suspend()
+    player.upload(GAMES)
+    wait_for(lambda: player.jobs("kind = 'review' AND state = 'running'"), what="a review")
+    return player, engines
+
+
+def thaw(engines):
+    for engine in engines:
+        engine.resume()
+
+
+def test_kill_9_on_a_worker(frozen, undisturbed):
+    player, engines = frozen
+    for engine in engines:
+        engine.parent().kill()
+    thaw(engine for engine in engines if engine.is_running())
+    assert player.outcome() == undisturbed
+    wait_for(
+        lambda: all(not one.is_running() or one.status() == "zombie" for one in engines), what="no strays"
+    )
+
+
+def test_killing_stockfish(stack, frozen, undisturbed):
+    player, engines = frozen
+    for engine in engines:
+        engine.kill()
+    assert player.outcome() == undisturbed
+    assert "Stockfish stopped unexpectedly" in stack.log()
+
+
+def test_one_file_uploaded_twice_at_once(stack, undisturbed):
+    player = Visitor(stack)
+    with ThreadPoolExecutor() as pool:
+        list(pool.map(Visitor.upload, [player, Visitor(stack, player.name)], [GAMES] * 2))
+    assert player.outcome() == undisturbed
+    assert sum(source["duplicates"] for source in player.get("imports/")["results"]) == 10
+
+
+def test_ctrl_c(embedded, frozen, undisturbed):
+    player, _ = frozen
+    assert embedded.interrupt() == []
+    assert player.jobs()
+    embedded.start()
+    assert player.outcome() == undisturbed
+
+
+def test_emptying_and_restarting_redis(composed, frozen, undisturbed):
+    player, engines = frozen
+    redis.from_url(composed.redis.url).flushall()
+    composed.redis.stop()
+    thaw(engines)
+    assert player.get("me/")["username"] == player.name
+    composed.redis.start()
+    assert player.outcome() == undisturbed
+
+
+def test_restarting_postgres(composed, frozen, undisturbed):
+    player, engines = frozen
+    composed.postgres.stop()
+    thaw(engines)
+    wait_for(lambda: not composed.is_healthy("web"))
+    composed.postgres.start()
+    assert player.outcome() == undisturbed
+
+
+def test_tasks_delivered_many_times(composed, frozen, undisturbed):
+    player, engines = frozen
+    with Celery(broker=composed.redis.url, set_as_current=False) as sender:
+        for queue in ("reviews", "imports") * 20:
+            sender.send_task("jobs.tasks.work", [queue], queue=queue, task_id="the-same-one")
+    thaw(engines)
+    assert player.outcome() == undisturbed
+
+
+def test_each_service_is_healthy_until_it_stops(composed):
+    for name in OWN_SERVICES:
+        wait_for(lambda name=name: composed.is_healthy(name), what=name)
+    composed.processes["models"].terminate()
+    composed.processes.pop("models").wait()
+    assert not composed.is_healthy("models")
