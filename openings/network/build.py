@@ -1,6 +1,7 @@
 """From tallied games to a network."""
 
 import datetime as dt
+from bisect import bisect_right
 from collections import defaultdict
 
 import numpy as np
@@ -20,8 +21,8 @@ MAPPED = 400
 LEAST_IN_BAND = 100
 LEAST_OF_AN_OPENING = 5
 """Players in a band, and of an opening in it, under which no complexity is given."""
-PLAYERS_A_STEP = 200
-"""A small source keeps rarer openings: it needs one more player of each for every so many players."""
+SOURCE_SIZES = (200, 2000, 5000, 10_000)
+"""In players. Past each, an opening needs one more player to be kept."""
 LEAST_IN_PERIOD = 100
 MOST_PERIODS = 36
 
@@ -39,7 +40,8 @@ def build(tally: Tally, source: str) -> Network:
     ratings = tally.ratings[:, 1] / np.where(tally.ratings[:, 0], tally.ratings[:, 0], np.nan)
     present = np.flatnonzero(np.diff(games.indptr))
     games, ratings = games[present], ratings[present]
-    by_player, by_opening, popularity = games.sum(axis=1), games.sum(axis=0), np.bincount(games.indices)
+    by_player: Floats = games.sum(axis=1)
+    by_opening, popularity = np.bincount(games.indices, games.data), np.bincount(games.indices)
 
     pairs = pairs_of(games).significant()
     columns = pairs.first.tolist(), pairs.second.tolist(), pairs.z.round(3).tolist(), pairs.shared.tolist()
@@ -100,7 +102,7 @@ def build(tally: Tally, source: str) -> Network:
 def _kept_openings(tally: Tally) -> Integers:
     """Most played first. An opening with one player is so "complex" that all others round to 0."""
     players = np.bincount(tally.played.indices)
-    least = min(LEAST_OF_AN_OPENING, 1 + len(tally.players) // PLAYERS_A_STEP, players.max())
+    least = min(1 + bisect_right(SOURCE_SIZES, len(tally.players)), players.max())
     kept = np.flatnonzero(players >= least)
     return np.array(sorted(kept, key=lambda at: (-players[at], tally.openings[at].name)), np.int64)
 

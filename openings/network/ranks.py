@@ -12,14 +12,14 @@ LEAST_PLAYERS = 3
 def percentiles(values: Floats) -> Floats:
     """Equal values share the middle of their places."""
     _, group, sizes = np.unique(values, return_inverse=True, return_counts=True)
-    middles = ((np.cumsum(sizes) - sizes / 2) / len(values)).astype(np.float64)
-    return middles[group]
+    middles = (np.cumsum(sizes) - sizes / 2) / len(values)
+    return np.asarray(middles[group], np.float64)
 
 
 def correlations(fitness: Floats, ratings: Floats, games: Floats) -> tuple[Correlation, ...]:
     """`ratings` is NaN for a player who has none."""
     # Rounding error must not order players whose fitness is the same.
-    fitness = np.round(np.log(fitness), 9)
+    fitness = np.log(fitness).round(9).astype(np.float64)
     cohorts = ((least, (games >= least) & ~np.isnan(ratings)) for least in COHORTS)
     return tuple(_correlation(least, fitness[kept], ratings[kept], games[kept]) for least, kept in cohorts)
 

@@ -86,8 +86,9 @@ class Tally:
         rating, surplus, sharp = rows[:, 2], rows[:, 3], rows[:, 4]
         band = np.searchsorted(RATING_EDGES, rating, side="right") + np.isnan(rating)
 
-        self.played.resize((len(self.players), MOST_OPENINGS))
-        self.ratings = np.pad(self.ratings, ((0, len(self.players) - len(self.ratings)), (0, 0)))
+        newcomers = len(self.players) - len(self.ratings)
+        self.played = sparse.vstack([self.played, sparse.csr_array((newcomers, MOST_OPENINGS))], format="csr")
+        self.ratings = np.pad(self.ratings, ((0, newcomers), (0, 0)))
         in_opening = np.asarray(self.played[player, opening]) + _earlier(player * MOST_OPENINGS + opening)
         in_all = self.played.sum(axis=1)[player] + _earlier(player)
         early = in_opening < MOST_RESULTS
