@@ -12,6 +12,8 @@ from openings.repertoire import Repertoire
 
 STYLE_GAMES = 30
 LEAST_PEER_GAMES = 200
+LEAST_GAIN = 0.01
+"""Points a game. Over a whole network, a change that nobody would notice can still beat chance."""
 LEAST_PERIODS = 3
 LEAST_VOTES = 30
 """Player-months in an opening, over all periods."""
@@ -67,6 +69,8 @@ def learning_curve(means: Sequence[Mean]) -> LearningCurve:
     stages = tuple(map(Stage, STAGES, means))
     solid = [stage.surplus for stage in stages if not stage.thin]
     verdict = _compared(solid[-1], solid[0], "rising", "falling", "flat") if len(solid) > 1 else "thin"
+    if verdict != "thin" and abs(solid[-1].value - solid[0].value) < LEAST_GAIN:
+        verdict = "flat"
     return LearningCurve(stages, verdict)
 
 

@@ -87,6 +87,10 @@ def test_a_learning_curve_needs_games_and_a_clear_change(marks, verdict):
     assert learning_curve(played.learning).verdict == verdict
 
 
+def test_a_sure_but_tiny_gain_is_no_learning_curve():
+    assert learning_curve([Mean(10**6, value, 0.001) for value in (0, 0, 0, 0.005)]).verdict == "flat"
+
+
 def test_popularity_follows_players_and_not_one_busy_player(schools):
     games = [
         record(
