@@ -42,7 +42,7 @@ def odds_of(game: Game, mistake: Mistake) -> Odds | None:
 
 def drill_odds(drill: Drill) -> Odds | None:
     """`better` is the chance of any move that the drill accepts."""
-    return drill.game and _odds(drill.game, drill.ply, drill.problem.accepted, drill.problem.played)
+    return _odds(drill.game, drill.ply, drill.problem.accepted, drill.problem.played) if drill.game else None
 
 
 def most_findable(drills: QuerySet[Drill]) -> Drill | None:

@@ -73,7 +73,9 @@ def _methods(values: PieceValues) -> list[Method]:
     }
     fitted = [values.overall.values[name] for name in NAMES[1:]]
     return [
-        Method(_("This page's estimate, over all games"), [found and found.value for found in fitted]),
+        Method(
+            _("This page's estimate, over all games"), [found.value if found else None for found in fitted]
+        ),
         Method(_("The textbook (Kaufman)"), [KAUFMAN[name] for name in NAMES[1:]]),
         *(
             Method(labels[key], [tree.importances.get(name) for name in NAMES[1:]])

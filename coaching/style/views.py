@@ -27,7 +27,9 @@ def style(request: HttpRequest, player: User) -> HttpResponse:
         Interval(
             trait.title,
             f"{round(100 * trait.difference):+d}%".replace("-", "−"),
-            *(100 * share for share in (trait.difference, trait.low, trait.high)),
+            100 * trait.difference,
+            100 * trait.low,
+            100 * trait.high,
             marked=bool(trait.verdict),
         )
         for trait in sorted(portrait.traits, key=lambda trait: -trait.difference)

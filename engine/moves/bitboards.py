@@ -93,13 +93,14 @@ def reach(piece: Ints, square: Ints, empty: Bits, forward: int = 8) -> Bits:
     """What one piece attacks from one square."""
     bits = SQUARE[square]
     left, right = pawn_captures(bits, forward)
-    return (
+    attacked: Bits = (
         (left | right) * (piece == PAWN)
         | KNIGHT_REACH[square] * (piece == KNIGHT)
         | KING_REACH[square] * (piece == KING)
         | slide(bits * ((piece == BISHOP) | (piece == QUEEN)), empty, DIAGONAL)
         | slide(bits * ((piece == ROOK) | (piece == QUEEN)), empty, STRAIGHT)
     )
+    return attacked
 
 
 def piece_on(board: Bits, bits: Bits) -> Ints:

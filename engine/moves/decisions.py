@@ -128,7 +128,8 @@ def board_of(row: Any) -> chess.Board:
 def unhurried(rows: Decisions) -> NDArray[np.bool_]:
     """Moves that were played, outside bullet and with time on the clock."""
     found: NDArray[np.bool_] = rows["played"] != UNPLAYED
-    return found & ~rows["hurried"] & (rows["speed"] != SPEEDS.index("bullet"))
+    calm: NDArray[np.bool_] = found & ~rows["hurried"] & (rows["speed"] != SPEEDS.index("bullet"))
+    return calm
 
 
 def scorable(rows: Decisions) -> NDArray[np.bool_]:

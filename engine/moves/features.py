@@ -54,7 +54,8 @@ class Features:
 
     def slots_of(self, codes: Ints) -> Ints:
         """Where one legal move of each position is."""
-        return self.slot[self.moves.codes == codes[self.moves.position]]
+        slots: Ints = self.slot[self.moves.codes == codes[self.moves.position]]
+        return slots
 
 
 def describe(rows: Decisions) -> Features:
@@ -300,4 +301,5 @@ def _places(moves: Moves, rows: Decisions, now: Sides) -> Ints:
     offsets = [piece * 225 + _OFFSET[square, target] for square in (moves.origin, *kings, last)]
     offsets[3] = offsets[3] * (rows["recent"][:, 0] > 0)[moves.position]
     places: Ints = np.stack([piece * 64 + moves.origin, piece * 64 + target, *offsets], 1)
-    return places + np.cumsum((0, *_PLACE_SIZES[:-1]))
+    places += np.cumsum((0, *_PLACE_SIZES[:-1]))
+    return places

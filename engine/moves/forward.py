@@ -6,7 +6,15 @@ import numpy as np
 
 from engine.moves.bitboards import Floats, Ints
 from engine.moves.features import Features
-from engine.moves.shape import EPSILON, IMPOSSIBLE, SHORTLIST
+from engine.moves.shape import (
+    EPSILON,
+    IMPOSSIBLE,
+    OPENING_GAIN,
+    OPENING_SIZE,
+    SHORTLIST,
+    SQUARE_ROWS,
+    STYLE_SIZE,
+)
 
 Weights = Mapping[str, Floats]
 
@@ -19,7 +27,7 @@ def policy_logits(weights: Weights, features: Features) -> Floats:
     context = _relu(_linear(weights, "policy.context", np.concatenate([board, features.situation], 1)))
     geometry = features.geometry.astype(np.float32)  # [features, moves]
 
-    seen = geometry.T @ (weights["policy.glance.weight"] * weights["policy.scale"]).T
+    seen: Floats = geometry.T @ (weights["policy.glance.weight"] * weights["policy.scale"]).T
     seen = _relu(seen + _linear(weights, "policy.glance_context", context)[position])
     squares = _linear(weights, "policy.squares", context)[position[:, None], places[:, :2]]
     logits = features.padded(_linear(weights, "policy.glance_out", seen)[:, 0] + squares.sum(1), IMPOSSIBLE)
@@ -51,7 +59,9 @@ def encode(weights: Weights, geometry: Floats, places: Ints) -> Floats:
     x = geometry * weights["style.scale"]
     hidden = _relu(_linear(weights, "style.hidden", x))
     placed = weights["style.places"][places].sum(-2)
-    encoded: Floats = _linear(weights, "style.direct", x) + _linear(weights, "style.out", hidden) + placed
+    later = _linear(weights, "style.direct", x) + _linear(weights, "style.out", hidden) + placed
+    early, kept = places[..., :1] >= SQUARE_ROWS, np.arange(STYLE_SIZE) < OPENING_SIZE
+    encoded: Floats = np.where(early, OPENING_GAIN * placed * kept, later * ~kept)
     return encoded
 
 

@@ -41,13 +41,21 @@ def legal_moves(rows: Decisions) -> Moves:
     targets |= _castling_targets(board, rows["castling"])[position] * (piece == KING)
     mover, target = bb.members(targets)
     choices = np.where((piece[mover] == PAWN) & (target >= 56), 4, 1)
-    mover, target, promotes = (np.repeat(each, choices) for each in (mover, target, choices > 1))
-    promotion = promotes * (np.cumsum(promotes) % 4 + 1)
+    mover, target = np.repeat(mover, choices), np.repeat(target, choices)
+    promotes = np.repeat(choices > 1, choices)
+    promotion = np.where(promotes, np.cumsum(promotes) % 4 + 1, 0)
     position, piece, origin = position[mover], piece[mover], origin[mover]
     after, victim = _play(np.take(board, position, axis=1), piece, origin, target, promotion)
     legal = np.flatnonzero(~_in_check(after))
-    fields = (each[legal] for each in (position, piece, origin, target, promotion, victim))
-    return Moves(*fields, after=np.take(after, legal, axis=1))  # type: ignore[misc]
+    return Moves(
+        position[legal],
+        piece[legal],
+        origin[legal],
+        target[legal],
+        promotion[legal],
+        victim[legal],
+        np.take(after, legal, axis=1),
+    )
 
 
 def attackers(board: Bits, square: Ints, occupied: Bits) -> Bits:
@@ -75,7 +83,10 @@ def _targets(board: Bits, piece: Ints, origin: Ints, passant: Bits) -> Bits:
     attacked = bb.reach(piece, origin, empty)
     pushed = bb.step(bb.SQUARE[origin], 8) & empty
     pushed |= bb.step(pushed & bb.RANK[2], 8) & empty
-    return np.where(piece == PAWN, pushed | attacked & (board[THEIRS] | passant), attacked & ~board[OURS])
+    targets: Bits = np.where(
+        piece == PAWN, pushed | attacked & (board[THEIRS] | passant), attacked & ~board[OURS]
+    )
+    return targets
 
 
 def _castling_targets(board: Bits, rights: Bits) -> Bits:
@@ -84,7 +95,7 @@ def _castling_targets(board: Bits, rights: Bits) -> Bits:
     for square in range(2, 7):
         attacked = attackers(board, np.full(len(occupied), square), occupied) & board[THEIRS] != 0
         unsafe |= bb.SQUARE[square] * attacked
-    targets = np.zeros_like(occupied)
+    targets: Bits = np.zeros_like(occupied)
     for rook, between, path, target in _CASTLINGS:
         allowed = (rights & bb.SQUARE[rook] != 0) & (occupied & between == 0) & (unsafe & path == 0)
         targets |= np.uint64(target) * allowed

@@ -38,9 +38,13 @@ class Assessment:
     """Log probabilities."""
     candidates: Ints
     """[positions, candidates]: the slots of the policy's best moves, chosen blind to the move played."""
-    scores: Ints
-    """Stockfish's centipawns for each candidate at each depth."""
     weights: forward.Weights
+    scorer: Scorer
+
+    @cached_property
+    def scores(self) -> Ints:
+        """Stockfish's centipawns [positions, CANDIDATES, depths]."""
+        return self.scorer(self.rows, np.take_along_axis(self.codes, self.candidates, 1))
 
     @cached_property
     def evidence(self) -> Floats:
@@ -87,8 +91,7 @@ class MoveModel:
         features = describe(rows)
         policy = forward.log_softmax(self._policy(features))
         candidates = forward.best_slots(policy, CANDIDATES)
-        codes = np.take_along_axis(features.padded(features.moves.codes, 0), candidates, 1)
-        return Assessment(rows, features, policy, candidates, self._scorer(rows, codes), self.weights)
+        return Assessment(rows, features, policy, candidates, self.weights, self._scorer)
 
     def in_batches(self, rows: Decisions) -> Iterator[Assessment]:
         return (self.assess(rows[start : start + BATCH]) for start in range(0, len(rows), BATCH))

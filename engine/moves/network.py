@@ -11,7 +11,15 @@ from torch.nn import functional
 from engine.moves.bitboards import Floats
 from engine.moves.features import PLACES, Features
 from engine.moves.forward import Weights
-from engine.moves.shape import EPSILON, IMPOSSIBLE, SHORTLIST, STYLE_SIZE
+from engine.moves.shape import (
+    EPSILON,
+    IMPOSSIBLE,
+    OPENING_GAIN,
+    OPENING_SIZE,
+    SHORTLIST,
+    SQUARE_ROWS,
+    STYLE_SIZE,
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +66,7 @@ class Policy(nn.Module):
         self.glance = nn.Linear(config.geometry, config.glance, bias=False)
         self.glance_context = nn.Linear(config.width, config.glance)
         self.glance_out = nn.Linear(config.glance, 1, bias=False)
-        self.squares = nn.Linear(config.width, 2 * 6 * 64)
+        self.squares = nn.Linear(config.width, SQUARE_ROWS)
         self.look = nn.Linear(config.geometry, config.width, bias=False)
         self.look_context = nn.Linear(config.width, config.width)
         self.places = nn.Parameter(torch.zeros(PLACES, config.width))
@@ -80,7 +88,7 @@ class Policy(nn.Module):
         seen = geometry.T @ (self.glance.weight * self.scale).T
         seen = (seen + self.glance_context(context).index_select(0, position)).relu()
         squares = self.squares(context).flatten()
-        squares = squares.gather(0, (places[:, :2] + position[:, None] * 768).flatten()).view(-1, 2)
+        squares = squares.gather(0, (places[:, :2] + position[:, None] * SQUARE_ROWS).flatten()).view(-1, 2)
         flat = self.glance_out(seen)[:, 0].float() + squares.float().sum(1)
         glance = (
             flat.gather(0, number.clamp(min=0).flatten()).view_as(number).masked_fill(number < 0, IMPOSSIBLE)
@@ -125,15 +133,18 @@ class Encoder(nn.Module):
         self.register_buffer("scale", torch.ones(geometry))
         self.direct = nn.Linear(geometry, STYLE_SIZE, bias=False)
         self.hidden, self.out = nn.Linear(geometry, width), nn.Linear(width, STYLE_SIZE, bias=False)
-        self.places = nn.Parameter(torch.zeros(2 * 6 * 64, STYLE_SIZE))
+        self.places = nn.Parameter(0.01 * torch.randn(3 * SQUARE_ROWS, STYLE_SIZE))
+        self.places.data[:SQUARE_ROWS] = 0
         nn.init.normal_(self.direct.weight, std=0.002)
         nn.init.zeros_(self.out.weight)
 
     def forward(self, geometry: Tensor, places: Tensor) -> Tensor:
-        x = geometry * self.scale
-        placed = functional.embedding(places, self.places).sum(-2)
-        encoded: Tensor = self.direct(x) + self.out(self.hidden(x).relu()) + placed
-        return encoded
+        both = geometry @ (torch.cat([self.direct.weight, self.hidden.weight]) * self.scale).T
+        direct, hidden = both[..., :STYLE_SIZE], both[..., STYLE_SIZE:] + self.hidden.bias
+        placed = functional.embedding_bag(places.flatten(0, -2), self.places, mode="sum").view_as(direct)
+        later = direct + self.out(hidden.relu()) + placed
+        early, kept = places[..., :1] >= SQUARE_ROWS, torch.arange(STYLE_SIZE).to(places) < OPENING_SIZE
+        return torch.where(early, OPENING_GAIN * placed * kept, later * ~kept)
 
 
 def runner(weights: Weights, device: torch.device) -> Callable[[Features], Floats]:

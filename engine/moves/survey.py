@@ -84,9 +84,9 @@ def _outlook(own: Army, enemy: Army) -> Outlook:
     for mine, opposite in enumerate((3, 2, 1, 0, 5, 4, 7, 6)):
         lesser = enemy.rays[opposite] & ~enemy.queen_rays[opposite]
         pinned |= from_king[mine] & enemy.rays[opposite] | own.queen_rays[mine] & lesser
-    safe = ~enemy.all & (~own.covers | enemy.covers_twice & ~own.covers_twice & own.attacks[KING])
+    safe: Bits = ~enemy.all & (~own.covers | enemy.covers_twice & ~own.covers_twice & own.attacks[KING])
     diagonal, straight = bb.once_and_twice(from_king[:4])[0], bb.once_and_twice(from_king[4:])[0]
-    lines = (bb.KNIGHT_REACH[bb.square_of(king)], diagonal, straight, diagonal | straight)
+    lines: list[Bits] = [bb.KNIGHT_REACH[bb.square_of(king)], diagonal, straight, diagonal | straight]
     pushes = bb.step(enemy.pieces[PAWN], enemy.forward) & own.empty & (enemy.covers | ~own.covers)
     forked_by_knight = bb.once_and_twice(bb.knight_jumps(king | queens | rooks | bishops & ~own.covers))[1]
     forked_by_pawn = bb.once_and_twice(bb.pawn_captures(own.all & ~pawns, own.forward))[1]

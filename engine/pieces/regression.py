@@ -42,7 +42,7 @@ def fit_results(positions: Positions, rows: NDArray[np.bool_], columns: NDArray[
         beta += step / max(1, abs(step).max())
         if abs(step).max() < 1e-8:
             break
-    by_game = np.column_stack([np.bincount(game, pull) for pull in pulls.T])
+    by_game = np.column_stack([np.bincount(game, pull) for pull in pulls.T]).astype(np.float64)
     return Fit(len(by_game), beta / PER_ELO, (beta + _resampled_steps(by_game, curvature)) / PER_ELO)
 
 

@@ -13,9 +13,9 @@ import numpy as np
 
 from engine.moves import forward
 from engine.moves.bitboards import Flags, Floats, Ints
-from engine.moves.decisions import OPENING_PLIES, Decisions
+from engine.moves.decisions import OPENING_PLIES
 from engine.moves.model import Assessment
-from engine.moves.shape import CHOICES, IMPOSSIBLE, STYLE_SIZE
+from engine.moves.shape import CHOICES, IMPOSSIBLE, SQUARE_ROWS, STYLE_SIZE
 
 ENOUGH_DECISIONS = 100
 """Below this, z is mostly its prior."""
@@ -36,8 +36,13 @@ class Choices:
     """The played move's log probability within that column: zero but for the last."""
 
     @classmethod
-    def of(cls, assessment: Assessment) -> Self:
-        features, base = assessment.features, assessment.base
+    def of(cls, assessment: Assessment, *, engine: bool = True) -> Self:
+        """Without the engine, the policy stands in for the base model."""
+        features, base, rows = (
+            assessment.features,
+            assessment.base if engine else assessment.policy,
+            assessment.rows,
+        )
         room = ((0, 0), (0, max(0, CHOICES + 1 - base.shape[1])))
         base = np.pad(base, room, constant_values=IMPOSSIBLE)
         order = forward.best_slots(base, base.shape[1])
@@ -45,12 +50,12 @@ class Choices:
         logs = np.column_stack([ranked[:, :CHOICES], np.logaddexp.reduce(ranked[:, CHOICES:], 1)])
         numbers = np.pad(features.padded(np.arange(len(features.slot)), 0), room)
         moves = np.take_along_axis(numbers, order[:, :CHOICES], 1)
+        table = (rows["ply"] <= OPENING_PLIES) * (1 + rows["white"])
+        places = features.places[moves, :2] + SQUARE_ROWS * table[:, None, None]
         each, rank = np.arange(len(base)), (order == assessment.played[:, None]).argmax(1)
         chosen = np.minimum(rank, CHOICES)
         geometry = np.ascontiguousarray(np.take(features.geometry, moves, 1).transpose(1, 2, 0))
-        return cls(
-            geometry, features.places[moves, :2], logs, chosen, ranked[each, rank] - logs[each, chosen]
-        )
+        return cls(geometry, places, logs, chosen, ranked[each, rank] - logs[each, chosen])
 
     @classmethod
     def joined(cls, parts: list[Self]) -> Self:
@@ -100,13 +105,8 @@ def styled(choices: Choices, weights: forward.Weights, vector: Floats) -> Floats
     return forward.log_softmax(choices.logs + choices.directions(weights) @ vector)
 
 
-def telling(rows: Decisions) -> Flags:
-    """The decisions that show style: not a memorised first few moves, and not a time scramble."""
-    found: Flags = (rows["ply"] > OPENING_PLIES) & ~rows["hurried"]
-    return found
-
-
 def similarity(these: Floats, those: Floats) -> Floats:
     """Cosines [these, those]. A length mostly tells how many games went into a vector."""
     these, those = (z / np.maximum(np.linalg.norm(z, axis=1, keepdims=True), 1e-12) for z in (these, those))
-    return these @ those.T
+    cosines: Floats = these @ those.T
+    return cosines

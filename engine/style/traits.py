@@ -180,7 +180,7 @@ TRAITS = (
     ),
     Trait(
         "castling",
-        "Castling after move five",
+        "Castling",
         "You castle at the first chance",
         "You put off castling",
         lambda o: (o.piece == KING) & (abs(o.moves.target - o.moves.origin) == 2),

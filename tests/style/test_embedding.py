@@ -52,9 +52,7 @@ def test_few_moves_are_shrunk_toward_zero(model, choices):
 
 def test_games_read_one_at_a_time_add_up_to_all_read_together(model):
     games = [own_decisions(game, True)[:15] for game in demo_games()[:3]]
-    together = Leaning.of(
-        Choices.of(model.assess(np.concatenate([rows[5:] for rows in games]))), model.weights
-    )
+    together = Leaning.of(Choices.of(model.assess(np.concatenate(games))), model.weights)
     apart = sum((next(read_styles(model, [rows])).leaning for rows in games), Leaning.none())
     assert apart.decisions == together.decisions
     assert apart.vector == pytest.approx(together.vector, abs=1e-3)
@@ -62,17 +60,21 @@ def test_games_read_one_at_a_time_add_up_to_all_read_together(model):
 
 def test_the_encoder_learns_a_habit_that_carries_over_between_games(model, choices):
     pytest.importorskip("torch")
-    from engine.style.training import Career, StyleSchedule, train_encoder
+    from engine.style.training import Career, StyleSchedule, new_encoder, train_encoder
 
     def career(seed):
         random, taste = np.random.default_rng(seed), 1.5 if seed % 2 else -1.5
         pawn_moves = np.pad(choices.geometry[..., 0], ((0, 0), (0, 1)))
         chosen = (choices.logs + taste * pawn_moves + random.gumbel(size=choices.logs.shape)).argmax(1)
-        return Career(dataclasses.replace(choices, chosen=chosen), np.arange(len(chosen)) // 20)
+        return Career(dataclasses.replace(choices, chosen=chosen), np.arange(len(chosen)) // 20, 1500)
 
-    careers, schedule = [career(seed) for seed in range(16)], StyleSchedule(epochs=6, players_a_step=2)
-    state = train_encoder(careers[:12], [], model.weights["policy.scale"], schedule, print)
-    weights = {f"style.{name}": value.numpy() for name, value in state.items()}
+    careers, schedule = (
+        [career(seed) for seed in range(16)],
+        StyleSchedule(epochs=6, players_a_step=4, rate=2e-3),
+    )
+    encoder = new_encoder(model.weights["policy.scale"])
+    train_encoder(encoder, careers[:12], [], schedule, print)
+    weights = {f"style.{name}": value.numpy() for name, value in encoder.cpu().state_dict().items()}
     vectors = np.array([Leaning.of(each.choices, weights).vector for each in careers[12:]])
     assert (np.sign(similarity(vectors, vectors)) == np.outer([1, -1, 1, -1], [1, -1, 1, -1])).all()
 

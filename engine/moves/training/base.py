@@ -48,7 +48,9 @@ def lessons_from(assessments: Iterable[Assessment]) -> Lessons:
 def train_base(lessons: Lessons) -> dict[str, Tensor]:
     torch.manual_seed(0)
     base = Base(lessons.evidence.shape[-1]).to(best_device())
-    batches = [batch for _ in range(EPOCHS) for batch in torch.randperm(len(lessons.chosen)).split(BATCH)]
+    batches = [
+        batch for _ in range(EPOCHS) for batch in torch.split(torch.randperm(len(lessons.chosen)), BATCH)
+    ]
     optimiser = torch.optim.AdamW(base.parameters(), lr=4e-3, weight_decay=0.1)
     schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, 0, len(batches))
     for batch in batches:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from enum import IntEnum
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -32,7 +33,9 @@ class Split(IntEnum):
 def gather(folder: Path, sources: Sequence[Path], read: Callable[[Path], Iterable[Decisions]]) -> None:
     """Append each source's games, going on from where an interrupted run had saved."""
     ledger = folder / "corpus.json"
-    state = json.loads(ledger.read_text()) if ledger.exists() else {"rows": 0, "games": {}, "done": []}
+    state: dict[str, Any] = (
+        json.loads(ledger.read_text()) if ledger.exists() else {"rows": 0, "games": {}, "done": []}
+    )
     with (folder / "corpus.bin").open("ab") as file:
         file.truncate(state["rows"] * DECISION.itemsize)
         for source in sources:

@@ -16,11 +16,14 @@ from engine.moves.training.corpus import Corpus, Split, TooFewGames
 from engine.moves.training.panels import Panel, by_player, remembering
 from engine.moves.training.policy import Schedule, train_policy
 from engine.style.embedding import Choices
-from engine.style.training import Career, StyleSchedule, train_encoder
+from engine.style.training import FINISHING, Career, StyleSchedule, new_encoder, train_encoder
 
-BASE_PANEL = Panel(Split.VALIDATION, each=1200, total=70_000)
+BASE_PANEL = Panel(Split.VALIDATION, each=1200, total=60_000, with_opening=True)
 """Players new to the policy: on those it was trained on, it looks surer than it is."""
-STYLE_PANEL = Panel(Split.TRAIN, each=1200, total=200_000, least=700)
+WIDE_STYLE_PANEL = Panel(Split.TRAIN, each=2000, total=400_000, least=600, with_opening=True)
+"""Too many to put through Stockfish, so the encoder first learns against the policy alone."""
+STYLE_PANEL = Panel(Split.TRAIN, each=1000, total=40_000, least=1000, with_opening=True)
+SHORTEST_CAREER = 500
 
 Report = Callable[[str], None]
 
@@ -30,27 +33,31 @@ def train(corpus: Corpus, folder: Path, steps: int, out: Path, report: Report) -
     if not len(check_rows) or not (corpus.splits == Split.TRAIN).any():
         raise TooFewGames("These games hold too few players to set some aside for validation.")
     with Scout() as scout:
-        weights = _stored(
-            "policy", train_policy(corpus, folder / "policy.checkpoint", Schedule(steps), report)
-        )
-        scorer = remembering(scout.scores, folder / "scores")
+        policy = train_policy(corpus, folder / "policy.checkpoint", Schedule(steps), report)
+        weights, scorer = _stored("policy", policy), remembering(scout.scores, folder / "scores")
         lessons = lessons_from(_assessed(MoveModel(weights, scorer), check_rows, "Base model", report))
         weights |= _stored("base", train_base(lessons))
-        model = MoveModel(weights, scorer)
-        careers = careers_in(model, STYLE_PANEL.draw(corpus), report)
+        model, encoder = MoveModel(weights, scorer), new_encoder(weights["policy.scale"])
         checks = careers_in(model, check_rows, report)
-    weights |= _stored(
-        "style", train_encoder(careers, checks, weights["policy.scale"], StyleSchedule(), report)
-    )
+        wide = careers_in(model, WIDE_STYLE_PANEL.draw(corpus), report, engine=False)
+        train_encoder(encoder, wide, checks, StyleSchedule(), report)
+        careers = careers_in(model, STYLE_PANEL.draw(corpus), report)
+        train_encoder(encoder, careers, checks, FINISHING, report)
+    weights |= _stored("style", encoder.cpu().state_dict())
     out.write_bytes(save({name: value.astype(np.float16) for name, value in weights.items()}))
 
 
-def careers_in(model: MoveModel, rows: Decisions, report: Report) -> list[Career]:
-    players = [own for own in by_player(rows) if len(own) >= STYLE_PANEL.least / 2]
+def careers_in(model: MoveModel, rows: Decisions, report: Report, *, engine: bool = True) -> list[Career]:
+    players = [own for own in by_player(rows) if len(own) >= SHORTEST_CAREER]
     if not players:
         return []
-    choices = Choices.joined([Choices.of(batch) for batch in _assessed(model, rows, "Style", report)])
-    return [Career(choices[own], np.unique(rows["game"][own], return_inverse=True)[1]) for own in players]
+    choices = Choices.joined(
+        [Choices.of(batch, engine=engine) for batch in _assessed(model, rows, "Style", report)]
+    )
+    return [
+        Career(choices[own], np.unique(rows["game"][own], return_inverse=True)[1], rows["rating"][own].mean())
+        for own in players
+    ]
 
 
 def _assessed(model: MoveModel, rows: Decisions, label: str, report: Report) -> Iterator[Assessment]:
@@ -58,7 +65,7 @@ def _assessed(model: MoveModel, rows: Decisions, label: str, report: Report) -> 
     for number, batch in enumerate(model.in_batches(rows), 1):
         done += len(batch.rows)
         if number % 80 == 0 or done == len(rows):
-            report(f"{label}: Stockfish has scored {done:,} of {len(rows):,} positions.")
+            report(f"{label}: {done:,} of {len(rows):,} positions read.")
         yield batch
 
 

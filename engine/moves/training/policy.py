@@ -65,7 +65,7 @@ def train_policy(
 
 def _fast_in_bfloat16(device: torch.device) -> bool:
     if device.type == "cuda":
-        return torch.cuda.is_bf16_supported()
+        return bool(torch.cuda.is_bf16_supported())
     return bool(torch.cpu.get_capabilities().get("avx512_bf16"))
 
 
@@ -125,7 +125,8 @@ def _forgetful(rows: Decisions, random: np.random.Generator) -> Decisions:
 
 def _validation_rows(corpus: Corpus) -> Decisions:
     rows = np.array(corpus.rows[:: len(corpus.rows) // 200_000 + 1])
-    return rows[scorable(rows) & (corpus.splits[corpus.index(rows)] == Split.VALIDATION)]
+    held_out: Decisions = rows[scorable(rows) & (corpus.splits[corpus.index(rows)] == Split.VALIDATION)]
+    return held_out
 
 
 @torch.no_grad()
