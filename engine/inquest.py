@@ -74,7 +74,9 @@ def _standing_threat(
     delay = 2 if board.gives_check(move) and len(refutation.moves) > 2 else 0
     passed = chess.Board(after(board, chess.Move.null()).fen())
     replies = (refutation.moves[0], refutation.moves[delay])
-    usable = [one for one in replies if one.to_square != move.to_square and passed.is_legal(one)]
+    # On either square of the move, the same reply would be a different move had the player passed.
+    changed = (move.from_square, move.to_square)
+    usable = [one for one in replies if one.to_square not in changed and passed.is_legal(one)]
     reply = next((one for one in usable if not delay or passed.is_capture(one)), None)
     if reply is None:
         return None

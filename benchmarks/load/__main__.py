@@ -39,9 +39,8 @@ def main() -> None:
         if users.exists():
             parser.error("This database has other accounts. Use an empty one.")
         population.populate(options.archive, options.players, options.games, options.largest, options.backlog)
-    print(
-        f"{connection.display_name}: {users.count():,} accounts, {population.Game.objects.count():,} games, {_gigabytes():.1f} GB"
-    )
+    size = f"{users.count():,} accounts, {population.Game.objects.count():,} games, {_gigabytes():.1f} GB"
+    print(f"{connection.display_name}: {size}")
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     site = f"http://127.0.0.1:{port}"

@@ -72,6 +72,8 @@ def _how(scene: Scene, capture: chess.Move) -> str:
     piece = piece_on(scene.result, square)
     if chess.between(capture.from_square, square) & chess.BB_SQUARES[left]:
         return f"opened the way from the {taker} to your {piece}"
+    if value_at(scene.result, capture.from_square) < value_at(scene.result, square):
+        return f"left your {piece} to be taken by the {taker}"  # No guard would have made up for it.
     if square in scene.board.attacks(left) and square not in scene.result.attacks(scene.move.to_square):
         return f"took your {piece_name(scene.board, left)} away from guarding the {piece}"
     for guard in scene.board.attackers(scene.board.turn, square):

@@ -7,6 +7,7 @@ BOTH = {STUDENT, COACH}
 
 LIBRARY_ROUTES = {"accounts/": ANYONE, "admin/": set()}
 """By prefix: allauth's pages, and the admin site."""
+QUERIES = dict.fromkeys(("openings:opening", "openings_api:opening"), "?name=Sicilian+Defense")
 BY_LINK = {"accounts:join", "accounts_api:join"}
 """Whoever holds an invitation is told the class's name."""
 
@@ -21,8 +22,9 @@ def routes(world):
     table = [
         (ANYONE, {}, "home health schema accounts:code coaching:demo ratings:calculator games:legal_moves"),
         (ANYONE, {}, "coaching_api:worth ratings_api:skill coaching_api:trials"),
+        (ANYONE, {}, "style:pieces style:api_pieces"),
         (ANYONE, {"name": "wk"}, "games:piece"),
-        (ANYONE, {"key": world.trial.key}, "coaching_api:trial"),
+        (ANYONE, {"key": str(world.trial.key)}, "coaching_api:trial"),
         (set(), {"token": "guess"}, "accounts:first_admin"),
         # These act on the viewer's own data.
         (SIGNED_IN, {}, "accounts:settings accounts:delete accounts:invite accounts:classes coaching:export"),
@@ -47,6 +49,7 @@ def routes(world):
         ),
         (SIGNED_IN, {}, "coaching_api:projector coaching_api:assignments coaching_api:homework"),
         (SIGNED_IN, {}, "coaching_api:practice coaching_api:practice_pgn"),
+        (SIGNED_IN, {}, "style:listing style:api_listing"),
         (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
         # The student's alone.
         ({STUDENT}, {"habit": "rushing"}, "coaching:start"),
@@ -68,7 +71,8 @@ def routes(world):
         (BOTH, player, "openings:repertoire openings:status openings:advice openings:map openings:trends"),
         (BOTH, player, "openings:opening openings:opponent openings_api:repertoire openings_api:tree"),
         (BOTH, player, "openings_api:advice openings_api:map openings_api:trends openings_api:opening"),
-        (BOTH, player, "openings_api:opponent"),
+        (BOTH, player, "openings_api:opponent style:style style:own_pieces style:api_style"),
+        (BOTH, of(world.game), "style:api_odds"),
         (BOTH, {**player, "habit": "rushing"}, "coaching:habit coaching_api:habit"),
         (BOTH, of(world.game), "coaching:game coaching:review_status coaching:full_review coaching:correct"),
         (

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch, get_resolver, reverse
 
 from tests.clients import client_of
-from tests.privacy.routes import BOTH, BY_LINK, LIBRARY_ROUTES, ROLES, STUDENT, routes
+from tests.privacy.routes import BOTH, BY_LINK, LIBRARY_ROUTES, QUERIES, ROLES, STUDENT, routes
 from tests.privacy.world import SECRET, World
 
 METHODS = ("get", "post", "put", "patch", "delete")
@@ -60,7 +60,7 @@ def test_every_route_is_in_the_table(world):
 def test_each_route_lets_in_those_whom_the_table_names_and_nobody_else(world, role):
     client, faults = client_of(getattr(world, role, None)), []
     for name, (allowed, arguments) in routes(world).items():
-        address = reverse(name, kwargs=arguments)
+        address = reverse(name, kwargs=arguments) + QUERIES.get(name, "")
         methods = METHODS if "/api/" in address else METHODS[:2]
         visits = [visit(client, method, address) for method in methods]
         if any(got_in for got_in, _, _ in visits) != (role in allowed):

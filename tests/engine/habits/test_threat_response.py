@@ -30,3 +30,9 @@ def test_a_player_in_check_is_judged_on_the_escape(tags):
 def test_a_threat_that_the_best_move_also_allows_is_not_the_fault(tags):
     found = tags("r1bq1rk1/ppb2pB1/2p4p/2P5/4n3/5N2/PPQ2PPP/3R1RK1 b - - 0 16", "Bxh2+")
     assert "threat_response" not in found
+
+
+def test_a_piece_that_moved_away_was_not_left_under_threat(tags):
+    assert "threat_response" not in tags(
+        "r2q1rk1/pp2bbpp/2p5/3pN1Q1/3Pn3/2P3P1/P1PB2BP/R4RK1 w - - 9 17", "Qe3"
+    )
