@@ -178,6 +178,7 @@ class Game(models.Model):
                 fields=["player", "site", "speed", "uncounted", "-started", "-id"], name="game_window"
             ),
             models.Index(fields=["player", "-started", "-id"], name="game_newest"),
+            models.Index(fields=["player", "outcome", "id"], name="game_outcome"),
         ]
 
     def __str__(self) -> str:
