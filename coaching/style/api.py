@@ -29,7 +29,8 @@ class StyleExample(serializers.Serializer[Any]):
 class StyleTrait(serializers.Serializer[Any]):
     key = serializers.CharField()
     title = serializers.CharField()
-    verdict = serializers.CharField(help_text="Empty unless the difference is clear.")
+    verdict = serializers.CharField(help_text="Empty unless the difference is at least a hint.")
+    clear = serializers.BooleanField(help_text="Whether chance is an unlikely explanation.")
     played = serializers.IntegerField()
     expected = serializers.FloatField(help_text="Of a typical player in the same positions.")
     difference = serializers.FloatField(help_text="0.2 is a fifth more often than expected.")

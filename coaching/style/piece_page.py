@@ -68,15 +68,13 @@ def _plot(strata: list[Stratum], piece: str, own: Stratum) -> IntervalPlot | Non
 
 def _methods(values: PieceValues) -> list[Method]:
     labels = {
-        "engine_score": _("Importance in a tree that predicts the engine's score"),
-        "game_result": _("Importance in a tree that predicts the result"),
+        "engine_score": _("Engine-score tree"),
+        "game_result": _("Result tree"),
     }
     fitted = [values.overall.values[name] for name in NAMES[1:]]
     return [
-        Method(
-            _("This page's estimate, over all games"), [found.value if found else None for found in fitted]
-        ),
-        Method(_("The textbook (Kaufman)"), [KAUFMAN[name] for name in NAMES[1:]]),
+        Method(_("All games"), [found.value if found else None for found in fitted]),
+        Method(_("Textbook (Kaufman)"), [KAUFMAN[name] for name in NAMES[1:]]),
         *(
             Method(labels[key], [tree.importances.get(name) for name in NAMES[1:]])
             for key, tree in values.trees.items()

@@ -8,7 +8,7 @@ from accounts.models import User
 from coaching.models import StyleProfile
 from coaching.style.neighbours import Neighbour, neighbours_of
 from coaching.style.odds import in_a_hundred
-from coaching.style.profiles import Finding, findings_of, plies_before, unread_games
+from coaching.style.profiles import Finding, findings_of, unread_games
 from coaching.style.ratings import rounded
 from engine.style.embedding import ENOUGH_DECISIONS
 from engine.style.traits import TRAITS, Example
@@ -17,6 +17,7 @@ from games.models import Game
 from games.notation import board_after
 from jobs.models import Job
 
+CARDS_A_ROW = 3
 _TRAITS = {trait.key: trait for trait in TRAITS}
 
 
@@ -46,7 +47,9 @@ class StyleTrait:
     key: str
     title: str
     verdict: str
-    """Empty unless the difference is clear."""
+    """Empty unless the difference is at least a hint."""
+    clear: bool
+    """Whether chance is an unlikely explanation."""
     played: int
     expected: float
     """What a typical player of the rating would have played in the same positions."""
@@ -75,8 +78,10 @@ class Portrait:
     neighbours: list[Neighbour]
 
     @property
-    def clear(self) -> list[StyleTrait]:
-        return [trait for trait in self.traits if trait.verdict]
+    def featured(self) -> list[StyleTrait]:
+        """The clear traits, with hints to fill their last row."""
+        rows = 2 if sum(trait.clear for trait in self.traits) > CARDS_A_ROW else 1
+        return [trait for trait in self.traits if trait.verdict][: rows * CARDS_A_ROW]
 
 
 def portrait_of(player: User) -> Portrait:
@@ -85,7 +90,7 @@ def portrait_of(player: User) -> Portrait:
     findings = [each for each in findings_of(profile) if enough and each.tendency.is_measured]
     findings.sort(key=lambda each: -each.tendency.strength)
     games = player.games.in_bulk(
-        [pk for each in findings if each.tendency.is_clear for pk, _ in each.examples]
+        [pk for each in findings if each.tendency.is_notable for pk, _ in each.examples]
     )
     job = Job.objects.filter(kind="style", target=player.pk).first()
     return Portrait(
@@ -105,11 +110,12 @@ def portrait_of(player: User) -> Portrait:
 def _trait(finding: Finding, games: dict[int, Game]) -> StyleTrait:
     trait, tendency = _TRAITS[finding.trait], finding.tendency
     margin = 1.96 * tendency.error / tendency.expected
-    examples = finding.examples if tendency.is_clear else []
+    examples = finding.examples if tendency.is_notable else []
     return StyleTrait(
         key=trait.key,
         title=trait.title,
-        verdict=trait.verdict(tendency),
+        verdict=trait.verdict(tendency) if tendency.is_notable else "",
+        clear=tendency.is_clear,
         played=tendency.played,
         expected=round(tendency.expected, 1),
         difference=round(tendency.difference, 3),
@@ -120,8 +126,8 @@ def _trait(finding: Finding, games: dict[int, Game]) -> StyleTrait:
 
 
 def _position(game: Game, example: Example) -> StylePosition:
-    before = plies_before(game, example)
-    board = board_after(game.record.start_fen or chess.STARTING_FEN, game.record.moves[:before])
+    before = example.ply - 1
+    board = board_after(chess.STARTING_FEN, game.record.moves[:before])
     return StylePosition(
         game=game.pk,
         url=f"{game.get_absolute_url()}?ply={before}",

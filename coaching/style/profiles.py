@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median_low
 
-import chess
 import msgspec
 import numpy as np
 from django.db import transaction
@@ -65,11 +64,6 @@ def unread_games(player_id: int) -> list[int]:
 
 def findings_of(profile: StyleProfile) -> list[Finding]:
     return msgspec.json.decode(profile.encoded, type=list[Finding])
-
-
-def plies_before(game: Game, example: Example) -> int:
-    """An example counts plies from the usual start, and a game may begin at any move."""
-    return example.ply - 1 - chess.Board(game.record.start_fen or chess.STARTING_FEN).ply()
 
 
 def _newest(player_id: int) -> list[int]:

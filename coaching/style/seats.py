@@ -33,6 +33,7 @@ def decisions_of(record: GameRecord, unrated: int = USUAL_RATING) -> Decisions:
 
 
 def own_decisions(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Decisions:
+    """None from a set-up position, which the player did not choose to reach."""
     rows = decisions_of(record, unrated)
-    own: Decisions = rows[rows["white"] == white]
+    own: Decisions = rows[(rows["white"] == white) & (not record.start_fen)]
     return own

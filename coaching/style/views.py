@@ -30,7 +30,7 @@ def style(request: HttpRequest, player: User) -> HttpResponse:
             100 * trait.difference,
             100 * trait.low,
             100 * trait.high,
-            marked=bool(trait.verdict),
+            marked=trait.clear,
         )
         for trait in sorted(portrait.traits, key=lambda trait: -trait.difference)
     ]

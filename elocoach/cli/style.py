@@ -63,7 +63,8 @@ def embed(file: Path, player: str, games: int, weights: Path, as_json: bool) -> 
         return
     out.print(f"{player}: {leaning.decisions:,} decisions in {len(own):,} games", style="bold")
     for trait, found in sorted(tendencies.items(), key=lambda pair: -pair[1].strength):
-        if verdict := trait.verdict(found):
+        if found.is_clear:
+            verdict = trait.verdict(found)
             out.print(f"{verdict}. {trait.title}: {found.played}, where {found.expected:.0f} is typical.")
     out.print("z = " + " ".join(f"{number:.2f}" for number in vector))
 

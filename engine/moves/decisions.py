@@ -19,6 +19,8 @@ RECENT = 6
 """Plies that a row remembers."""
 OPENING_PLIES = 10
 HURRIED_SECONDS = 30
+LATEST_START = 10_000
+"""Plies. A FEN may claim any move number."""
 UNPLAYED = 0
 """The code of a1a1, for a turn whose move is still to come."""
 
@@ -86,8 +88,8 @@ def game_decisions(
     table = np.array(states, np.uint64)
     rows = np.zeros(len(table), DECISION)
     turns = np.arange(len(rows))
-    rows["ply"] = np.minimum(start.ply() + 1 + turns, 65535)
-    rows["white"] = (start.ply() + turns) % 2 == 0
+    rows["ply"] = min(start.ply(), LATEST_START) + 1 + turns
+    rows["white"] = (turns % 2 == 0) == start.turn
     rows["boards"] = table[np.maximum(turns[:, None] - np.arange(3), 0), :8]
     rows["castling"], rows["passant"], rows["quiet_plies"] = table[:, 8:].T
     codes = np.array([*(move_code(move, True) for move in moves), *[UNPLAYED] * (RECENT + 1)], np.uint16)

@@ -10,7 +10,7 @@ from engine.moves.model import BATCH, MoveModel
 from engine.style.embedding import Choices, Leaning
 from engine.style.traits import Count, count_traits
 
-NEWEST_GAMES = 200
+NEWEST_GAMES = 300
 """Enough to show a style, and recent enough that it is still the player's."""
 
 

@@ -14,6 +14,8 @@ from engine.moves.survey import survey
 
 CLEAR = 2.7
 """Standard errors. Over all the traits, about one typical player in ten is given one by chance."""
+HINT = 1.5
+"""Standard errors from which a difference is worth showing as a hint."""
 FEWEST_EXPECTED = 8
 LEAST_DIFFERENCE = 0.08
 SOUND = 120
@@ -67,9 +69,6 @@ class Trait:
     fits: Callable[[Options], Flags]
 
     def verdict(self, tendency: "Tendency") -> str:
-        """Empty unless the difference is clear."""
-        if not tendency.is_clear:
-            return ""
         return self.more if tendency.difference > 0 else self.less
 
 
@@ -249,8 +248,12 @@ class Tendency:
         return self.expected >= FEWEST_EXPECTED
 
     @property
+    def is_notable(self) -> bool:
+        return self.is_measured and self.strength >= HINT and abs(self.difference) >= LEAST_DIFFERENCE
+
+    @property
     def is_clear(self) -> bool:
-        return self.is_measured and self.strength >= CLEAR and abs(self.difference) >= LEAST_DIFFERENCE
+        return self.is_notable and self.strength >= CLEAR
 
 
 def count_traits(assessment: Assessment, games: Sequence[bb.Ints]) -> list[dict[str, Count]]:

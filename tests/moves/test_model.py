@@ -25,6 +25,7 @@ def chances(model, fen, rating=1500):
     [
         MIDDLEGAME,
         "7k/8/8/8/8/8/6q1/7K w - - 0 1",
+        "7k/8/8/8/8/8/1P6/7K b - - 140 99999999999999999999999",
         "4k3/8/8/8/3pP3/8/1p6/R3K2R b KQ e3 0 9",
         "R6R/3Q4/1Q4Q1/4Q3/2Q4Q/Q4Q2/pp1Q4/kBNN1KB1 w - - 0 1",
     ],

@@ -98,10 +98,16 @@ def test_a_clear_trait_is_shown_in_words_with_the_players_own_position(signed_in
     findings = [
         Finding("queen_moves", Tendency(90, 60, 5), examples),
         Finding("checks", Tendency(52, 50, 5), []),
+        Finding("retreats", Tendency(40, 50, 5), []),
     ]
     with_profile(player, [1, 0], findings)
     page = signed_in.get("/players/ada/style/").text
     assert "You play a lot with your queen" in page
+    assert [(each["key"], each["clear"]) for each in style_of(signed_in)["traits"] if each["verdict"]] == [
+        ("queen_moves", True),
+        ("retreats", False),
+    ]
+    assert page.count("A hint") == 1
     assert "You give a check when you can" not in page
     assert f'fen="{made_up.FEN}"' in page
     assert "<strong>2...Qh4</strong> over <strong>2...Nc6</strong>. At your rating, 2%" in page

@@ -1,0 +1,19 @@
+from playwright.sync_api import expect
+
+from tests.live import click_move
+
+
+def test_a_visitor_plays_on_against_a_human_like_opponent(page):
+    for _ in range(200):
+        if games := page.request.get("/api/v1/players/demo/games/").json().get("results"):
+            break
+        page.wait_for_timeout(300)
+    page.goto(f"/games/{games[0]['id']}/")
+    page.get_by_role("button", name="First move").click()
+    page.get_by_role("button", name="Try", exact=True).click()
+    page.get_by_label("Your opponent").select_option("1200")
+    with page.expect_request("**/api/v1/trials/") as asked:
+        click_move(page, "e2e4")
+    assert asked.value.post_data_json["opponent_rating"] == 1200
+    expect(page.locator("#verdict")).to_contain_text("e4")
+    expect(page.locator("chess-board")).not_to_have_attribute("last", "e2e4")
