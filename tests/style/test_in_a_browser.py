@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.live import click_move
@@ -5,10 +7,10 @@ from tests.live import click_move
 
 def test_a_visitor_plays_on_against_a_human_like_opponent(page):
     for _ in range(200):
-        if games := page.request.get("/api/v1/players/demo/games/").json().get("results"):
+        if game := re.search(r"/games/\d+/", page.request.get("/players/demo/games/").text()):
             break
         page.wait_for_timeout(300)
-    page.goto(f"/games/{games[0]['id']}/")
+    page.goto(game[0])
     page.get_by_role("button", name="First move").click()
     page.get_by_role("button", name="Try", exact=True).click()
     page.get_by_label("Your opponent").select_option("1200")
