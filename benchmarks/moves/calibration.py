@@ -13,7 +13,7 @@ from engine.moves.model import Assessment, MoveModel
 from engine.moves.training.corpus import Corpus
 from engine.stockfish import Stockfish
 
-POSITIONS = 5000
+POSITIONS = 4500
 NODES = 8000
 TEMPTING = 4
 BLUNDER = 15

@@ -3,6 +3,6 @@
 from engine.moves.training.corpus import Split
 from engine.moves.training.panels import Panel
 
-EVERYONE = Panel(Split.TEST, each=150, total=50_000)
+EVERYONE = Panel(Split.TEST, each=150, total=40_000)
 """Many players with a game or a few each, so that no big archive decides a band."""
-REGULARS = Panel(Split.TEST, each=1400, total=80_000, least=1000, with_opening=True)
+REGULARS = Panel(Split.TEST, each=1200, total=70_000, least=1000, with_opening=True)
