@@ -18,6 +18,10 @@ x-app: &app
     ELOCOACH_MAIL_FROM: ${ELOCOACH_MAIL_FROM:-elocoach@localhost}
     ELOCOACH_WEB_PROCESSES: ${ELOCOACH_WEB_PROCESSES:-2}
     EMAIL_URL: ${EMAIL_URL:-}
+    ELOCOACH_SECRET_KEY: ${ELOCOACH_SECRET_KEY:-}
+    ELOCOACH_LEASE_SECONDS: ${ELOCOACH_LEASE_SECONDS:-30}
+    LICHESS_URL: ${LICHESS_URL:-https://lichess.org}
+    CHESSCOM_URL: ${CHESSCOM_URL:-https://api.chess.com}
     LICHESS_TOKEN: ${LICHESS_TOKEN:-}
 
 # The web service migrates the database, so the workers wait for it.

@@ -3,8 +3,10 @@
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 
 from accounts.models import CoachLink, Membership, User
+from accounts.refusal import Refused
 
 
 def link(coach: User, student: User, *, personal: bool = False) -> None:
@@ -32,11 +34,29 @@ def allow_coach(student: User, username: str) -> None:
 @transaction.atomic
 def end_link(row: CoachLink) -> None:
     """The student also leaves each class in which no coach can see them any more."""
+    if row.student.managed_by_id == row.coach_id:
+        _hand_over(row.student)
     row.delete()
-    User.objects.filter(pk=row.student_id, managed_by=row.coach_id).update(managed_by=None)
     classes = Membership.objects.filter(student=row.student_id, classroom__coaches=row.coach_id)
     seen = CoachLink.objects.filter(student=row.student_id, coach__coached_classes=OuterRef("classroom"))
     classes.filter(~Exists(seen)).delete()
+
+
+def _hand_over(child: User) -> None:
+    """The leaving coach knows the code, so it must end, and another coach has to print the next."""
+    heir = child.coach_links.exclude(coach=child.managed_by_id).order_by("pk").first()
+    if child.has_usable_password():
+        child.managed_by = None
+    elif heir:
+        child.managed_by = heir.coach
+        child.replace_code("")
+        link(heir.coach, child, personal=True)
+    else:
+        raise Refused(
+            _("%(name)s signs in with this coach's code, and must set a password first.")
+            % {"name": child.name}
+        )
+    child.save(update_fields=["managed_by"])
 
 
 def end_stranded(links: QuerySet[CoachLink]) -> None:

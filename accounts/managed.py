@@ -63,12 +63,9 @@ def create_managed(coach: User, classroom: Classroom, names: list[str]) -> list[
 
 
 def new_code(child: User) -> Slip:
-    """The old code stops working, and whoever used it is signed out."""
     _refuse_if_outgrown(child)
     code = "".join(secrets.choice(ALPHABET) for _place in range(CODE_LENGTH))
-    child.code_digest = _digest(code)
-    child.set_unusable_password()
-    child.save(update_fields=["code_digest", "password"])
+    child.replace_code(_digest(code))
     return Slip(child.name, child.username, "-".join(re.findall("....", code)))
 
 

@@ -34,6 +34,13 @@ class User(AbstractUser):
     def name(self) -> str:
         return self.first_name or self.username
 
+    def replace_code(self, digest: str) -> None:
+        """Whoever signed in with the old one is signed out, and loses any token that they made."""
+        self.code_digest = digest
+        self.set_unusable_password()
+        self.save(update_fields=["code_digest", "password"])
+        self.api_tokens.all().delete()
+
     @property
     def is_coach(self) -> bool:
         return self.student_links.exists() or self.coached_classes.exists()

@@ -12,6 +12,8 @@ from accounts.models import User
 SECRETS = {"password", "code_digest", "digest", "token", "token_secret", "key", "lease"}
 NOT_DATA = {"games.UploadChunk", "jobs.Job"}
 """Work in progress, whose results are exported."""
+OTHER_PEOPLES = {"coaching.Homework.assignment"}
+"""Links to rows that go with the account but are about someone else."""
 
 
 def tables_of(user: User) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
@@ -37,5 +39,7 @@ def _collect(rows: QuerySet[Any], found: dict[type[models.Model], QuerySet[Any]]
     found[model] = found[model] | rows if model in found else rows
     for relation in model._meta.get_fields(include_hidden=True):
         if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
-            owned = relation.related_model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+            if str(relation.field) in OTHER_PEOPLES:
+                continue
+            owned = relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
             _collect(owned, found)

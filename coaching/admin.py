@@ -7,6 +7,7 @@ from django.contrib import admin
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.urls import URLPattern
 
 from coaching.calibration import episodes, fit
 from coaching.calibration.evidence import gather
@@ -87,6 +88,9 @@ class FixableFractionAdmin(admin.ModelAdmin[FixableFraction]):
 @admin.register(Commitment)
 class CalibrationAdmin(admin.ModelAdmin[Commitment]):
     """One page of totals. It names no player, and it changes nothing."""
+
+    def get_urls(self) -> list[URLPattern]:
+        return [one for one in super().get_urls() if one.name == "coaching_commitment_changelist"]
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

@@ -9,12 +9,11 @@ from django.urls import reverse
 
 from coaching.models import Drill
 from coaching.practice.stock import problem_columns
-from coaching.resident import resident_engine
-from coaching.reviewing import MISSING_ENGINE_SECONDS
+from coaching.reviewing import engine_for_job
 from engine.drills.problem import Grade, Kind, Problem
 from engine.drills.scoring import GOOD_ENOUGH, options_of, score_moves
 from engine.drills.setting import WORTH_SAVING
-from engine.stockfish import EngineMissing, Stockfish
+from engine.stockfish import Stockfish
 from games.models import Game
 from games.notation import board_after
 from games.store import lock_games_of
@@ -36,10 +35,8 @@ def diagnose_next(player_id: int) -> None:
     if not waiting:
         return
     leak = max(waiting, key=lambda one: one.firm)
-    try:
-        found = examine(resident_engine(), leak.habitual)
-    except EngineMissing as error:
-        raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
+    with engine_for_job() as engine:
+        found = examine(engine, leak.habitual)
     _store(player_id, leak, found)
     if len(waiting) > 1:
         raise Postponed(0, turn=len(done) + 1)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.utils import timezone
 
 from coaching.models import FirstCards, Review
 from coaching.reviewing import UP_TO_DATE, count_repeats, request_digest
@@ -54,7 +55,9 @@ def plan_outdated_reviews() -> None:
 def _note_first_cards(window: Window) -> None:
     """Once for each scale, and again if all the games behind those cards have been deleted."""
     for scale, _ in window.choices:
-        starts = games_on(window.player_id, scale).values_list("started", flat=True)
+        # A mistyped year would leave no later games.
+        played = games_on(window.player_id, scale).filter(started__lte=timezone.now())
+        starts = played.values_list("started", flat=True)
         noted = FirstCards.objects.filter(player_id=window.player_id, scale=scale.key).first()
         if not (noted and starts.filter(started__lte=noted.newest_game).exists()) and (
             newest := starts.first()

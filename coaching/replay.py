@@ -14,7 +14,7 @@ from coaching.tagging import HABITS_BY_KEY
 from engine.findings import Mistake, Tag
 from engine.habits import Habit
 from games.models import Game
-from games.notation import Step, steps
+from games.notation import Step, board_at, steps
 
 SHOWN_PLIES = 8
 
@@ -86,9 +86,15 @@ def summarise(game: Game) -> Summary:
         game=game,
         findings=_findings(tags),
         decisive=_moment(game, mistake, tags, decisive=True) if mistake else None,
-        fen=mistake.fen if mistake else _final_fen(game),
+        fen=mistake.fen if mistake else board_at(game.record, game.plies).fen(),
         explanation=explanation or review.findings.explanation,
     )
+
+
+def newest_of(losses: Sequence[int]) -> Summary | None:
+    """The example beside a card, from the ids of its losses, newest first."""
+    game = Game.objects.filter(pk__in=losses[:1]).select_related("review", "correction").first()
+    return summarise(game) if game else None
 
 
 def correction_of(game: Game) -> Correction | None:
@@ -133,10 +139,3 @@ def _moment(game: Game, mistake: Mistake, tags: Sequence[Tag], *, decisive: bool
     played, *refutation = steps(mistake.fen, (mistake.played, *mistake.refutation))
     better = steps(mistake.fen, mistake.best_line or (mistake.best,))
     return Moment(mistake, decisive, _findings(tags), played, better, refutation, odds_of(game, mistake))
-
-
-def _final_fen(game: Game) -> str:
-    board = chess.Board(game.record.start_fen or chess.STARTING_FEN)
-    for uci in game.record.moves:
-        board.push(chess.Move.from_uci(uci))
-    return board.fen()

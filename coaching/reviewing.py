@@ -1,12 +1,16 @@
 """Reviewing stored games, and keeping their tags in step with corrections."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 import msgspec
 from django.db import transaction
 from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from accounts.refusal import Refused
 from coaching import tagging
 from coaching.models import Correction, Drill, Review
 from coaching.played import played_game
@@ -14,7 +18,7 @@ from coaching.resident import resident_engine
 from engine import findings
 from engine.findings import Effort, Tag
 from engine.review import REVIEWER_VERSION, review_game
-from engine.stockfish import EngineMissing
+from engine.stockfish import EngineMissing, Stockfish
 from games.models import Game
 from games.perspective import Outcome
 from games.store import lock_games_of
@@ -28,6 +32,15 @@ MOST_FULL_REVIEWS = 3
 MISSING_ENGINE_SECONDS = 120
 
 UP_TO_DATE = Q(review__version=REVIEWER_VERSION, review__game_revision=F("revision"))
+
+
+@contextmanager
+def engine_for_job() -> Iterator[Stockfish]:
+    """While there is no Stockfish the job waits, and says why, instead of using up its attempts."""
+    try:
+        yield resident_engine()
+    except EngineMissing as error:
+        raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
 
 
 def review_stored_game(game_id: int) -> None:
@@ -95,16 +108,20 @@ def count_repeats(player_id: int, slip: str) -> None:
 @transaction.atomic
 def correct_tags(game: Game, habits: Sequence[str] | None, made_by: User, note: str = "") -> None:
     """Say which habits lost a reviewed game. None goes back to the reviewer's tags."""
+    if game.outcome != Outcome.LOSS or not hasattr(game, "review"):
+        raise Refused(_("Only a reviewed loss has tags to correct."))
     lock_games_of(game.player_id)
     if habits is None:
         Correction.objects.filter(game=game).delete()
     else:
         Correction(game=game, habits=list(habits), note=note, made_by=made_by).save()
     review = Review.objects.get(game=game)
+    before = set(review.positions.split())
     _save_with_tags(review)
-    disowned = Drill.objects.filter(game=game, quiet=False).exclude(habit__in=review.positions.split())
-    disowned.filter(memory__isnull=True).delete()
-    disowned.update(due=None)
+    now, drills = set(review.positions.split()), Drill.objects.filter(game=game, quiet=False)
+    drills.filter(habit__in=before - now, memory__isnull=True).delete()
+    drills.filter(habit__in=before - now).update(due=None)
+    drills.filter(habit__in=now - before, memory__isnull=False).update(due=timezone.now())
     request_digest(game.player_id)
 
 
@@ -120,8 +137,6 @@ def _save_with_tags(review: Review) -> None:
 
 
 def _review(game: Game, effort: Effort) -> None:
-    try:
-        found = review_game(resident_engine(), played_game(game.record), game.as_white, effort=effort)
-    except EngineMissing as error:
-        raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
+    with engine_for_job() as engine:
+        found = review_game(engine, played_game(game.record), game.as_white, effort=effort)
     save_review(game, found)

@@ -126,6 +126,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "home"
+ACCOUNT_ADAPTER = "accounts.adapter.Accounts"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_EMAIL_VERIFICATION = "none"
@@ -136,7 +137,12 @@ ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_BLACKLIST = ["demo"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
 # A class signs up and in together from one address; guessing is limited by account as well.
-ACCOUNT_RATE_LIMITS = {"signup": "60/m/ip", "login": "120/m/ip", "login_failed": "30/m/ip,5/5m/key"}
+ACCOUNT_RATE_LIMITS = {
+    "export": "10/h/user",
+    "signup": "60/m/ip",
+    "login": "120/m/ip",
+    "login_failed": "30/m/ip,5/5m/key",
+}
 ALLAUTH_TRUSTED_PROXY_COUNT = PROXY_COUNT
 SOCIALACCOUNT_ADAPTER = "games.lichess_sign_in.LichessSignIn"
 SOCIALACCOUNT_QUERY_EMAIL = False
@@ -167,6 +173,8 @@ REST_FRAMEWORK = {
         "engine": "60/min",
         "export": "10/hour",
     },
+    # An error may echo a lone surrogate, which UTF-8 cannot carry.
+    "UNICODE_JSON": False,
     "NUM_PROXIES": PROXY_COUNT,
 }
 SPECTACULAR_SETTINGS = {

@@ -6,6 +6,7 @@ from typing import TypeVar
 
 import chess
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
@@ -76,6 +77,8 @@ def _record(entry: Entry, original: GameRecord) -> GameRecord:
         raise Refused(_("Play the game's moves on the board first."))
     if len(entry.moves) > MAX_PLIES:
         raise Refused(_("A game can have at most %(limit)d moves.") % {"limit": MAX_PLIES // 2})
+    if entry.date and entry.date > timezone.localdate() + dt.timedelta(days=1):
+        raise Refused(_("That date is still to come."))
     try:
         board = board_after(original.start_fen or chess.STARTING_FEN, entry.moves)
     except ValueError as error:

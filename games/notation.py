@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 import chess
 
+from games.record import GameRecord
+
 
 @dataclass(frozen=True)
 class Step:
@@ -57,4 +59,11 @@ def board_after(fen: str, moves: Iterable[str] = ()) -> chess.Board:
         if not move:
             raise ValueError(f"{uci} is not a legal move there.")
         board.push(move)
+    return board
+
+
+def board_at(record: GameRecord, ply: int) -> chess.Board:
+    board = chess.Board(record.start_fen or chess.STARTING_FEN)
+    for move in record.moves[:ply]:
+        board.push(chess.Move.from_uci(move))
     return board

@@ -46,6 +46,8 @@ def line_up(kind: str, targets: Sequence[int], player_id: int, *, priority: int)
         update_fields=["priority", "turn"],
     )
     if targets:
+        # One that is running may have read its target before the change that brought it here.
+        Job.objects.filter(kind=kind, player_id=player_id, state=Job.State.RUNNING).update(asked_again=True)
         transaction.on_commit(partial(nudge, queue, len(targets)))
 
 

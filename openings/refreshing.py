@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 import msgspec
 from django.db import transaction
+from django.db.models import Q
 
 from accounts.models import User
 from games.models import Game
@@ -15,7 +16,7 @@ from openings.naming import name_of
 from openings.outings import Outing, outings_of
 from openings.repertoire import study
 from openings.replay import PLIES, positions_after
-from openings.stored import VERSION
+from openings.stored import VERSION, diagnoses_of
 
 REFRESH_PRIORITY, DIAGNOSIS_PRIORITY = 2, 3
 """Level with the losses on the player's first page, and then just behind them."""
@@ -51,7 +52,9 @@ def refresh_repertoire(player_id: int) -> None:
             player_id=player_id, defaults={"version": VERSION, **encoded}
         )
         keys = [leak.key for leak in repertoire.leaks]
-        StoredDiagnosis.objects.filter(player_id=player_id).exclude(leak__in=keys).delete()
+        # A diagnosis's drill goes when its game is deleted.
+        gone = [key for key, one in diagnoses_of(player_id).items() if one and not games.filter(pk=one.game)]
+        StoredDiagnosis.objects.filter(~Q(leak__in=keys) | Q(leak__in=gone), player_id=player_id).delete()
         if keys:
             enqueue("leaks", player_id, player_id, priority=DIAGNOSIS_PRIORITY)
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
@@ -40,8 +41,9 @@ def correct(ladder: Ladder, match: Match, played: Played) -> None:
 
 
 def results_of(player: User) -> Iterator[dict[str, Any]]:
-    """For the player's own export, from the classes that they are in."""
-    for match in Match.objects.filter(classroom__memberships__student=player).select_related("classroom"):
+    """For the player's own export, classes that they have left included."""
+    mentioned = Q(first__icontains=str(player.pk)) | Q(second__icontains=str(player.pk))
+    for match in Match.objects.filter(mentioned).select_related("classroom").iterator():
         if player.pk in (*match.first, *match.second):
             columns = {name: getattr(match, name) for name in ("day", "first", "second", "result")}
             yield {"class": match.classroom.name, **columns}

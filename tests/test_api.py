@@ -112,3 +112,12 @@ def test_a_body_past_the_limits_is_refused(client, db, body, status):
 def test_the_schema_is_valid_and_has_no_warnings(tmp_path):
     call_command("spectacular", validate=True, fail_on_warn=True, file=tmp_path / "schema.yml")
     assert "/api/v1/skill/" in (tmp_path / "schema.yml").read_text()
+
+
+def test_half_a_surrogate_pair_is_a_plain_error(signed_in):
+    assert (
+        signed_in.post(
+            "/api/v1/practice/", '{"habit": "\\ud800"}', content_type="application/json"
+        ).status_code
+        == 400
+    )

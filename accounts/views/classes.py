@@ -27,6 +27,12 @@ class StudentsField(forms.ModelMultipleChoiceField[User]):
     def label_from_instance(self, obj: User) -> str:
         return obj.name
 
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError:
+            raise forms.ValidationError(self.error_messages["invalid_list"], code="invalid_list") from None
+
 
 class EnrolForm(forms.Form):
     def __init__(self, students: Any, *args: Any) -> None:
@@ -107,7 +113,8 @@ def membership(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 def end_link(request: SignedInRequest, pk: int) -> HttpResponse:
-    links.end_link(get_object_or_404(links.links_of(request.user), pk=pk))
+    with refusal_as_message(request):
+        links.end_link(get_object_or_404(links.links_of(request.user), pk=pk))
     return redirect("accounts:classes")
 
 

@@ -14,17 +14,15 @@ from rest_framework.views import APIView
 
 from accounts.access import visible_player
 from accounts.api.base import Person, given, user_of
-from accounts.refusal import Refused
 from coaching import reviewing
 from coaching.export import game_pgn
+from coaching.game_filter import GameFilter
 from coaching.models import Note
 from coaching.tagging import HABITS_BY_KEY, MOST_TAGS
 from coaching.teaching.notes import add_note, notes_on, removable_by
 from coaching.views.downloads import pgn_download
-from coaching.views.game_list import GameFilter
 from games.access import game_to_act_on, visible_game
 from games.models import Game
-from games.perspective import Outcome
 
 PGN = {(200, "application/x-chess-pgn"): OpenApiTypes.STR}
 
@@ -87,7 +85,9 @@ class Games(generics.ListAPIView[Game]):
             GameFilter(self.request.query_params),
         )
         if not form.is_valid():
-            raise serializers.ValidationError(form.errors)
+            raise serializers.ValidationError(
+                {name: list(map(str, said)) for name, said in form.errors.items()}
+            )
         return form.apply(player.games.select_related("review").defer("encoded", "review__encoded"))
 
 
@@ -114,20 +114,14 @@ class FullReview(APIView):
 class Corrections(APIView):
     @extend_schema(request=TagCorrection, responses={204: None}, summary="Say which habits lost the game")
     def put(self, request: Request, pk: int) -> Response:
-        game, said = self._reviewed_loss(pk), given(TagCorrection, request)
+        game, said = game_to_act_on(request.user, pk), given(TagCorrection, request)
         reviewing.correct_tags(game, list(dict.fromkeys(said["habits"])), user_of(request), said["note"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(responses={204: None}, summary="Go back to the review's tags")
     def delete(self, request: Request, pk: int) -> Response:
-        reviewing.correct_tags(self._reviewed_loss(pk), None, user_of(request))
+        reviewing.correct_tags(game_to_act_on(request.user, pk), None, user_of(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-    def _reviewed_loss(self, pk: int) -> Game:
-        game = game_to_act_on(self.request.user, pk)
-        if game.outcome != Outcome.LOSS or not hasattr(game, "review"):
-            raise Refused("Only a reviewed loss has tags to correct.")
-        return game
 
 
 class Notes(generics.ListAPIView[Note]):

@@ -24,8 +24,9 @@ from coaching.practice.commitments import start_on
 from coaching.practice.day import day_of
 from coaching.practice.memory import record
 from coaching.practice.showing import question_of, solution_of
+from coaching.practice.stock import practice_pgn
 from coaching.tagging import HABITS_BY_KEY
-from coaching.views.practice import drills_download
+from coaching.views.downloads import pgn_download
 from engine.drills.problem import Grade, Kind
 
 
@@ -85,7 +86,7 @@ class PracticeView(APIView):
 class PracticePgn(APIView):
     @extend_schema(responses=PGN, summary="Your positions as PGN")
     def get(self, request: Request) -> HttpResponse:
-        return drills_download(user_of(request))
+        return pgn_download(practice_pgn(user_of(request).pk), "elocoach-practice")
 
 
 class DrillView(APIView):

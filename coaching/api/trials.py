@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.exceptions import Throttled
+from rest_framework.parsers import JSONParser
 from rest_framework.permissions import AllowAny
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -54,6 +55,7 @@ class TrialState(serializers.ModelSerializer[Trial]):
 
 class TrialsView(APIView):
     permission_classes = [AllowAny]
+    parser_classes = [JSONParser]
     throttle_scope = "engine"
 
     @extend_schema(request=TrialQuestion, responses={202: TrialState}, summary="Try a move")

@@ -4,12 +4,11 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import chess
-
 from engine.drills.problem import Problem
 from engine.drills.setting import kind_for, set_problem, set_quiet_problem
 from engine.findings import Review, Tag, Verdict
 from engine.stockfish import Stockfish
+from games.notation import board_at
 from games.record import GameRecord
 
 FIRST_QUIET_PLY = 14
@@ -40,15 +39,15 @@ def habit_positions(
     found = [Position(tag.habit, one.fen, one.ply - 1, one.played) for one, tags in mistakes for tag in tags]
     if review.verdict == Verdict.ENDING:
         ply = len(record.moves)
-        ply -= _board_at(record, ply).turn != as_white
+        ply -= board_at(record, ply).turn != as_white
         if ply >= 0:
-            found[:0] = [Position(tag.habit, _board_at(record, ply).fen(), ply) for tag in deciding]
+            found[:0] = [Position(tag.habit, board_at(record, ply).fen(), ply) for tag in deciding]
     return found
 
 
 def quiet_position(record: GameRecord, as_white: bool, review: Review, habit: str) -> Position | None:
     """One of the player's turns around which the game stayed level. The same game gives the same one."""
-    white_starts = _board_at(record, 0).turn
+    white_starts = board_at(record, 0).turn
     level = [chance is not None and LEVEL[0] <= chance <= LEVEL[1] for chance in review.win_chances]
     plies = [
         ply
@@ -58,11 +57,4 @@ def quiet_position(record: GameRecord, as_white: bool, review: Review, habit: st
     if not plies:
         return None
     ply = random.Random(habit + record.moves[-1]).choice(plies)
-    return Position(habit, _board_at(record, ply).fen(), ply, quiet=True)
-
-
-def _board_at(record: GameRecord, ply: int) -> chess.Board:
-    board = chess.Board(record.start_fen or chess.STARTING_FEN)
-    for move in record.moves[:ply]:
-        board.push(chess.Move.from_uci(move))
-    return board
+    return Position(habit, board_at(record, ply).fen(), ply, quiet=True)

@@ -7,13 +7,12 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from coaching.models import Commitment, Drill
+from coaching.practice.export import drill_pgn
 from coaching.practice.positions import Position, habit_positions, quiet_position
 from coaching.replay import correction_of
-from coaching.resident import resident_engine
-from coaching.reviewing import MISSING_ENGINE_SECONDS, tags_of
+from coaching.reviewing import engine_for_job, tags_of
 from engine.drills.problem import Kind, Problem
 from engine.drills.setting import kind_for
-from engine.stockfish import EngineMissing
 from games.models import Game
 from games.store import lock_games_of
 from jobs.queue import enqueue
@@ -52,15 +51,21 @@ def stock_up(player_id: int) -> None:
                 raise Postponed(0, turn=fresh + quiet)
 
 
+def practice_pgn(player_id: int) -> str:
+    drills = Drill.objects.filter(player_id=player_id, quiet=False).exclude(kind="").select_related("game")
+    return "".join(
+        drill_pgn(one.habit, one.problem, one.game.record if one.game else None)
+        for one in drills.order_by("pk")
+    )
+
+
 def problem_columns(problem: Problem | None) -> dict[str, str]:
     return {"kind": problem.kind, "encoded": msgspec.json.encode(problem).decode()} if problem else {}
 
 
 def _score(game: Game, position: Position) -> None:
-    try:
-        problem = position.set_with(resident_engine())
-    except EngineMissing as error:
-        raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
+    with engine_for_job() as engine:
+        problem = position.set_with(engine)
     columns = {"game": game, "ply": position.ply, "quiet": position.quiet, **problem_columns(problem)}
     with transaction.atomic():
         lock_games_of(game.player_id)

@@ -14,14 +14,12 @@ from accounts.models import User
 from accounts.refusal import Refused
 from coaching.models import Assignment, Drill, Homework, SetPosition
 from coaching.practice.stock import problem_columns
-from coaching.resident import resident_engine
-from coaching.reviewing import MISSING_ENGINE_SECONDS
+from coaching.reviewing import engine_for_job
 from coaching.tagging import HABITS_BY_KEY
 from coaching.teaching.group import Group
 from coaching.teaching.homework import note_if_finished
 from engine.drills.problem import Problem
 from engine.drills.setting import set_chosen_problem
-from engine.stockfish import EngineMissing
 from games.notation import board_after
 from jobs.queue import enqueue
 from jobs.worker import Postponed
@@ -74,7 +72,7 @@ def assignments_of(group: Group) -> QuerySet[Assignment]:
     if group.classroom:
         return group.classroom.assignments.all()
     return Assignment.objects.filter(
-        Q(coach=group.coach) | Q(classroom__in=group.coach.coached_classes.all())
+        Q(coach=group.coach, classroom=None) | Q(classroom__in=group.coach.coached_classes.all())
     )
 
 
@@ -89,10 +87,8 @@ def score_next_position(assignment_id: int) -> None:
     """The job: score one position for everyone, then go back in line."""
     waiting = SetPosition.objects.filter(assignment_id=assignment_id, state=SetPosition.State.WAITING)
     if position := waiting.first():
-        try:
-            _hand_out(position, set_chosen_problem(resident_engine(), position.fen))
-        except EngineMissing as error:
-            raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
+        with engine_for_job() as engine:
+            _hand_out(position, set_chosen_problem(engine, position.fen))
         raise Postponed(0)
 
 

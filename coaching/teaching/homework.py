@@ -1,17 +1,21 @@
 """An assignment from the student's side."""
 
-from django.db.models import Count, Q, QuerySet
+from django.db.models import Count, F, Q, QuerySet
 
 from coaching.models import Attempt, Drill, Homework, SetPosition
 
 
+def in_force() -> QuerySet[Homework]:
+    """Work from a former coach is no longer owed."""
+    return Homework.objects.filter(assignment__coach__student_links__student=F("student"))
+
+
 def homework_of(student_id: int) -> QuerySet[Homework]:
-    """Soonest due first. Work from a former coach is no longer owed."""
-    homework = Homework.objects.filter(
-        student=student_id, assignment__coach__student_links__student=student_id
-    )
-    counted = homework.annotate(
-        done=Count("answers"), right=Count("answers", filter=Q(answers__correct=True))
+    """Soonest due first."""
+    counted = (
+        in_force()
+        .filter(student=student_id)
+        .annotate(done=Count("answers"), right=Count("answers", filter=Q(answers__correct=True)))
     )
     return counted.select_related("assignment__coach").order_by("assignment__due", "pk")
 
@@ -27,7 +31,7 @@ def unanswered(homework: Homework) -> list[Drill]:
 def hand_in(attempt: Attempt) -> None:
     """Count an answer toward each open assignment that asks for it."""
     drill = attempt.drill
-    owed = Homework.objects.filter(student=drill.player_id, finished=False, assignment__habit=drill.habit)
+    owed = in_force().filter(student=drill.player_id, finished=False, assignment__habit=drill.habit)
     if not drill.habit:
         owed = owed.filter(assignment__positions__fen=drill.fen).exclude(answers__drill=drill)
     for homework in owed:

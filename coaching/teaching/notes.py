@@ -10,9 +10,13 @@ from coaching.models import Note
 from games.models import Game
 
 MOST_NOTES = 200
+LONGEST = 2000
 
 
 def add_note(game: Game, author: User, text: str, ply: int | None) -> Note:
+    text = text.replace("\r\n", "\n")
+    if len(text) > LONGEST:
+        raise Refused(_("A note can have at most %(limit)d characters.") % {"limit": LONGEST})
     if ply is not None and not 1 <= ply <= game.plies:
         raise Refused(_("The game has no such move."))
     if game.notes.count() >= MOST_NOTES:

@@ -14,9 +14,11 @@ from coaching.cards import Card, Coaching, priced
 from coaching.charts import axis_over, polyline
 from coaching.digests import Digest, digest_of
 from coaching.fraction import fixable_fraction
-from coaching.models import Attempt, Homework
+from coaching.models import Attempt
+from coaching.teaching.assignments import assignments_of
 from coaching.teaching.attention import Concern, concerns_of
 from coaching.teaching.group import Group
+from coaching.teaching.homework import in_force
 
 WEEK = dt.timedelta(days=7)
 SPARK_POINTS = 17
@@ -87,8 +89,8 @@ def roster_of(group: Group) -> list[Student]:
         last=Max("made_at"),
     )
     practice = {row[0]: row[1:] for row in counted}
-    late = Homework.objects.filter(
-        Q(assignment__coach=group.coach) | Q(assignment__classroom__in=group.coach.coached_classes.all()),
+    late = in_force().filter(
+        assignment__in=assignments_of(Group(group.coach)),
         student__in=students,
         finished=False,
         assignment__due__lt=timezone.localdate(),

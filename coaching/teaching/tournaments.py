@@ -17,8 +17,8 @@ from accounts.refusal import Refused
 from coaching.models import Tournament
 from coaching.teaching.group import Group
 from games import aliases
-from games.identity import fingerprint, same_name
-from games.models import Alias, Import
+from games.identity import fingerprint, likeness, same_game, same_name
+from games.models import Alias, Game, Import
 from games.owner import is_anonymous, name_key
 from games.pgn import read_games
 from games.record import GameRecord, Skipped, Unreadable
@@ -63,7 +63,7 @@ def upload(coach: User, classroom: Classroom, name: str, file: BinaryIO, *, for_
 @transaction.atomic
 def identify(tournament: Tournament, name: str, student: User) -> None:
     """The coach says whose a name is. It is remembered as the student's, for the next file."""
-    if name_key(name) in tournament.students or all(one.name != name for one in entrants_of(tournament)):
+    if all(one.name != name or one.student for one in entrants_of(tournament)):
         raise Refused(_("%(name)s is not a name that is waiting for a student.") % {"name": name})
     aliases.remember(student.pk, name)
     _share_out(tournament, {name_key(name): student.pk})
@@ -123,6 +123,7 @@ def _share_out(tournament: Tournament, students: Mapping[str, int]) -> None:
             player_id=students[key], name=tournament.name, state=Import.State.DONE, owner_name=key, progress=1
         )
         store_batch(source, shares[key], {key})
+        Import.objects.filter(pk=source.pk, added=0, skipped=0).delete()
         request_reviews(students[key])
     tournament.students |= students
     tournament.save(update_fields=["students"])
@@ -138,4 +139,10 @@ def _put_on_ladder(tournament: Tournament, newly_known: Mapping[str, int]) -> No
         on_ladder = white != black and {white, black} <= ladder.names.keys()
         if on_ladder and record.result in RESULTS and newly_known.keys() & keys:
             played = Played(min(record.date or today, today), [white], [black], RESULTS[record.result])
-            recording.record(ladder, played, fingerprint(record))
+            recording.record(ladder, played, _first_copy(white, record))
+
+
+def _first_copy(player_id: int, record: GameRecord) -> str:
+    """The fingerprint under which the game is stored, which a corrected file's copy would not have."""
+    alike = Game.objects.filter(player_id=player_id, likeness=likeness(record))
+    return next((game.fingerprint for game in alike if same_game(game.record, record)), fingerprint(record))

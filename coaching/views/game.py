@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, may_act_for
+from accounts.refusal import refusal_as_message
 from coaching import replay, reviewing
 from coaching.export import game_pgn
 from coaching.models import Review
@@ -23,7 +24,6 @@ from coaching.views.downloads import pgn_download
 from engine.habits import HABITS
 from games.access import game_to_act_on, visible_game
 from games.models import Game
-from games.perspective import Outcome
 from games.results import result_in_words
 from jobs.models import Job
 
@@ -73,16 +73,13 @@ def full_review(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def correct(request: SignedInRequest, pk: int) -> HttpResponse:
     game = game_to_act_on(request.user, pk)
-    if game.outcome != Outcome.LOSS or not hasattr(game, "review"):
-        raise Http404
-    form = CorrectionForm(request.POST)
-    if "restore" in request.POST:
-        reviewing.correct_tags(game, None, request.user)
-    elif form.is_valid():
-        reviewing.correct_tags(game, form.cleaned_data["habits"], request.user, form.cleaned_data["note"])
-    else:
+    form, restoring = CorrectionForm(request.POST), "restore" in request.POST
+    if not form.is_valid() and not restoring:
         return _show(request, game, form)
-    messages.success(request, _("Saved. The cards now count this game that way."))
+    with refusal_as_message(request):
+        habits = None if restoring else form.cleaned_data["habits"]
+        reviewing.correct_tags(game, habits, request.user, form.cleaned_data.get("note", ""))
+        messages.success(request, _("Saved. The cards now count this game that way."))
     return redirect(game)
 
 

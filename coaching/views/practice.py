@@ -11,12 +11,11 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest
-from accounts.models import User
 from coaching.models import Drill
 from coaching.practice.commitments import start_on
 from coaching.practice.day import DAY_SECONDS, day_of
-from coaching.practice.export import drill_pgn
 from coaching.practice.showing import question_of
+from coaching.practice.stock import practice_pgn
 from coaching.tagging import HABITS_BY_KEY
 from coaching.teaching.homework import homework_of
 from coaching.views.downloads import pgn_download
@@ -76,13 +75,7 @@ def choose(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def download(request: SignedInRequest) -> HttpResponse:
-    return drills_download(request.user)
-
-
-def drills_download(player: User) -> HttpResponse:
-    drills = player.drills.filter(quiet=False).exclude(kind="").select_related("game").order_by("pk")
-    games = (drill_pgn(one.habit, one.problem, one.game.record if one.game else None) for one in drills)
-    return pgn_download("".join(games), "elocoach-practice")
+    return pgn_download(practice_pgn(request.user.pk), "elocoach-practice")
 
 
 def drill_page(request: SignedInRequest, drill: Drill, next_url: str = "") -> HttpResponse:

@@ -14,7 +14,7 @@ from coaching.charts import line_chart
 from coaching.overview import Overview, overview_of
 from coaching.planning import bring_forward
 from coaching.progress import progress_of, retry_stuck_work
-from coaching.replay import summarise
+from coaching.replay import newest_of, summarise
 from coaching.standings import rolling_rate
 from coaching.tagging import HABITS_BY_KEY
 from coaching.teaching.homework import homework_of
@@ -45,8 +45,7 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         "positions_to_lead": MIN_POSITIONS_TO_LEAD,
     }
     if overview and (lead := overview.coaching.lead):
-        newest = player.games.filter(pk__in=overview.decided_by(lead.habit.key)[:1]).first()
-        context["example"] = summarise(newest) if newest else None
+        context["example"] = newest_of(overview.decided_by(lead.habit.key))
     return render(request, "coaching/tab_body.html" if refreshing else "coaching/tab.html", context)
 
 

@@ -1,7 +1,8 @@
 """Downloading all of one's own data."""
 
+from allauth.core import ratelimit
 from django.contrib.auth.decorators import login_required
-from django.http import StreamingHttpResponse
+from django.http import HttpResponse, HttpResponseBase
 
 from accounts.access import SignedInRequest
 from coaching.takeout import takeout
@@ -9,5 +10,7 @@ from coaching.views.downloads import zip_download
 
 
 @login_required
-def export(request: SignedInRequest) -> StreamingHttpResponse:
+def export(request: SignedInRequest) -> HttpResponseBase:
+    if refusal := ratelimit.consume_or_429(request, action="export", limit_get=True):
+        return HttpResponse(refusal.content, status=429)
     return zip_download(takeout(request.user), "elocoach-data")

@@ -52,6 +52,6 @@ def follow_sheet(request: HttpRequest) -> HttpResponse:
     try:
         sheet = msgspec.json.decode(request.body, type=_Sheet)
         board = board_after(sheet.fen)
-    except (ValueError, msgspec.DecodeError) as error:
+    except (ValueError, msgspec.DecodeError, RecursionError) as error:
         return JsonResponse({"detail": str(error)}, status=400)
     return JsonResponse(asdict(follow(board, sheet.written)))

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
-from accounts.refusal import Refused
+from accounts.refusal import posted, refusal_on
 from games import aliases
 from games.entering import Entry, enter_game, repair_game
 from games.models import Game, SkippedGame
@@ -120,13 +120,10 @@ def _page(
     save: Callable[[Entry], Game],
     skipped: SkippedGame | None = None,
 ) -> HttpResponse:
-    form = EntryForm(request.POST if request.method == "POST" else None, initial=initial)
+    form = EntryForm(posted(request), initial=initial)
     if form.is_valid():
-        try:
+        with refusal_on(form):
             game = save(form.entry())
-        except Refused as error:
-            form.add_error(None, str(error))
-        else:
             messages.success(request, _("The game is saved."))
             return redirect(game)
     moves = (form["moves"].value() or "").split()[:MAX_PLIES]

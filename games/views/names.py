@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from accounts.refusal import Refused
+from accounts.refusal import Refused, posted
 from games import aliases
 from games.text import MAX_NAME
 
@@ -27,7 +27,7 @@ class NameForm(forms.Form):
 
 @login_required
 def names(request: SignedInRequest) -> HttpResponse:
-    form = NameForm(request.POST if request.method == "POST" else None)
+    form = NameForm(posted(request))
     if not form.is_valid():
         return render(request, "games/names.html", {"player": request.user, "form": form})
     aliases.remember(request.user.pk, form.cleaned_data["name"])

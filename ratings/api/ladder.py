@@ -24,7 +24,7 @@ from ratings.trueskill import Result
 
 
 def _players(most: int, **options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), max_length=most, **options)
+    return serializers.ListField(child=serializers.IntegerField(allow_null=True), max_length=most, **options)
 
 
 class LadderParameters(serializers.Serializer[Any]):
@@ -97,7 +97,19 @@ class Results(generics.ListAPIView[Match]):
     queryset = Match.objects.none()
 
     def filter_queryset(self, queryset: Any) -> Any:
-        return visible_ladder(user_of(self.request), self.kwargs["pk"]).classroom.matches.all()
+        self.ladder = visible_ladder(user_of(self.request), self.kwargs["pk"])
+        return self.ladder.classroom.matches.all()
+
+    def paginate_queryset(self, queryset: Any) -> Any:
+        """To classmates, a player who has left the ladder is null. Coaches need the id for corrections."""
+        page = super().paginate_queryset(queryset) or []
+        if not self.ladder.classroom.coaches.contains(user_of(self.request)):
+            for match in page:
+                match.first, match.second = (
+                    [one if one in self.ladder.names else None for one in team]
+                    for team in (match.first, match.second)
+                )
+        return page
 
     @extend_schema(responses={201: MatchRow}, summary="Record a result")
     def post(self, request: Request, pk: int) -> Response:

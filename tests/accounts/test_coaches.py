@@ -5,9 +5,11 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.access import may_see
-from accounts.managed import names_in
-from accounts.models import CoachLink, Invitation
+from accounts.managed import create_managed, holder_of, names_in
+from accounts.models import Classroom, CoachLink, Invitation
+from accounts.tokens import create_token
 from tests.clients import client_of
+from tests.live import PASSWORD
 
 
 def invitation(coaching, address="/invite/", **form):
@@ -81,3 +83,29 @@ def test_a_child_signs_in_with_the_printed_code_until_it_is_replaced(coaching, c
 def test_pasting_the_list_twice_makes_no_second_accounts(coach, coaching, classroom, pupils):
     assert "twice" in coaching.post(f"/classes/{classroom.pk}/children/", {"names": "Cy\nann lee"}).text
     assert coach.managed.count() == 3
+
+
+def test_a_coach_who_leaves_a_child_loses_the_code_too(coach, coaching, classroom, make_user):
+    (slip,) = create_managed(coach, classroom, ["Ann Lee"])
+    child, end = coach.managed.get(), f"/links/{CoachLink.objects.get().pk}/end/"
+    create_token(child, "Made with the code")
+    assert "must set a password" in coaching.post(end, follow=True).text
+    second = make_user("second")
+    client_of(second).post(invitation(coaching, f"/classes/{classroom.pk}/invite/", for_coach=""))
+    coaching.post(end)
+    assert (may_see(coach, child), holder_of(slip.code), child.api_tokens.count()) == (False, None, 0)
+    assert second.managed.get() == child
+
+
+def test_a_child_who_sets_a_password_is_no_longer_managed(coach, pupils):
+    client_of(pupils[0]).post("/accounts/password/set/", dict.fromkeys(("password1", "password2"), PASSWORD))
+    assert set(coach.managed.all()) == set(pupils[1:])
+
+
+def test_an_impossible_student_id_is_a_form_error(coaching, classroom):
+    assert coaching.post("/assignments/new/", {"students": "9" * 25}).context["form"].errors["students"]
+
+
+def test_deleting_a_coach_in_the_admin_site_ends_their_class(admin_client, coach, classroom):
+    admin_client.post(f"/admin/accounts/user/{coach.pk}/delete/", {"post": "yes"})
+    assert not Classroom.objects.exists()

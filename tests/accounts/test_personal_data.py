@@ -6,8 +6,11 @@ import pytest
 from django.apps import apps
 from django.utils import timezone
 
+from accounts.personal_data import tables_of
 from accounts.tokens import create_token
 from coaching.models import Note
+from coaching.teaching.assignments import assign
+from coaching.teaching.group import Group
 from games.pgn import read_games
 from ratings import recording
 from ratings.ladder import Ladder
@@ -50,3 +53,19 @@ def test_deleting_an_account_needs_its_name_and_leaves_no_row_of_it(ann, pupils)
     assert ann.username not in left
     assert "Ann" not in left
     assert (apps.get_model("games.Game").objects.count(), pupils[1].games.count()) == (5, 5)
+
+
+def test_a_coachs_export_holds_their_assignments_but_no_students_work(coach, ann):
+    assign(Group(coach), [ann], timezone.localdate(), habit="rushing")
+    tables = {label for label, _ in tables_of(coach)}
+    assert ("coaching.assignment" in tables, "coaching.homework" in tables) == (True, False)
+
+
+def test_ladder_results_are_exported_after_leaving_the_class(ann):
+    ann.memberships.all().delete()
+    assert len(list(recording.results_of(ann))) == 1
+
+
+def test_the_download_is_limited(ann):
+    client = client_of(ann)
+    assert [client.get("/settings/export/").status_code for _ in range(11)][-2:] == [200, 429]

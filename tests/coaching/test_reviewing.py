@@ -2,14 +2,18 @@ import io
 
 import chess.pgn
 import pytest
+from django.utils import timezone
 
 from coaching.digests import digest_of
-from coaching.models import Review
+from coaching.models import Drill, FirstCards, Review
+from coaching.planning import plan_reviews
 from coaching.resident import resident_engine
+from coaching.reviewing import correct_tags
 from games.importing import start_import
 from jobs.models import Job
 from jobs.worker import run_next
 from tests import short_games
+from tests.coaching.made_up import store
 from tests.short_games import HUNG_QUEENS, WINS, pgn
 
 
@@ -81,3 +85,21 @@ def test_the_export_holds_the_game_and_its_review(signed_in, player, bring, run_
     assert (game.errors, game.headers["Black"], blunder.san()) == ([], "Ada", "Qh4")
     assert "queen" in " ".join(blunder.comments)
     assert len(blunder.parent.variations) == 2
+
+
+def test_undoing_a_correction_brings_its_drill_back(player):
+    (game,) = store(player, ["rushing"])
+    drill = Drill.objects.create(player=player, game=game, habit="rushing", memory={}, due=timezone.now())
+    leak = Drill.objects.create(player=player, game=game, habit="opening_prep")
+    correct_tags(game, [], player)
+    assert player.drills.get(pk=drill.pk).due is None
+    correct_tags(game, None, player)
+    assert list(player.drills.filter(due__isnull=False)) == [drill]
+    assert player.drills.contains(leak)
+
+
+def test_a_game_dated_in_the_future_does_not_use_up_the_later_games(player):
+    first, second = store(player, ["rushing"] * 2)
+    player.games.filter(pk=second.pk).update(started=timezone.now().replace(year=2196))
+    plan_reviews(player.pk)
+    assert FirstCards.objects.get().newest_game == first.started

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from accounts.personal_data import delete_account
 from ratings.ladder import Ladder
+from tests.clients import client_of
 
 
 @pytest.fixture
@@ -90,3 +91,11 @@ def test_only_those_present_are_paired(coaching, classroom, pupils):
         f"/classes/{classroom.pk}/ladder/pairings/", {"present": [one.pk for one in pupils[1:]]}
     )
     assert [{one.first, one.second} for one in page.context["proposals"]] == [{"Bob Ray", "Zoë Müller"}]
+
+
+def test_the_api_does_not_tell_classmates_who_a_former_player_was(record, classroom, pupils):
+    ann, bob, _ = pupils
+    record([ann], [bob])
+    classroom.memberships.filter(student=bob).update(on_ladder=False)
+    (match,) = client_of(ann).get(f"/api/v1/classes/{classroom.pk}/ladder/results/").json()["results"]
+    assert (match["first"], match["second"]) == ([ann.pk], [None])

@@ -76,3 +76,14 @@ def test_ten_answers_on_the_habit_finish_it_and_the_others_are_overdue(assign, c
 def test_a_bad_assignment_is_refused_with_its_cause(assign, fields, cause):
     assert cause in assign(**fields).text
     assert not Assignment.objects.exists()
+
+
+def test_work_set_by_a_coach_who_has_left_is_neither_overdue_nor_theirs(
+    assign, coach, coaching, classroom, pupils, make_user
+):
+    address, second = assign(habit="rushing").url, make_user("second")
+    Assignment.objects.update(due=timezone.localdate() - dt.timedelta(1))
+    classroom.coaches.set([second])
+    coach.student_links.update(coach=second)
+    assert [row.overdue for row in client_of(second).get("/students/").context["students"]] == [0, 0, 0]
+    assert coaching.get(address).status_code == 404

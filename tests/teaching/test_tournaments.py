@@ -66,3 +66,9 @@ def test_a_game_with_an_illegal_move_reaches_its_player_to_repair(upload, pupils
 def test_a_file_that_is_no_pgn_is_refused(upload, coach):
     assert upload(b"%PDF-1.7\n\x00\x01").context["form"].errors
     assert not coach.tournaments.exists()
+
+
+def test_a_corrected_file_doubles_no_result(upload, classroom, pupils):
+    for copy in (game("Ann Lee", "Bob Ray"), '[Round "1"]\n' + game("Lee, A.", "Bob Ray")):
+        upload(copy)
+    assert (classroom.matches.count(), pupils[0].imports.count()) == (1, 1)

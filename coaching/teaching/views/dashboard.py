@@ -11,7 +11,7 @@ from accounts.access import SignedInRequest, player_page
 from accounts.models import User
 from coaching.charts import line_chart
 from coaching.models import Attempt, Note
-from coaching.replay import summarise
+from coaching.replay import newest_of
 from coaching.teaching.examples import examples_of
 from coaching.teaching.group import Group, group_of
 from coaching.teaching.heat import heat_map
@@ -89,7 +89,7 @@ def projector(request: SignedInRequest) -> HttpResponse:
 def report(request: HttpRequest, player: User) -> HttpResponse:
     overview = requested_overview(request, player)
     attempts = Attempt.objects.filter(drill__player=player)
-    context = {
+    context: dict[str, object] = {
         "player": player,
         "overview": overview,
         "practised": attempts.count(),
@@ -99,11 +99,8 @@ def report(request: HttpRequest, player: User) -> HttpResponse:
     }
     if overview:
         cards = overview.coaching.numbered[:REPORT_CARDS]
-        newest = (
-            player.games.filter(pk__in=overview.decided_by(card.habit.key)[:1]).first() for card in cards
-        )
         context |= {
-            "cards": [(card, game and summarise(game)) for card, game in zip(cards, newest, strict=True)],
+            "cards": [(card, newest_of(overview.decided_by(card.habit.key))) for card in cards],
             "chart": line_chart(
                 [(game.started, game.rating) for game in overview.games[::-1] if game.rating]
             ),

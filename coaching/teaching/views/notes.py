@@ -14,8 +14,7 @@ from games.access import game_to_act_on
 
 
 class NoteForm(forms.Form):
-    text = forms.CharField(max_length=4000)
-    """A browser counts a line break as one character and sends two."""
+    text = forms.CharField()
     ply = forms.IntegerField(required=False)
 
 
@@ -25,7 +24,7 @@ def write(request: SignedInRequest, pk: int) -> HttpResponse:
     game, form = game_to_act_on(request.user, pk), NoteForm(request.POST)
     with refusal_as_message(request):
         if not form.is_valid():
-            raise Refused(_("A note needs some text, up to 2,000 characters."))
+            raise Refused(_("A note needs some text."))
         note = add_note(game, request.user, form.cleaned_data["text"], form.cleaned_data["ply"] or None)
         return redirect(game.get_absolute_url() + (f"?ply={note.ply}" if note.ply else ""))
     return redirect(game)
