@@ -75,7 +75,7 @@ def compare(name: str, measure: Callable[[Shares, Shares], float], players: Sequ
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archives", nargs="+", type=Path)
-    parser.add_argument("--losses", type=int, default=80, help="in each half")
+    parser.add_argument("--losses", type=int, default=60, help="in each half")
     parser.add_argument("--checkpoint", type=Path, default=Path("survey.jsonl"))
     parser.add_argument("--workers", type=int, default=cores())
     options = parser.parse_args()

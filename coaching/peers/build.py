@@ -49,7 +49,7 @@ def peers_from(group: Group, games: Sequence[GameFacts]) -> Peers:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archives", nargs="+", type=Path)
-    parser.add_argument("--players", type=int, default=200, help="at most so many in each group")
+    parser.add_argument("--players", type=int, default=120, help="at most so many in each group")
     parser.add_argument("--checkpoint", type=Path, default=Path("survey.jsonl"))
     parser.add_argument("--workers", type=int, default=cores())
     parser.add_argument("--output", type=Path, default=Path(__file__).with_name("table.json"))
