@@ -4,37 +4,48 @@ Positions and moves are picked by an engine search that never sees the move play
 """
 
 import numpy as np
+from sklearn.linear_model import LogisticRegression
 
-from benchmarks.moves.panels import EVERYONE
+from benchmarks.moves.panels import EVERYONE, VALIDATION
 from engine.moves.bitboards import Floats
-from engine.moves.decisions import POOLS, board_of, move_of
+from engine.moves.decisions import POOLS, Decisions, board_of, move_of
 from engine.moves.forward import best_slots
 from engine.moves.model import Assessment, MoveModel
 from engine.moves.training.corpus import Corpus
+from engine.moves.verdicts import BEST, BLUNDER, Correction, log_odds
 from engine.stockfish import Stockfish
 
 POSITIONS = 4500
 NODES = 8000
 TEMPTING = 4
-BLUNDER = 15
-"""Points of win chance."""
+DROP = 15
+"""Points of win chance that make a blunder."""
 EDGES = (0, 0.05, 0.15, 0.3, 0.5, 0.75, 1.001)
 
 
 def run(corpus: Corpus, model: MoveModel) -> None:
-    rows = EVERYONE.draw(corpus)
+    fitting, testing = (_forecasts(model, panel.draw(corpus)) for panel in (VALIDATION, EVERYONE))
+    for name, shipped, own, held_out in zip(
+        ("BEST", "BLUNDER"), (BEST, BLUNDER), fitting, testing, strict=True
+    ):
+        line = LogisticRegression(C=1e6).fit([[log_odds(said)] for said in own[:, 0]], own[:, 1])
+        fitted = Correction(round(float(line.coef_[0, 0]), 2), round(float(line.intercept_[0]), 2))
+        print(f"\n{name}: validation players give {fitted}; the site uses {shipped}.")
+        _table("Uncorrected", held_out)
+        _table("With the fitted correction", np.array([(fitted(said), played) for said, played in held_out]))
+
+
+def _forecasts(model: MoveModel, rows: Decisions) -> tuple[Floats, Floats]:
+    """(Said, played) for best moves and for blunders, where an online player was tempted by a blunder."""
     rows = rows[rows["pool"] != POOLS.index("other")]
-    better, mistakes, everywhere = [], [], []
+    better, mistakes = [], []
     with Stockfish() as engine:
         for batch in model.in_batches(rows[:: len(rows) // POSITIONS + 1]):
             for position in range(len(batch.rows)):
                 best, blunders = _judged(engine, batch, position)
-                everywhere.append(best)
                 better += [best] * bool(blunders)
                 mistakes += blunders
-    _table("The engine's move, in every position", np.array(everywhere))
-    _table("The engine's move, where a likely move is a blunder", np.array(better))
-    _table("The blunder", np.array(mistakes))
+    return np.array(better), np.array(mistakes)
 
 
 def _judged(
@@ -50,7 +61,7 @@ def _judged(
     likely = [move for move, slot in slots.items() if slot in best_slots(batch.base[[position]], TEMPTING)]
     best = engine.search(board, NODES)[0]
     lines = engine.search(board, NODES, multipv=len(likely), searchmoves=likely)
-    blunders = {line.moves[0] for line in lines if best.chance - line.chance >= BLUNDER} - {best.moves[0]}
+    blunders = {line.moves[0] for line in lines if best.chance - line.chance >= DROP} - {best.moves[0]}
     return outcomes[best.moves[0]], [outcomes[move] for move in blunders]
 
 

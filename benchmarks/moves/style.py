@@ -10,7 +10,7 @@ from sklearn.metrics import r2_score
 from sklearn.model_selection import KFold, cross_val_predict
 
 from benchmarks.moves.matching import bands, cell
-from benchmarks.moves.panels import EVERYONE, REGULARS
+from benchmarks.moves.panels import ARCHIVES, EVERYONE, REGULARS
 from engine.moves.bitboards import Flags, Floats
 from engine.moves.decisions import Decisions, scorable
 from engine.moves.model import MoveModel
@@ -21,6 +21,7 @@ from engine.style.embedding import ENOUGH_DECISIONS, Choices, Leaning, similarit
 from engine.style.traits import TRAITS, Count, Tendency, count_traits
 
 SPLITS = 10
+FEWEST_PLAYERS = 3
 MIDDLEGAME_PLY = 30
 
 
@@ -55,7 +56,10 @@ def run(corpus: Corpus, model: MoveModel) -> None:
     )
     _probes(model, regulars, "regulars")
     _probes(model, everyone, f"everyone with {ENOUGH_DECISIONS} decisions")
-    _traits(regulars, everyone)
+    _trait_bias(everyone)
+    _trait_agreement(regulars)
+    if len(archive := ARCHIVES.draw(corpus)):
+        _trait_agreement(_sample(model, archive))
 
 
 def _sample(model: MoveModel, rows: Decisions) -> Sample:
@@ -79,7 +83,7 @@ def _prediction(model: MoveModel, sample: Sample) -> None:
     base, with_style = (_marks(each, choices) for each in (choices.logs, logs))
     print("\n| players | n | decisions | base top-1 | + z | gain | base NLL | + z | gain |")
     for label, band in bands(rows).items():
-        if (own := band & scored).any():
+        if len(np.unique(rows["player"][own := band & scored])) >= FEWEST_PLAYERS:
             cells = [
                 cell(values[own, at], rows["player"][own], digits)
                 for at in (0, 1)
@@ -128,12 +132,15 @@ def _probes(model: MoveModel, sample: Sample, label: str) -> None:
         print(f"  {name}: R² {r2_score(ratings, guessed):.3f} ({low:.3f} to {high:.3f})")
 
 
-def _traits(regulars: Sample, everyone: Sample) -> None:
+def _trait_bias(everyone: Sample) -> None:
     print("\nEach trait over all held-out players, where an unbiased model would give 0:")
     parts = [part for game in everyone.counts.values() for part in game]
     for trait in TRAITS:
         found = _tendency(parts, trait.key)
         print(f"  {trait.key}: {found.difference:+.1%} ±{1.96 * found.error / found.expected:.1%}")
+
+
+def _trait_agreement(regulars: Sample) -> None:
     agree = []
     for player in np.unique(regulars.rows["player"]).tolist():
         games = [game for (owner, _), game in regulars.counts.items() if owner == player]
@@ -141,8 +148,10 @@ def _traits(regulars: Sample, everyone: Sample) -> None:
         for one, other in (halves, halves[::-1]):
             pairs = ((_tendency(one, trait.key), _tendency(other, trait.key)) for trait in TRAITS)
             agree += [first.difference * second.difference > 0 for first, second in pairs if first.is_clear]
+    players = len(np.unique(regulars.rows["player"]))
     print(
-        f"Of {len(agree)} traits clear in half of a player's games, {sum(agree)} agree with the other half."
+        f"{players} players, {len(regulars.counts) / players / 2:.0f} games a half: of {len(agree)} traits "
+        f"that are clear in one half, {sum(agree)} point the same way in the other."
     )
 
 

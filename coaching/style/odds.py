@@ -10,6 +10,7 @@ from coaching.models import Drill, Forecast
 from coaching.style.ratings import rounded
 from engine.findings import Mistake
 from engine.moves.features import RATING_RANGE
+from engine.moves.verdicts import BEST, BLUNDER
 from games.models import Game
 
 
@@ -59,4 +60,5 @@ def _odds(game: Game, plies_before: int, better: Iterable[str], played: str | No
     if forecast is None or (chances := forecast.chances.get(str(plies_before))) is None:
         return None
     rating = rounded(min(max(forecast.rating, RATING_RANGE[0]), RATING_RANGE[1]))
-    return Odds(rating, min(1, sum(chances.get(move, 0) for move in better)), chances.get(played, 0))
+    found = BEST(sum(chances.get(move, 0) for move in better))
+    return Odds(rating, found, min(BLUNDER(chances.get(played, 0)), 1 - found))

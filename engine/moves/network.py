@@ -18,6 +18,7 @@ from engine.moves.shape import (
     OPENING_SIZE,
     SHORTLIST,
     SQUARE_ROWS,
+    SQUARE_TABLES,
     STYLE_SIZE,
 )
 
@@ -133,7 +134,7 @@ class Encoder(nn.Module):
         self.register_buffer("scale", torch.ones(geometry))
         self.direct = nn.Linear(geometry, STYLE_SIZE, bias=False)
         self.hidden, self.out = nn.Linear(geometry, width), nn.Linear(width, STYLE_SIZE, bias=False)
-        self.places = nn.Parameter(0.01 * torch.randn(3 * SQUARE_ROWS, STYLE_SIZE))
+        self.places = nn.Parameter(torch.randn(SQUARE_TABLES * SQUARE_ROWS, STYLE_SIZE) / OPENING_GAIN / 10)
         self.places.data[:SQUARE_ROWS] = 0
         nn.init.normal_(self.direct.weight, std=0.002)
         nn.init.zeros_(self.out.weight)

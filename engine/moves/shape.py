@@ -13,9 +13,11 @@ STYLE_SIZE = 32
 OPENING_SIZE = 12
 """The numbers of z kept for a game's first moves, which differ so much that they would take them all."""
 SQUARE_ROWS = 2 * 6 * 64
-"""A piece on its old square or its new one. The encoder has a table for later moves, then one a colour."""
-OPENING_GAIN = 10.0
-"""Players differ about this much more in their first moves than later."""
+"""A piece on its old square or its new one."""
+SQUARE_TABLES = 5
+"""The encoder's: for later moves, for each colour's opening, and for each colour's very first move."""
+OPENING_GAIN = 40.0
+"""Openings differ far more than later moves do, so their part of the encoder has to learn faster."""
 IMPOSSIBLE = -1e9
 """The logit of an empty slot."""
 EPSILON = 1e-5

@@ -50,7 +50,7 @@ class Choices:
         logs = np.column_stack([ranked[:, :CHOICES], np.logaddexp.reduce(ranked[:, CHOICES:], 1)])
         numbers = np.pad(features.padded(np.arange(len(features.slot)), 0), room)
         moves = np.take_along_axis(numbers, order[:, :CHOICES], 1)
-        table = (rows["ply"] <= OPENING_PLIES) * (1 + rows["white"])
+        table = (rows["ply"] <= OPENING_PLIES) * (1 + rows["white"] + 2 * (rows["ply"] <= 2))
         places = features.places[moves, :2] + SQUARE_ROWS * table[:, None, None]
         each, rank = np.arange(len(base)), (order == assessment.played[:, None]).argmax(1)
         chosen = np.minimum(rank, CHOICES)

@@ -35,15 +35,15 @@ class Career:
 
 @dataclass(frozen=True)
 class StyleSchedule:
-    epochs: int = 5
+    epochs: int = 4
     players_a_step: int = 10
-    rate: float = 4e-4
+    rate: float = 1.2e-4
     decay: float = 1.0
     contrast: float = 0.03
     """What telling players apart weighs, beside nats a move."""
 
 
-FINISHING = StyleSchedule(epochs=2, rate=1e-4)
+FINISHING = StyleSchedule(epochs=2, rate=4e-5)
 
 
 def new_encoder(scale: Floats) -> Encoder:

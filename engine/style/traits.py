@@ -12,8 +12,8 @@ from engine.moves.exchange import VALUE, capture_gain
 from engine.moves.model import Assessment
 from engine.moves.survey import survey
 
-CLEAR = 2.7
-"""Standard errors. Over all the traits, about one typical player in ten is given one by chance."""
+CLEAR = 3.0
+"""Standard errors. Over all the traits, about one typical player in 25 is given one by chance."""
 HINT = 1.5
 """Standard errors from which a difference is worth showing as a hint."""
 FEWEST_EXPECTED = 8

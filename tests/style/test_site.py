@@ -17,6 +17,7 @@ from coaching.style.profiles import Finding
 from coaching.style.resident import model_version
 from coaching.style.upgrades import plan_outdated_models
 from engine.drills.problem import Grade, Kind, Option, Problem
+from engine.moves.verdicts import BEST
 from engine.style.traits import Example, Tendency
 from games.models import Import
 from games.owner import name_key
@@ -186,7 +187,7 @@ def test_the_drill_that_most_peers_would_solve_comes_first(player):
     for drill, chances in zip(drills[1:], [{"b8c6": 0.5}, {"b8c6": 0.3, "d7d6": 0.3}], strict=True):
         Forecast.objects.create(game=drill.game, reviewed_at=made_up.START, rating=1500, chances={3: chances})
     assert day_of(player.pk).next == drills[2]
-    assert "60% find a good move here" in solution_of(day_of(player.pk).next).text
+    assert f"{BEST(0.6):.0%} find a good move here" in solution_of(day_of(player.pk).next).text
 
 
 def test_a_human_like_opponent_varies_its_moves_among_sensible_ones():

@@ -1,0 +1,31 @@
+"""The model's probability for a move, once a deeper search has called that move best or a blunder.
+
+The verdict is news to the model, whose own search is shallow: players find best moves more often than it
+expects, and avoid blunders more often. `python -m benchmarks.moves WORK --part calibration` fits the two
+corrections on validation players and checks them on test players.
+"""
+
+import math
+from dataclasses import dataclass
+
+CERTAIN = 1e-4
+
+
+def log_odds(probability: float) -> float:
+    held = min(max(probability, CERTAIN), 1 - CERTAIN)
+    return math.log(held / (1 - held))
+
+
+@dataclass(frozen=True)
+class Correction:
+    """A straight line in log odds."""
+
+    slope: float
+    shift: float
+
+    def __call__(self, probability: float) -> float:
+        return 1 / (1 + math.exp(-self.slope * log_odds(probability) - self.shift))
+
+
+BEST = Correction(1.0, 0.0)
+BLUNDER = Correction(1.0, 0.0)
