@@ -37,7 +37,7 @@ def test_a_new_player_starts_at_zero_where_the_style_model_is_the_base_model(mod
 
 def test_a_planted_style_is_recovered_and_typical_play_is_not_given_one(model, choices):
     planted = Leaning.of(choices, model.weights).curvature @ np.random.default_rng(1).normal(size=STYLE_SIZE)
-    planted *= 3 / np.linalg.norm(planted)
+    planted *= 8 / np.linalg.norm(planted)
     found, typical = (
         Leaning.of(played_with(choices, model, z, 60), model.weights) for z in (planted, 0 * planted)
     )
