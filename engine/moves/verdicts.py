@@ -27,5 +27,5 @@ class Correction:
         return 1 / (1 + math.exp(-self.slope * log_odds(probability) - self.shift))
 
 
-BEST = Correction(1.0, 0.0)
-BLUNDER = Correction(1.0, 0.0)
+BEST = Correction(0.88, 0.25)
+BLUNDER = Correction(0.86, -0.57)
