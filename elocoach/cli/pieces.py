@@ -11,7 +11,7 @@ from rich.table import Table
 
 from elocoach.cli.dumps import stream_games
 from elocoach.cli.sources import FILE
-from elocoach.cli.terminal import json_option, out, print_json
+from elocoach.cli.terminal import err, json_option, out, print_json
 from engine.pieces.estimates import estimate_values
 from engine.pieces.positions import FinishedGame, quiet_positions
 from engine.pieces.table import NAMES, Estimate, PieceValues
@@ -52,6 +52,8 @@ def fit(files: tuple[Path, ...], tree_positions: int, as_json: bool) -> None:
             f"{found.overall.games:,} finished games with quiet positions do not show what a pawn is worth; "
             "give a few hundred."
         )
+    if any(each and each.high > 2 * each.low for each in found.overall.values.values()):
+        err.print(f"{found.overall.games:,} games leave these values very uncertain: read their intervals.")
     if as_json:
         values = {name: estimate and estimate.value for name, estimate in found.overall.values.items()}
         print_json({"games": found.overall.games, "values": values, **msgspec.to_builtins(found)})

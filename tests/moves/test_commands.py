@@ -56,7 +56,9 @@ def test_embed_gives_32_numbers_for_a_name_in_any_case():
 
 
 def test_fit_values_the_pieces_in_pawns_with_strata_and_both_trees():
-    found = answer("pieces", "fit", DEMO, "--tree-positions", 40)
+    result = run("pieces", "fit", DEMO, "--tree-positions", 40, "--json")
+    found = json.loads(result.stdout)
+    assert "very uncertain" in result.stderr
     assert found["values"]["pawn"] == 1
     assert list(found["values"]) == ["pawn", "knight", "bishop", "rook", "queen"]
     assert list(found["strata"]) == ["rating", "phase", "piece_count"]
