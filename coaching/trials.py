@@ -12,6 +12,7 @@ from django.utils import timezone
 from coaching.models import Trial
 from coaching.resident import resident_engine
 from coaching.style.opponent import human_reply
+from engine.decisive import MISTAKE
 from engine.drills.scoring import GOOD_ENOUGH
 from engine.explain import explain_move
 from engine.stockfish import EngineError, Stockfish
@@ -24,6 +25,8 @@ KEPT_FOR = dt.timedelta(hours=1)
 @dataclass(frozen=True)
 class Answer:
     good: bool
+    mistake: bool
+    """A move that is neither is playable."""
     win_before: float
     win_after: float
     explanation: str
@@ -67,6 +70,7 @@ def judge(engine: Stockfish, fen: str, moves: Sequence[str], opponent_rating: in
         reply = play(board, human_reply(board, opponent_rating, random.Random()) if opponent_rating else best)
     return Answer(
         good=verdict.win_before - verdict.win_after <= GOOD_ENOUGH,
+        mistake=verdict.win_before - verdict.win_after >= MISTAKE,
         win_before=verdict.win_before,
         win_after=verdict.win_after,
         explanation=verdict.explanation,

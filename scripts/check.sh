@@ -7,7 +7,6 @@ unset DATABASE_URL REDIS_URL
 
 ruff check .
 ruff format --check .
-mypy
 lint-imports
 
 log=$(mktemp)
@@ -16,6 +15,8 @@ python -m tests.servers pytest -q -p no:cacheprovider -m database "$@" >"$log" 2
 production=$!
 
 status=0
+mypy || status=$?
+
 echo "== Embedded: SQLite and polling workers"
 pytest -q "$@" || status=$?
 

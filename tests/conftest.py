@@ -118,7 +118,7 @@ def pupils(coach, classroom):
 def pytest_collection_modifyitems(items):
     """`-m database` picks the tests whose result can depend on the database and the broker."""
     for item in items:
-        if {"db", "transactional_db", "site", "stack"} & set(item.fixturenames) or item.get_closest_marker(
+        if {"db", "transactional_db", "browser", "stack"} & set(item.fixturenames) or item.get_closest_marker(
             "django_db"
         ):
             item.add_marker("database")

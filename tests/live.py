@@ -28,6 +28,7 @@ class LiveSite:
             "ELOCOACH_DATA": str(folder),
             "DJANGO_SETTINGS_MODULE": "elocoach.settings",
             "ELOCOACH_WEB_PROCESSES": "1",
+            "ELOCOACH_DEMO": "off",
             "LICHESS_URL": nowhere,
             "CHESSCOM_URL": nowhere,
             **_own_servers(),

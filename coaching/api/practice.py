@@ -138,5 +138,5 @@ def _mark_trial(drill: Drill, key: Any) -> marking.Mark | None:
     if not trial or not trial.answer or "error" in trial.answer or len(trial.moves) % 2 == 0:
         raise serializers.ValidationError({"trial": "A play-out needs an answered trial from this position."})
     said = trial.answer
-    why = "" if said["good"] else said["explanation"]
+    why = said["explanation"] if said.get("mistake") else ""
     return marking.mark_playout(drill.problem, trial.moves, said["win_after"], said["result"], why)

@@ -7,6 +7,7 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -89,8 +90,13 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
 
 
 def _owed_review(game: Game) -> Job | None:
-    kinds = ["full_review"] if hasattr(game, "review") else ["full_review", "review"]
-    return Job.objects.filter(kind__in=kinds, target=game.pk).order_by("priority").first()
+    owed = Q(kind="full_review", target=game.pk)
+    if game.outcome and not hasattr(game, "review"):
+        # A game that has just come in has no job of its own yet.
+        owed |= Q(kind="review", target=game.pk) | Q(
+            kind__in=("import", "plan_reviews"), player=game.player_id, error=""
+        )
+    return Job.objects.filter(owed).order_by("priority").first()
 
 
 def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) -> HttpResponse:

@@ -1,5 +1,6 @@
 """`elocoach explain`: what is wrong with a move."""
 
+import re
 from pathlib import Path
 from typing import Any
 
@@ -40,7 +41,9 @@ def _read_questions(path: Path) -> list[tuple[str, str]]:
     text = data.decode("utf-16" if data[:2] in (b"\xff\xfe", b"\xfe\xff") else "utf-8-sig", "replace")
     questions = []
     for number, line in enumerate(text.splitlines(), 1):
-        cells = [" ".join(cell.strip().strip('"').split()) for cell in line.rstrip("\x1a").split(";")]
+        cells = [
+            " ".join(cell.strip().strip('"').split()) for cell in re.split("[;,\t]", line.rstrip("\x1a"))
+        ]
         cells = [cell for cell in cells if cell]
         if not cells or cells[0].startswith("#") or [cell.lower() for cell in cells] == ["fen", "move"]:
             continue

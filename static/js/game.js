@@ -67,7 +67,7 @@ const sparring = new Sparring(board, (state, detail) => {
   verdict.className = "notice quiet";
   if (state === "answered") {
     const ending = detail.result ? `${text.over} ${detail.result}` : "";
-    verdict.className = detail.good ? "notice" : "notice error";
+    verdict.className = detail.good ? "notice" : detail.mistake ? "notice error" : "notice warning";
     verdict.textContent = `${detail.step.san}: ${detail.good ? text.good : detail.explanation} ${ending}`;
   } else {
     verdict.textContent = state === "failed" ? detail : text[state];

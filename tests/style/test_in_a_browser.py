@@ -2,15 +2,21 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.live import click_move
+from tests.live import click_move, sign_up
+from tests.short_games import WINS, pgn
 
 
-def test_a_visitor_plays_on_against_a_human_like_opponent(page):
+def test_a_player_plays_on_against_a_human_like_opponent(page):
+    name = sign_up(page)
+    page.goto("/add/")
+    page.get_by_label("Or paste PGN").fill(pgn(WINS[0], "0-1", 1) + pgn(WINS[1], "0-1", 2, "Cy"))
+    page.get_by_role("button", name="Review my games").click()
     for _ in range(200):
-        if game := re.search(r"/games/\d+/", page.request.get("/players/demo/games/").text()):
+        if game := re.search(r"/games/\d+/", page.request.get(f"/players/{name}/games/").text()):
             break
         page.wait_for_timeout(300)
     page.goto(game[0])
+    expect(page.locator(".graph")).to_be_visible()
     page.get_by_role("button", name="First move").click()
     page.get_by_role("button", name="Try", exact=True).click()
     page.get_by_label("Your opponent").select_option("1200")
