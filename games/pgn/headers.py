@@ -24,10 +24,10 @@ TAG_START = rf"(?:{TAG_OPENING}|(?<![^\n])\[{_USUAL_NAME}[ \t])"
 _USUAL_BLOCK = 2000
 """Characters: more than any program's tags for one game."""
 
-_BETWEEN = rf"(?:\s++|{LINE_COMMENT}|{FLAT_COMMENT})*+"
+_BETWEEN = rf"(?>(?:\s++|{LINE_COMMENT}|{FLAT_COMMENT})*)"
 _TAG = re.compile(
     rf"""{_BETWEEN}\[[ \t]*([A-Za-z]\w*+)(?:
-        [ \t]*"((?:[^"\\\n]++|\\.)*+)"[ \t]*\]          # by the standard
+        [ \t]*"((?>(?:[^"\\\n]++|\\.)*))"[ \t]*\]          # by the standard
       | [ \t]*+["“„'‘]([^\n]{{0,300}}?)["”“'’][ \t]*\]   # inner quotes not escaped, or typographic ones
       | [ \t]++["“„]?([^\n]{{0,300}}?)["”“]?\]?[ \t]*+$  # a quote or the bracket left out
     )""",

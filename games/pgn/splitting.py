@@ -19,15 +19,15 @@ _TAGS_ON_A_NEW_LINE = re.compile(rf"^{TAG_START}", re.MULTILINE)
 _ANY_TAG = re.compile(TAG_START)
 _FIRST_MOVE_NEXT = re.compile(rf"\s*+(?={_FIRST_MOVE})")
 _LATER_MOVE_NEXT = re.compile(rf"[ \t]*+(?:\n?(?!1\.[^.])\d++\.++\s*+)?(?:{_MOVE}|[O0]{DASH}[O0])")
-_TWO_MOVES = re.compile(r"(?:[^a-h]++|[a-h](?![1-8]))*+[a-h][1-8].*?[a-h][1-8]", re.DOTALL)
-_PREAMBLE = re.compile(rf"(?:\s++|{COMMENT}|{LINE_COMMENT})*+")
+_TWO_MOVES = re.compile(r"(?>(?:[^a-h]++|[a-h](?![1-8]))*)[a-h][1-8].*?[a-h][1-8]", re.DOTALL)
+_PREAMBLE = re.compile(rf"(?>(?:\s++|{COMMENT}|{LINE_COMMENT})*)")
 _RESTART = rf"\n[ \t]*+1\.[ \t]*+{_MOVE}"
 # The usual text is passed a whole move at a time, which is only a matter of speed.
 _USUAL_PLY = r"(?:[0-9]++\.++[ ]?)?[a-hNBRQKO][^\s{()\[;%]*+[ ](?:\{[^{}]*+\}[ ])?"
 # Runs over everything that cannot end a game, then names what stopped it.
 _STOP = re.compile(
-    rf"""(?:{_USUAL_PLY}|[ ]++|(?!{RESULT})[^\s{{()\[;%]++|{FLAT_COMMENT}|(?!{_RESTART})\s
-        |{LINE_COMMENT}|{COMMENT}|%|(?!{TAG_START})\[)*+
+    rf"""(?>(?:{_USUAL_PLY}|[ ]++|(?!{RESULT})[^\s{{()\[;%]++|{FLAT_COMMENT}|(?!{_RESTART})\s
+        |{LINE_COMMENT}|{COMMENT}|%|(?!{TAG_START})\[)*)
     (?:(?P<result>{RESULT})|(?P<open>\()|(?P<close>\))|(?P<unclosed>\{{)|(?P<restart>\n)|(?P<end>))""",
     re.VERBOSE,
 )

@@ -1,4 +1,8 @@
-"""The patterns that finding a game and reading it must agree on."""
+"""The patterns that finding a game and reading it must agree on.
+
+A repeated group is written `(?>(?:...)*)`, never possessively: Python before 3.11.5, which Debian 12 has,
+matches a possessive group wrongly.
+"""
 
 DASHES = r"\-‐‑‒–—−"
 DASH = f"[{DASHES}]"
@@ -14,7 +18,9 @@ FLAT_COMMENT = r"\{[^{}]*+\}"
 # A brace inside a comment is either a nested comment or a sign that the first was never closed. Stopping
 # at a tag keeps an unclosed comment from swallowing the games after it.
 _BEFORE_A_TAG = rf"[^{{}}\[]++|(?!{TAG_OPENING})\["
-COMMENT = rf"(?:{FLAT_COMMENT}|\{{(?:{_BEFORE_A_TAG}|{FLAT_COMMENT})*+\}}|\{{(?:{_BEFORE_A_TAG}|\{{)*+\}})"
+_NESTED = rf"\{{(?>(?:{_BEFORE_A_TAG}|{FLAT_COMMENT})*)\}}"
+_WITH_A_STRAY_BRACE = rf"\{{(?>(?:{_BEFORE_A_TAG}|\{{)*)\}}"
+COMMENT = rf"(?:{FLAT_COMMENT}|{_NESTED}|{_WITH_A_STRAY_BRACE})"
 LINE_COMMENT = r"(?:;|(?<![^\n])%)[^\n]*+"
 
 

@@ -18,7 +18,7 @@ _TOKEN = re.compile(
         (?:[+\#†‡]++[?!]*+|[?!]++|(?![\w@=])|(?==(?!\w))|(?=\d+\.|{RESULT})))
     |(?P<result>{RESULT})
     |(?P<null>(?:{"|".join(NULL_MOVES)})(?![\w+/-]))
-    |\$\d++|\d++(?::\d\d)++|\d++[ ]?[.…]++|\d++(?!\w)|(?:{_REMARK})(?!\w)
+    |\$\d++|\d++(?>(?::\d\d)+)|\d++[ ]?[.…]++|\d++(?!\w)|(?:{_REMARK})(?!\w)
     |(?P<word>[\w{FIGURINES}@][\w{FIGURINES}{DASHES}@=+\#]*+)""",
     re.VERBOSE,
 )
