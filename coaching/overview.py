@@ -56,18 +56,22 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     rating = next((game.rating for game in games if game.rating), None)
     peers = peers_of(window.scale, rating)
     true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
-    tally = tally_of(games, _standings(window, true_peers))
+    tally = tally_of(games, _standings(window, games, true_peers))
     return Overview(window, games, tally, priced(tally, fixable_fraction()), rating, peers)
 
 
-def _standings(window: Window, peer_rates: dict[str, Rate]) -> dict[str, Standing]:
+def _standings(window: Window, shown: list[GameFacts], peer_rates: dict[str, Rate]) -> dict[str, Standing]:
     """The same whichever period is on show."""
     first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
     if first is None:
         return {}
     games = games_on(window.player_id, window.scale)
-    later = facts_of(games.filter(started__gt=first.newest_game))
+    # The games on show are the newest, so only those beyond them are read again.
+    later = [game for game in shown if game.started > first.newest_game]
+    earlier = shown[len(later) :][:EARLIER_GAMES]
+    if not earlier:
+        later += facts_of(games.filter(started__gt=first.newest_game)[len(later) :])
     if len(later) < FEWEST_GAMES:
         return {}
-    earlier = facts_of(games.filter(started__lte=first.newest_game)[:EARLIER_GAMES])
+    earlier += facts_of(games.filter(started__lte=first.newest_game)[len(earlier) : EARLIER_GAMES])
     return standings_of([*later, *earlier][::-1], first.newest_game, peer_rates)

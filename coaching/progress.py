@@ -20,6 +20,7 @@ class Progress:
     imports: tuple[Import, ...]
     """Those being read or waiting for an answer, and those that have just come in."""
     losses: int
+    """Counted only while there is work, since that is slow for a large account."""
     reviewed_losses: int
     failed: int
     problem: str
@@ -36,11 +37,10 @@ def progress_of(player_id: int) -> Progress:
     imports = Import.objects.filter(player_id=player_id).defer("candidates")
     recent = Q(created__gte=timezone.now() - RECENT)
     shown = tuple(imports.filter(Q(state__in=[Import.State.READING, Import.State.NEEDS_OWNER]) | recent)[:5])
-    losses = Game.objects.filter(player_id=player_id, outcome=Outcome.LOSS).aggregate(
-        all=Count("pk"), reviewed=Count("review")
-    )
     jobs = Job.objects.filter(player_id=player_id, kind__in=WATCHED_KINDS)
-    live = jobs.exclude(state=Job.State.FAILED)
+    live = jobs.exclude(state=Job.State.FAILED).exists()
+    counted = Game.objects.filter(player_id=player_id, outcome=Outcome.LOSS) if live else Game.objects.none()
+    losses = counted.aggregate(all=Count("pk"), reviewed=Count("review"))
     reading = any(source.state == Import.State.READING for source in shown)
     return Progress(
         imports=shown,
@@ -48,7 +48,7 @@ def progress_of(player_id: int) -> Progress:
         reviewed_losses=losses["reviewed"],
         failed=jobs.filter(state=Job.State.FAILED).count(),
         problem=jobs.exclude(error="").values_list("error", flat=True).first() or "",
-        working=(reading or losses["reviewed"] < losses["all"]) and live.exists(),
+        working=(reading or losses["reviewed"] < losses["all"]) and live,
     )
 
 

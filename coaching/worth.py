@@ -4,6 +4,7 @@ import math
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 
 from ratings.elo import clamp, rating_edge
 
@@ -77,11 +78,11 @@ class Worth:
     def clamped(self) -> bool:
         return any(clamp(score) != score for score in (self.record.score, self.new_score))
 
-    @property
+    @cached_property
     def raw_elo(self) -> float:
         return rating_edge(self.new_score) - rating_edge(self.record.score)
 
-    @property
+    @cached_property
     def elo(self) -> int | None:
         """The number on the card; None where it is withheld."""
         return shown_elo(self.raw_elo) if self.reviewed_losses >= MIN_REVIEWED_LOSSES else None

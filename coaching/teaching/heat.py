@@ -1,7 +1,9 @@
 """Which habits a group shares."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+
+from django.utils.safestring import mark_safe
 
 from coaching.status import Status
 from coaching.teaching.roster import Student
@@ -23,8 +25,8 @@ class Shared:
 class HeatMap:
     columns: list[Shared]
     """The commonest first."""
-    rows: list[tuple[Student, list[tuple[str, str]]]]
-    """For each column, the share as text and its shade."""
+    rows: list[tuple[Student, str]]
+    """With a table cell for each column. A template takes 20 ms over the cells of a hundred students."""
 
 
 def heat_map(roster: Sequence[Student]) -> HeatMap:
@@ -44,9 +46,10 @@ def heat_map(roster: Sequence[Student]) -> HeatMap:
     ]
     columns.sort(key=lambda column: -column.share)
     return HeatMap(
-        columns, [(one, [_cell(own.get(column.habit.key, 0)) for column in columns]) for one, own in shares]
+        columns, [(one, _cells(own.get(column.habit.key, 0) for column in columns)) for one, own in shares]
     )
 
 
-def _cell(share: float) -> tuple[str, str]:
-    return f"{share:.0%}" if share else "", f"heat-{min(DARKEST, int(share / SHADE_STEP))}"
+def _cells(shares: Iterable[float]) -> str:
+    shaded = ((min(DARKEST, int(share / SHADE_STEP)), f"{share:.0%}" if share else "") for share in shares)
+    return mark_safe("".join(f'<td class="heat-{shade}">{text}</td>' for shade, text in shaded))

@@ -21,7 +21,7 @@ from coaching.teaching.group import Group
 from coaching.teaching.homework import in_force
 
 WEEK = dt.timedelta(days=7)
-SPARK_POINTS = 17
+SPARK_POINTS = 10
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class Student:
     def rating(self) -> int | None:
         return self.ratings[-1] if self.ratings else None
 
-    @property
+    @cached_property
     def trend(self) -> int | None:
         return self.ratings[-1] - self.ratings[0] if len(self.ratings) > 1 else None
 
