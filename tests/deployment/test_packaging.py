@@ -20,7 +20,8 @@ PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 @pytest.mark.parametrize("extra", ["", "test", "torch"])
 def test_the_pinned_requirements_agree_with_pyproject(extra):
-    lines = (ROOT / f"requirements{extra and '-'}{extra}.txt").read_text().splitlines()
+    files = {"requirements.txt", f"requirements{extra and '-'}{extra}.txt"}
+    lines = [line for name in files for line in (ROOT / name).read_text().splitlines()]
     pins = [Requirement(line) for line in lines if line and line[0] not in "#-"]
     assert all(str(pin.specifier).startswith("==") for pin in pins)
     pinned = {canonicalize_name(pin.name): str(pin.specifier)[2:] for pin in pins}
