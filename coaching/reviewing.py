@@ -35,12 +35,18 @@ UP_TO_DATE = Q(review__version=REVIEWER_VERSION, review__game_revision=F("revisi
 
 
 @contextmanager
-def engine_for_job() -> Iterator[Stockfish]:
+def waiting_for_stockfish() -> Iterator[None]:
     """While there is no Stockfish the job waits, and says why, instead of using up its attempts."""
     try:
-        yield resident_engine()
+        yield
     except EngineMissing as error:
         raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
+
+
+@contextmanager
+def engine_for_job() -> Iterator[Stockfish]:
+    with waiting_for_stockfish():
+        yield resident_engine()
 
 
 def review_stored_game(game_id: int) -> None:

@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.api.base import given
 from coaching.models import Trial
 from coaching.trials import start_trial
 from games.notation import board_after
@@ -60,11 +61,10 @@ class TrialsView(APIView):
 
     @extend_schema(request=TrialQuestion, responses={202: TrialState}, summary="Try a move")
     def post(self, request: Request) -> Response:
-        question = TrialQuestion(data=request.data)
-        question.is_valid(raise_exception=True)
+        asked = given(TrialQuestion, request)
         if claimable("interactive").count() >= MOST_WAITING:
             raise Throttled(10, "The engine is busy with other players.")
-        trial = start_trial(player_id=request.user.pk, **question.validated_data)
+        trial = start_trial(player_id=request.user.pk, **asked)
         return Response(TrialState(trial).data, status.HTTP_202_ACCEPTED)
 
 

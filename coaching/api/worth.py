@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.api.base import given
 from coaching.fraction import fixable_fraction
 from coaching.worth import Record, Worth, check_fixable_fraction
 
@@ -67,14 +68,12 @@ class WorthView(APIView):
 
     @extend_schema(request=WorthQuestion, responses=WorthAnswer, summary="What fixing a habit is worth")
     def post(self, request: Request) -> Response:
-        question = WorthQuestion(data=request.data)
-        question.is_valid(raise_exception=True)
-        given = question.validated_data
-        reviewed = given["reviewed_losses"]
+        asked = given(WorthQuestion, request)
+        reviewed = asked["reviewed_losses"]
         worth = Worth(
-            Record(given["wins"], given["draws"], given["losses"]),
+            Record(asked["wins"], asked["draws"], asked["losses"]),
             reviewed,
-            given["decided"] / reviewed if reviewed else 0.0,
-            given.get("fixable_fraction") or fixable_fraction(),
+            asked["decided"] / reviewed if reviewed else 0.0,
+            asked.get("fixable_fraction") or fixable_fraction(),
         )
         return Response(WorthAnswer(worth).data)

@@ -5,12 +5,10 @@ from functools import cache
 
 from threadpoolctl import threadpool_limits
 
-from coaching.reviewing import MISSING_ENGINE_SECONDS
+from coaching.reviewing import waiting_for_stockfish
 from engine.moves.model import MoveModel, read_weights
 from engine.moves.scouting import Scout
 from engine.moves.shape import WEIGHTS
-from engine.stockfish import EngineMissing
-from jobs.worker import Postponed
 
 
 @cache
@@ -21,10 +19,8 @@ def resident_model(*, cuda: bool = True) -> MoveModel:
 
 
 def model_for_job() -> MoveModel:
-    try:
+    with waiting_for_stockfish():
         return resident_model()
-    except EngineMissing as error:
-        raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
 
 
 @cache
