@@ -16,14 +16,17 @@ from coaching.charts import scatter_chart
 from coaching.fraction import fixable_fraction
 from coaching.models import Commitment, FixableFraction
 from coaching.worth import check_fixable_fraction
+from translations import _
 
 
 class FractionForm(forms.ModelForm[FixableFraction]):
     value = forms.CharField(
         max_length=20,
-        label="New value",
-        help_text="Of the losses that a habit decided, the part that fixing it would turn into draws. "
-        "Write 1/3 or 0.33.",
+        label=_("New value"),
+        help_text=_(
+            "Of the losses that a habit decided, the part that fixing it would turn into draws. "
+            "Write 1/3 or 0.33."
+        ),
     )
 
     class Meta:
@@ -33,7 +36,7 @@ class FractionForm(forms.ModelForm[FixableFraction]):
     def clean_value(self) -> float:
         text = self.cleaned_data["value"].replace(",", ".").replace(" ", "")
         if not re.fullmatch(r"-?(\d*\.?\d+|\d+/0*[1-9]\d*)", text, re.ASCII):
-            raise forms.ValidationError("Write a fraction such as 1/3, or a decimal such as 0.33.")
+            raise forms.ValidationError(_("Write a fraction such as 1/3, or a decimal such as 0.33."))
         value = float(Fraction(text))
         try:
             check_fixable_fraction(value)
@@ -59,7 +62,9 @@ class FixableFractionAdmin(admin.ModelAdmin[FixableFraction]):
     def changelist_view(
         self, request: HttpRequest, extra_context: dict[str, Any] | None = None
     ) -> HttpResponse:
-        title = f"The fixable fraction is {fixable_fraction():.3f}. Add a value to change it on every card."
+        title = _("The fixable fraction is {fraction:.3f}. Add a value to change it on every card.").format(
+            fraction=fixable_fraction()
+        )
         return super().changelist_view(request, {"title": title})
 
     def add_view(
@@ -72,7 +77,9 @@ class FixableFractionAdmin(admin.ModelAdmin[FixableFraction]):
         current, proposed = fixable_fraction(), form.cleaned_data["value"]
         context = {
             **self.admin_site.each_context(request),
-            "title": f"Change the fixable fraction from {current:.3f} to {proposed:.3f}?",
+            "title": _("Change the fixable fraction from {current:.3f} to {proposed:.3f}?").format(
+                current=current, proposed=proposed
+            ),
             "form": form,
             "movements": preview(current, proposed),
         }
@@ -106,7 +113,7 @@ class CalibrationAdmin(admin.ModelAdmin[Commitment]):
         evidence = gather()
         context = {
             **self.admin_site.each_context(request),
-            "title": "Is the fixable fraction right?",
+            "title": _("Is the fixable fraction right?"),
             "current": fixable_fraction(),
             "evidence": evidence,
             "chart": scatter_chart(evidence.points),

@@ -10,6 +10,7 @@ from coaching.tally import Tally, tally_of
 from coaching.uncertainty import interval
 from coaching.worth import MIN_REVIEWED_LOSSES, Record, Worth
 from engine.habits import HABITS, Habit
+from translations import _, ngettext
 
 MIN_POSITIONS_TO_LEAD = 5
 """Positions from the player's own losses that a habit needs before it is the one to start on."""
@@ -53,8 +54,12 @@ class Card:
     @property
     def reason(self) -> str:
         reviewed = self.worth.reviewed_losses
-        text = f"Decided {self.decided} of your {reviewed} reviewed {'loss' if reviewed == 1 else 'losses'}"
-        return f"{text} since it came back" if self.standing.since else text
+        text = ngettext(
+            "Decided {decided} of your {reviewed} reviewed loss",
+            "Decided {decided} of your {reviewed} reviewed losses",
+            reviewed,
+        ).format(decided=self.decided, reviewed=reviewed)
+        return _("{text} since it came back").format(text=text) if self.standing.since else text
 
     @property
     def withheld(self) -> str | None:
@@ -64,15 +69,17 @@ class Card:
         if self.status != Status.ACTIVE:
             return _NOTHING_TO_FIX[self.status]
         if (needed := MIN_REVIEWED_LOSSES - self.worth.reviewed_losses) > 0:
-            return f"Needs {needed} more reviewed {'loss' if needed == 1 else 'losses'}"
-        return "Too small to count"
+            return ngettext(
+                "Needs {count} more reviewed loss", "Needs {count} more reviewed losses", needed
+            ).format(count=needed)
+        return _("Too small to count")
 
 
 _NOTHING_TO_FIX = {
-    Status.SEEN_ONCE: "Seen once",
-    Status.IMPROVING: "Improving",
-    Status.RESOLVED: "Resolved",
-    Status.STRENGTH: "A strength",
+    Status.SEEN_ONCE: _("Seen once"),
+    Status.IMPROVING: _("Improving"),
+    Status.RESOLVED: _("Resolved"),
+    Status.STRENGTH: _("A strength"),
 }
 
 

@@ -10,6 +10,7 @@ from engine.habits import HABITS
 from games.models import Game
 from games.perspective import Outcome
 from games.record import Speed
+from translations.terms import term
 
 
 def _choice(label: Any, choices: list[tuple[str, Any]]) -> forms.ChoiceField:
@@ -17,9 +18,9 @@ def _choice(label: Any, choices: list[tuple[str, Any]]) -> forms.ChoiceField:
 
 
 class GameFilter(forms.Form):
-    speed = _choice(_("Speed"), [(speed, speed.capitalize()) for speed in Speed])
+    speed = _choice(_("Speed"), [(speed, term(speed).capitalize()) for speed in Speed])
     colour = _choice(_("Colour"), [("white", _("White")), ("black", _("Black"))])
-    result = _choice(_("Result"), [(outcome, outcome.capitalize()) for outcome in Outcome])
+    result = _choice(_("Result"), [(outcome, term(outcome).capitalize()) for outcome in Outcome])
     habit = _choice(_("Habit"), [(habit.key, habit.title) for habit in HABITS])
     opening = forms.CharField(
         label=_("Opening"),

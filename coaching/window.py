@@ -6,8 +6,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from games.record import Site, Speed, Uncounted
+from translations import _
+from translations.terms import term
 
-SITE_NAMES = {Site.LICHESS: "Lichess", Site.CHESSCOM: "Chess.com", Site.OTHER: "Over the board or other"}
+SITE_NAMES = {Site.LICHESS: "Lichess", Site.CHESSCOM: "Chess.com", Site.OTHER: _("Over the board or other")}
 
 
 @dataclass(frozen=True)
@@ -24,10 +26,10 @@ class Scale:
 
     @property
     def label(self) -> str:
-        speed = "" if self.speed == Speed.UNKNOWN else f" {self.speed}"
+        speed = "" if self.speed == Speed.UNKNOWN else f" {term(self.speed)}"
         if self.site == Site.OTHER and speed:
             speed = f",{speed}"
-        return SITE_NAMES[self.site] + speed + (" (casual)" if self.casual else "")
+        return SITE_NAMES[self.site] + speed + (f" ({term(Uncounted.CASUAL)})" if self.casual else "")
 
 
 def scale_of(site: str, speed: str, uncounted: str | None) -> Scale | None:
@@ -57,15 +59,15 @@ class Period:
         return None if self.days is None else now - dt.timedelta(days=self.days)
 
 
-DEFAULT_PERIOD = Period("500", "Newest 500 games", games=500)
+DEFAULT_PERIOD = Period("500", _("Newest 500 games"), games=500)
 PERIODS = {
     period.key: period
     for period in (
-        Period("100", "Newest 100 games", games=100),
+        Period("100", _("Newest 100 games"), games=100),
         DEFAULT_PERIOD,
-        Period("30d", "Last 30 days", days=30),
-        Period("90d", "Last 90 days", days=90),
-        Period("365d", "Last 12 months", days=365),
-        Period("all", "All games"),
+        Period("30d", _("Last 30 days"), days=30),
+        Period("90d", _("Last 90 days"), days=90),
+        Period("365d", _("Last 12 months"), days=365),
+        Period("all", _("All games")),
     )
 }

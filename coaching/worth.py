@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ratings.elo import clamp, rating_edge
+from translations import _
 
 DEFAULT_FIXABLE_FRACTION = 1 / 3
 """Of the losses that a habit decided, the part that fixing it would rescue. An admin can change it."""
@@ -89,7 +90,7 @@ class Worth:
 
     @property
     def headline(self) -> str | None:
-        return None if self.elo is None else f"Worth up to ~{self.elo} Elo"
+        return None if self.elo is None else _("Worth up to ~{elo} Elo").format(elo=self.elo)
 
 
 def shown_elo(raw: float) -> int | None:
@@ -115,4 +116,4 @@ def share_scale(shares: Mapping[str, float]) -> float:
 
 def check_fixable_fraction(value: float) -> None:
     if not 0 < value <= 1:
-        raise ValueError("The fixable fraction must be above 0 and at most 1.")
+        raise ValueError(_("The fixable fraction must be above 0 and at most 1."))

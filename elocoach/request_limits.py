@@ -9,6 +9,7 @@ from django.shortcuts import render
 from django.views import defaults
 
 from games.pgn.limits import MAX_FILE_BYTES
+from translations import _
 
 MEGABYTE = 1024 * 1024
 
@@ -42,9 +43,9 @@ def _limit(request: HttpRequest) -> int:
 
 def _too_large(request: HttpRequest) -> HttpResponse:
     if request.path.startswith("/api/"):
-        sizes = (settings.DATA_UPLOAD_MAX_MEMORY_SIZE // MEGABYTE, MAX_FILE_BYTES // MEGABYTE)
-        return JsonResponse(
-            {"detail": "A body can be at most {} MB, and a file {} MB.".format(*sizes)}, status=413
+        detail = _("A body can be at most {body} MB, and a file {file} MB.").format(
+            body=settings.DATA_UPLOAD_MAX_MEMORY_SIZE // MEGABYTE, file=MAX_FILE_BYTES // MEGABYTE
         )
+        return JsonResponse({"detail": detail}, status=413)
     limits = {"file_limit": MAX_FILE_BYTES, "paste_limit": settings.DATA_UPLOAD_MAX_MEMORY_SIZE}
     return render(request, "413.html", limits, status=413)

@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
+import translations
 from elocoach import environment
 
 django_stubs_ext.monkeypatch()
@@ -103,7 +104,11 @@ TEMPLATES = [
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.installation",
             ],
-            "builtins": ["django.templatetags.i18n", "django.contrib.humanize.templatetags.humanize"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "django.contrib.humanize.templatetags.humanize",
+                "translations.filters",
+            ],
         },
     }
 ]
@@ -115,7 +120,8 @@ WHITENOISE_USE_FINDERS = True
 # Pasted PGN arrives as a form field, which Django holds in memory.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 10 * 1024 * 1024
 
-LANGUAGE_CODE = "en"
+LANGUAGE_CODE = translations.LANGUAGE
+LOCALE_PATHS = [translations.CATALOGUES]
 TIME_ZONE = os.environ.get("ELOCOACH_TIME_ZONE", "UTC")
 
 AUTH_USER_MODEL = "accounts.User"

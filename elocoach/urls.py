@@ -4,8 +4,9 @@ from django.urls import include, path
 from drf_spectacular.views import SpectacularAPIView
 
 from elocoach import status, views
+from translations import _
 
-admin.site.site_header = admin.site.site_title = "EloCoach admin"
+admin.site.site_header = admin.site.site_title = _("EloCoach admin")
 # Django's own admin sign-in form is not throttled, so admins use the same one as everyone else.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 

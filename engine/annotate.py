@@ -11,6 +11,7 @@ from engine.chances import CAP, SLOPE
 from engine.decisive import BLUNDER
 from engine.findings import Mistake, Review
 from engine.game import PlayedGame
+from translations import _
 
 _TAG_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_]{0,63}")
 _FROM_THE_GAME = {"FEN", "SetUp", "Variant", "Result"}
@@ -46,12 +47,12 @@ def _mark(before: chess.pgn.GameNode, node: chess.pgn.GameNode, mistake: Mistake
     node.nags.add(chess.pgn.NAG_BLUNDER if blunder else chess.pgn.NAG_MISTAKE)
     arrows = [f"G{mistake.best[:4]}", *(f"R{reply[:4]}" for reply in mistake.refutation[:1])]
     node.comments[:0] = [f"{_comment_text(mistake.explanation)} [%cal {','.join(arrows)}]"]
-    _add_line(before, mistake.best_line or (mistake.best,), "Better.")
+    _add_line(before, mistake.best_line or (mistake.best,), _("Better."))
     if mistake.refutation and node.variations:
         _add_refutation(node, mistake.refutation)
     elif mistake.refutation:
         # After the game's last move, a continuation would be read as part of the game.
-        _add_line(before, (mistake.played, *mistake.refutation), "The refutation.")
+        _add_line(before, (mistake.played, *mistake.refutation), _("The refutation."))
 
 
 def _add_refutation(node: chess.pgn.GameNode, moves: Sequence[str]) -> None:
@@ -61,7 +62,7 @@ def _add_refutation(node: chess.pgn.GameNode, moves: Sequence[str]) -> None:
         if following is None:
             return
         if following.move.uci() != move:
-            _add_line(node, moves[index:], "The refutation.")
+            _add_line(node, moves[index:], _("The refutation."))
             return
         node = following
 

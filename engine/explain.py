@@ -13,7 +13,8 @@ from engine.phases import phase_after
 from engine.scene import SHORT_MATE, Setting
 from engine.stockfish import Stockfish
 from engine.uci import Line
-from engine.wording import notation, standing
+from engine.wording import notation, outlook
+from translations import _
 
 BEFORE_NODES = 60_000
 AFTER_NODES = 120_000
@@ -52,7 +53,9 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
         win_before=round(win_before, 1),
         win_after=round(win_after, 1),
         phase=setting.phase,
-        explanation=f"{notation(board, played)} is not a mistake: {_excuse(board, played, best, win_after)}.",
+        explanation=_("{line} is not a mistake: {reason}.").format(
+            line=notation(board, played), reason=_excuse(board, played, best, win_after)
+        ),
         best_line=shown(best),
         refutation=shown(winning.line if winning else reply),
         motifs=themes(board, played, winning.line.moves[: winning.forced]) if winning else (),
@@ -67,26 +70,27 @@ def _walks_into_mate(best: Line, reply: Line, played: chess.Move) -> bool:
 
 def _excuse(board: chess.Board, played: chess.Move, best: Line, chance: float) -> str:
     if after(board, played).is_checkmate():
-        return "it is mate"
+        return _("it is mate")
     if board.legal_moves.count() == 1:
-        return "it is the only legal move"
+        return _("it is the only legal move")
     if best.score < 0 and mate_distance(best.score):
-        return "your opponent had a forced mate whatever you played"
-    outlook = f"the position is {standing(chance)}"
+        return _("your opponent had a forced mate whatever you played")
     if best.moves[0] == played:
-        return f"it is the engine's first choice, and {outlook}"
-    return f"it gives up little next to {notation(board, best.moves[0])}, and {outlook}"
+        return _("it is the engine's first choice, and {outlook}").format(outlook=outlook(chance))
+    return _("it gives up little next to {line}, and {outlook}").format(
+        line=notation(board, best.moves[0]), outlook=outlook(chance)
+    )
 
 
 def _read_position(fen: str) -> chess.Board:
     try:
         board = chess.Board(fen.strip())
     except ValueError as error:
-        raise ValueError(f"That is not a FEN: {error}.") from error
+        raise ValueError(_("That is not a FEN: {error}.").format(error=error)) from error
     board.castling_rights = board.clean_castling_rights()
     if not board.is_valid():
         faults = ", ".join(str(fault.name).lower().replace("_", " ") for fault in board.status())
-        raise ValueError(f"That position cannot occur in chess: {faults}.")
+        raise ValueError(_("That position cannot occur in chess: {faults}.").format(faults=faults))
     return board
 
 
@@ -98,4 +102,4 @@ def _read_move(board: chess.Board, text: str) -> chess.Move:
             continue
         if move:
             return board.parse_san(board.san(move))
-    raise ValueError(f"{text.strip()!r} is not a legal move in that position.")
+    raise ValueError(_("{move!r} is not a legal move in that position.").format(move=text.strip()))

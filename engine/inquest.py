@@ -10,6 +10,7 @@ from engine.motifs import themes
 from engine.scene import Scene, Setting
 from engine.stockfish import Stockfish
 from engine.uci import Line
+from translations import _
 
 SHOWN = 10
 """Plies of an engine line that are worth stepping through."""
@@ -87,6 +88,8 @@ def _standing_threat(
 
 def _plain_account(scene: Scene) -> str:
     """What happened, for a mistake that shows none of the habits."""
+    if scene.result.is_stalemate():
+        return _("{played} ended the game in a draw by stalemate.").format(played=scene.played)
     if not scene.refutation.moves:
-        return f"{scene.played} ended the game in a draw{' by stalemate' * scene.result.is_stalemate()}."
-    return f"{scene.played} was a mistake: {scene.aftermath}."
+        return _("{played} ended the game in a draw.").format(played=scene.played)
+    return _("{played} was a mistake: {aftermath}.").format(played=scene.played, aftermath=scene.aftermath)

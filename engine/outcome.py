@@ -9,12 +9,14 @@ from engine.phases import phase_after
 from engine.scene import Finish
 from engine.timeline import Timeline
 from engine.wording import standing
+from translations import _
+from translations.terms import term
 
 _ENDINGS = {
-    "flag": "Your time ran out",
-    "left": "You left the game or were disconnected",
-    "resigned": "You resigned",
-    "forfeit": "The game was forfeited",
+    "flag": _("Your time ran out"),
+    "left": _("You left the game or were disconnected"),
+    "resigned": _("You resigned"),
+    "forfeit": _("The game was forfeited"),
 }
 
 
@@ -31,28 +33,40 @@ def lost_by_the_ending(timeline: Timeline, game: PlayedGame, chance: float) -> t
         timed=clocked and not berserk,
     )
     if tags := tag_finish(finish):
-        return f"No move lost this game. {tags[0].sentence}", tags
-    how = _ENDINGS.get(game.ending, "The record stops")
-    account = f"No move lost this game. {how} in a position that was {standing(chance)}."
+        return _("No move lost this game. {sentence}").format(sentence=tags[0].sentence), tags
+    how = _ENDINGS.get(game.ending, _("The record stops"))
+    account = _("No move lost this game. {how} in a position that was {standing}.").format(
+        how=how, standing=standing(chance)
+    )
     if berserk and game.ending == "flag":
-        account += " You had gone berserk, so this says nothing about your usual use of the clock."
+        account += " " + _("You had gone berserk, so this says nothing about your usual use of the clock.")
     return account, ()
 
 
 def outplayed(timeline: Timeline, chances: list[float]) -> str:
     playable = last_at_least(chances, PLAYABLE)
     if playable is None:
-        return "No single move lost this game: the position was against you from the start."
+        return _("No single move lost this game: the position was against you from the start.")
     first = timeline.boards[last_at_least(chances, LEVEL - 5) or 0].fullmove_number
     last = timeline.boards[playable + 1].fullmove_number
-    span = f"between moves {first} and {last}" if last > first + 1 else f"around move {last}"
-    phase = phase_after(timeline.boards[: playable + 1])
-    return f"No single move lost this game. You were outplayed gradually in the {phase}, {span}."
+    span = (
+        _("between moves {first} and {last}").format(first=first, last=last)
+        if last > first + 1
+        else _("around move {last}").format(last=last)
+    )
+    phase = term(phase_after(timeline.boards[: playable + 1]))
+    return _("No single move lost this game. You were outplayed gradually in the {phase}, {span}.").format(
+        phase=phase, span=span
+    )
 
 
 def not_lost(game: PlayedGame, slips: int) -> str:
-    result = "This game was drawn" if game.winner is None else "You won this game"
+    result = _("This game was drawn") if game.winner is None else _("You won this game")
     if slips == 0:
-        return f"{result}, and the review found no large mistake of yours."
-    moves = "One of your moves" if slips == 1 else f"{('Two', 'Three')[slips - 2]} of your moves"
-    return f"{result}. {moves} gave away a lot, and {'is' if slips == 1 else 'are'} worth a second look."
+        return _("{result}, and the review found no large mistake of yours.").format(result=result)
+    worth_a_look = (
+        _("One of your moves gave away a lot, and is worth a second look."),
+        _("Two of your moves gave away a lot, and are worth a second look."),
+        _("Three of your moves gave away a lot, and are worth a second look."),
+    )
+    return f"{result}. {worth_a_look[slips - 1]}"

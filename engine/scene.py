@@ -9,7 +9,8 @@ from engine.findings import Phase, Tag
 from engine.material import SERIOUS, Haul, after, exchange_gain, haul
 from engine.pace import Pace
 from engine.uci import Line
-from engine.wording import losing, notation, standing
+from engine.wording import losing, notation, outlook, standing
+from translations import _
 
 SHORT_MATE = 5
 """Moves."""
@@ -132,29 +133,39 @@ class Scene:
     def consequence(self) -> str:
         """after 14...Nc2+ 15.Kd1 Nxa1 you have lost a rook. Only where there is a loss or a mate."""
         line = notation(self.result, *self.punishment)
-        return f"after {line} {losing(self.loss)}" if self.loss and not self.mate else f"{line} is mate"
+        return (
+            _("after {line} {loss}").format(line=line, loss=losing(self.loss))
+            if self.loss and not self.mate
+            else _("{line} is mate").format(line=line)
+        )
 
     @property
     def aftermath(self) -> str:
         """Like `consequence`, for any move that has a reply."""
         if self.mate or self.loss:
             return self.consequence
-        outlook = f"the position is {standing(self.win_after)}"
+        prospect = outlook(self.win_after)
         if (small := self.any_loss) and small.plies > 1:
             line = notation(self.result, *self.refutation.moves[: small.plies - 1])
-            return f"after {line} {losing(small)}, and {outlook}"
-        return f"after {notation(self.result, *self.refutation.moves[:3])} {outlook}"
+            return _("after {line} {loss}, and {prospect}").format(
+                line=line, loss=losing(small), prospect=prospect
+            )
+        return _("after {line} {prospect}").format(
+            line=notation(self.result, *self.refutation.moves[:3]), prospect=prospect
+        )
 
     @property
     def alternative(self) -> str:
         """A sentence on what the best move would have kept."""
         if after(self.board, self.best.moves[0]).is_checkmate():
-            return f"{self.better} would have been mate."
+            return _("{better} would have been mate.").format(better=self.better)
         if self.win_before < UPHILL:
-            return f"{self.better} would have put up more resistance."
+            return _("{better} would have put up more resistance.").format(better=self.better)
         if standing(self.win_before) == standing(self.win_after):
-            return f"{self.better} was clearly stronger."
-        return f"With {self.better} the position would have been {standing(self.win_before)}."
+            return _("{better} was clearly stronger.").format(better=self.better)
+        return _("With {better} the position would have been {standing}.").format(
+            better=self.better, standing=standing(self.win_before)
+        )
 
     @property
     def has_short_tactic(self) -> bool:

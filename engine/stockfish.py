@@ -18,6 +18,7 @@ import chess
 
 from engine.chances import centipawn_scale
 from engine.uci import Line, check_playable, final_lines, position_command
+from translations import _
 
 USUAL_PLACES = (
     "/usr/games/stockfish",
@@ -51,13 +52,19 @@ def find_stockfish() -> str:
     if chosen := os.environ.get("STOCKFISH_PATH"):
         if found := shutil.which(chosen):
             return found
-        raise EngineMissing(f"STOCKFISH_PATH is {chosen}, which is not a program: point it at Stockfish.")
+        raise EngineMissing(
+            _("STOCKFISH_PATH is {chosen}, which is not a program: point it at Stockfish.").format(
+                chosen=chosen
+            )
+        )
     for place in ("stockfish", *USUAL_PLACES):
         if found := shutil.which(place):
             return found
     raise EngineMissing(
-        "Stockfish is not installed: run `sudo apt install stockfish` or `brew install stockfish`, "
-        "or set STOCKFISH_PATH."
+        _(
+            "Stockfish is not installed: run `sudo apt install stockfish` or `brew install "
+            "stockfish`, or set STOCKFISH_PATH."
+        )
     )
 
 
@@ -111,7 +118,7 @@ class Stockfish:
             check_playable(board, lines[0])
         except ValueError as error:
             self.close()
-            raise EngineCrashed("Stockfish gave an answer that could not be read.") from error
+            raise EngineCrashed(_("Stockfish gave an answer that could not be read.")) from error
         self.nodes += searched
         return lines
 
@@ -138,7 +145,9 @@ class Stockfish:
                 process_group=0,
             )
         except OSError as error:
-            raise EngineMissing(f"Stockfish at {self.path} cannot be run: {error.strerror}.") from error
+            raise EngineMissing(
+                _("Stockfish at {path} cannot be run: {cause}.").format(path=self.path, cause=error.strerror)
+            ) from error
         self._multipv = 1
         greeting = self._ask("uci", until=b"uciok")
         self.name = greeting.partition("id name ")[2].partition("\n")[0].strip()
@@ -147,7 +156,7 @@ class Stockfish:
 
     def _ask(self, commands: str, *, until: bytes, nodes: int = 0) -> str:
         if self._process is None:
-            raise EngineCrashed("Stockfish is not running.")
+            raise EngineCrashed(_("Stockfish is not running."))
         try:
             return _exchange(self._process, commands, until, self.patience + nodes / SLOWEST_NODES_PER_SECOND)
         except BaseException:
@@ -163,16 +172,18 @@ def _exchange(process: subprocess.Popen[bytes], commands: str, until: bytes, sec
     try:
         process.stdin.write(f"{commands}\n".encode())
     except OSError as error:
-        raise EngineCrashed("Stockfish stopped unexpectedly.") from error
+        raise EngineCrashed(_("Stockfish stopped unexpectedly.")) from error
     pipe = select.poll()
     pipe.register(process.stdout, select.POLLIN)
     output = b""
     while not (output.endswith(b"\n") and until in output[-4096:]):
         left = deadline - time.monotonic()
         if left <= 0 or not pipe.poll(left * 1000):
-            raise EngineHung(f"Stockfish did not answer within {seconds:.0f} seconds.")
+            raise EngineHung(
+                _("Stockfish did not answer within {seconds:.0f} seconds.").format(seconds=seconds)
+            )
         chunk = process.stdout.read(65536)
         if not chunk:
-            raise EngineCrashed("Stockfish stopped unexpectedly.")
+            raise EngineCrashed(_("Stockfish stopped unexpectedly."))
         output += chunk
     return output.decode(errors="replace")

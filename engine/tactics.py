@@ -13,6 +13,7 @@ from engine.motifs import patterns
 from engine.motifs.combination import Combination, Motif
 from engine.motifs.pin import pinned_to
 from engine.wording import listed, notation, piece_name, piece_on
+from translations import _
 
 LATEST_STEP = 4
 """A pattern that comes later than the attacker's third move is not what the player overlooked."""
@@ -92,28 +93,31 @@ def _describe(line: Combination, motif: Motif, whose: str) -> Tactic:
     move = notation(line.boards[motif.step], line.moves[motif.step])
     targets = [piece_on(board, target) for target in motif.targets]
     first, last, piece = f"{whose} {targets[0]}", f"{whose} {targets[-1]}", piece_on(board, motif.piece)
-    name, description = {
-        "fork": ("a fork", f"{move} attacks {whose} {listed(targets)} at once"),
-        "skewer": ("a skewer", f"After {move} the {piece} attacks {first}, with {last} behind it"),
-        "discoveredAttack": ("a discovered attack", f"{move} uncovers the {piece} against {first}"),
-        "trappedPiece": ("a trap", f"After {move} {first} is attacked and has no safe square"),
-        "pin": ("a pin", f"After {move} {first} is attacked and pinned to {last}"),
+    name, pattern = {
+        "fork": (_("a fork"), _("{move} attacks {whose} {targets} at once")),
+        "skewer": (_("a skewer"), _("after {move} the {piece} attacks {first}, with {last} behind it")),
+        "discoveredAttack": (_("a discovered attack"), _("{move} uncovers the {piece} against {first}")),
+        "trappedPiece": (_("a trap"), _("after {move} {first} is attacked and has no safe square")),
+        "pin": (_("a pin"), _("after {move} {first} is attacked and pinned to {last}")),
         "pinnedGuard": (
-            "a pin",
-            f"{first[0].upper()}{first[1:]} is pinned to {last} and does not really guard against {move}",
+            _("a pin"),
+            _("{first} is pinned to {last} and does not really guard against {move}"),
         ),
     }[motif.theme]
-    return Tactic(
-        name, description, (motif.piece, *motif.targets), _as_threat(board, motif, whose), motif.step
+    text = pattern.format(
+        move=move, whose=whose, targets=listed(targets), piece=piece, first=first, last=last
     )
+    squares = (motif.piece, *motif.targets)
+    return Tactic(name, text[0].upper() + text[1:], squares, _as_threat(board, motif, whose), motif.step)
 
 
 def _as_threat(board: chess.Board, motif: Motif, whose: str) -> str:
     """Without squares, since the pieces may not stand on them yet."""
     names = [piece_name(board, target) for target in motif.targets]
-    return {
-        "fork": f"to fork {whose} {listed(names)}",
-        "skewer": f"to skewer {whose} {listed(names)}",
-        "discoveredAttack": f"a discovered attack on {whose} {names[0]}",
-        "trappedPiece": f"to trap {whose} {names[0]}",
-    }.get(motif.theme, f"to exploit a pin of {whose} {names[0]} to {whose} {names[-1]}")
+    pattern = {
+        "fork": _("to fork {whose} {targets}"),
+        "skewer": _("to skewer {whose} {targets}"),
+        "discoveredAttack": _("a discovered attack on {whose} {first}"),
+        "trappedPiece": _("to trap {whose} {first}"),
+    }.get(motif.theme, _("to exploit a pin of {whose} {first} to {whose} {last}"))
+    return pattern.format(whose=whose, targets=listed(names), first=names[0], last=names[-1])

@@ -6,15 +6,16 @@ from collections.abc import Iterable, Sequence
 import chess
 
 from engine.material import Haul
+from translations import _, ngettext
+from translations.terms import term
 
-_NUMBERS = ("no", "a", "two", "three", "four", "five", "six", "seven", "eight")
 _STANDINGS = (
-    (80, "winning for you"),
-    (60, "better for you"),
-    (42, "about level"),
-    (33, "a little worse for you"),
-    (22, "clearly worse for you"),
-    (0, "much worse for you"),
+    (80, _("winning for you")),
+    (60, _("better for you")),
+    (42, _("about level")),
+    (33, _("a little worse for you")),
+    (22, _("clearly worse for you")),
+    (0, _("much worse for you")),
 )
 
 
@@ -31,42 +32,70 @@ def notation(board: chess.Board, *moves: chess.Move) -> str:
     return " ".join(words)
 
 
+def kind_name(kind: chess.PieceType) -> str:
+    return term(chess.piece_name(kind))
+
+
 def piece_name(board: chess.Board, square: chess.Square) -> str:
     piece = board.piece_type_at(square)
     assert piece, f"nothing stands on {chess.square_name(square)}"
-    return chess.piece_name(piece)
+    return kind_name(piece)
 
 
 def piece_on(board: chess.Board, square: chess.Square) -> str:
     """knight on e5"""
-    return f"{piece_name(board, square)} on {chess.square_name(square)}"
+    return _("{piece} on {square}").format(piece=piece_name(board, square), square=chess.square_name(square))
 
 
 def listed(items: Sequence[str]) -> str:
-    return items[0] if len(items) == 1 else f"{', '.join(items[:-1])} and {items[-1]}"
+    if len(items) == 1:
+        return items[0]
+    return _("{others} and {last}").format(others=", ".join(items[:-1]), last=items[-1])
 
 
 def pieces(kinds: Iterable[chess.PieceType]) -> str:
     """a rook and two pawns"""
-    counts = Counter(kinds).items()
-    return listed([f"{_NUMBERS[n]} {chess.piece_name(kind)}{'s' * (n > 1)}" for kind, n in counts])
+    return listed([_counted(kind, count) for kind, count in Counter(kinds).items()])
+
+
+def _counted(kind: chess.PieceType, count: int) -> str:
+    words = {
+        2: _("two"),
+        3: _("three"),
+        4: _("four"),
+        5: _("five"),
+        6: _("six"),
+        7: _("seven"),
+        8: _("eight"),
+    }
+    return {
+        chess.PAWN: ngettext("a pawn", "{number} pawns", count),
+        chess.KNIGHT: ngettext("a knight", "{number} knights", count),
+        chess.BISHOP: ngettext("a bishop", "{number} bishops", count),
+        chess.ROOK: ngettext("a rook", "{number} rooks", count),
+        chess.QUEEN: ngettext("a queen", "{number} queens", count),
+    }[kind].format(number=words.get(count, count))
 
 
 def winning(haul: Haul) -> str:
     """wins a rook for a bishop"""
-    return _account(haul, "wins", "promotes a pawn")
+    return _account(haul, _("wins {material}"), _("promotes a pawn"))
 
 
 def losing(haul: Haul) -> str:
     """you have lost a rook for a bishop"""
-    return _account(haul, "you have lost", "your opponent has promoted a pawn")
+    return _account(haul, _("you have lost {material}"), _("your opponent has promoted a pawn"))
 
 
-def _account(haul: Haul, verb: str, promotion: str) -> str:
+def _account(haul: Haul, capture: str, promotion: str) -> str:
     if not haul.taken:
-        return promotion + (f" at the cost of {pieces(haul.given)}" if haul.given else "")
-    price = f" for {pieces(haul.given)}" if haul.given else ""
-    return f"{verb} {pieces(haul.taken)}{price}" + (f" and {promotion}" if haul.promotes else "")
+        if not haul.given:
+            return promotion
+        return _("{promotion} at the cost of {given}").format(promotion=promotion, given=pieces(haul.given))
+    material = pieces(haul.taken)
+    if haul.given:
+        material = _("{taken} for {given}").format(taken=material, given=pieces(haul.given))
+    return listed([capture.format(material=material), *[promotion] * haul.promotes])
 
 
 def standing(chance: float) -> str:
@@ -74,10 +103,15 @@ def standing(chance: float) -> str:
     return next(words for least, words in _STANDINGS if chance >= least)
 
 
+def outlook(chance: float) -> str:
+    return _("the position is {standing}").format(standing=standing(chance))
+
+
 def duration(seconds: float) -> str:
     if seconds < 1:
-        return "under a second"
+        return _("under a second")
     whole = round(seconds)
     if whole < 120:
-        return f"{whole} second{'s' * (whole > 1)}"
-    return f"{round(whole / 60)} minutes"
+        return ngettext("{count} second", "{count} seconds", whole).format(count=whole)
+    minutes = round(whole / 60)
+    return ngettext("{count} minute", "{count} minutes", minutes).format(count=minutes)

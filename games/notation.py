@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import chess
 
 from games.record import GameRecord
+from translations import _
 
 
 @dataclass(frozen=True)
@@ -48,16 +49,16 @@ def board_after(fen: str, moves: Iterable[str] = ()) -> chess.Board:
     try:
         board = chess.Board(fen)
     except ValueError:
-        raise ValueError("That is not a position in FEN.") from None
+        raise ValueError(_("That is not a position in FEN.")) from None
     if not board.is_valid():
-        raise ValueError("That position cannot arise in a game.")
+        raise ValueError(_("That position cannot arise in a game."))
     for uci in moves:
         try:
             move = board.parse_uci(uci)
         except ValueError:
             move = chess.Move.null()
         if not move:
-            raise ValueError(f"{uci} is not a legal move there.")
+            raise ValueError(_("{uci} is not a legal move there.").format(uci=uci))
         board.push(move)
     return board
 

@@ -5,6 +5,7 @@ import re
 import chess
 
 from games.text import clean
+from translations import _
 
 _STANDARD = {"", "?", "standard", "chess", "normal", "classical", "fromposition", "setup", "oddschess"}
 _NAMES = {
@@ -26,7 +27,9 @@ def check_variant(name: str) -> None:
     key = re.sub(r"[\s_-]", "", name).lower()
     if key not in _STANDARD:
         variant = _NAMES.get(key) or clean(name, 40).capitalize()
-        raise NotStandard(f"The game is {variant}, a variant; only standard chess is read.")
+        raise NotStandard(
+            _("The game is {variant}, a variant; only standard chess is read.").format(variant=variant)
+        )
 
 
 def start_position(fen: str) -> str:
@@ -36,7 +39,7 @@ def start_position(fen: str) -> str:
     try:
         board = chess.Board(fen)
     except ValueError:
-        raise NotStandard("The set-up position (FEN) cannot be read.") from None
+        raise NotStandard(_("The set-up position (FEN) cannot be read.")) from None
     if board.castling_rights != board.clean_castling_rights() and _is_shuffled(fen):
         check_variant("chess960")
     # Editors leave castling and en passant fields at their defaults; the pieces say what is possible.
@@ -44,7 +47,7 @@ def start_position(fen: str) -> str:
     if board.status() & chess.STATUS_INVALID_EP_SQUARE:
         board.ep_square = None
     if not board.is_valid() or board.promoted or any(_too_many_pieces(board, side) for side in chess.COLORS):
-        raise NotStandard("The set-up position (FEN) could not arise in a game of chess.")
+        raise NotStandard(_("The set-up position (FEN) could not arise in a game of chess."))
     board.halfmove_clock = min(board.halfmove_clock, 99)
     board.fullmove_number = min(board.fullmove_number, 1000)
     return "" if board.fen() == chess.STARTING_FEN else board.fen()

@@ -10,6 +10,7 @@ from games.notation import Step, play
 from games.pgn.notation import ENGLISH, BadMove, likely_alphabets, resolve
 from games.pgn.tokens import main_line
 from games.record import Skipped
+from translations import _
 
 _TAG_LINE = re.compile(r"^[ \t]*\[\w+[ \t].*", re.MULTILINE)
 
@@ -29,12 +30,14 @@ def follow(board: chess.Board, written: Sequence[str]) -> Followed:
         moves = main_line(text).moves
         try:
             if len(moves) != 1:
-                raise BadMove("is not a chess move")
+                raise BadMove(_("is not a chess move"))
             lower_case = text.startswith(("k", "q", "r", "n"))
             steps.append(play(board, resolve(board, moves[0], ENGLISH, lower_case=lower_case)))
         except BadMove as error:
             number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
-            return Followed(steps, f"Move {number} {text} {error}.")
+            return Followed(
+                steps, _("Move {number} {text} {error}.").format(number=number, text=text, error=error)
+            )
     return Followed(steps, "")
 
 

@@ -51,11 +51,13 @@ def _take(site: str, import_id: int) -> ChessSite:
     now = timezone.now()
     if not switches.syncing:
         raise SiteError(
-            f"The admin has turned off syncing from {switches}. You can upload a PGN file instead."
+            _("The admin has turned off syncing from {site}. You can upload a PGN file instead.").format(
+                site=switches
+            )
         )
     if switches.quiet_until and switches.quiet_until > now:
         wait = (switches.quiet_until - now).total_seconds()
-        raise Postponed(wait, f"{switches} asked us to wait before fetching more games.")
+        raise Postponed(wait, _("{site} asked us to wait before fetching more games.").format(site=switches))
     # The hold lasts as long as its job's lease, so a killed worker does not keep the site.
     running = Job.objects.filter(kind="import", state=Job.State.RUNNING, available_at__gt=now)
     if switches.held_by not in (None, import_id) and running.filter(target=switches.held_by or 0).exists():

@@ -16,8 +16,9 @@ from games.models import Game, Import, SkippedGame
 from games.owner import side_of
 from games.record import GameRecord, Skipped
 from jobs.queue import enqueue
+from translations import _
 
-NOT_THEIRS = "It is not clear that you played in it: your name must be on exactly one side."
+NOT_THEIRS = _("It is not clear that you played in it: your name must be on exactly one side.")
 
 
 def lock_games_of(player_id: int) -> None:

@@ -4,6 +4,7 @@ from django.http import HttpRequest
 
 from jobs.models import Job
 from jobs.queue import retry
+from translations import _
 
 
 @admin.register(Job)
@@ -19,6 +20,6 @@ class JobAdmin(admin.ModelAdmin[Job]):
     def has_change_permission(self, request: HttpRequest, obj: Job | None = None) -> bool:
         return False
 
-    @admin.action(description="Retry the selected jobs", permissions=["delete"])
+    @admin.action(description=_("Retry the selected jobs"), permissions=["delete"])
     def retry_selected(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
-        self.message_user(request, f"Jobs put back in line: {retry(queryset)}.")
+        self.message_user(request, _("Jobs put back in line: {retry}.").format(retry=retry(queryset)))

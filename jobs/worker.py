@@ -12,6 +12,7 @@ from django.utils.module_loading import import_string
 
 from jobs.leases import claim, held, renewing
 from jobs.models import Job
+from translations import _
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +39,7 @@ def run_next(queue: str) -> bool:
         return False
     if job.attempts > MAX_ATTEMPTS:
         # Every earlier attempt took its worker down with it.
-        _release(job, Job.State.FAILED, error=job.error or "The worker stopped each time it tried this.")
+        _release(job, Job.State.FAILED, error=job.error or _("The worker stopped each time it tried this."))
         return True
     started = time.monotonic()
     try:

@@ -6,6 +6,7 @@ from openings.network.build import build
 from openings.network.files import pack
 from openings.network.tally import Tally
 from openings.network.values import Network, Unbuildable
+from translations import _
 
 
 def site_network(source: str | None = None) -> Network:
@@ -35,8 +36,14 @@ def run_rebuild(build_id: int) -> None:
 
 
 def _finished(network: Network) -> dict[str, str | bytes]:
-    size = f"{network.games:,} games, {network.players:,} players, {len(network.nodes):,} openings"
+    size = _("{games:,} games, {players:,} players, {len:,} openings").format(
+        games=network.games, players=network.players, len=len(network.nodes)
+    )
     if not network.edges:
-        raise Unbuildable(f"Too few games to link any two openings ({size}). The site keeps its network.")
-    outcome = f"{size}, {len(network.edges):,} edges"
+        raise Unbuildable(
+            _("Too few games to link any two openings ({size}). The site keeps its network.").format(
+                size=size
+            )
+        )
+    outcome = _("{size}, {len:,} edges").format(size=size, len=len(network.edges))
     return {"state": NetworkBuild.State.DONE, "outcome": outcome, "packed": pack(network)}

@@ -9,6 +9,7 @@ import msgspec
 from coaching.status import Rate
 from coaching.window import SITE_NAMES, Scale
 from games.record import Site, Speed
+from translations import _
 
 BAND = 400
 FARTHEST = 300
@@ -25,8 +26,12 @@ class Group:
 
     @property
     def label(self) -> str:
-        kind = " bullet" if self.bullet else ""
-        return f"{SITE_NAMES[self.site]}{kind} players rated {self.lowest}–{self.lowest + BAND - 1}"
+        text = (
+            _("{site} bullet players rated {low}–{high}")
+            if self.bullet
+            else _("{site} players rated {low}–{high}")
+        )
+        return text.format(site=SITE_NAMES[self.site], low=self.lowest, high=self.lowest + BAND - 1)
 
     def distance(self, rating: int) -> int:
         return max(0, self.lowest - rating, rating - (self.lowest + BAND - 1))

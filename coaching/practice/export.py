@@ -4,10 +4,11 @@ from coaching.tagging import HABITS_BY_KEY
 from engine.drills.export import problem_pgn
 from engine.drills.problem import Problem
 from games.record import GameRecord
+from translations import _
 
 
 def drill_pgn(habit: str, problem: Problem, source: GameRecord | None) -> str:
-    headers = {"Event": HABITS_BY_KEY[habit].title if habit else "Set by a coach", "Annotator": "EloCoach"}
+    headers = {"Event": HABITS_BY_KEY[habit].title if habit else _("Set by a coach"), "Annotator": "EloCoach"}
     if source:
         headers |= {"White": source.white, "Black": source.black, "Site": source.url}
     if source and source.date:

@@ -6,6 +6,7 @@ from django.utils.translation import gettext as _
 
 from coaching.style.plots import Interval, IntervalPlot, interval_plot
 from engine.pieces.table import KAUFMAN, NAMES, Estimate, PieceValues, Stratum, shipped_values
+from translations.terms import term
 
 LEAST_PAWN_ELO = 15
 """Where a pawn is worth less, dividing by it gives numbers that mean nothing."""
@@ -59,7 +60,9 @@ def _section(title: str, note: str, strata: list[Stratum], own: Stratum) -> Sect
 
 def _plot(strata: list[Stratum], piece: str, own: Stratum) -> IntervalPlot | None:
     rows = [
-        Interval(stratum.label, f"{found.value:.1f}", found.value, found.low, found.high, stratum is own)
+        Interval(
+            term(stratum.label), f"{found.value:.1f}", found.value, found.low, found.high, stratum is own
+        )
         for stratum in strata
         if (found := stratum.values[piece])
     ]

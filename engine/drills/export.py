@@ -9,6 +9,7 @@ from engine.annotate import header_text
 from engine.drills.problem import Problem
 from engine.drills.setting import passed
 from engine.wording import listed, notation
+from translations import _
 
 MOST_VARIATIONS = 6
 
@@ -18,17 +19,21 @@ def problem_pgn(problem: Problem, headers: Mapping[str, str]) -> str:
     game = chess.pgn.Game()
     game.setup(board)
     game.headers.update({name: header_text(value) for name, value in headers.items()})
-    comments = [f"{'White' if board.turn else 'Black'} to move."]
+    comments = [_("White to move.") if board.turn else _("Black to move.")]
     if problem.threats:
-        comments.append(f"The threat is {notation(passed(board), chess.Move.from_uci(problem.threats[0]))}.")
+        comments.append(
+            _("The threat is {line}.").format(
+                line=notation(passed(board), chess.Move.from_uci(problem.threats[0]))
+            )
+        )
     game.comments = comments
     for move in problem.accepted[:MOST_VARIATIONS]:
         game.add_line(map(chess.Move.from_uci, problem.options[move].line))
     if others := [board.san(chess.Move.from_uci(move)) for move in problem.accepted[1:]]:
-        game.variations[0].comments = [f"Also good: {listed(others)}."]
+        game.variations[0].comments = [_("Also good: {moves}.").format(moves=listed(others))]
     if problem.played:
         mistake = problem.options[problem.played]
         game.add_line(map(chess.Move.from_uci, mistake.line))
         game.variations[-1].nags.add(chess.pgn.NAG_MISTAKE)
-        game.variations[-1].comments = [f"Played in the game. {mistake.why}"]
+        game.variations[-1].comments = [_("Played in the game. {why}").format(why=mistake.why)]
     return f"{game}\n\n"

@@ -13,6 +13,7 @@ from engine.scene import Scene, Setting
 from engine.stockfish import Stockfish
 from engine.uci import Line
 from engine.wording import notation
+from translations import _
 
 GOOD_ENOUGH = 4
 """Points of win chance that a move may give up. All mates have the same chance, so any counts."""
@@ -77,12 +78,16 @@ def _why_it_fails(board: chess.Board, line: Line, best: Line, phase: Phase) -> s
     move, *replies = line.moves
     written = notation(board, move)
     if after(board, move).is_game_over():
-        return f"{written} ends the game in a draw."
+        return _("{written} ends the game in a draw.").format(written=written)
     if not replies:
-        return f"{written} gives away {best.chance - line.chance:.0f} points of your winning chances."
+        points = best.chance - line.chance
+        return _("{written} gives away {points:.0f} points of your winning chances.").format(
+            written=written, points=points
+        )
     refutation = Line(-line.score, tuple(replies))
     scene = Scene(board, move, best, refutation, None, best.chance, line.chance, Setting(phase))
     if scene.mate or scene.loss:
-        return f"{written} fails: {scene.consequence}."
-    drop = f"your winning chances fall from {best.chance:.0f}% to {line.chance:.0f}%"
-    return f"With {written} {drop}: {scene.aftermath}."
+        return _("{written} fails: {consequence}.").format(written=written, consequence=scene.consequence)
+    return _("With {move} your winning chances fall from {before:.0%} to {after:.0%}: {aftermath}.").format(
+        move=written, before=best.chance / 100, after=line.chance / 100, aftermath=scene.aftermath
+    )

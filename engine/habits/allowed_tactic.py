@@ -6,6 +6,7 @@ from engine.habits.habit import Habit, Role
 from engine.material import SERIOUS, exchange_gain, value_at
 from engine.scene import Scene
 from engine.tactics import winning_tactic
+from translations import _
 
 KEY = "allowed_tactic"
 SHORT = 6
@@ -17,10 +18,12 @@ def find(scene: Scene) -> Tag | None:
         return None
     if scene.loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
-    tactic = winning_tactic(scene.result, scene.punishment, "your")
+    tactic = winning_tactic(scene.result, scene.punishment, _("your"))
     if tactic is None or (tactic.step and _was_simply_taken(scene)):
         return None
-    sentence = f"{scene.played} allowed {tactic.name}: {scene.consequence}. {tactic.description}."
+    sentence = _("{played} allowed {name}: {consequence}. {description}.").format(
+        played=scene.played, name=tactic.name, consequence=scene.consequence, description=tactic.description
+    )
     return scene.tag(KEY, sentence, *tactic.squares)
 
 
@@ -33,10 +36,12 @@ def _was_simply_taken(scene: Scene) -> bool:
 
 HABIT = Habit(
     key=KEY,
-    title="Seeing tactics coming",
-    summary="Your move lets in a fork, a pin, a skewer, a discovered attack or a trap.",
-    advice="Picture the board after your move, and go through every check and capture your opponent "
-    "would have before you play it.",
+    title=_("Seeing tactics coming"),
+    summary=_("Your move lets in a fork, a pin, a skewer, a discovered attack or a trap."),
+    advice=_(
+        "Picture the board after your move, and go through every check and capture your opponent "
+        "would have before you play it."
+    ),
     role=Role.CAUSE,
     rank=3,
     in_move=find,

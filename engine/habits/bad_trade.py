@@ -7,9 +7,16 @@ from engine.habits.habit import Habit, Role
 from engine.material import VALUE, after, captured
 from engine.pieces.wording import price_of, price_of_the_pair
 from engine.scene import Scene
-from engine.wording import notation, standing
+from engine.wording import kind_name, notation, standing
+from translations import _
 
 KEY = "bad_trade"
+_PAIRS = {
+    chess.KNIGHT: _("knights"),
+    chess.BISHOP: _("bishops"),
+    chess.ROOK: _("rooks"),
+    chess.QUEEN: _("queens"),
+}
 
 
 def find(scene: Scene) -> Tag | None:
@@ -25,7 +32,9 @@ def _costly_exchange(scene: Scene) -> str | None:
     if not scene.board.is_capture(scene.move) or scene.loss is None or scene.loss.plies > 6:
         return None
     where = chess.square_name(square)
-    sentence = f"{scene.played} went into an exchange on {where} that does not add up: {scene.consequence}."
+    sentence = _("{played} went into an exchange on {where} that does not add up: {consequence}.").format(
+        played=scene.played, where=where, consequence=scene.consequence
+    )
     return sentence + price_of(scene.loss)
 
 
@@ -33,32 +42,40 @@ def _unwise_trade(scene: Scene) -> str | None:
     """Pieces of equal value come off, and the best move would have kept them on."""
     square, replies = scene.move.to_square, scene.refutation.moves
     given, taken = scene.result.piece_type_at(square), captured(scene.board, scene.move)
-    verb, swap = "traded", replies[:1]
+    verb, swap = _("traded"), replies[:1]
     if taken is None and len(replies) > 1 and replies[1].to_square == square:
-        verb, swap = "offered to trade", replies[:2]
+        verb, swap = _("offered to trade"), replies[:2]
         taken = scene.result.piece_type_at(replies[0].from_square)
     if not given or not taken or given == chess.PAWN or VALUE[given] != VALUE[taken]:
         return None
     if scene.best.moves[0].to_square == square:
         return None
-    names = chess.piece_name(given), chess.piece_name(taken)
-    deal = f"{names[0]}s" if given == taken else f"your {names[0]} for a {names[1]}"
+    own, other = kind_name(given), kind_name(taken)
+    deal = _PAIRS[given] if given == taken else _("your {own} for a {other}").format(own=own, other=other)
     if scene.any_loss:
-        return f"{scene.played} {verb} {deal} at the wrong moment: {scene.aftermath}."
+        return _("{played} {verb} {deal} at the wrong moment: {aftermath}.").format(
+            played=scene.played, verb=verb, deal=deal, aftermath=scene.aftermath
+        )
     left = after(scene.result, *swap)
-    kind = "pawn ending" if left.occupied == left.kings | left.pawns else "position"
-    outcome = f"the {kind} after {notation(scene.result, *swap)} is {standing(scene.win_after)}"
+    kind = _("pawn ending") if left.occupied == left.kings | left.pawns else _("position")
+    outcome = _("the {kind} after {line} is {standing}").format(
+        kind=kind, line=notation(scene.result, *swap), standing=standing(scene.win_after)
+    )
     bishops = [len(left.pieces(chess.BISHOP, side)) for side in (scene.board.turn, not scene.board.turn)]
     pair = price_of_the_pair() if (given, taken, bishops) == (chess.BISHOP, chess.KNIGHT, [1, 2]) else ""
-    return f"{scene.played} {verb} {deal}, and {outcome}.{pair} {scene.alternative}"
+    return _("{played} {verb} {deal}, and {outcome}.{pair} {alternative}").format(
+        played=scene.played, verb=verb, deal=deal, outcome=outcome, pair=pair, alternative=scene.alternative
+    )
 
 
 HABIT = Habit(
     key=KEY,
-    title="Choosing trades",
-    summary="You start or accept an exchange that leaves you worse off.",
-    advice="Before you capture, play out every recapture in your head. Take only if you like "
-    "the position that is left.",
+    title=_("Choosing trades"),
+    summary=_("You start or accept an exchange that leaves you worse off."),
+    advice=_(
+        "Before you capture, play out every recapture in your head. "
+        "Take only if you like the position that is left."
+    ),
     role=Role.CAUSE,
     rank=7,
     in_move=find,

@@ -5,6 +5,7 @@ from itertools import takewhile
 from engine.findings import Tag
 from engine.habits.habit import Habit, Role
 from engine.scene import Scene
+from translations import _
 
 KEY = "conversion"
 CLEARLY_WINNING = 75.0
@@ -21,20 +22,26 @@ def find(scene: Scene) -> Tag | None:
         if run >= SEVERAL:
             last = scene.board.fullmove_number - ago
             end = (
-                "let the win go" if backward[0] >= CLEARLY_WINNING else "came soon after the win had slipped"
+                _("let the win go")
+                if backward[0] >= CLEARLY_WINNING
+                else _("came soon after the win had slipped")
             )
-            span = f"from move {last - run + 1} to move {last}"
-            sentence = f"You were clearly winning {span}, and {scene.played} {end}."
+            span = _("from move {first} to move {last}").format(first=last - run + 1, last=last)
+            sentence = _("You were clearly winning {span}, and {played} {end}.").format(
+                span=span, played=scene.played, end=end
+            )
             return scene.tag(KEY, sentence) if scene.win_after < 60 else None
     return None
 
 
 HABIT = Habit(
     key=KEY,
-    title="Finishing won games",
-    summary="You are clearly winning for several moves, and then let the game slip.",
-    advice="Once you are well ahead, start each move by finding your opponent's most dangerous idea. "
-    "Stop it, and trade pieces when you can.",
+    title=_("Finishing won games"),
+    summary=_("You are clearly winning for several moves, and then let the game slip."),
+    advice=_(
+        "Once you are well ahead, start each move by finding your opponent's most dangerous idea. "
+        "Stop it, and trade pieces when you can."
+    ),
     role=Role.CIRCUMSTANCE,
     rank=3,
     in_move=find,

@@ -4,6 +4,7 @@ from engine.findings import Tag
 from engine.habits.habit import Habit, Role
 from engine.scene import Finish
 from engine.wording import notation, standing
+from translations import _
 
 KEY = "early_resignation"
 
@@ -12,18 +13,20 @@ def find_at_finish(finish: Finish) -> Tag | None:
     # Before both sides have moved, resigning is a way to call the game off.
     if finish.ending != "resigned" or finish.plies < 2:
         return None
-    sentence = f"You resigned in a position that was {standing(finish.chance)}."
+    sentence = _("You resigned in a position that was {standing}.").format(standing=standing(finish.chance))
     moves = finish.line.moves[: 1 if finish.board.turn == finish.side else 2]
     if moves:
-        sentence += f" Play could have gone on with {notation(finish.board, *moves)}."
+        sentence += " " + _("Play could have gone on with {line}.").format(
+            line=notation(finish.board, *moves)
+        )
     return Tag(KEY, sentence, tuple(move.uci() for move in finish.line.moves[:6]))
 
 
 HABIT = Habit(
     key=KEY,
-    title="Playing on",
-    summary="You resign in positions that are not lost.",
-    advice="When you want to resign, count the material and play five more moves first.",
+    title=_("Playing on"),
+    summary=_("You resign in positions that are not lost."),
+    advice=_("When you want to resign, count the material and play five more moves first."),
     role=Role.CIRCUMSTANCE,
     rank=4,
     in_finish=find_at_finish,

@@ -6,7 +6,8 @@ from engine.findings import Tag
 from engine.habits.habit import Habit, Role
 from engine.motifs.combination import Combination
 from engine.scene import Scene
-from engine.wording import notation, standing
+from engine.wording import kind_name, notation, standing
+from translations import _
 
 KEY = "endgame_technique"
 MOST_PIECES = 4
@@ -27,7 +28,10 @@ def find(scene: Scene) -> Tag | None:
     plan = None if scene.any_loss else _plan(scene)
     if pieces > BARE and not (plan or scene.any_loss):
         return None
-    sentence = f"The {_kind(board)} turned on {scene.played}: {plan or scene.aftermath}. {scene.alternative}"
+    sequel = plan or scene.aftermath
+    sentence = _("The {ending} turned on {played}: {sequel}. {alternative}").format(
+        ending=_kind(board), played=scene.played, sequel=sequel, alternative=scene.alternative
+    )
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
 
 
@@ -40,13 +44,17 @@ def _plan(scene: Scene) -> str | None:
         if rank <= _rank(start, line.attacker) or line.takes(square, step) is not None:
             continue
         if board.piece_type_at(square) == chess.KING and rank >= 5:
-            gain = f"your opponent's king has got in to {chess.square_name(square)}"
+            gain = _("your opponent's king has got in to {square}").format(square=chess.square_name(square))
         elif board.piece_type_at(square) == chess.PAWN and rank >= 6 and _is_passed(board, square):
-            gain = f"your opponent's passed pawn has reached {chess.square_name(square)}"
+            gain = _("your opponent's passed pawn has reached {square}").format(
+                square=chess.square_name(square)
+            )
         else:
             continue
         moves = notation(scene.result, *line.moves[: step + 1])
-        return f"after {moves} {gain}, and the position is {standing(scene.win_after)}"
+        return _("after {moves} {gain}, and the position is {standing}").format(
+            moves=moves, gain=gain, standing=standing(scene.win_after)
+        )
     return None
 
 
@@ -70,17 +78,19 @@ def _kind(board: chess.Board) -> str:
         for square in chess.scan_forward(board.occupied & ~board.kings & ~board.pawns)
     }
     if not kinds:
-        return "pawn ending"
+        return _("pawn ending")
     only = kinds.pop()
-    return f"{chess.piece_name(only)} ending" if only and not kinds else "ending"
+    return _("{piece} ending").format(piece=kind_name(only)) if only and not kinds else _("ending")
 
 
 HABIT = Habit(
     key=KEY,
-    title="Endgame technique",
-    summary="You reach a playable ending and lose it to the wrong plan rather than to a tactic.",
-    advice="In an ending, count before each king or pawn move: how many moves does each passed pawn "
-    "need, and whose king gets there first?",
+    title=_("Endgame technique"),
+    summary=_("You reach a playable ending and lose it to the wrong plan rather than to a tactic."),
+    advice=_(
+        "In an ending, count before each king or pawn move: how many moves does each passed pawn "
+        "need, and whose king gets there first?"
+    ),
     role=Role.CAUSE,
     rank=8,
     last_resort=find,

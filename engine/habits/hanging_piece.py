@@ -7,6 +7,7 @@ from engine.habits.habit import Habit, Role
 from engine.material import SERIOUS, VALUE, after, best_capture_gain, value_at
 from engine.scene import Scene
 from engine.wording import piece_name, piece_on
+from translations import _
 
 KEY = "hanging_piece"
 QUICK_MATE = 5
@@ -68,26 +69,35 @@ def _how(scene: Scene, capture: chess.Move) -> str:
     square, left = capture.to_square, scene.move.from_square
     taker = piece_on(scene.result, capture.from_square)
     if square == scene.move.to_square:
-        return f"put your {piece_on(scene.result, square)}, where the {taker} can take it"
+        return _("put your {piece}, where the {taker} can take it").format(
+            piece=piece_on(scene.result, square), taker=taker
+        )
     piece = piece_on(scene.result, square)
+    left_to_be_taken = _("left your {piece} to be taken by the {taker}").format(piece=piece, taker=taker)
     if chess.between(capture.from_square, square) & chess.BB_SQUARES[left]:
-        return f"opened the way from the {taker} to your {piece}"
+        return _("opened the way from the {taker} to your {piece}").format(taker=taker, piece=piece)
     if value_at(scene.result, capture.from_square) < value_at(scene.result, square):
-        return f"left your {piece} to be taken by the {taker}"  # No guard would have made up for it.
+        return left_to_be_taken  # No guard would have made up for it.
     if square in scene.board.attacks(left) and square not in scene.result.attacks(scene.move.to_square):
-        return f"took your {piece_name(scene.board, left)} away from guarding the {piece}"
+        return _("took your {own} away from guarding the {piece}").format(
+            own=piece_name(scene.board, left), piece=piece
+        )
     for guard in scene.board.attackers(scene.board.turn, square):
         if guard != left and chess.between(guard, square) & chess.BB_SQUARES[scene.move.to_square]:
-            return f"cut your {piece_on(scene.board, guard)} off from guarding the {piece}"
-    return f"left your {piece} to be taken by the {taker}"
+            return _("cut your {guard} off from guarding the {piece}").format(
+                guard=piece_on(scene.board, guard), piece=piece
+            )
+    return left_to_be_taken
 
 
 HABIT = Habit(
     key=KEY,
-    title="Keeping pieces safe",
-    summary="Your own move puts or leaves a piece or a pawn where it can simply be taken.",
-    advice="Before you let go of a piece, check two things: what attacks the square it lands on, "
-    "and what it was guarding.",
+    title=_("Keeping pieces safe"),
+    summary=_("Your own move puts or leaves a piece or a pawn where it can simply be taken."),
+    advice=_(
+        "Before you let go of a piece, check two things: what attacks the square it lands on, "
+        "and what it was guarding."
+    ),
     role=Role.CAUSE,
     rank=2,
     in_move=find,

@@ -9,6 +9,7 @@ from engine.motifs.combination import Combination
 from engine.motifs.mate import is_back_rank_mate
 from engine.scene import Scene
 from engine.wording import notation
+from translations import _
 
 KEY = "king_safety"
 
@@ -21,13 +22,18 @@ def find(scene: Scene) -> Tag | None:
 
 def _mate(scene: Scene) -> str | None:
     if scene.mate:
-        kind = "a back-rank mate" if is_back_rank_mate(after(scene.result, *scene.mate)) else "mate"
-        length = f" in {(len(scene.mate) + 1) // 2}" if len(scene.mate) > 1 else ""
-        return f"{scene.played} allowed {kind}{length}: {notation(scene.result, *scene.mate)}."
+        kind = _("a back-rank mate") if is_back_rank_mate(after(scene.result, *scene.mate)) else _("mate")
+        if (length := (len(scene.mate) + 1) // 2) > 1:
+            kind = _("{kind} in {length}").format(kind=kind, length=length)
+        return _("{played} allowed {kind}: {line}.").format(
+            played=scene.played, kind=kind, line=notation(scene.result, *scene.mate)
+        )
     # In an ending, a long mate is a pawn that queens rather than an unsafe king.
     if scene.refutation.mates_in and _opponent_has_queen(scene):
         start = notation(scene.result, *scene.refutation.moves[:5])
-        return f"{scene.played} allowed a forced mate, beginning {start}."
+        return _("{played} allowed a forced mate, beginning {start}.").format(
+            played=scene.played, start=start
+        )
     return None
 
 
@@ -41,10 +47,14 @@ def _attack(scene: Scene) -> str | None:
     for step in line.steps[:-1][:2]:
         if mate := _mate_threat(line.boards[step + 1]):
             move = notation(line.boards[step], line.moves[step])
-            threat = f"{move} threatens mate with {mate.rstrip('#')}"
-            return f"{scene.played} let your opponent at your king: {scene.consequence}, because {threat}."
+            threat = _("{move} threatens mate with {mate}").format(move=move, mate=mate)
+            return _("{played} let your opponent at your king: {consequence}, because {threat}.").format(
+                played=scene.played, consequence=scene.consequence, threat=threat
+            )
     if sum(_drives_the_king(line, step) for step in line.steps[:3]) >= 2:
-        return f"{scene.played} opened your king to a run of checks: {scene.consequence}."
+        return _("{played} opened your king to a run of checks: {consequence}.").format(
+            played=scene.played, consequence=scene.consequence
+        )
     return None
 
 
@@ -64,15 +74,19 @@ def _mate_threat(board: chess.Board) -> str | None:
     if board.is_check():
         return None
     passed = after(board, chess.Move.null())
-    return next((passed.san(move) for move in passed.legal_moves if passed.gives_checkmate(move)), None)
+    return next(
+        (passed.san(move).rstrip("#") for move in passed.legal_moves if passed.gives_checkmate(move)), None
+    )
 
 
 HABIT = Habit(
     key=KEY,
-    title="King safety",
-    summary="Your move allows mate, or an attack on your king that wins.",
-    advice="Before you move a pawn or a defender away from your king, find every check your opponent "
-    "would then have, and where your king would go.",
+    title=_("King safety"),
+    summary=_("Your move allows mate, or an attack on your king that wins."),
+    advice=_(
+        "Before you move a pawn or a defender away from your king, find every check your "
+        "opponent would then have, and where your king would go."
+    ),
     role=Role.CAUSE,
     rank=5,
     in_move=find,

@@ -8,6 +8,7 @@ from engine.material import SERIOUS, Haul, after, exchange_gain, haul, value_at
 from engine.scene import SHORT_MATE, Scene
 from engine.tactics import winning_tactic
 from engine.wording import notation, piece_on, winning
+from translations import _
 
 KEY = "missed_tactic"
 WORTH_HAVING = 38.0
@@ -18,23 +19,34 @@ def find(scene: Scene) -> Tag | None:
     board, moves = scene.board, scene.best.moves
     target = moves[0].to_square
     if scene.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
-        mate = f"mate in {(len(moves) + 1) // 2} with {notation(board, *moves)}"
-        return _tag(f"You had {mate}, but played {scene.played}.", moves, (target,))
+        length = (len(moves) + 1) // 2
+        sentence = _("You had mate in {length} with {line}, but played {played}.").format(
+            length=length, line=notation(board, *moves), played=scene.played
+        )
+        return _tag(sentence, moves, (target,))
     gain = _missed_gain(scene)
     if gain is None:
         return None
     moves = moves[: gain.plies]
     win = f"{notation(board, *moves)} {winning(gain)}"
     if value_at(board, target) > 1 and exchange_gain(board, moves[0]) >= SERIOUS:
-        sentence = f"{scene.played} passed up the {piece_on(board, target)}: {win}."
+        sentence = _("{played} passed up the {piece}: {win}.").format(
+            played=scene.played, piece=piece_on(board, target), win=win
+        )
         return _tag(sentence, moves, (target,)) if target != scene.move.to_square else None
-    if tactic := winning_tactic(board, moves, "the"):
+    if tactic := winning_tactic(board, moves, _("the")):
         return _tag(
-            f"{scene.played} missed {tactic.name}: {win}. {tactic.description}.", moves, tactic.squares
+            _("{played} missed {name}: {win}. {description}.").format(
+                played=scene.played, name=tactic.name, win=win, description=tactic.description
+            ),
+            moves,
+            tactic.squares,
         )
     more_than_pawns = gain.promotes or max(gain.taken, default=0) > chess.PAWN
     if more_than_pawns and (board.is_capture(moves[0]) or board.gives_check(moves[0])):
-        return _tag(f"{scene.played} missed a forcing line: {win}.", moves, (target,))
+        return _tag(
+            _("{played} missed a forcing line: {win}.").format(played=scene.played, win=win), moves, (target,)
+        )
     return None
 
 
@@ -53,10 +65,12 @@ def _tag(sentence: str, moves: tuple[chess.Move, ...], squares: tuple[chess.Squa
 
 HABIT = Habit(
     key=KEY,
-    title="Taking your chances",
-    summary="You have a forced mate or a way to win material, and play something else.",
-    advice="On every move, look at each of your own checks and captures before any quiet move, "
-    "even the ones that seem silly.",
+    title=_("Taking your chances"),
+    summary=_("You have a forced mate or a way to win material, and play something else."),
+    advice=_(
+        "On every move, look at each of your own checks and captures before any quiet move, even "
+        "the ones that seem silly."
+    ),
     role=Role.CAUSE,
     rank=6,
     in_move=find,

@@ -6,6 +6,7 @@ from engine.findings import Mistake, Phase, Tag
 from engine.habits.habit import Habit, Role
 from engine.scene import Scene
 from engine.wording import notation
+from translations import _
 
 KEY = "opening_prep"
 LAST_MOVE = 12
@@ -18,28 +19,35 @@ def find(scene: Scene) -> Tag | None:
         return None
     if scene.has_short_tactic or scene.loses_a_piece or not scene.refutation.moves:
         return None
-    sentence = f"The opening went wrong with {scene.played}: {scene.aftermath}. {scene.alternative}"
+    sentence = _("The opening went wrong with {played}: {aftermath}. {alternative}").format(
+        played=scene.played, aftermath=scene.aftermath, alternative=scene.alternative
+    )
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
 
 
 def repeated_mistake(mistake: Mistake, times_before: int) -> Tag:
     """The tag for a mistake in a position where the player's other games went wrong too."""
     board = chess.Board(mistake.fen)
-    played, best = chess.Move.from_uci(mistake.played), chess.Move.from_uci(mistake.best)
-    times = {1: "once", 2: "twice"}.get(times_before, f"{times_before} times")
-    sentence = (
-        f"You had gone wrong in this position {times} before. "
-        f"This time you played {notation(board, played)}; the move to learn is {notation(board, best)}."
+    best = chess.Move.from_uci(mistake.best)
+    played, better = notation(board, chess.Move.from_uci(mistake.played)), notation(board, best)
+    times = {1: _("once"), 2: _("twice")}.get(
+        times_before, _("{times_before} times").format(times_before=times_before)
     )
+    sentence = _(
+        "You had gone wrong in this position {times} before. "
+        "This time you played {played}; the move to learn is {better}."
+    ).format(times=times, played=played, better=better)
     return Tag(KEY, sentence, mistake.best_line or (mistake.best,), (chess.square_name(best.to_square),))
 
 
 HABIT = Habit(
     key=KEY,
-    title="Knowing your openings",
-    summary="You come out of the opening clearly worse, or go wrong again in the same line.",
-    advice="Before your next game, replay the opening of your latest loss here and learn the one move "
-    "where it went wrong.",
+    title=_("Knowing your openings"),
+    summary=_("You come out of the opening clearly worse, or go wrong again in the same line."),
+    advice=_(
+        "Before your next game, replay the opening of your latest loss here and learn the one "
+        "move where it went wrong."
+    ),
     role=Role.CAUSE,
     rank=9,
     last_resort=find,

@@ -4,6 +4,7 @@ from engine.findings import Tag
 from engine.habits.habit import Habit, Role
 from engine.scene import Scene
 from engine.wording import duration
+from translations import _
 
 KEY = "rushing"
 FAR_FASTER = 3.0
@@ -19,18 +20,20 @@ def find(scene: Scene) -> Tag | None:
         return None
     if pace.spent * FAR_FASTER > pace.usual or pace.left < max(PLENTY * pace.base, 30):
         return None
-    sentence = (
-        f"You played {scene.played} in {duration(pace.spent)}, with {duration(pace.left)} on your clock. "
-        f"Your usual move in this game took {duration(pace.usual)}."
+    sentence = _(
+        "You played {played} in {spent}, with {left} on your clock. "
+        "Your usual move in this game took {usual}."
+    ).format(
+        played=scene.played, spent=duration(pace.spent), left=duration(pace.left), usual=duration(pace.usual)
     )
     return scene.tag(KEY, sentence, clock=pace.left)
 
 
 HABIT = Habit(
     key=KEY,
-    title="Taking your time",
-    summary="You play the losing move almost at once, with plenty of time on your clock.",
-    advice="When a move looks obvious, count to five and find your opponent's best reply first.",
+    title=_("Taking your time"),
+    summary=_("You play the losing move almost at once, with plenty of time on your clock."),
+    advice=_("When a move looks obvious, count to five and find your opponent's best reply first."),
     role=Role.CIRCUMSTANCE,
     rank=2,
     in_move=find,

@@ -9,6 +9,7 @@ from engine.scene import Scene
 from engine.tactics import winning_tactic
 from engine.uci import Line
 from engine.wording import notation, piece_on, winning
+from translations import _
 
 KEY = "threat_response"
 LONGEST = 6
@@ -27,11 +28,15 @@ def find(scene: Scene) -> Tag | None:
 def find_lesser(scene: Scene) -> Tag | None:
     """A threat to a pawn, or a check. A player in check cannot pass, so the escape is judged instead."""
     if scene.board.is_check() and scene.has_short_tactic and not scene.mate:
-        sentence = f"{scene.played} was the wrong way out of check: {scene.consequence}. {scene.alternative}"
+        sentence = _("{played} was the wrong way out of check: {consequence}. {alternative}").format(
+            played=scene.played, consequence=scene.consequence, alternative=scene.alternative
+        )
         return scene.tag(KEY, sentence, *scene.board.checkers())
     capture = scene.dropped_pawn
     if capture and scene.could_already_take(capture):
-        return _unanswered(scene, capture, f"to take your {piece_on(scene.board, capture.to_square)}")
+        return _unanswered(
+            scene, capture, _("to take your {piece}").format(piece=piece_on(scene.board, capture.to_square))
+        )
     return None
 
 
@@ -46,8 +51,15 @@ def _best_allows_it_too(scene: Scene, threat: chess.Move) -> bool:
 
 def _unanswered(scene: Scene, reply: chess.Move, aim: str) -> Tag:
     previous, last_move = scene.setting.previous, scene.setting.last_move
-    lead = f"After {notation(previous, last_move)} your" if previous and last_move else "Your"
-    sentence = f"{lead} opponent was threatening {aim}. {scene.played} did not stop it: {scene.aftermath}."
+    if previous and last_move:
+        threat = _("After {line} your opponent was threatening {aim}.").format(
+            line=notation(previous, last_move), aim=aim
+        )
+    else:
+        threat = _("Your opponent was threatening {aim}.").format(aim=aim)
+    sentence = _("{threat} {played} did not stop it: {aftermath}.").format(
+        threat=threat, played=scene.played, aftermath=scene.aftermath
+    )
     return scene.tag(KEY, sentence, reply.from_square, reply.to_square)
 
 
@@ -57,28 +69,36 @@ def _aim(scene: Scene, threat: Line) -> str | None:
     move = passed.san(reply).rstrip("#")
     if scene.mate:
         if threat.mates_in == 1:
-            return f"mate with {move}"
-        return f"a forced mate, starting with {move}" if threat.mates_in else None
+            return _("mate with {move}").format(move=move)
+        return _("a forced mate, starting with {move}").format(move=move) if threat.mates_in else None
     if captured(passed, reply) not in (chess.PAWN, None) and exchange_gain(passed, reply) >= SERIOUS:
-        return f"to take your {piece_on(passed, reply.to_square)}"
+        return _("to take your {piece}").format(piece=piece_on(passed, reply.to_square))
     gain = haul(passed, threat.moves, passed.turn, SERIOUS)
     if gain is None:
         return None
     moves = threat.moves[: gain.plies]
-    if tactic := winning_tactic(passed, moves, "your"):
-        return f"{tactic.threat}{', starting' if tactic.step else ''} with {move}"
+    if tactic := winning_tactic(passed, moves, _("your")):
+        return (
+            _("{threat}, starting with {move}").format(threat=tactic.threat, move=move)
+            if tactic.step
+            else _("{threat} with {move}").format(threat=tactic.threat, move=move)
+        )
     forcing = passed.is_capture(reply) or passed.gives_check(reply)
     if not forcing or gain.plies > LONGEST:
         return None
-    return f"{move}, {'which' if gain.plies <= 2 else 'the start of a line that'} {winning(gain)}"
+    if gain.plies <= 2:
+        return _("{move}, which {gain}").format(move=move, gain=winning(gain))
+    return _("{move}, the start of a line that {gain}").format(move=move, gain=winning(gain))
 
 
 HABIT = Habit(
     key=KEY,
-    title="Answering threats",
-    summary="Your opponent makes a threat, and your next move does not deal with it.",
-    advice="After each of your opponent's moves, ask what they would play if it were their turn again. "
-    "Only then choose your own move.",
+    title=_("Answering threats"),
+    summary=_("Your opponent makes a threat, and your next move does not deal with it."),
+    advice=_(
+        "After each of your opponent's moves, ask what they would play if it were their turn again. "
+        "Only then choose your own move."
+    ),
     role=Role.CAUSE,
     rank=1,
     in_move=find,

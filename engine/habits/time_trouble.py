@@ -5,6 +5,7 @@ from engine.habits.habit import Habit, Role
 from engine.pace import Pace
 from engine.scene import Finish, Scene
 from engine.wording import duration, standing
+from translations import _
 
 KEY = "time_trouble"
 
@@ -19,7 +20,11 @@ def find(scene: Scene) -> Tag | None:
     if pace is None or scene.setting.ending == "left" or not is_nearly_out(pace):
         return None
     return scene.tag(
-        KEY, f"You played {scene.played} with {duration(pace.left)} left on your clock.", clock=pace.left
+        KEY,
+        _("You played {played} with {time} left on your clock.").format(
+            played=scene.played, time=duration(pace.left)
+        ),
+        clock=pace.left,
     )
 
 
@@ -27,16 +32,20 @@ def find_at_finish(finish: Finish) -> Tag | None:
     if finish.ending != "flag" or not finish.timed:
         return None
     number = finish.board.fullmove_number
-    sentence = f"Your time ran out on move {number}, in a position that was {standing(finish.chance)}."
+    sentence = _("Your time ran out on move {number}, in a position that was {standing}.").format(
+        number=number, standing=standing(finish.chance)
+    )
     return Tag(KEY, sentence, clock=0.0)
 
 
 HABIT = Habit(
     key=KEY,
-    title="Managing the clock",
-    summary="You run so short of time that you blunder, or lose on time in a playable position.",
-    advice="Look at your clock at move 20. If less than half is left, play the first safe move you "
-    "find until you have caught up.",
+    title=_("Managing the clock"),
+    summary=_("You run so short of time that you blunder, or lose on time in a playable position."),
+    advice=_(
+        "Look at your clock at move 20. If less than half is left, play the first safe move you "
+        "find until you have caught up."
+    ),
     role=Role.CIRCUMSTANCE,
     rank=1,
     in_move=find,

@@ -10,6 +10,7 @@ from engine.moves.bitboards import Floats, Ints
 from engine.moves.decisions import Decisions, board_of, move_of
 from engine.moves.shape import CANDIDATES
 from engine.stockfish import EngineCrashed, Stockfish
+from translations import _
 
 DEPTH = 4
 MOST_NODES = 30_000
@@ -45,7 +46,7 @@ class Scout(Stockfish):
         reports, scale = _REPORT.findall(output), centipawn_scale(self.name)
         if not reports:
             self.close()
-            raise EngineCrashed("Stockfish gave an answer that could not be read.")
+            raise EngineCrashed(_("Stockfish gave an answer that could not be read."))
         slots = {move: slot for slot, move in enumerate(moves)}
         for depth, unit, text, move in reports:
             value = int(text)

@@ -6,32 +6,33 @@ from numpy.typing import NDArray
 from engine.pieces.positions import PHASES, Positions
 from engine.pieces.regression import Fit, fit_results
 from engine.pieces.table import KAUFMAN, KAUFMAN_PAIR, NAMES, Estimate, Imbalance, PieceValues, Stratum, Tree
+from translations import gettext_noop
 
 Rows = NDArray[np.bool_]
 
 RATINGS = {
-    "Under 1200": (1, 1199),
+    gettext_noop("Under 1200"): (1, 1199),
     "1200–1599": (1200, 1599),
     "1600–1999": (1600, 1999),
     "2000–2399": (2000, 2399),
-    "2400 and over": (2400, 4000),
+    gettext_noop("2400 and over"): (2400, 4000),
 }
 CLUB = (1, 1999)
 MEN = {
-    "25–32 pieces": (25, 32),
-    "17–24 pieces": (17, 24),
-    "11–16 pieces": (11, 16),
-    "Up to 10 pieces": (2, 10),
+    gettext_noop("25–32 pieces"): (25, 32),
+    gettext_noop("17–24 pieces"): (17, 24),
+    gettext_noop("11–16 pieces"): (11, 16),
+    gettext_noop("Up to 10 pieces"): (2, 10),
 }
 FEWEST_GAMES = 5
 """With a lead in a piece, for that piece to get a value."""
 WIDEST = 100.0
 """Pawns. An interval ends here when some resamples find a pawn worthless."""
 SWAPS = {
-    "queen_two_rooks": ("A queen against two rooks", (0, -2, 1)),
-    "exchange": ("The exchange: a rook against a knight or bishop", (-1, 1, 0)),
-    "two_minors_rook": ("Two minor pieces against a rook", (2, -1, 0)),
-    "queen_rook_minor": ("A queen against a rook and a minor piece", (-1, -1, 1)),
+    "queen_two_rooks": (gettext_noop("A queen against two rooks"), (0, -2, 1)),
+    "exchange": (gettext_noop("The exchange: a rook against a knight or bishop"), (-1, 1, 0)),
+    "two_minors_rook": (gettext_noop("Two minor pieces against a rook"), (2, -1, 0)),
+    "queen_rook_minor": (gettext_noop("A queen against a rook and a minor piece"), (-1, -1, 1)),
 }
 """The lead in minor pieces, rooks and queens that makes each."""
 
@@ -42,8 +43,8 @@ def estimate_values(positions: Positions, trees: dict[str, Tree]) -> PieceValues
 
     phases = enumerate(phase.capitalize() for phase in PHASES)
     return PieceValues(
-        overall=_stratum("All games", positions, positions.plies > 0),
-        club=within("Under 2000", positions.rating, CLUB),
+        overall=_stratum(gettext_noop("All games"), positions, positions.plies > 0),
+        club=within(gettext_noop("Under 2000"), positions.rating, CLUB),
         strata={
             "rating": [within(label, positions.rating, span) for label, span in RATINGS.items()],
             "phase": [_stratum(label, positions, positions.phase == number) for number, label in phases],
@@ -85,7 +86,9 @@ def _pieces_lead(positions: Positions) -> NDArray[np.int32]:
 def _bishop_pair(positions: Positions) -> Imbalance:
     """Two bishops against a bishop and a knight, or two knights."""
     level = ~_pieces_lead(positions).any(1)
-    return _imbalance(positions, "bishop_pair", "The bishop pair", positions.pair_lead * level, KAUFMAN_PAIR)
+    return _imbalance(
+        positions, "bishop_pair", gettext_noop("The bishop pair"), positions.pair_lead * level, KAUFMAN_PAIR
+    )
 
 
 def _swap(positions: Positions, key: str) -> Imbalance:

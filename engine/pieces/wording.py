@@ -6,7 +6,8 @@ import chess
 
 from engine.material import Haul
 from engine.pieces.table import shipped_values
-from engine.wording import pieces
+from engine.wording import listed, pieces
+from translations import _, ngettext
 
 NOTICEABLE = 0.2
 """Pawns."""
@@ -19,17 +20,24 @@ def price_of(loss: Haul) -> str:
     lost, won = _worth(loss.taken), _worth(loss.given)
     if lost - won < NOTICEABLE or max(loss.taken) == chess.PAWN:
         return ""
-    verb = "is" if len(loss.taken) == 1 else "are"
-    other = "" if max(loss.given) == chess.PAWN else f" and {pieces(loss.given)} {won:.1f}"
-    worth = f"{pieces(loss.taken)} {verb} worth {lost:.1f} pawns{other}"
-    return f" In club games {worth}, so that costs {lost - won:.1f}."
+    worth = ngettext(
+        "{pieces} is worth {lost:.1f} pawns", "{pieces} are worth {lost:.1f} pawns", len(loss.taken)
+    )
+    prices = [worth.format(pieces=pieces(loss.taken), lost=lost)]
+    if max(loss.given) != chess.PAWN:
+        prices.append(f"{pieces(loss.given)} {won:.1f}")
+    return " " + _("In club games {prices}, so that costs {cost:.1f}.").format(
+        prices=listed(prices), cost=lost - won
+    )
 
 
 def price_of_the_pair() -> str:
     worth = next(each.worth for each in shipped_values().imbalances if each.key == "bishop_pair")
     if worth is None or worth.value < NOTICEABLE:
         return ""
-    return f" It also gives up the bishop pair, which is worth {worth.value:.1f} of a pawn in real games."
+    return " " + _(
+        "It also gives up the bishop pair, which is worth {value:.1f} of a pawn in real games."
+    ).format(value=worth.value)
 
 
 def _worth(kinds: Iterable[chess.PieceType]) -> float:

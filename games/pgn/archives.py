@@ -8,6 +8,7 @@ from games.pgn import compression, formats, limits, zips
 from games.pgn.feed import Damaged, Feed
 from games.pgn.zips import Member
 from games.record import Unreadable
+from translations import _
 
 _TAR_BLOCK = 512
 
@@ -21,7 +22,11 @@ class Unpacker:
 
     def files(self, chunks: Iterable[bytes], depth: int = 0) -> Iterator[Feed]:
         if depth > limits.MAX_ARCHIVE_DEPTH:
-            raise Unreadable(f"The file has archives nested more than {limits.MAX_ARCHIVE_DEPTH} deep.")
+            raise Unreadable(
+                _("The file has archives nested more than {limit} deep.").format(
+                    limit=limits.MAX_ARCHIVE_DEPTH
+                )
+            )
         feed = Feed(self._counted(chunks, depth))
         head = feed.peek(_TAR_BLOCK)
         if head[257:263] in (b"ustar\0", b"ustar "):
@@ -37,7 +42,9 @@ class Unpacker:
         for member in members:
             self._members += 1
             if self._members > limits.MAX_ARCHIVE_MEMBERS:
-                raise Unreadable(f"The archive holds more than {limits.MAX_ARCHIVE_MEMBERS:,} files.")
+                raise Unreadable(
+                    _("The archive holds more than {limit:,} files.").format(limit=limits.MAX_ARCHIVE_MEMBERS)
+                )
             _check_unpacked_size(member.size)
             if depth == 1 and (document := formats.document_with(member.name)):
                 raise Unreadable(document)
@@ -55,7 +62,11 @@ class Unpacker:
 
 def _check_unpacked_size(size: int) -> None:
     if size > limits.MAX_UNPACKED_BYTES:
-        raise Unreadable(f"The file unpacks to more than {limits.MAX_UNPACKED_BYTES // limits.MB:,} MB.")
+        raise Unreadable(
+            _("The file unpacks to more than {limit:,} MB.").format(
+                limit=limits.MAX_UNPACKED_BYTES // limits.MB
+            )
+        )
 
 
 def _tar_members(feed: Feed) -> Iterator[Member]:

@@ -7,13 +7,16 @@ from games.pgn import limits
 from games.pgn.archives import Unpacker
 from games.pgn.feed import Damaged
 from games.record import Unreadable
+from translations import _
 
 _GAME = b'[Event "'
 
 
 def check_game_count(count: int) -> None:
     if count > limits.MAX_GAMES:
-        raise Unreadable(f"The file holds more than {limits.MAX_GAMES:,} games; send it in parts.")
+        raise Unreadable(
+            _("The file holds more than {limit:,} games; send it in parts.").format(limit=limits.MAX_GAMES)
+        )
 
 
 def take_census(chunks: Iterable[bytes]) -> None:

@@ -2,42 +2,44 @@
 
 import re
 
-_COPY = "copy the games into a plain text file"
-_UNPACK = "unpack it and send the PGN inside"
-_EXPORT = "export the games as PGN"
+from translations import _
+
+_COPY = _("copy the games into a plain text file")
+_UNPACK = _("unpack it and send the PGN inside")
+_EXPORT = _("export the games as PGN")
 
 _SIGNATURES = [
     (re.compile(signature, re.DOTALL), kind, advice)
     for signature, kind, advice in [
-        (rb"%PDF-", "a PDF", _COPY),
-        (rb"\xd0\xcf\x11\xe0", "a Word or Excel document", _COPY),
-        (rb"\{\\rtf", "a rich text (RTF) document", _COPY),
-        (rb"7z\xbc\xaf", "a 7z archive", _UNPACK),
-        (rb"Rar!\x1a", "a RAR archive", _UNPACK),
-        (rb"\x00\x00[\x24\x2c]\x00\x2e\x01", "a ChessBase database (.cbh)", _EXPORT),
-        (rb"\x08\x00..\xad\x00", "a ChessBase archive (.cbv)", _EXPORT),
-        (rb"Scid\.s[in]\x00", "a SCID database", _EXPORT),
-        (rb"SQLite format 3", "an SQLite database", _EXPORT),
-        (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei", "a picture", "type the moves in"),
+        (rb"%PDF-", _("a PDF"), _COPY),
+        (rb"\xd0\xcf\x11\xe0", _("a Word or Excel document"), _COPY),
+        (rb"\{\\rtf", _("a rich text (RTF) document"), _COPY),
+        (rb"7z\xbc\xaf", _("a 7z archive"), _UNPACK),
+        (rb"Rar!\x1a", _("a RAR archive"), _UNPACK),
+        (rb"\x00\x00[\x24\x2c]\x00\x2e\x01", _("a ChessBase database (.cbh)"), _EXPORT),
+        (rb"\x08\x00..\xad\x00", _("a ChessBase archive (.cbv)"), _EXPORT),
+        (rb"Scid\.s[in]\x00", _("a SCID database"), _EXPORT),
+        (rb"SQLite format 3", _("an SQLite database"), _EXPORT),
+        (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|RIFF....WEBP|....ftyphei", _("a picture"), _("type the moves in")),
     ]
 ]
 # Games may still be found in these, so they are named only when none was.
 _TEXT_SIGNATURES = [
-    (re.compile(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE), "a web page", _EXPORT),
+    (re.compile(rb"\s*<(?:!doctype|html|\?xml)", re.IGNORECASE), _("a web page"), _EXPORT),
     (re.compile(rb'\s*(?:\[\s*)?\{\s*"'), "JSON", _EXPORT),
-    (re.compile(rb"\s*(?:[1-8pnbrqkPNBRQK]+/){7}"), "a position (FEN)", "send the moves of a game"),
-    (re.compile(rb"\s*https?://\S+\s*$"), "a link", _EXPORT),
+    (re.compile(rb"\s*(?:[1-8pnbrqkPNBRQK]+/){7}"), _("a position (FEN)"), _("send the moves of a game")),
+    (re.compile(rb"\s*https?://\S+\s*$"), _("a link"), _EXPORT),
 ]
 _DOCUMENT_PARTS = {
-    "word/document.xml": "a Word document",
-    "xl/workbook.xml": "an Excel workbook",
-    "content.xml": "an OpenDocument file",
+    "word/document.xml": _("a Word document"),
+    "xl/workbook.xml": _("an Excel workbook"),
+    "content.xml": _("an OpenDocument file"),
 }
 _CONTROL_BYTES = re.compile(rb"[\x00-\x08\x0e-\x19]")
 
-EMPTY = "The file is empty."
-_NO_GAMES = "No games were found in the file: it has no PGN tags and no moves."
-_BINARY = f"This is binary data, not PGN; {_EXPORT}."
+EMPTY = _("The file is empty.")
+_NO_GAMES = _("No games were found in the file: it has no PGN tags and no moves.")
+_BINARY = _("This is binary data, not PGN; {advice}.").format(advice=_EXPORT)
 
 
 def binary_format(head: bytes, *, wide: bool) -> str | None:
@@ -70,4 +72,4 @@ def most_telling(refusals: set[str]) -> str:
 
 
 def _refusal(kind: str, advice: str) -> str:
-    return f"This is {kind}, not PGN; {advice}."
+    return _("This is {kind}, not PGN; {advice}.").format(kind=kind, advice=advice)

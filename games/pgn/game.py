@@ -13,6 +13,7 @@ from games.pgn.tokens import main_line
 from games.pgn.tolerant import read_tolerant
 from games.positions import NotStandard, check_variant, start_position, white_starts
 from games.record import GameRecord, Skipped
+from translations import _
 
 _RESULT = re.compile(RESULT)
 _RESULT_WORDS = {
@@ -35,7 +36,11 @@ class GameReader:
     def read(self, raw: RawGame, index: int) -> GameRecord | Skipped:
         if raw.oversized:
             return _skip(
-                raw, index, f"The game's text is longer than {limits.MAX_GAME_CHARS // limits.MB} MB."
+                raw,
+                index,
+                _("The game's text is longer than {limit} MB.").format(
+                    limit=limits.MAX_GAME_CHARS // limits.MB
+                ),
             )
         try:
             check_variant(raw.tags.get("variant", ""))
@@ -51,11 +56,13 @@ class GameReader:
             white_moved_last = (len(line.moves) % 2 == 1) == white_starts(start_fen)
             stated = {"1-0" if white_moved_last else "0-1"}
         if len(stated) > 1:
-            reason = f"The Result tag says {(stated - {marker}).pop()}, but the moves end with {marker}."
+            reason = _("The Result tag says {tag}, but the moves end with {marker}.").format(
+                tag=(stated - {marker}).pop(), marker=marker
+            )
             return _skip(raw, index, reason)
         record = build_record(index, raw.tags, line, stated.pop() if stated else "*", start_fen)
         if cut_off:
-            return _skip(raw, index, "The file ends in the middle of this game.", record, line.rest)
+            return _skip(raw, index, _("The file ends in the middle of this game."), record, line.rest)
         return _skip(raw, index, line.fault, record, line.rest) if line.fault else record
 
     def _read_line(self, raw: RawGame, start_fen: str) -> tuple[Line, str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 import chess
 
 from games.pgn.syntax import DASH, DASHES, FIGURINES
+from translations import _
 
 Alphabet = Mapping[str, chess.PieceType]
 
@@ -66,17 +67,17 @@ def resolve(board: chess.Board, written: Written, alphabet: Alphabet, *, lower_c
     """The one legal move that fits. In a `lower_case` game, b is a bishop as well as a file."""
     core = written.core
     if not core:
-        raise BadMove("is not a chess move")
+        raise BadMove(_("is not a chess move"))
     moves = _candidates(board, core, alphabet)
     if lower_case and core[0] == "b" and len(core) > 2:
         moves += [move for move in _candidates(board, f"B{core[1:]}", ENGLISH) if move not in moves]
     if not moves:
-        raise BadMove("is illegal")
+        raise BadMove(_("is illegal"))
     if len({move.from_square for move in moves}) > 1:
-        origins = " and ".join(sorted({chess.square_name(move.from_square) for move in moves}))
-        raise BadMove(f"is ambiguous: the pieces on {origins} can each play it")
+        origins = _(" and ").join(sorted({chess.square_name(move.from_square) for move in moves}))
+        raise BadMove(_("is ambiguous: the pieces on {origins} can each play it").format(origins=origins))
     if len(moves) > 1:
-        raise BadMove("does not say what the pawn becomes")
+        raise BadMove(_("does not say what the pawn becomes"))
     return moves[0]
 
 
@@ -118,5 +119,5 @@ def _piece(letter: str | None, alphabet: Alphabet) -> chess.PieceType | None:
     if not letter:
         return None
     if letter.upper() not in alphabet:
-        raise BadMove("has a piece letter from another language than the rest of the game")
+        raise BadMove(_("has a piece letter from another language than the rest of the game"))
     return alphabet[letter.upper()]

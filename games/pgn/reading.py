@@ -13,6 +13,7 @@ from games.pgn.feed import CHUNK, Damaged, Feed
 from games.pgn.game import GameReader
 from games.pgn.splitting import Splitter
 from games.record import GameRecord, Skipped, Unreadable
+from translations import _
 
 _HEAD = 4096
 _PROGRESS_STEP = 0.002
@@ -34,7 +35,7 @@ def read_games(
         stream = source.open("rb")
     except OSError as error:
         raise Unreadable(
-            f"The file cannot be opened: {(error.strerror or 'unknown cause').lower()}."
+            _("The file cannot be opened: {cause}.").format(cause=(error.strerror or "unknown cause").lower())
         ) from error
     with stream:
         yield from _Reading(stream, on_progress).games()
@@ -52,7 +53,9 @@ class _Reading:
 
     def games(self) -> Iterator[GameRecord | Skipped]:
         if self._size > limits.MAX_FILE_BYTES:
-            raise Unreadable(f"The file is larger than {limits.MAX_FILE_BYTES // limits.MB:,} MB.")
+            raise Unreadable(
+                _("The file is larger than {limit:,} MB.").format(limit=limits.MAX_FILE_BYTES // limits.MB)
+            )
         if self._size:
             start = self._stream.tell()
             take_census(iter(lambda: self._stream.read(CHUNK), b""))
@@ -62,9 +65,11 @@ class _Reading:
                 yield from self._games_in(file)
         except Damaged:
             if not self._count:
-                raise Unreadable("The archive is damaged or cut short, and no game could be read.") from None
+                raise Unreadable(
+                    _("The archive is damaged or cut short, and no game could be read.")
+                ) from None
             yield Skipped(
-                self._count, "The archive is damaged or cut short here; any later games are missing."
+                self._count, _("The archive is damaged or cut short here; any later games are missing.")
             )
         if not self._count:
             raise Unreadable(formats.most_telling(self._refusals))

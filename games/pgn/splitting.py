@@ -9,6 +9,7 @@ from games.pgn.feed import Damaged
 from games.pgn.headers import TAG_START
 from games.pgn.syntax import COMMENT, DASH, FIGURINES, FLAT_COMMENT, LINE_COMMENT, RESULT, result_of
 from games.record import Unreadable
+from translations import _
 
 _MOVE = rf"[A-Znbrqk{FIGURINES}]?[a-h]?[1-8]?[-x:]?[a-hA-H][1-8]"
 _FIRST_MOVE = rf"1[ \t]*+[.)]?\s*+{_MOVE}"
@@ -72,7 +73,7 @@ class Splitter:
             game = self._take_game(labels)
             false_starts = 0 if game else false_starts + 1
             if false_starts > limits.MAX_FALSE_STARTS:
-                raise Unreadable("The file has a long run of bracketed text with no game in it.")
+                raise Unreadable(_("The file has a long run of bracketed text with no game in it."))
             if game is None:
                 continue
             if self._damage and not game.marker and self._text.find("\n[", self._at) < 0:
@@ -105,7 +106,9 @@ class Splitter:
         while True:
             if self._dropped + self._at - self._last_game_end > limits.MAX_GAP_CHARS:
                 gap = limits.MAX_GAP_CHARS // limits.MB
-                raise Unreadable(f"The file has more than {gap} MB of text in a row with no game in it.")
+                raise Unreadable(
+                    _("The file has more than {gap} MB of text in a row with no game in it.").format(gap=gap)
+                )
             self._fill()
             match = pattern.search(self._text, self._at)
             if match or not self._more:

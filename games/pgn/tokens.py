@@ -7,6 +7,7 @@ from games.pgn import limits
 from games.pgn.line import join_notes
 from games.pgn.notation import CASTLING, MOVE, PAWN_TAKES_FILE, Written
 from games.pgn.syntax import COMMENT, DASHES, FIGURINES, LINE_COMMENT, RESULT, result_of
+from translations import _
 
 NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 
@@ -58,7 +59,7 @@ def main_line(movetext: str) -> MainLine:
         if line.fault:
             return line
     if depth:
-        line.fault = "A variation is never closed"
+        line.fault = _("A variation is never closed")
     _drop_closing_words(line)
     return line
 
@@ -79,11 +80,11 @@ def _add(line: MainLine, token: re.Match[str]) -> None:
 
 def _fault(kind: str | None, depth: int, plies: int) -> str:
     if kind == "unclosed":
-        return "A comment is never closed"
+        return _("A comment is never closed")
     if depth > limits.MAX_VARIATION_DEPTH:
-        return f"Variations are nested more than {limits.MAX_VARIATION_DEPTH} deep"
+        return _("Variations are nested more than {limit} deep").format(limit=limits.MAX_VARIATION_DEPTH)
     if plies > limits.MAX_PLIES:
-        return f"The game is longer than {limits.MAX_PLIES // 2:,} moves"
+        return _("The game is longer than {limit:,} moves").format(limit=limits.MAX_PLIES // 2)
     return ""
 
 

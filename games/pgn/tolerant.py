@@ -6,6 +6,7 @@ from games.pgn.line import Line
 from games.pgn.notation import Alphabet, BadMove, resolve
 from games.pgn.tokens import NULL_MOVES, MainLine
 from games.text import clean
+from translations import _
 
 _LONGEST_MOVE = 20
 
@@ -28,12 +29,16 @@ def _play(written: MainLine, board: chess.Board, alphabet: Alphabet) -> Line:
         try:
             board.push(resolve(board, move, alphabet, lower_case=lower_case))
         except BadMove as error:
-            why = "is a null move, which no real game has" if move.text in NULL_MOVES else error
+            why = _("is a null move, which no real game has") if move.text in NULL_MOVES else error
             number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'}"
-            fault = f"Move {number} {clean(move.text, _LONGEST_MOVE)} {why}."
+            fault = _("Move {number} {move} {why}.").format(
+                number=number, move=clean(move.text, _LONGEST_MOVE), why=why
+            )
             break
     if written.fault and not fault:
-        fault = f"{written.fault}, so the game cannot be read beyond move {board.fullmove_number}."
+        fault = _("{fault}, so the game cannot be read beyond move {number}.").format(
+            fault=written.fault, number=board.fullmove_number
+        )
     played = len(board.move_stack)
     notes = tuple(written.notes[:played])
     return Line(

@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from games.pgn import compression
 from games.pgn.feed import CHUNK, Damaged, Feed
 from games.record import Unreadable
+from translations import _
 
 MEMBER = b"PK\x03\x04"
 EMPTY = b"PK\x05\x06"
@@ -41,7 +42,7 @@ def zip_members(feed: Feed) -> Iterator[Member]:
         name = feed.exactly(name_length).decode("utf-8", "replace")
         extra = feed.exactly(extra_length)
         if flags & _ENCRYPTED:
-            raise Unreadable("The zip file is protected by a password; unpack it and send the PGN inside.")
+            raise Unreadable(_("The zip file is protected by a password; unpack it and send the PGN inside."))
         if _SEE_ZIP64 in (packed, size):
             size, packed = _zip64_sizes(extra)
         if flags & _SIZES_FOLLOW:
@@ -72,7 +73,9 @@ def _unpacked(feed: Feed, method: int, packed: int) -> Iterator[bytes]:
         feed.unread(feed.exactly(9)[4:] + b"\xff" * 8)
         return compression.xz(feed)
     if method not in _METHODS:
-        raise Unreadable("The zip file uses a rare kind of compression; unpack it and send the PGN inside.")
+        raise Unreadable(
+            _("The zip file uses a rare kind of compression; unpack it and send the PGN inside.")
+        )
     return _METHODS[method](feed)
 
 

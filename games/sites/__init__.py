@@ -7,6 +7,7 @@ from games.sites.chesscom import Chesscom
 from games.sites.client import Batch, SiteClient
 from games.sites.errors import ClosedAccount, RateLimited, SiteError, SiteUnavailable, UnknownAccount
 from games.sites.lichess import Lichess
+from translations import _
 
 __all__ = [
     "DEFAULT_URLS",
@@ -42,4 +43,4 @@ def open_site(site: Site, base_url: str, *, contact: str, token: str = "") -> Si
         return Lichess(base_url, contact=contact, token=token)
     if site is Site.CHESSCOM:
         return Chesscom(base_url, contact=contact)
-    raise ValueError(f"Games cannot be fetched from {site!r}.")
+    raise ValueError(_("Games cannot be fetched from {site!r}.").format(site=site))

@@ -11,6 +11,7 @@ from games.sites.chesscom_game import read_game
 from games.sites.client import Batch, Profile, load_cursor, username
 from games.sites.errors import ClosedAccount, UnknownAccount
 from games.sites.http import Http, is_json
+from translations import _
 
 BATCH_GAMES = 100
 OPEN_MONTHS = 2
@@ -49,12 +50,12 @@ class Chesscom:
         name = username(name, "Chess.com")
         with self._http.get(f"pub/player/{name.lower()}") as reply:
             if reply.status_code == HTTPStatus.NOT_FOUND and is_json(reply):
-                raise UnknownAccount(f"Chess.com has no player called {name}.")
+                raise UnknownAccount(_("Chess.com has no player called {name}.").format(name=name))
             if reply.status_code not in (HTTPStatus.OK, HTTPStatus.GONE):
-                raise self._http.unavailable("turned the request away")
+                raise self._http.unavailable(_("turned the request away"))
             account = self._http.read(reply, _Account) if reply.ok else _Account(status="closed")
         if account.status.startswith("closed"):
-            raise ClosedAccount(f"The Chess.com account {name} is closed.")
+            raise ClosedAccount(_("The Chess.com account {name} is closed.").format(name=name))
         # Only the profile's address keeps the capitals.
         spelling = account.url.rpartition("/")[2]
         return Profile(spelling if spelling.lower() == name.lower() else name)
@@ -86,7 +87,7 @@ class Chesscom:
                 matches = map(_MONTH.search, self._http.read(reply, _Archives).archives)
                 return sorted({match[1] for match in matches if match}, reverse=True)
         self.check_account(name)
-        raise self._http.unavailable("turned the request away")
+        raise self._http.unavailable(_("turned the request away"))
 
     def _read_month(self, name: str, month: str, place: _Cursor, *, is_open: bool) -> list[msgspec.Raw]:
         """Its games, oldest first, unless they are known already. Moves the cursor past the month."""

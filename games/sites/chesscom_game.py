@@ -12,6 +12,7 @@ from games.pgn.tags import label_of
 from games.positions import NotStandard, check_variant
 from games.record import Ending, GameRecord, Skipped, Uncounted, Unreadable
 from games.time_controls import labelled_speed
+from translations import _
 
 _ENDINGS = {
     "checkmated": Ending.MATE,
@@ -43,7 +44,7 @@ def read_game(data: msgspec.Raw, index: int) -> GameRecord | Skipped:
     try:
         game = msgspec.json.decode(data, type=_Game)
     except (msgspec.DecodeError, UnicodeError):
-        return Skipped(index, "Chess.com sent this game in a form that could not be read.")
+        return Skipped(index, _("Chess.com sent this game in a form that could not be read."))
     raw = _raw_game(game.pgn or "")
     tags = _tags(game, raw.tags if raw else {})
     try:
@@ -51,7 +52,7 @@ def read_game(data: msgspec.Raw, index: int) -> GameRecord | Skipped:
     except NotStandard as error:
         return Skipped(index, str(error), label_of(tags))
     if raw is None:
-        return Skipped(index, "Chess.com sent this game without its moves.", label_of(tags))
+        return Skipped(index, _("Chess.com sent this game without its moves."), label_of(tags))
     record = GameReader().read(replace(raw, tags=tags), index)
     if isinstance(record, Skipped):
         return record

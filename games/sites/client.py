@@ -9,6 +9,7 @@ import msgspec
 
 from games.record import GameRecord, Skipped
 from games.sites.errors import UnknownAccount
+from translations import _
 
 _USERNAME = re.compile(r"[A-Za-z0-9_-]{2,50}")
 
@@ -47,7 +48,9 @@ def username(name: str, site: str) -> str:
     """Checked before it goes into an address."""
     name = name.strip().removeprefix("@")
     if not _USERNAME.fullmatch(name):
-        raise UnknownAccount(f"A {site} username has only letters, digits, hyphens and underscores.")
+        raise UnknownAccount(
+            _("A {site} username has only letters, digits, hyphens and underscores.").format(site=site)
+        )
     return name
 
 

@@ -12,6 +12,7 @@ import msgspec
 import requests
 
 from games.sites.errors import RateLimited, SiteError, SiteUnavailable
+from translations import _
 
 TIMEOUT = (10.0, 60.0)
 """Seconds to connect, and of silence after that."""
@@ -44,7 +45,7 @@ class Http:
     def get(self, path: str, headers: Mapping[str, str] | None = None) -> Iterator[requests.Response]:
         """A reply of 200, 304, 404 or 410 whose body is still to be read. Any other is raised."""
         url = self._root + path
-        for _ in range(_MAX_REDIRECTS + 1):
+        for _hop in range(_MAX_REDIRECTS + 1):
             with self._send(url, {**self._headers, **(headers or {})}) as reply:
                 if not reply.is_redirect:
                     self._check(reply)
@@ -53,7 +54,7 @@ class Http:
                 url = urljoin(url, reply.headers["Location"])
             if not url.startswith(self._root):
                 break
-        raise self.unavailable("sent us to another address")
+        raise self.unavailable(_("sent us to another address"))
 
     def read(self, reply: requests.Response, kind: type[_Reply]) -> _Reply:
         body = bytearray()
@@ -61,7 +62,7 @@ class Http:
         for chunk in self._chunks(reply):
             body += chunk
             if len(body) > MAX_REPLY_BYTES or time.monotonic() > deadline:
-                raise self.unavailable("sent a reply that was too long")
+                raise self.unavailable(_("sent a reply that was too long"))
         return self.decode(bytes(body), kind)
 
     def lines(self, reply: requests.Response) -> Iterator[bytes]:
@@ -70,7 +71,7 @@ class Http:
             *whole, held = (held + chunk).split(b"\n")
             yield from filter(bytes.strip, whole)
             if len(held) > MAX_LINE_BYTES:
-                raise self.unavailable("sent a reply that was too long")
+                raise self.unavailable(_("sent a reply that was too long"))
         if held.strip():
             yield held
 
@@ -78,24 +79,24 @@ class Http:
         try:
             return msgspec.json.decode(data, type=kind)
         except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
-            raise self.unavailable("sent a reply that could not be read") from error
+            raise self.unavailable(_("sent a reply that could not be read")) from error
 
     def unavailable(self, what: str) -> SiteUnavailable:
-        return SiteUnavailable(f"{self._site} {what}. Try again later.")
+        return SiteUnavailable(_("{site} {what}. Try again later.").format(site=self._site, what=what))
 
     def _send(self, url: str, headers: dict[str, str]) -> requests.Response:
         try:
             return requests.get(url, headers=headers, stream=True, timeout=TIMEOUT, allow_redirects=False)
         except requests.Timeout as error:
-            raise self.unavailable("did not answer in time") from error
+            raise self.unavailable(_("did not answer in time")) from error
         except (requests.RequestException, ValueError) as error:
-            raise self.unavailable("could not be reached") from error
+            raise self.unavailable(_("could not be reached")) from error
 
     def _chunks(self, reply: requests.Response) -> Iterator[bytes]:
         try:
             yield from reply.iter_content(_CHUNK)
         except requests.RequestException as error:
-            raise self.unavailable("broke off in the middle of its reply") from error
+            raise self.unavailable(_("broke off in the middle of its reply")) from error
 
     def _check(self, reply: requests.Response) -> None:
         status = reply.status_code
@@ -103,16 +104,21 @@ class Http:
             asked = re.fullmatch(r"[0-9]{1,9}", reply.headers.get("Retry-After", ""))
             wait = min(_LONGEST_WAIT, max(self._least_wait, int(asked[0]) if asked else _USUAL_WAIT))
             raise RateLimited(
-                f"{self._site} asked us to wait {wait} seconds before fetching more games.", wait
+                _("{site} asked us to wait {wait} seconds before fetching more games.").format(
+                    site=self._site, wait=wait
+                ),
+                wait,
             )
         if status == HTTPStatus.UNAUTHORIZED:
-            raise SiteError(f"{self._site} did not accept the access token.")
+            raise SiteError(_("{site} did not accept the access token.").format(site=self._site))
         if status == HTTPStatus.FORBIDDEN:
             raise SiteError(
-                f"{self._site} refused this server. You can upload your games as a PGN file instead."
+                _("{site} refused this server. You can upload your games as a PGN file instead.").format(
+                    site=self._site
+                )
             )
         if status not in _FOR_THE_CALLER:
-            raise self.unavailable(f"is having trouble (error {status})")
+            raise self.unavailable(_("is having trouble (error {status})").format(status=status))
 
 
 def is_json(reply: requests.Response) -> bool:

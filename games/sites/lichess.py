@@ -12,6 +12,7 @@ from games.sites.client import Batch, Profile, load_cursor, username
 from games.sites.errors import ClosedAccount, SiteError, UnknownAccount
 from games.sites.http import Http, is_json
 from games.sites.lichess_game import Stamp, read_game
+from translations import _
 
 BATCH_GAMES = 50
 """Two and a half seconds of an anonymous export."""
@@ -55,11 +56,11 @@ class Lichess:
         with self._http.get(f"api/user/{name}") as reply:
             if reply.status_code != HTTPStatus.OK:
                 if is_json(reply):
-                    raise UnknownAccount(f"Lichess has no player called {name}.")
-                raise self._http.unavailable("turned the request away")
+                    raise UnknownAccount(_("Lichess has no player called {name}.").format(name=name))
+                raise self._http.unavailable(_("turned the request away"))
             account = self._http.read(reply, _Account)
         if account.disabled:
-            raise ClosedAccount(f"The Lichess account {name} is closed.")
+            raise ClosedAccount(_("The Lichess account {name} is closed.").format(name=name))
         spelling = account.username if account.username.lower() == name.lower() else name
         games = account.count.get("all")
         return Profile(spelling, games if isinstance(games, int) and 0 < games < 2**31 else 0)
@@ -126,7 +127,7 @@ class Lichess:
                     yield self._http.decode(line, Stamp), line
                 return
         self.check_account(name)
-        raise self._http.unavailable("turned the request away")
+        raise self._http.unavailable(_("turned the request away"))
 
 
 def _filters(span: _Span) -> dict[str, str]:

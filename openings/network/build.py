@@ -16,6 +16,7 @@ from openings.network.ranks import correlations, percentiles
 from openings.network.similarity import binary, pairs_of
 from openings.network.tally import Tally
 from openings.network.values import Band, InBand, Network, Node, Period, Unbuildable
+from translations import _
 
 MAPPED = 400
 LEAST_IN_BAND = 100
@@ -31,7 +32,7 @@ def build(tally: Tally, source: str) -> Network:
     tally.fold()
     if not tally.players:
         raise Unbuildable(
-            "No game can be used: each must be finished, from the usual start, with a named player."
+            _("No game can be used: each must be finished, from the usual start, with a named player.")
         )
     order = _kept_openings(tally)
     openings = [tally.openings[at] for at in order]

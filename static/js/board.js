@@ -4,12 +4,12 @@ import { draw } from "./svg.js";
 
 const SIZE = 100;
 const FILES = "abcdefgh";
-const NAMES = { k: "king", q: "queen", r: "rook", b: "bishop", n: "knight", p: "pawn" };
+const NAMES = `${document.body.dataset.whitePieces},${document.body.dataset.blackPieces}`.split(",");
 const CURSOR_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 
 const isWhite = (piece) => piece === piece.toUpperCase();
 const picture = (piece) => `/board/${isWhite(piece) ? "w" : "b"}${piece.toLowerCase()}.svg`;
-const describe = (piece) => `${isWhite(piece) ? "white" : "black"} ${NAMES[piece.toLowerCase()]}`;
+const describe = (piece) => NAMES["KQRBNPkqrbnp".indexOf(piece)].trim();
 const words = (text) => (text ?? "").split(" ").filter(Boolean);
 
 function piecesOf(fen) {
@@ -179,7 +179,8 @@ class ChessBoard extends HTMLElement {
     for (const letter of "qrbn") {
       const button = menu.appendChild(document.createElement("button"));
       const image = button.appendChild(new Image());
-      Object.assign(image, { src: picture(white ? letter.toUpperCase() : letter), alt: NAMES[letter] });
+      const piece = white ? letter.toUpperCase() : letter;
+      Object.assign(image, { src: picture(piece), alt: describe(piece) });
       button.type = "button";
       button.addEventListener("click", () => {
         this.focus({ preventScroll: true });

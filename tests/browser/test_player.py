@@ -103,7 +103,7 @@ def test_a_pawn_is_promoted_by_keyboard(page):
     )
     for key in ["Enter", *["ArrowUp"] * 5, "Enter", "ArrowUp", "Enter"]:
         page.keyboard.press(key)
-    expect(page.get_by_role("button", name="queen")).to_be_focused()
+    expect(page.get_by_role("button", name="white queen")).to_be_focused()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
     expect(page.locator("#board")).to_have_attribute("data-played", "e8=R+")
