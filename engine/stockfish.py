@@ -5,6 +5,7 @@ time. This one parses only the lines that a search ends on.
 """
 
 import contextlib
+import logging
 import os
 import select
 import shutil
@@ -19,6 +20,8 @@ import chess
 from engine.chances import centipawn_scale
 from engine.uci import Line, check_playable, final_lines, position_command
 from translations import _
+
+logger = logging.getLogger(__name__)
 
 USUAL_PLACES = (
     "/usr/games/stockfish",
@@ -97,8 +100,10 @@ class Stockfish:
 
     def new_game(self) -> None:
         """Forget every earlier search, and replace the process if it has died."""
-        if self._process is None or self._process.poll() is not None:
+        if self._process and (status := self._process.poll()) is not None:
+            logger.warning("Stockfish stopped unexpectedly while idle (status %d); starting another.", status)
             self.close()
+        if self._process is None:
             self._start()
         self._ask("ucinewgame\nisready", until=b"readyok")
 

@@ -29,6 +29,13 @@ def with_defaults(text):
     return re.sub(r"\$\{\w+:-([^}]*)\}", r"\1", text)
 
 
+def is_gone(process):
+    try:
+        return not process.is_running() or process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
+
+
 class Stack(ExitStack):
     def __init__(self, folder):
         super().__init__()
@@ -76,7 +83,7 @@ class Stack(ExitStack):
             with suppress(psutil.Error):
                 if "stockfish" in member.name() and "reviews" in member.parent().cmdline():
                     found.append(member)
-        return found
+        return [engine for engine in found if not is_gone(engine)]
 
     def stop(self):
         family = self.family()
@@ -105,9 +112,9 @@ class Embedded(Stack):
         family = self.family()
         os.killpg(self.processes["site"].pid, signal.SIGINT)
         assert self.processes.pop("site").wait() == 0
-        return [
-            one for one in psutil.wait_procs(family, timeout=10)[1] if one.status() != psutil.STATUS_ZOMBIE
-        ]
+        with suppress(TimeoutError):
+            wait_for(lambda: all(map(is_gone, family)))
+        return [one for one in family if not is_gone(one)]
 
     def query(self, sql):
         with closing(sqlite3.connect(self.folder / "elocoach.sqlite3", timeout=60)) as database:

@@ -1,17 +1,20 @@
 """Whatever goes wrong in mid-review, each loss gets one review and the cards come out the same."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
+import psutil
 import pytest
 import redis
 from celery import Celery
 
 from tests import short_games
-from tests.deployment.stacks import OWN_SERVICES
+from tests.deployment.stacks import OWN_SERVICES, is_gone
 from tests.deployment.visitor import Visitor
 from tests.servers import wait_for
 
 GAMES = short_games.archive().encode()
+REVIEW_WORKERS = 2
 
 
 @pytest.fixture(scope="module")
@@ -27,10 +30,21 @@ def undisturbed(stack):
     return cards, reviews
 
 
+def idle_engines(stack):
+    """None while earlier work could still meet a paused engine, or a worker has no engine to pause."""
+    if stack.query("SELECT id FROM jobs_job WHERE queue = 'reviews' OR kind = 'import'"):
+        return None
+    if len(engines := stack.engines()) == REVIEW_WORKERS:
+        return engines
+    # A worker starts its engine when it first needs one.
+    Visitor(stack).upload(GAMES)
+    return None
+
+
 @pytest.fixture
 def frozen(stack, undisturbed):
     """A player with reviews under way. The engines are paused, so that no fault comes too late."""
-    player, engines = Visitor(stack), wait_for(stack.engines, what="an engine")
+    engines, player = wait_for(lambda: idle_engines(stack), 240, "an engine in each worker"), Visitor(stack)
     for engine in engines:
         engine.suspend()
     player.upload(GAMES)
@@ -40,18 +54,17 @@ def frozen(stack, undisturbed):
 
 def thaw(engines):
     for engine in engines:
-        engine.resume()
+        with suppress(psutil.NoSuchProcess):
+            engine.resume()
 
 
 def test_kill_9_on_a_worker(frozen, undisturbed):
     player, engines = frozen
     for engine in engines:
         engine.parent().kill()
-    thaw(engine for engine in engines if engine.is_running())
+    thaw(engines)
     assert player.outcome() == undisturbed
-    wait_for(
-        lambda: all(not one.is_running() or one.status() == "zombie" for one in engines), what="no strays"
-    )
+    wait_for(lambda: all(map(is_gone, engines)), what="no strays")
 
 
 def test_killing_stockfish(stack, frozen, undisturbed):

@@ -110,6 +110,14 @@ def test_a_review_can_be_retried_after_the_engine_dies_or_freezes(blow, error):
         assert review_game(engine, lost, chess.BLACK) == expected
 
 
+def test_an_engine_that_died_while_idle_is_replaced_and_logged(caplog):
+    with Stockfish() as engine:
+        os.kill(engine.pid, signal.SIGKILL)
+        os.waitid(os.P_PID, engine.pid, os.WEXITED | os.WNOWAIT)
+        assert review_game(engine, game(SCHOLARS_MATE, chess.WHITE), chess.BLACK).decisive.ply == 6
+    assert "Stockfish stopped unexpectedly while idle (status -9)" in caplog.text
+
+
 def test_the_engine_does_not_outlive_a_worker_that_is_killed(tmp_path, lifeline):
     path = program(tmp_path, f'exec "{find_stockfish()}"')
     script = (
