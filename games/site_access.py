@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from games.models import SITE_CHOICES, ChessSite, LinkedAccount
 from games.record import Site
@@ -47,7 +48,7 @@ def pause_for_others(account: LinkedAccount) -> float:
 
 @transaction.atomic
 def _take(site: str, import_id: int) -> ChessSite:
-    switches, _ = ChessSite.objects.select_for_update().get_or_create(site=site)
+    switches = ChessSite.objects.select_for_update().get_or_create(site=site)[0]
     now = timezone.now()
     if not switches.syncing:
         raise SiteError(

@@ -1,6 +1,6 @@
 import pytest
 
-from games.linking import MOST_ACCOUNTS
+from games.linking import MOST_ACCOUNTS, link_account
 from games.models import ChessSite
 from tests.games.archives import made_up
 
@@ -74,6 +74,15 @@ def test_an_admin_turns_a_site_off(fake, link, later, type_name, client, player)
     assert fake.requests == []
     assert 'value="chesscom"' not in client.get("/add/").text
     assert type_name("player").status_code == 302
+
+
+def test_a_sync_that_was_waiting_says_that_its_site_was_turned_off(fake, player, run_jobs):
+    account = link_account(player.pk, "lichess", "player")
+    ChessSite.objects.create(site="lichess", syncing=False)
+    run_jobs("imports")
+    account.source.refresh_from_db()
+    assert account.source.error.startswith("The admin has turned off syncing from Lichess.")
+    assert fake.requests == []
 
 
 def test_the_admins_contact_goes_to_the_site(fake, link):

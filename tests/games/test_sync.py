@@ -90,6 +90,7 @@ def test_one_players_429_makes_everyone_wait_for_that_site_only(fake, link, late
     link(owner=other)
     later(seconds=30)
     assert fake.statuses == [429]
+    assert other.jobs.get(kind="import").error == "Lichess asked us to wait before fetching more games."
     link("chesscom")
     assert (player.games.count(), other.games.count()) == (2, 0)
     later(seconds=31)
