@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
+from accounts.api.base import given
 from openings.forms import OpponentForm, PositionForm
 from openings.pages.advice import advice_page
 from openings.pages.map import map_page
@@ -117,9 +118,7 @@ class OpponentView(OpeningsView):
 
     @_documented("Prepare for an opponent from a PGN, which is not stored", request=OpponentGames)
     def post(self, request: Request, username: str) -> Response:
-        given = OpponentGames(data=request.data)
-        given.is_valid(raise_exception=True)
-        return self._prepared(given.validated_data)
+        return self._prepared(given(OpponentGames, request))
 
     def _prepared(self, data: dict[str, str]) -> Response:
         _check(form := OpponentForm(data))

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from itertools import takewhile
 
 from openings.replay import positions_after
 
@@ -30,6 +31,10 @@ class Opening:
     def is_a_choice(self) -> bool:
         """False where Black answered an opening with nothing that has a name of its own."""
         return not self.name.startswith(_AGAINST)
+
+    def shared_plies(self, other: "Opening") -> int:
+        pairs = zip(self.moves, other.moves, strict=False)
+        return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
 
 
 @dataclass(frozen=True)

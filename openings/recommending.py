@@ -6,8 +6,10 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from statistics import median
 
+from openings.naming import Opening
 from openings.network.bands import band_of
 from openings.network.values import Network, Node
+from openings.reach import Reach
 
 SIMILARITY, FIT, RESULTS, NOVELTY = 0.4, 0.3, 0.2, 0.1
 GROWTH, FIT_WIDTH, STRETCH = 0.05, 0.3, 0.15
@@ -97,12 +99,19 @@ def candidates(network: Network, learner: Learner, white: bool) -> list[int]:
 def recommend(network: Network, learner: Learner, white: bool, count: int) -> list[Recommendation]:
     """The best first."""
     level, band = level_of(network, learner, white).percentile, band_for(network, learner.rating)
-    pulls, family_shares = _pulls(network, learner, white), _family_shares(network, learner, white)
+    own = _played_with(network, learner, white)
+    pulls, family_shares, reach = _pulls(network, learner, white), _family_shares(own), Reach(own)
     nodes = {at: network.nodes[at] for at in candidates(network, learner, white)}
-    similarity = _scaled({at: sum(pulls[at].values()) * _at_home(node, band) for at, node in nodes.items()})
+    near = {at: reach.of(node.opening) for at, node in nodes.items()}
+    linked = _scaled(
+        {at: sum(pulls[at].values()) * _at_home(nodes[at], band) * math.sqrt(near[at]) for at in nodes}
+    )
     players = _scaled(
         {at: (node if band is None else node.bands[band]).players for at, node in nodes.items()}
     )
+    # Links alone know only the players that the network was built from, who may all be masters.
+    on_the_way = _scaled({at: near[at] * players[at] for at in nodes})
+    similarity = _scaled({at: linked[at] + on_the_way[at] for at in nodes})
     factors = {
         at: Factors(
             similarity=similarity[at],
@@ -114,7 +123,7 @@ def recommend(network: Network, learner: Learner, white: bool, count: int) -> li
         for at, node in nodes.items()
     }
     best = sorted(factors, key=lambda at: -factors[at].total)[:count]
-    return [_explained(network, at, factors[at], level, pulls[at]) for at in best]
+    return [_explained(network, at, factors[at], level, pulls[at], reach) for at in best]
 
 
 def _pulls(network: Network, learner: Learner, white: bool) -> dict[int, dict[str, float]]:
@@ -133,11 +142,15 @@ def _at_home(node: Node, band: int | None) -> float:
     return 1 if band is None else math.sqrt((node.bands[band].players + 1) / (node.players + 5))
 
 
-def _family_shares(network: Network, learner: Learner, white: bool) -> dict[str, float]:
+def _played_with(network: Network, learner: Learner, white: bool) -> dict[Opening, int]:
+    nodes = ((network.node_named(name), games) for name, games in learner.games.items())
+    return {node.opening: games for node, games in nodes if node and node.opening.white == white}
+
+
+def _family_shares(own: Mapping[Opening, int]) -> dict[str, float]:
     games: Counter[str] = Counter()
-    for name, count in learner.games.items():
-        if (node := network.node_named(name)) and node.opening.white == white:
-            games[node.opening.family] += count
+    for opening, count in own.items():
+        games[opening.family] += count
     return {family: count / games.total() for family, count in games.items()}
 
 
@@ -156,10 +169,11 @@ def _score(network: Network, node: Node, band: int | None) -> float:
 
 
 def _explained(
-    network: Network, at: int, factors: Factors, level: float, pulls: dict[str, float]
+    network: Network, at: int, factors: Factors, level: float, pulls: dict[str, float], reach: Reach
 ) -> Recommendation:
     node, links = network.nodes[at], network.links[at]
-    similar = tuple(sorted(pulls, key=lambda name: -pulls[name])[:SHOWN])
+    leading_to_it = [*sorted(pulls, key=lambda name: -pulls[name]), *reach.nearest(node.opening)]
+    similar = tuple(dict.fromkeys(leading_to_it))[:SHOWN]
     linked = (network.nodes[link.node].opening for link in links)
     related = [opening.name for opening in linked if opening.is_a_choice and opening.name not in similar]
     return Recommendation(node, factors, node.percentile - level, similar, tuple(related[:SHOWN]), len(links))

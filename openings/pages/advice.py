@@ -1,10 +1,8 @@
 """What to learn next with one colour."""
 
 from dataclasses import dataclass
-from itertools import takewhile
 
 from openings.estimates import Mean
-from openings.naming import Opening
 from openings.network.bands import RATING_BANDS
 from openings.network.values import Network, Node
 from openings.pages.lines import Line, line_of
@@ -84,15 +82,11 @@ def _related(network: Network, found: Recommendation) -> tuple[str, ...]:
     if len(found.related) == RELATED:
         return found.related
     own = found.node.opening
-
-    def shared_moves(other: Opening) -> int:
-        return len(
-            list(takewhile(lambda pair: pair[0] == pair[1], zip(own.moves, other.moves, strict=False)))
-        )
-
     others = (
         node.opening for node in network.nodes if node.opening.white == own.white and node.opening.is_a_choice
     )
     named = {own.name, *found.related, *found.similar}
-    near = [other.name for other in sorted(others, key=shared_moves, reverse=True) if other.name not in named]
+    near = [
+        other.name for other in sorted(others, key=own.shared_plies, reverse=True) if other.name not in named
+    ]
     return (*found.related, *near)[:RELATED]

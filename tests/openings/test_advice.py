@@ -4,6 +4,7 @@ import pytest
 
 from openings.estimates import Mean
 from openings.network.files import shipped
+from openings.reach import Reach
 from openings.recommending import Learner, Level, level_of, recommend
 from openings.repertoire import study
 from openings.trends import character, learning_curve, popularity, profile
@@ -35,6 +36,22 @@ def test_only_new_openings_that_this_colour_chooses_are_recommended(white):
     openings = [one.node.opening for one in recommend(shipped(), player, white, 1000)]
     assert {opening.white for opening in openings} == {white}
     assert not [one for one in openings if one.name in player.known or one.name.startswith("Against")]
+
+
+def test_a_french_player_is_not_sent_deep_into_1_e5():
+    games = {"French Defense": 30, "Queen's Gambit Declined: Marshall Defense": 5}
+    found = recommend(shipped(), Learner(games, set(games), 1050), False, 6)
+    assert not [one for one in found if one.node.opening.moves[:4] == ("e2e4", "e7e5", "g1f3", "b8c6")]
+
+
+def test_reach_counts_only_the_players_own_moves():
+    french, sicilian, indian = (
+        shipped().node_named(f"{name} Defense").opening for name in ("French", "Sicilian", "Indian")
+    )
+    reach = Reach({french: 9})
+    assert (reach.of(french), reach.of(sicilian), reach.of(indian)) == (1, 0.1, 1)
+    assert reach.nearest(sicilian) == []
+    assert reach.nearest(shipped().node_named("French Defense: Winawer Variation").opening) == [french.name]
 
 
 def test_an_opening_passed_through_is_known():
