@@ -1,4 +1,4 @@
-"""Reading speed beside python-chess's `read_game`, and peak memory as the file grows.
+"""Reading and importing speed beside python-chess's `read_game`, and peak memory as the file grows.
 
     python -m benchmarks.reading FILE
 
@@ -7,6 +7,7 @@ Times are CPU time, so other work on the machine matters little.
 
 import argparse
 import multiprocessing
+import os
 import re
 import resource
 import shutil
@@ -14,9 +15,12 @@ import sys
 import tempfile
 import time
 from collections.abc import Callable
+from importlib import import_module
 from pathlib import Path
 
 import chess.pgn
+import django
+from django.core.management import call_command
 
 from games.pgn import read_games
 from games.pgn.archives import Unpacker
@@ -31,6 +35,25 @@ def count_ours(path: Path) -> int:
 def count_python_chess(path: Path) -> int:
     with path.open(encoding="utf-8", errors="replace") as text:
         return sum(1 for _ in iter(lambda: chess.pgn.read_game(text), None))
+
+
+def count_stored(path: Path) -> int:
+    """All that follows an upload: finding the owner, looking for duplicates, and storing in SQLite."""
+    importing, player = (
+        import_module("games.importing"),
+        import_module("accounts.models").User.objects.create(),
+    )
+    importing.run_import(importing.start_import(player.pk, path.name, [path.read_bytes()]).pk)
+    return int(player.games.count())
+
+
+def use_database_in(folder: str) -> None:
+    os.environ.update(
+        ELOCOACH_DATA=folder, DJANGO_SETTINGS_MODULE="elocoach.settings", DATABASE_URL="", REDIS_URL=""
+    )
+    django.setup()
+    call_command("migrate", verbosity=0)
+    import_module("games.importing")
 
 
 def games_a_second(count: Callable[[Path], int], path: Path, name: str) -> float:
@@ -74,7 +97,7 @@ def report_memory(plain: Path, copies: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
-    parser.add_argument("file", type=Path, help="PGN, plain or compressed")
+    parser.add_argument("file", type=Path, help="PGN, plain or compressed; one player's, to time an import")
     parser.add_argument("--copies", type=int, default=4, help="of the file in the larger memory run")
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:
@@ -85,6 +108,9 @@ def main() -> None:
         ours = games_a_second(count_ours, plain, "read_games")
         theirs = games_a_second(count_python_chess, plain, "read_game")
         print(f"read_games is {ours / theirs:.1f} times as fast")
+        use_database_in(folder)
+        if stored := games_a_second(count_stored, plain, "whole import"):
+            print(f"a whole import is {stored / theirs:.1f} times as fast")
         for copies in (1, options.copies):
             report_memory(plain, copies)
 
