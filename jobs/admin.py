@@ -22,4 +22,4 @@ class JobAdmin(admin.ModelAdmin[Job]):
 
     @admin.action(description=_("Retry the selected jobs"), permissions=["delete"])
     def retry_selected(self, request: HttpRequest, queryset: QuerySet[Job]) -> None:
-        self.message_user(request, _("Jobs put back in line: {retry}.").format(retry=retry(queryset)))
+        self.message_user(request, _("Jobs put back in line: {count}.").format(count=retry(queryset)))

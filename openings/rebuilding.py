@@ -36,8 +36,8 @@ def run_rebuild(build_id: int) -> None:
 
 
 def _finished(network: Network) -> dict[str, str | bytes]:
-    size = _("{games:,} games, {players:,} players, {len:,} openings").format(
-        games=network.games, players=network.players, len=len(network.nodes)
+    size = _("{games:,} games, {players:,} players, {openings:,} openings").format(
+        games=network.games, players=network.players, openings=len(network.nodes)
     )
     if not network.edges:
         raise Unbuildable(
@@ -45,5 +45,5 @@ def _finished(network: Network) -> dict[str, str | bytes]:
                 size=size
             )
         )
-    outcome = _("{size}, {len:,} edges").format(size=size, len=len(network.edges))
+    outcome = _("{size}, {edges:,} edges").format(size=size, edges=len(network.edges))
     return {"state": NetworkBuild.State.DONE, "outcome": outcome, "packed": pack(network)}
