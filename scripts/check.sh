@@ -1,6 +1,5 @@
 #!/usr/bin/env bash
-# Lint, types and import rules, then the tests: embedded, and at the same time on Postgres, Redis and Celery.
-# Arguments go to pytest.
+# Lint and import rules, then types and three passes of tests at the same time. Arguments go to pytest.
 set -euo pipefail
 export PATH=$PWD/.venv/bin:$PATH
 unset DATABASE_URL REDIS_URL
@@ -9,19 +8,36 @@ ruff check .
 ruff format --check .
 lint-imports
 
-log=$(mktemp)
-trap 'rm -f "$log"' EXIT
-python -m tests.servers pytest -q -p no:cacheprovider -m database "$@" >"$log" 2>&1 &
+logs=$(mktemp -d)
+trap 'rm -rf "$logs"' EXIT
+tests=(pytest -q -p no:cacheprovider "$@")
+python -m tests.servers "${tests[@]}" -m database >"$logs/production" 2>&1 &
 production=$!
+# These two take the time that live sites spend waiting. At full priority they would starve the review workers.
+nice -n 10 "${tests[@]}" -m "not database" >"$logs/plain" 2>&1 &
+plain=$!
+nice -n 10 mypy >"$logs/types" 2>&1 &
+types=$!
 
 status=0
-mypy || status=$?
+# Status 5 means that the arguments chose no test of that pass.
+empty=0
+note() {
+    if (($1 == 5)); then ((++empty)); elif (($1 != 0)); then status=1; fi
+}
+show() {
+    echo "== $1"
+    wait "$2" || note $?
+    cat "$logs/$3"
+}
 
 echo "== Embedded: SQLite and polling workers"
-pytest -q "$@" || status=$?
-
-echo "== Production: Postgres, Redis and Celery"
-# Status 5 means that the arguments chose no test that uses a database.
-wait "$production" || (($? == 5)) || status=1
-cat "$log"
+"${tests[@]}" -m database || note $?
+show "Production: Postgres, Redis and Celery" "$production" production
+show "With no database" "$plain" plain
+show "Types" "$types" types
+if ((empty == 3)); then
+    echo "The arguments chose no test." >&2
+    status=1
+fi
 exit "$status"

@@ -90,7 +90,7 @@ def test_a_failed_search_is_a_clear_error_and_leaves_no_process(tmp_path, lifeli
 
 def test_a_program_that_never_greets_is_given_up_on_and_ended(tmp_path, lifeline):
     with pytest.raises(EngineHung):
-        Stockfish(program(tmp_path, "sleep 600"), patience=1)
+        Stockfish(program(tmp_path, "sleep 600"), patience=5)
     assert all_gone(lifeline)
 
 
