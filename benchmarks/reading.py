@@ -7,7 +7,6 @@ Times are CPU time, so other work on the machine matters little.
 
 import argparse
 import multiprocessing
-import os
 import re
 import resource
 import shutil
@@ -19,9 +18,8 @@ from importlib import import_module
 from pathlib import Path
 
 import chess.pgn
-import django
-from django.core.management import call_command
 
+from benchmarks.scratch import use_database_in
 from games.pgn import read_games
 from games.pgn.archives import Unpacker
 from games.pgn.feed import CHUNK
@@ -45,15 +43,6 @@ def count_stored(path: Path) -> int:
     )
     importing.run_import(importing.start_import(player.pk, path.name, [path.read_bytes()]).pk)
     return int(player.games.count())
-
-
-def use_database_in(folder: str) -> None:
-    os.environ.update(
-        ELOCOACH_DATA=folder, DJANGO_SETTINGS_MODULE="elocoach.settings", DATABASE_URL="", REDIS_URL=""
-    )
-    django.setup()
-    call_command("migrate", verbosity=0)
-    import_module("games.importing")
 
 
 def games_a_second(count: Callable[[Path], int], path: Path, name: str) -> float:
@@ -109,6 +98,7 @@ def main() -> None:
         theirs = games_a_second(count_python_chess, plain, "read_game")
         print(f"read_games is {ours / theirs:.1f} times as fast")
         use_database_in(folder)
+        import_module("games.importing")
         if stored := games_a_second(count_stored, plain, "whole import"):
             print(f"a whole import is {stored / theirs:.1f} times as fast")
         for copies in (1, options.copies):

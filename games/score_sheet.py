@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import chess
 
 from games.notation import Step, play
-from games.pgn.notation import ENGLISH, BadMove, likely_alphabets, resolve
+from games.pgn.notation import ENGLISH, BadMove, likely_alphabets, move_fault, resolve
 from games.pgn.tokens import main_line
 from games.record import Skipped
 from translations import _
@@ -34,10 +34,7 @@ def follow(board: chess.Board, written: Sequence[str]) -> Followed:
             lower_case = text.startswith(("k", "q", "r", "n"))
             steps.append(play(board, resolve(board, moves[0], ENGLISH, lower_case=lower_case)))
         except BadMove as error:
-            number = f"{board.fullmove_number}{'.' if board.turn else '...'}"
-            return Followed(
-                steps, _("Move {number} {text} {error}.").format(number=number, text=text, error=error)
-            )
+            return Followed(steps, move_fault(board, text, str(error)))
     return Followed(steps, "")
 
 

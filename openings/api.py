@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from django import forms
 from django.http import Http404
 from django.urls import path
 from drf_spectacular.types import OpenApiTypes
@@ -16,7 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
-from accounts.api.base import given
+from accounts.api.base import check_form, given
 from openings.forms import OpponentForm, PositionForm
 from openings.pages.advice import advice_page
 from openings.pages.map import map_page
@@ -121,7 +120,7 @@ class OpponentView(OpeningsView):
         return self._prepared(given(OpponentGames, request))
 
     def _prepared(self, data: dict[str, str]) -> Response:
-        _check(form := OpponentForm(data))
+        check_form(form := OpponentForm(data))
         try:
             return Response(plain(opponent_page(self.player_id, form.cleaned_data["name"], form.games)))
         except ValueError as error:
@@ -129,15 +128,8 @@ class OpponentView(OpeningsView):
 
 
 def _position(request: Request) -> PositionForm:
-    _check(form := PositionForm(request.query_params))
+    check_form(form := PositionForm(request.query_params))
     return form
-
-
-def _check(form: forms.Form) -> None:
-    if not form.is_valid():
-        raise serializers.ValidationError(
-            {field: [str(one) for one in errors] for field, errors in form.errors.items()}
-        )
 
 
 app_name = "openings_api"

@@ -53,7 +53,9 @@ def refresh_repertoire(player_id: int) -> None:
         )
         keys = [leak.key for leak in repertoire.leaks]
         # A diagnosis's drill goes when its game is deleted.
-        gone = [key for key, one in diagnoses_of(player_id).items() if one and not games.filter(pk=one.game)]
+        sources = {key: one.game for key, one in diagnoses_of(player_id).items() if one}
+        kept = set(games.filter(pk__in=sources.values()).values_list("pk", flat=True))
+        gone = [key for key, game_id in sources.items() if game_id not in kept]
         StoredDiagnosis.objects.filter(~Q(leak__in=keys) | Q(leak__in=gone), player_id=player_id).delete()
         if keys:
             enqueue("leaks", player_id, player_id, priority=DIAGNOSIS_PRIORITY)

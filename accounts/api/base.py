@@ -2,6 +2,7 @@
 
 from typing import Any, cast
 
+from django import forms
 from django.db.models import QuerySet
 from rest_framework import serializers, views
 from rest_framework.exceptions import ParseError
@@ -45,6 +46,12 @@ def given(question: type[serializers.Serializer[Any]], request: Request) -> dict
     serializer = question(data=request.query_params if request.method in ("GET", "HEAD") else request.data)
     serializer.is_valid(raise_exception=True)
     return dict(serializer.validated_data)
+
+
+def check_form(form: forms.Form) -> None:
+    """For a route that shares its page's form: the form's errors become the reply."""
+    if not form.is_valid():
+        raise serializers.ValidationError({name: list(map(str, said)) for name, said in form.errors.items()})
 
 
 def named(users: QuerySet[User], usernames: list[str]) -> list[User]:

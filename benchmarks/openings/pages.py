@@ -1,6 +1,5 @@
 """How long each page takes for the owner of one archive, in a throwaway database."""
 
-import os
 import tempfile
 import time
 from importlib import import_module
@@ -9,9 +8,9 @@ from statistics import median
 from urllib.parse import urlencode
 
 import click
-import django
-from django.core.management import call_command
 from django.test import Client
+
+from benchmarks.scratch import use_database_in
 
 REQUESTS = 20
 
@@ -20,10 +19,7 @@ REQUESTS = 20
 @click.argument("file", type=Path)
 def main(file: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
-        os.environ.update(ELOCOACH_DATA=folder, DJANGO_SETTINGS_MODULE="elocoach.settings")
-        os.environ.update(DATABASE_URL="", REDIS_URL="")
-        django.setup()
-        call_command("migrate", verbosity=0)
+        use_database_in(folder)
         import_module("elocoach.wsgi")
         _measure(file)
 

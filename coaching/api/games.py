@@ -13,7 +13,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
-from accounts.api.base import Person, given, user_of
+from accounts.api.base import Person, check_form, given, user_of
 from coaching import reviewing
 from coaching.export import game_pgn
 from coaching.game_filter import GameFilter
@@ -84,10 +84,7 @@ class Games(generics.ListAPIView[Game]):
             visible_player(self.request.user, self.kwargs["username"]),
             GameFilter(self.request.query_params),
         )
-        if not form.is_valid():
-            raise serializers.ValidationError(
-                {name: list(map(str, said)) for name, said in form.errors.items()}
-            )
+        check_form(form)
         return form.apply(player.games.select_related("review").defer("encoded", "review__encoded"))
 
 

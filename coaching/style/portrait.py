@@ -14,7 +14,7 @@ from engine.style.embedding import ENOUGH_DECISIONS
 from engine.style.traits import TRAITS, Example
 from engine.wording import notation
 from games.models import Game
-from games.notation import board_after
+from games.notation import board_at
 from jobs.models import Job
 
 CARDS_A_ROW = 3
@@ -127,7 +127,7 @@ def _trait(finding: Finding, games: dict[int, Game]) -> StyleTrait:
 
 def _position(game: Game, example: Example) -> StylePosition:
     before = example.ply - 1
-    board = board_after(chess.STARTING_FEN, game.record.moves[:before])
+    board = board_at(game.record, before)
     return StylePosition(
         game=game.pk,
         url=f"{game.get_absolute_url()}?ply={before}",

@@ -6,7 +6,7 @@ from engine.findings import Tag
 from engine.habits.habit import Habit, Role
 from engine.motifs.combination import Combination
 from engine.scene import Scene
-from engine.wording import kind_name, notation, standing
+from engine.wording import kind_name, notation, outlook
 from translations import _
 
 KEY = "endgame_technique"
@@ -52,8 +52,8 @@ def _plan(scene: Scene) -> str | None:
         else:
             continue
         moves = notation(scene.result, *line.moves[: step + 1])
-        return _("after {moves} {gain}, and the position is {standing}").format(
-            moves=moves, gain=gain, standing=standing(scene.win_after)
+        return _("after {moves} {gain}, and {outlook}").format(
+            moves=moves, gain=gain, outlook=outlook(scene.win_after)
         )
     return None
 

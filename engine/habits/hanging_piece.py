@@ -67,12 +67,9 @@ def _uncovers_more(board: chess.Board, capture: chess.Move) -> bool:
 
 def _how(scene: Scene, capture: chess.Move) -> str:
     square, left = capture.to_square, scene.move.from_square
-    taker = piece_on(scene.result, capture.from_square)
+    taker, piece = piece_on(scene.result, capture.from_square), piece_on(scene.result, square)
     if square == scene.move.to_square:
-        return _("put your {piece}, where the {taker} can take it").format(
-            piece=piece_on(scene.result, square), taker=taker
-        )
-    piece = piece_on(scene.result, square)
+        return _("put your {piece}, where the {taker} can take it").format(piece=piece, taker=taker)
     left_to_be_taken = _("left your {piece} to be taken by the {taker}").format(piece=piece, taker=taker)
     if chess.between(capture.from_square, square) & chess.BB_SQUARES[left]:
         return _("opened the way from the {taker} to your {piece}").format(taker=taker, piece=piece)

@@ -42,6 +42,11 @@ class BadMove(ValueError):
     """The message completes the sentence "Move 12. Nf3 ..."."""
 
 
+def move_fault(board: chess.Board, text: str, why: str) -> str:
+    number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'}"
+    return _("Move {number} {move} {why}.").format(number=number, move=text, why=why)
+
+
 @dataclass(frozen=True)
 class Written:
     """A move before it is set against a position."""

@@ -3,7 +3,7 @@
 import chess
 
 from games.pgn.line import Line
-from games.pgn.notation import Alphabet, BadMove, resolve
+from games.pgn.notation import Alphabet, BadMove, move_fault, resolve
 from games.pgn.tokens import NULL_MOVES, MainLine
 from games.text import clean
 from translations import _
@@ -29,11 +29,8 @@ def _play(written: MainLine, board: chess.Board, alphabet: Alphabet) -> Line:
         try:
             board.push(resolve(board, move, alphabet, lower_case=lower_case))
         except BadMove as error:
-            why = _("is a null move, which no real game has") if move.text in NULL_MOVES else error
-            number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'}"
-            fault = _("Move {number} {move} {why}.").format(
-                number=number, move=clean(move.text, _LONGEST_MOVE), why=why
-            )
+            why = _("is a null move, which no real game has") if move.text in NULL_MOVES else str(error)
+            fault = move_fault(board, clean(move.text, _LONGEST_MOVE), why)
             break
     if written.fault and not fault:
         fault = _("{fault}, so the game cannot be read beyond move {number}.").format(
