@@ -1,1 +1,3 @@
 """Users, and the one rule for who may see whom."""
+
+import released  # noqa: F401

@@ -1,1 +1,3 @@
 """Chess analysis, with no Django in it."""
+
+import released  # noqa: F401

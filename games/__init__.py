@@ -1,1 +1,3 @@
 """Reading, importing and storing games."""
+
+import released  # noqa: F401

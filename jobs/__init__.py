@@ -1,1 +1,3 @@
 """Background work, kept as database rows."""
+
+import released  # noqa: F401

@@ -1,1 +1,3 @@
 """Rating arithmetic."""
+
+import released  # noqa: F401

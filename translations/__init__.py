@@ -1,24 +1,43 @@
-"""The site's language, for code that also runs without Django. Django reads the same catalogues."""
+"""The reader's language, for code that also runs without Django. Django reads the same catalogues."""
 
 import gettext
 import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from functools import cache
 from pathlib import Path
 
 LANGUAGE = os.environ.get("ELOCOACH_LANGUAGE") or "en"
-CATALOGUES = Path(__file__).parent
+"""The site's own, for the terminal and for whoever has not chosen one."""
+CATALOGUES = Path(os.environ.get("ELOCOACH_CATALOGUES") or Path(__file__).parent)
 """Holds one folder for each language, such as de/LC_MESSAGES/django.mo."""
 
-_catalogue = gettext.translation("django", CATALOGUES, [LANGUAGE.replace("-", "_")], fallback=True)
+_language = ContextVar("language", default=LANGUAGE)
+
+
+@contextmanager
+def using(language: str) -> Iterator[None]:
+    before = _language.set(language)
+    try:
+        yield
+    finally:
+        _language.reset(before)
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(_language.get()).gettext(message)
 
 
 def ngettext(singular: str, plural: str, count: int) -> str:
-    return _catalogue.ngettext(singular, plural, count)
+    return _catalogue(_language.get()).ngettext(singular, plural, count)
 
 
 def gettext_noop(message: str) -> str:
-    """Marks text that is stored in English and translated when it is shown."""
+    """Marks text that is kept in English and translated when it is shown."""
     return message
+
+
+@cache
+def _catalogue(language: str) -> gettext.NullTranslations:
+    return gettext.translation("django", CATALOGUES, [language.replace("-", "_")], fallback=True)

@@ -1,0 +1,63 @@
+"""Answers imports of the modules and names that moved.toml lists."""
+
+import tomllib
+from collections.abc import Sequence
+from functools import partial
+from importlib import import_module
+from importlib.abc import Loader, MetaPathFinder
+from importlib.machinery import ModuleSpec, PathFinder
+from pathlib import Path
+from pkgutil import resolve_name
+from types import ModuleType
+from typing import Any
+
+_TABLE = tomllib.loads(Path(__file__).with_name("moved.toml").read_text(encoding="utf-8"))
+MODULES: dict[str, str] = _TABLE["modules"]
+NAMES: dict[str, str] = _TABLE["names"]
+OLD_MODULES = {*MODULES, *(name.partition(":")[0] for name in NAMES)}
+OLD_PACKAGES = {module.rpartition(".")[0] for module in OLD_MODULES}
+
+
+class MovedNames(MetaPathFinder):
+    def find_spec(
+        self, fullname: str, path: Sequence[str] | None, target: ModuleType | None = None
+    ) -> ModuleSpec | None:
+        if fullname not in OLD_MODULES and fullname not in OLD_PACKAGES:
+            return None
+        present = PathFinder.find_spec(fullname, path)
+        # A folder that holds nothing but compiled leftovers is found too, with no loader.
+        if present is None or present.loader is None:
+            return ModuleSpec(fullname, _Forwarding(None), is_package=fullname in OLD_PACKAGES)
+        if fullname in OLD_MODULES:
+            present.loader = _Forwarding(present.loader)
+        return present
+
+
+class _Forwarding(Loader):
+    """Runs the module, if it still exists, and has it look up in the table whatever it lacks."""
+
+    def __init__(self, real: Loader | None) -> None:
+        self.real = real
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self.real, name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        if self.real:
+            self.real.exec_module(module)
+        vars(module)["__getattr__"] = partial(_moved, module)
+
+
+def _moved(module: ModuleType, name: str) -> Any:
+    old = module.__name__
+    if new := NAMES.get(f"{old}:{name}"):
+        return resolve_name(new)
+    if name == "__all__":
+        renamed = [one.partition(":")[2] for one in NAMES if one.startswith(f"{old}:")]
+        successor = vars(import_module(MODULES[old])) if old in MODULES else {}
+        return [one for one in (*vars(module), *successor, *renamed) if not one.startswith("_")]
+    # `from package import submodule` asks here first, and must be left to import it.
+    submodule = PathFinder.find_spec(f"{old}.{name}", vars(module).get("__path__", []))
+    if old in MODULES and not name.startswith("__") and not submodule:
+        return getattr(import_module(MODULES[old]), name)
+    raise AttributeError(f"module {old!r} has no attribute {name!r}")
