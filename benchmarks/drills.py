@@ -12,11 +12,11 @@ import chess
 import click
 
 from elocoach.cli.terminal import tracked
+from engine.drills.composing import set_problem
 from engine.drills.problem import Grade, Kind, Problem
 from engine.drills.scoring import grade
-from engine.drills.setting import set_problem
 from engine.phases import phase_after
-from engine.stockfish import Stockfish
+from engine.uci.stockfish import Stockfish
 
 NODES_A_MOVE = 1_000_000
 REACH = 20

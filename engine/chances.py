@@ -15,6 +15,10 @@ PIVOT = 250
 """Our centipawns from which an advantage is clear."""
 STRETCH = 0.2
 """The power of the advantage by which the ratio grows up to there."""
+PLAYABLE, LEVEL = 35.0, 50.0
+"""The win chances from which a position is not lost, and not worse."""
+INACCURACY, MISTAKE, BLUNDER = 5.0, 10.0, 15.0
+"""Lichess's names for drops of so many points of win chance."""
 
 
 def centipawn_scale(engine_name: str) -> float:

@@ -1,4 +1,4 @@
-"""Counting wood: what a capture wins, and what a line wins once the recaptures are over."""
+"""Counting material: what a capture wins, and what a line wins once the recaptures are over."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,8 +14,8 @@ HORIZON = 9
 
 
 @dataclass(frozen=True)
-class Haul:
-    """What one side comes away with."""
+class MaterialGain:
+    """The material that one side wins along a line."""
 
     plies: int
     """The length of the line up to its last capture or promotion."""
@@ -56,13 +56,15 @@ def best_capture_gain(board: chess.Board, square: chess.Square) -> int:
     return max(0, exchange_gain(board, cheapest)) if cheapest else 0
 
 
-def haul(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color, least: int) -> Haul | None:
+def material_gain(
+    board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color, least: int
+) -> MaterialGain | None:
     """The first gain of `least` pawns or more that `winner` makes along a line and then keeps.
 
     Where a much larger gain follows at once, the first was only on the way to it.
     """
     pauses = _pauses(board, moves[: HORIZON + 5], winner)
-    found: Haul | None = None
+    found: MaterialGain | None = None
     for index, pause in enumerate(pauses):
         soon = [later for later in pauses[index:] if later.plies <= pause.plies + 4]
         if pause.plies > HORIZON or any(later.net < max(least, pause.net - 1) for later in soon):
@@ -74,12 +76,12 @@ def haul(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color, l
     return found
 
 
-def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color) -> list[Haul]:
+def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color) -> list[MaterialGain]:
     """The count at each point of a line where a run of captures and checks has ended."""
     board = board.copy(stack=False)
     takings: dict[chess.Color, list[chess.PieceType]] = {chess.WHITE: [], chess.BLACK: []}
     promotions = {chess.WHITE: 0, chess.BLACK: 0}
-    pauses: list[Haul] = []
+    pauses: list[MaterialGain] = []
     plies = 0
     fresh: set[chess.Square] = set()
     for index, move in enumerate(moves, start=1):
@@ -118,14 +120,14 @@ def _count(
     given: list[chess.PieceType],
     promotions: dict[chess.Color, int],
     winner: chess.Color,
-) -> Haul:
+) -> MaterialGain:
     won, lost = Counter(taken) - Counter(given), Counter(given) - Counter(taken)
     for one, other in ((chess.KNIGHT, chess.BISHOP), (chess.BISHOP, chess.KNIGHT)):
         pairs = min(won[one], lost[other])
         won[one] -= pairs
         lost[other] -= pairs
     promoted = promotions[winner] - promotions[not winner]
-    return Haul(
+    return MaterialGain(
         plies=plies,
         taken=tuple(sorted(won.elements(), reverse=True)),
         given=tuple(sorted(lost.elements(), reverse=True)),

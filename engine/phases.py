@@ -1,10 +1,15 @@
 """Opening, middlegame and endgame, divided as Lichess divides them."""
 
 from collections.abc import Sequence
+from enum import StrEnum
 
 import chess
 
-from engine.findings import Phase
+
+class Phase(StrEnum):
+    OPENING = "opening"
+    MIDDLEGAME = "middlegame"
+    ENDGAME = "endgame"
 
 
 def phase_after(boards: Sequence[chess.Board]) -> Phase:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 import chess
 
-from engine.material import Haul
+from engine.material import MaterialGain
 from translations import _, ngettext
 from translations.terms import term
 
@@ -77,17 +77,17 @@ def _counted(kind: chess.PieceType, count: int) -> str:
     }[kind].format(number=words.get(count, count))
 
 
-def winning(haul: Haul) -> str:
+def winning(haul: MaterialGain) -> str:
     """wins a rook for a bishop"""
     return _account(haul, _("wins {material}"), _("promotes a pawn"))
 
 
-def losing(haul: Haul) -> str:
+def losing(haul: MaterialGain) -> str:
     """you have lost a rook for a bishop"""
     return _account(haul, _("you have lost {material}"), _("your opponent has promoted a pawn"))
 
 
-def _account(haul: Haul, capture: str, promotion: str) -> str:
+def _account(haul: MaterialGain, capture: str, promotion: str) -> str:
     if not haul.taken:
         if not haul.given:
             return promotion

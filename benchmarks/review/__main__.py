@@ -10,7 +10,7 @@ from pathlib import Path
 from benchmarks.review import decisive, motifs, scans, workers
 from benchmarks.review.cost import Rationed
 from benchmarks.review.losses import analysed_losses
-from engine.stockfish import Stockfish
+from engine.uci.stockfish import Stockfish
 
 PARTS = ("decisive", "baseline", "hints", "scan", "motifs", "scaling")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import chess
 
-from engine.stockfish import Stockfish
-from engine.uci import Line
+from engine.uci.protocol import EngineLine
+from engine.uci.stockfish import Stockfish
 
 BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
 
@@ -20,7 +20,7 @@ class Rationed(Stockfish):
 
     part = 1.0
 
-    def search(self, board: chess.Board, nodes: int, **options: Any) -> tuple[Line, ...]:
+    def search(self, board: chess.Board, nodes: int, **options: Any) -> tuple[EngineLine, ...]:
         return super().search(board, round(nodes * self.part), **options)
 
 

@@ -8,9 +8,9 @@ from rich.progress import track
 
 from benchmarks.review.cost import metered_engine
 from benchmarks.review.losses import Loss
-from engine.decisive import decisive_move
 from engine.review import review_game
-from engine.stockfish import Stockfish
+from engine.review.decisive import decisive_move
+from engine.uci.stockfish import Stockfish
 
 UNIFORM_NODES = 16_000
 """For each position, which gives the baseline about the nodes that a review takes."""

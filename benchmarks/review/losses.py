@@ -7,8 +7,8 @@ import chess
 
 from coaching.played import played_game
 from engine.chances import MATE, win_chance
-from engine.decisive import decisive_move, turning_points
 from engine.game import PlayedGame
+from engine.review.decisive import decisive_move, turning_points
 from games.pgn import read_games
 from games.record import GameRecord
 

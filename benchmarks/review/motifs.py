@@ -8,7 +8,7 @@ from rich.console import Console
 from rich.progress import track
 
 from benchmarks.review.cost import metered_engine
-from engine.explain import explain_move
+from engine.review.explain import explain_move
 
 THEMES = ("hangingPiece", "fork", "pin", "skewer", "discoveredAttack", "trappedPiece", "backRankMate", "mate")
 

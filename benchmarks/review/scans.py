@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from benchmarks.review.cost import metered_engine
 from benchmarks.review.losses import Loss
-from engine.explain import explain_move
-from engine.findings import Effort, Mistake
 from engine.habits import HABITS
 from engine.habits.habit import Role
 from engine.review import review_game
-from engine.stockfish import Stockfish
+from engine.review.explain import explain_move
+from engine.review.findings import Effort, Mistake
+from engine.uci.stockfish import Stockfish
 
 CAUSES = {habit.key for habit in HABITS if habit.role is Role.CAUSE}
 

@@ -7,7 +7,7 @@ from functools import cache
 
 from benchmarks.review.decisive import reviewed
 from benchmarks.review.losses import Loss
-from engine.stockfish import Stockfish
+from engine.uci.stockfish import Stockfish
 
 SCALING_GAMES = 30
 

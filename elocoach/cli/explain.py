@@ -10,7 +10,7 @@ from coaching.batch import across_workers
 from coaching.resident import resident_engine
 from elocoach.cli.sources import FILE
 from elocoach.cli.terminal import json_option, out, print_json, tracked, workers_option
-from engine.explain import explain_move
+from engine.review.explain import explain_move
 from games.notation import board_after
 
 MOST_BYTES = 20 * 2**20

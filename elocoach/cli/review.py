@@ -10,7 +10,7 @@ from coaching.batch import across_workers, review_loss
 from coaching.tagging import HABITS_BY_KEY
 from elocoach.cli.sources import FILE, read_files
 from elocoach.cli.terminal import err, json_option, out, print_json, tracked, workers_option
-from engine.findings import Review
+from engine.review.findings import Review
 from games.perspective import winner
 from games.record import GameRecord, Skipped
 

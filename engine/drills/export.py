@@ -5,9 +5,9 @@ from collections.abc import Mapping
 import chess
 import chess.pgn
 
-from engine.annotate import header_text
+from engine.drills.composing import passed
 from engine.drills.problem import Problem
-from engine.drills.setting import passed
+from engine.review.annotate import header_text
 from engine.wording import listed, notation
 from translations import _
 

@@ -6,12 +6,11 @@ from dataclasses import dataclass
 import chess
 
 from engine.drills.problem import Grade, Option
-from engine.findings import Phase
+from engine.habits.evidence import Evidence, GameContext
 from engine.material import after
-from engine.phases import phase_after
-from engine.scene import Scene, Setting
-from engine.stockfish import Stockfish
-from engine.uci import Line
+from engine.phases import Phase, phase_after
+from engine.uci.protocol import EngineLine
+from engine.uci.stockfish import Stockfish
 from engine.wording import notation
 from translations import _
 
@@ -28,13 +27,13 @@ SHOWN_PLIES = 8
 
 @dataclass(frozen=True)
 class Scores:
-    lines: tuple[Line, ...]
+    lines: tuple[EngineLine, ...]
     """One for each legal move, the best first."""
     obvious: frozenset[chess.Move]
     """The moves that a shallow search already takes to be good."""
 
 
-def glance(engine: Stockfish, board: chess.Board) -> tuple[Line, ...]:
+def glance(engine: Stockfish, board: chess.Board) -> tuple[EngineLine, ...]:
     return engine.search(board, GLANCE_NODES, multipv=board.legal_moves.count())
 
 
@@ -74,7 +73,7 @@ def options_of(board: chess.Board, scores: Scores, allowed: float = GOOD_ENOUGH)
     return options
 
 
-def _why_it_fails(board: chess.Board, line: Line, best: Line, phase: Phase) -> str:
+def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase: Phase) -> str:
     move, *replies = line.moves
     written = notation(board, move)
     if after(board, move).is_game_over():
@@ -84,8 +83,8 @@ def _why_it_fails(board: chess.Board, line: Line, best: Line, phase: Phase) -> s
         return _("{written} gives away {points:.0f} points of your winning chances.").format(
             written=written, points=points
         )
-    refutation = Line(-line.score, tuple(replies))
-    scene = Scene(board, move, best, refutation, None, best.chance, line.chance, Setting(phase))
+    refutation = EngineLine(-line.score, tuple(replies))
+    scene = Evidence(board, move, best, refutation, None, best.chance, line.chance, GameContext(phase))
     if scene.mate or scene.loss:
         return _("{written} fails: {consequence}.").format(written=written, consequence=scene.consequence)
     return _("With {move} your winning chances fall from {before:.0%} to {after:.0%}: {aftermath}.").format(

@@ -1,6 +1,5 @@
 """The twelve habits, and which of them a mistake shows."""
 
-from engine.findings import Tag
 from engine.habits import (
     allowed_tactic,
     bad_trade,
@@ -15,8 +14,9 @@ from engine.habits import (
     threat_response,
     time_trouble,
 )
+from engine.habits.evidence import Evidence, FinalPosition
 from engine.habits.habit import Habit, Role
-from engine.scene import Finish, Scene
+from engine.habits.tag import Tag
 
 __all__ = ["HABITS", "Habit", "tag_finish", "tag_mistake"]
 
@@ -36,16 +36,16 @@ HABITS: tuple[Habit, ...] = (
 )
 
 
-def tag_mistake(scene: Scene) -> tuple[Tag | None, Tag | None]:
+def tag_mistake(scene: Evidence) -> tuple[Tag | None, Tag | None]:
     """The cause of a mistake and its circumstance, each only where the evidence is there."""
     return _most_exact(scene, Role.CAUSE), _most_exact(scene, Role.CIRCUMSTANCE)
 
 
-def tag_finish(finish: Finish) -> tuple[Tag, ...]:
+def tag_finish(finish: FinalPosition) -> tuple[Tag, ...]:
     return tuple(tag for habit in HABITS if habit.in_finish and (tag := habit.in_finish(finish)))
 
 
-def _most_exact(scene: Scene, role: Role) -> Tag | None:
+def _most_exact(scene: Evidence, role: Role) -> Tag | None:
     ranked = sorted((habit for habit in HABITS if habit.role is role), key=lambda habit: habit.rank)
     rules = [habit.in_move for habit in ranked] + [habit.last_resort for habit in ranked]
     return next((tag for rule in rules if rule and (tag := rule(scene))), None)

@@ -1,11 +1,11 @@
 """The move allowed a fork, a pin, a skewer, a discovered attack or a trapped piece."""
 
-from engine.decisive import BLUNDER
-from engine.findings import Tag
+from engine.chances import BLUNDER
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
+from engine.habits.tag import Tag
 from engine.material import SERIOUS, exchange_gain, value_at
-from engine.scene import Scene
-from engine.tactics import winning_tactic
+from engine.reasons.tactics import winning_tactic
 from translations import _
 
 KEY = "allowed_tactic"
@@ -13,7 +13,7 @@ SHORT = 6
 """Plies."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     if scene.mate or scene.loss is None:
         return None
     if scene.loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
@@ -27,7 +27,7 @@ def find(scene: Scene) -> Tag | None:
     return scene.tag(KEY, sentence, *tactic.squares)
 
 
-def _was_simply_taken(scene: Scene) -> bool:
+def _was_simply_taken(scene: Evidence) -> bool:
     """Then the piece was gone before any pattern came."""
     reply, square = scene.punishment[0], scene.move.to_square
     gain = exchange_gain(scene.result, reply) - value_at(scene.board, square)

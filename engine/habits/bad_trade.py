@@ -2,11 +2,11 @@
 
 import chess
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
+from engine.habits.tag import Tag
 from engine.material import VALUE, after, captured
 from engine.pieces.wording import price_of, price_of_the_pair
-from engine.scene import Scene
 from engine.wording import kind_name, notation, standing
 from translations import _
 
@@ -19,7 +19,7 @@ _PAIRS = {
 }
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     square, replies = scene.move.to_square, scene.refutation.moves
     if scene.mate or not replies or replies[0].to_square != square:
         return None
@@ -27,7 +27,7 @@ def find(scene: Scene) -> Tag | None:
     return scene.tag(KEY, sentence, square) if sentence else None
 
 
-def _costly_exchange(scene: Scene) -> str | None:
+def _costly_exchange(scene: Evidence) -> str | None:
     square = scene.move.to_square
     if not scene.board.is_capture(scene.move) or scene.loss is None or scene.loss.plies > 6:
         return None
@@ -38,7 +38,7 @@ def _costly_exchange(scene: Scene) -> str | None:
     return sentence + price_of(scene.loss)
 
 
-def _unwise_trade(scene: Scene) -> str | None:
+def _unwise_trade(scene: Evidence) -> str | None:
     """Pieces of equal value come off, and the best move would have kept them on."""
     square, replies = scene.move.to_square, scene.refutation.moves
     given, taken = scene.result.piece_type_at(square), captured(scene.board, scene.move)

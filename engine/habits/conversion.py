@@ -2,9 +2,9 @@
 
 from itertools import takewhile
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
-from engine.scene import Scene
+from engine.habits.tag import Tag
 from translations import _
 
 KEY = "conversion"
@@ -15,7 +15,7 @@ RECENT = 4
 """Moves since the winning run ended, beyond which this mistake belongs to another story."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     backward = scene.setting.earlier_chances[::-1]
     for ago in range(RECENT + 1):
         run = len(list(takewhile(lambda chance: chance >= CLEARLY_WINNING, backward[ago:])))

@@ -1,15 +1,15 @@
 """The player is known to have resigned, in a position that was not lost."""
 
-from engine.findings import Tag
+from engine.habits.evidence import FinalPosition
 from engine.habits.habit import Habit, Role
-from engine.scene import Finish
+from engine.habits.tag import Tag
 from engine.wording import notation, standing
 from translations import _
 
 KEY = "early_resignation"
 
 
-def find_at_finish(finish: Finish) -> Tag | None:
+def find_at_finish(finish: FinalPosition) -> Tag | None:
     # Before both sides have moved, resigning is a way to call the game off.
     if finish.ending != "resigned" or finish.plies < 2:
         return None

@@ -2,10 +2,10 @@
 
 import chess
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
-from engine.motifs.combination import Combination
-from engine.scene import Scene
+from engine.habits.tag import Tag
+from engine.reasons.motifs.combination import Combination
 from engine.wording import kind_name, notation, outlook
 from translations import _
 
@@ -18,7 +18,7 @@ PLAN = 9
 """Plies of the refutation in which the opponent's plan must show."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     board = scene.board
     pieces = (board.occupied & ~board.kings & ~board.pawns).bit_count()
     if pieces > (2 if board.queens else MOST_PIECES) or not scene.refutation.moves:
@@ -35,7 +35,7 @@ def find(scene: Scene) -> Tag | None:
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
 
 
-def _plan(scene: Scene) -> str | None:
+def _plan(scene: Evidence) -> str | None:
     """A passed pawn that runs or a king that walks in, where the refutation shows one."""
     line = Combination.of(scene.result, scene.refutation.moves[:PLAN])
     for step in line.steps:

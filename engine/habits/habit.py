@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from engine.findings import Tag
-from engine.scene import Finish, Scene
+from engine.habits.evidence import Evidence, FinalPosition
+from engine.habits.tag import Tag
 
 
 class Role(Enum):
@@ -28,10 +28,10 @@ class Habit:
     role: Role
     rank: int
     """Where several habits of a role fit, the lowest rank is the most exact and gets the tag."""
-    in_move: Callable[[Scene], Tag | None] | None = None
+    in_move: Callable[[Evidence], Tag | None] | None = None
     """Finds the habit in a mistake."""
-    last_resort: Callable[[Scene], Tag | None] | None = None
+    last_resort: Callable[[Evidence], Tag | None] | None = None
     """Weaker evidence in a mistake, which counts only if no habit of the role has better."""
-    in_finish: Callable[[Finish], Tag | None] | None = None
+    in_finish: Callable[[FinalPosition], Tag | None] | None = None
     """Finds the habit in a game that no move lost."""
     needs_clock: bool = False

@@ -2,10 +2,10 @@
 
 import chess
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
+from engine.habits.tag import Tag
 from engine.material import SERIOUS, VALUE, after, best_capture_gain, value_at
-from engine.scene import Scene
 from engine.wording import piece_name, piece_on
 from translations import _
 
@@ -14,7 +14,7 @@ QUICK_MATE = 5
 """Plies."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     # A longer mate that starts by taking a piece is only what being that piece down leads to.
     if 0 < len(scene.mate) <= QUICK_MATE or scene.loss is None:
         return None
@@ -28,7 +28,7 @@ def find(scene: Scene) -> Tag | None:
     return None
 
 
-def find_pawn(scene: Scene) -> Tag | None:
+def find_pawn(scene: Evidence) -> Tag | None:
     capture = scene.dropped_pawn
     if capture is None or scene.board.is_check() or scene.could_already_take(capture):
         return None
@@ -38,7 +38,7 @@ def find_pawn(scene: Scene) -> Tag | None:
     return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
 
 
-def _hangs(scene: Scene, capture: chess.Move) -> bool:
+def _hangs(scene: Evidence, capture: chess.Move) -> bool:
     square, board = capture.to_square, scene.result
     if not board.is_legal(capture) or board.piece_type_at(square) in (chess.PAWN, None):
         return False
@@ -65,7 +65,7 @@ def _uncovers_more(board: chess.Board, capture: chess.Move) -> bool:
     )
 
 
-def _how(scene: Scene, capture: chess.Move) -> str:
+def _how(scene: Evidence, capture: chess.Move) -> str:
     square, left = capture.to_square, scene.move.from_square
     taker, piece = piece_on(scene.result, capture.from_square), piece_on(scene.result, square)
     if square == scene.move.to_square:

@@ -2,25 +2,25 @@
 
 import chess
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
+from engine.habits.tag import Tag
 from engine.material import after, value_at
-from engine.motifs.combination import Combination
-from engine.motifs.mate import is_back_rank_mate
-from engine.scene import Scene
+from engine.reasons.motifs.combination import Combination
+from engine.reasons.motifs.mate import is_back_rank_mate
 from engine.wording import notation
 from translations import _
 
 KEY = "king_safety"
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     king = scene.result.king(scene.board.turn)
     sentence = _mate(scene) or _attack(scene)
     return scene.tag(KEY, sentence, king) if sentence and king is not None else None
 
 
-def _mate(scene: Scene) -> str | None:
+def _mate(scene: Evidence) -> str | None:
     if scene.mate:
         kind = _("a back-rank mate") if is_back_rank_mate(after(scene.result, *scene.mate)) else _("mate")
         if (length := (len(scene.mate) + 1) // 2) > 1:
@@ -37,7 +37,7 @@ def _mate(scene: Scene) -> str | None:
     return None
 
 
-def _attack(scene: Scene) -> str | None:
+def _attack(scene: Evidence) -> str | None:
     """Material that is lost to a mate threat or to a run of checks."""
     if scene.loss is None or scene.loss.promotes or not _opponent_has_queen(scene):
         return None
@@ -66,7 +66,7 @@ def _drives_the_king(line: Combination, step: int) -> bool:
     return line.boards[step + 1].is_check() and not traded
 
 
-def _opponent_has_queen(scene: Scene) -> bool:
+def _opponent_has_queen(scene: Evidence) -> bool:
     return bool(scene.result.pieces_mask(chess.QUEEN, scene.result.turn))
 
 

@@ -2,11 +2,12 @@
 
 import chess
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
-from engine.material import SERIOUS, Haul, after, exchange_gain, haul, value_at
-from engine.scene import SHORT_MATE, Scene
-from engine.tactics import winning_tactic
+from engine.habits.tag import Tag
+from engine.material import SERIOUS, MaterialGain, after, exchange_gain, material_gain, value_at
+from engine.reasons.comparison import SHORT_MATE
+from engine.reasons.tactics import winning_tactic
 from engine.wording import notation, piece_on, winning
 from translations import _
 
@@ -15,7 +16,7 @@ WORTH_HAVING = 38.0
 """The win chance below which a gain of material only slows a loss."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     board, moves = scene.board, scene.best.moves
     target = moves[0].to_square
     if scene.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
@@ -50,12 +51,12 @@ def find(scene: Scene) -> Tag | None:
     return None
 
 
-def _missed_gain(scene: Scene) -> Haul | None:
+def _missed_gain(scene: Evidence) -> MaterialGain | None:
     board = scene.board
-    gain = haul(board, scene.best.moves, board.turn, SERIOUS)
+    gain = material_gain(board, scene.best.moves, board.turn, SERIOUS)
     if gain is None or gain.plies > 7 or scene.win_before < WORTH_HAVING:
         return None
-    won = haul(board, (scene.move, *scene.refutation.moves), board.turn, SERIOUS)
+    won = material_gain(board, (scene.move, *scene.refutation.moves), board.turn, SERIOUS)
     return None if won and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
 
 

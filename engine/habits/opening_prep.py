@@ -1,11 +1,10 @@
 """The game was lost in the opening with no short tactic, or in a line that has gone wrong before."""
 
-import chess
 
-from engine.findings import Mistake, Phase, Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
-from engine.scene import Scene
-from engine.wording import notation
+from engine.habits.tag import Tag
+from engine.phases import Phase
 from translations import _
 
 KEY = "opening_prep"
@@ -13,7 +12,7 @@ LAST_MOVE = 12
 """A closed position can count as an opening for long after any preparation has run out."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     setting = scene.setting
     if setting.phase is not Phase.OPENING or setting.set_up or scene.board.fullmove_number > LAST_MOVE:
         return None
@@ -23,21 +22,6 @@ def find(scene: Scene) -> Tag | None:
         played=scene.played, aftermath=scene.aftermath, alternative=scene.alternative
     )
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
-
-
-def repeated_mistake(mistake: Mistake, times_before: int) -> Tag:
-    """The tag for a mistake in a position where the player's other games went wrong too."""
-    board = chess.Board(mistake.fen)
-    best = chess.Move.from_uci(mistake.best)
-    played, better = notation(board, chess.Move.from_uci(mistake.played)), notation(board, best)
-    times = {1: _("once"), 2: _("twice")}.get(
-        times_before, _("{times_before} times").format(times_before=times_before)
-    )
-    sentence = _(
-        "You had gone wrong in this position {times} before. "
-        "This time you played {played}; the move to learn is {better}."
-    ).format(times=times, played=played, better=better)
-    return Tag(KEY, sentence, mistake.best_line or (mistake.best,), (chess.square_name(best.to_square),))
 
 
 HABIT = Habit(

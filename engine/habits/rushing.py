@@ -1,8 +1,8 @@
 """The move was played far faster than the player's usual pace, with plenty of time left."""
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
-from engine.scene import Scene
+from engine.habits.tag import Tag
 from engine.wording import duration
 from translations import _
 
@@ -14,7 +14,7 @@ PLENTY = 0.3
 """The share of the starting time."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     pace = scene.setting.pace
     if pace is None or pace.spent is None or pace.usual is None or pace.usual < SLOWEST_NOISE:
         return None

@@ -2,12 +2,12 @@
 
 import chess
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
-from engine.material import SERIOUS, captured, exchange_gain, haul
-from engine.scene import Scene
-from engine.tactics import winning_tactic
-from engine.uci import Line
+from engine.habits.tag import Tag
+from engine.material import SERIOUS, captured, exchange_gain, material_gain
+from engine.reasons.tactics import winning_tactic
+from engine.uci.protocol import EngineLine
 from engine.wording import notation, piece_on, winning
 from translations import _
 
@@ -16,7 +16,7 @@ LONGEST = 6
 """Plies. A threat with no pattern that takes longer to cash is not one that a player overlooks."""
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     if scene.threat is None or not scene.has_short_tactic:
         return None
     if not scene.mate and _best_allows_it_too(scene, scene.threat.moves[0]):
@@ -25,7 +25,7 @@ def find(scene: Scene) -> Tag | None:
     return _unanswered(scene, scene.threat.moves[0], aim) if aim else None
 
 
-def find_lesser(scene: Scene) -> Tag | None:
+def find_lesser(scene: Evidence) -> Tag | None:
     """A threat to a pawn, or a check. A player in check cannot pass, so the escape is judged instead."""
     if scene.board.is_check() and scene.has_short_tactic and not scene.mate:
         sentence = _("{played} was the wrong way out of check: {consequence}. {alternative}").format(
@@ -40,7 +40,7 @@ def find_lesser(scene: Scene) -> Tag | None:
     return None
 
 
-def _best_allows_it_too(scene: Scene, threat: chess.Move) -> bool:
+def _best_allows_it_too(scene: Evidence, threat: chess.Move) -> bool:
     """A capture that could not be stopped is not what went wrong."""
     return (
         scene.best.moves[1:2] == (threat,)
@@ -49,7 +49,7 @@ def _best_allows_it_too(scene: Scene, threat: chess.Move) -> bool:
     )
 
 
-def _unanswered(scene: Scene, reply: chess.Move, aim: str) -> Tag:
+def _unanswered(scene: Evidence, reply: chess.Move, aim: str) -> Tag:
     previous, last_move = scene.setting.previous, scene.setting.last_move
     if previous and last_move:
         threat = _("After {line} your opponent was threatening {aim}.").format(
@@ -63,7 +63,7 @@ def _unanswered(scene: Scene, reply: chess.Move, aim: str) -> Tag:
     return scene.tag(KEY, sentence, reply.from_square, reply.to_square)
 
 
-def _aim(scene: Scene, threat: Line) -> str | None:
+def _aim(scene: Evidence, threat: EngineLine) -> str | None:
     """What the threat was, if it is one that a player could have seen."""
     passed, reply = scene.passed, threat.moves[0]
     move = passed.san(reply).rstrip("#")
@@ -73,7 +73,7 @@ def _aim(scene: Scene, threat: Line) -> str | None:
         return _("a forced mate, starting with {move}").format(move=move) if threat.mates_in else None
     if captured(passed, reply) not in (chess.PAWN, None) and exchange_gain(passed, reply) >= SERIOUS:
         return _("to take your {piece}").format(piece=piece_on(passed, reply.to_square))
-    gain = haul(passed, threat.moves, passed.turn, SERIOUS)
+    gain = material_gain(passed, threat.moves, passed.turn, SERIOUS)
     if gain is None:
         return None
     moves = threat.moves[: gain.plies]

@@ -1,9 +1,9 @@
 """The clock was nearly out at the move, or the flag fell in a position that was not lost."""
 
-from engine.findings import Tag
+from engine.habits.evidence import Evidence, FinalPosition
 from engine.habits.habit import Habit, Role
+from engine.habits.tag import Tag
 from engine.pace import Pace
-from engine.scene import Finish, Scene
 from engine.wording import duration, standing
 from translations import _
 
@@ -15,7 +15,7 @@ def is_nearly_out(pace: Pace) -> bool:
     return pace.left + pace.bonus <= min(pace.base / 10, 30 + pace.base / 60)
 
 
-def find(scene: Scene) -> Tag | None:
+def find(scene: Evidence) -> Tag | None:
     pace = scene.setting.pace
     if pace is None or scene.setting.ending == "left" or not is_nearly_out(pace):
         return None
@@ -28,7 +28,7 @@ def find(scene: Scene) -> Tag | None:
     )
 
 
-def find_at_finish(finish: Finish) -> Tag | None:
+def find_at_finish(finish: FinalPosition) -> Tag | None:
     if finish.ending != "flag" or not finish.timed:
         return None
     number = finish.board.fullmove_number

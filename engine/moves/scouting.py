@@ -9,7 +9,7 @@ from engine.chances import SLOPE, calibrated, centipawn_scale
 from engine.moves.bitboards import Floats, Ints
 from engine.moves.decisions import Decisions, board_of, move_of
 from engine.moves.shape import CANDIDATES
-from engine.stockfish import EngineCrashed, Stockfish
+from engine.uci.stockfish import EngineCrashed, Stockfish
 from translations import _
 
 DEPTH = 4

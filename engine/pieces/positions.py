@@ -9,8 +9,7 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.findings import Phase
-from engine.phases import phase_after
+from engine.phases import Phase, phase_after
 
 SETTLED_PLIES = 2
 """Before and after a quiet position, this many plies capture and promote nothing."""

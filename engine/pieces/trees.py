@@ -11,7 +11,7 @@ from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 from engine.chances import CAP
 from engine.pieces.positions import FinishedGame
 from engine.pieces.table import NAMES, Tree
-from engine.stockfish import Stockfish
+from engine.uci.stockfish import Stockfish
 
 SLOTS = (8, 2, 2, 2, 1, 1)
 """Columns for each side's pawns, knights, bishops, rooks, queen and king."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import chess
 
-from engine.material import Haul
+from engine.material import MaterialGain
 from engine.pieces.table import shipped_values
 from engine.wording import listed, pieces
 from translations import _, ngettext
@@ -13,7 +13,7 @@ NOTICEABLE = 0.2
 """Pawns."""
 
 
-def price_of(loss: Haul) -> str:
+def price_of(loss: MaterialGain) -> str:
     """A sentence on an uneven exchange; empty if nothing came back, or if the count does not explain it."""
     if loss.promotes or not loss.taken or not loss.given:
         return ""

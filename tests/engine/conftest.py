@@ -1,6 +1,6 @@
 import pytest
 
-from engine.stockfish import Stockfish
+from engine.uci.stockfish import Stockfish
 
 
 @pytest.fixture(scope="session")

@@ -6,8 +6,8 @@ import chess
 import chess.pgn
 import pytest
 
-from engine.annotate import annotated_pgn
 from engine.review import review_game
+from engine.review.annotate import annotated_pgn
 from tests.engine.playing import DROPPED_KNIGHT, SCHOLARS_MATE, clocks, game
 
 PGN_EXTRACT = shutil.which("pgn-extract") or shutil.which("/usr/games/pgn-extract")

@@ -3,8 +3,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.chances import MATE, calibrated, centipawn_scale, win_chance
-from engine.decisive import Ruling, decisive_move, turning_points
-from engine.findings import Verdict
+from engine.review.decisive import Ruling, decisive_move, turning_points
+from engine.review.findings import Verdict
 
 games = st.lists(st.floats(2.5, 97.5), min_size=1, max_size=60)
 excuses = st.sets(st.integers(1, 60))

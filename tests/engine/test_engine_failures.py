@@ -8,9 +8,9 @@ from pathlib import Path
 import chess
 import pytest
 
-from engine import stockfish
 from engine.review import review_game
-from engine.stockfish import EngineCrashed, EngineHung, EngineMissing, Stockfish, find_stockfish
+from engine.uci import stockfish
+from engine.uci.stockfish import EngineCrashed, EngineHung, EngineMissing, Stockfish, find_stockfish
 from tests.engine.playing import SCHOLARS_MATE, game
 
 GREETING = """

@@ -3,11 +3,11 @@ import random
 import chess
 import pytest
 
-from engine.findings import Effort, Verdict
 from engine.game import PlayedGame
 from engine.habits import HABITS
 from engine.review import review_game
-from engine.stockfish import Stockfish
+from engine.review.findings import Effort, Verdict
+from engine.uci.stockfish import Stockfish
 from games.record import Skipped
 from tests.engine.playing import DROPPED_KNIGHT, QUIET_OPENING, SCHOLARS_MATE, game, habits
 from tests.pgn.samples import pgn, read_one

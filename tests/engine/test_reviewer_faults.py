@@ -6,9 +6,9 @@ import chess
 import pytest
 
 from engine.chances import MATE
-from engine.explain import explain_move
-from engine.findings import Effort, Verdict
 from engine.review import review_game
+from engine.review.explain import explain_move
+from engine.review.findings import Effort, Verdict
 from games.record import Ending
 from tests.engine.playing import DROPPED_KNIGHT, QUIET_OPENING, board_after, clocks, game, habits
 from tests.pgn.samples import pgn, read_one

@@ -1,6 +1,6 @@
 import pytest
 
-from engine.explain import explain_move
+from engine.review.explain import explain_move
 from tests.engine.playing import fen_after
 
 

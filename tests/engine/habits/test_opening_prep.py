@@ -1,5 +1,5 @@
-from engine.explain import explain_move
-from engine.habits.opening_prep import repeated_mistake
+from engine.review.explain import explain_move
+from engine.review.repeats import repeated_mistake
 from tests.engine.playing import fen_after
 
 

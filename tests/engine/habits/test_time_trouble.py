@@ -1,7 +1,7 @@
 import chess
 
-from engine.findings import Verdict
 from engine.review import review_game
+from engine.review.findings import Verdict
 from tests.engine.playing import DROPPED_KNIGHT, QUIET_OPENING, clocks, game, habits
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import chess
 
 from engine.material import after
-from engine.stockfish import Stockfish
-from engine.uci import Line
+from engine.uci.protocol import EngineLine
+from engine.uci.stockfish import Stockfish
 
 ONLY_MOVE_GAP = 25.0
 """Points of win chance by which the best move must beat the next to count as the only one."""
@@ -17,12 +17,12 @@ LONGEST_MATE = 7
 
 @dataclass(frozen=True)
 class Refutation:
-    line: Line
+    line: EngineLine
     forced: int
     """The plies of `line` that make up the combination. It ends on a move of the side that starts it."""
 
 
-def follow(engine: Stockfish, board: chess.Board, line: Line, nodes: int) -> Refutation:
+def follow(engine: Stockfish, board: chess.Board, line: EngineLine, nodes: int) -> Refutation:
     """Play a line out, looking afresh at each of the attacker's turns until there is more than one good move.
 
     The far end of an engine's line has had almost no search, so this also makes the line sounder.
@@ -31,7 +31,7 @@ def follow(engine: Stockfish, board: chess.Board, line: Line, nodes: int) -> Ref
     forced = min(1, len(moves))
     while forced < len(moves):
         if line.mates_in and line.mates_in <= LONGEST_MATE and after(board, *moves).is_checkmate():
-            return Refutation(Line(line.score, moves), len(moves))
+            return Refutation(EngineLine(line.score, moves), len(moves))
         position = after(board, *moves[: forced + 1])
         if forced >= (2 * LONGEST_MATE if line.mates_in else LONGEST) or position.is_game_over():
             break
@@ -40,4 +40,4 @@ def follow(engine: Stockfish, board: chess.Board, line: Line, nodes: int) -> Ref
         if not line.mates_in and others and best.chance - others[0].chance < ONLY_MOVE_GAP:
             break
         forced += 2
-    return Refutation(Line(line.score, moves), forced)
+    return Refutation(EngineLine(line.score, moves), forced)

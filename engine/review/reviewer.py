@@ -4,17 +4,19 @@ from dataclasses import dataclass
 
 import chess
 
-from engine import outcome
-from engine.decisive import INACCURACY, PLAYABLE, Ruling, decisive_move, suspect_moves, turning_points
-from engine.findings import Effort, Mistake, Review, Tag, Verdict
-from engine.focus import narrow_down
+from engine.chances import INACCURACY, PLAYABLE
 from engine.game import PlayedGame
-from engine.inquest import examine
+from engine.habits.evidence import GameContext
+from engine.habits.tag import Tag
 from engine.pace import pace_at
 from engine.phases import phase_after
-from engine.scene import Setting
-from engine.stockfish import Stockfish
-from engine.timeline import Timeline
+from engine.review import outcome
+from engine.review.decisive import Ruling, decisive_move, suspect_moves, turning_points
+from engine.review.deepening import narrow_down
+from engine.review.findings import Effort, Mistake, Review, Verdict
+from engine.review.mistake import examine
+from engine.review.timeline import Timeline
+from engine.uci.stockfish import Stockfish
 
 REVIEWER_VERSION = 3
 """Raise it when a change should have stored reviews redone."""
@@ -123,7 +125,7 @@ def _drop_refuted_hints(timeline: Timeline, ruling: Ruling, slips: list[int]) ->
 
 
 def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: int, nodes: int) -> Mistake:
-    setting = Setting(
+    setting = GameContext(
         phase=phase_after(timeline.boards[:ply]),
         ply=ply,
         previous=timeline.boards[ply - 2] if ply > 1 else None,

@@ -10,9 +10,9 @@ from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 
-from engine.chances import win_chance
-from engine.decisive import LEVEL, PLAYABLE, Ruling, decisive_move, last_at_least
-from engine.timeline import Timeline
+from engine.chances import LEVEL, PLAYABLE, win_chance
+from engine.review.decisive import Ruling, decisive_move, last_at_least
+from engine.review.timeline import Timeline
 
 LADDER = (10_000, 45_000, 180_000, 500_000)
 """The depths of look, in nodes, that a position climbs one at a time."""

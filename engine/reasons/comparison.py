@@ -1,14 +1,12 @@
-"""Everything that is known about one mistake, for the habits to weigh."""
+"""The move played beside the best move, each with the engine's line."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import chess
 
-from engine.findings import Phase, Tag
-from engine.material import SERIOUS, Haul, after, exchange_gain, haul
-from engine.pace import Pace
-from engine.uci import Line
+from engine.material import SERIOUS, MaterialGain, after, exchange_gain, material_gain
+from engine.uci.protocol import EngineLine
 from engine.wording import losing, notation, outlook, standing
 from translations import _
 
@@ -21,49 +19,19 @@ UPHILL = 33.0
 
 
 @dataclass(frozen=True)
-class Setting:
-    """The game around a mistake. A lone position has none of it but the phase."""
+class Comparison:
+    """Win chances are those of the player who moved."""
 
-    phase: Phase
-    ply: int = 1
-    previous: chess.Board | None = None
-    """The position before the opponent's last move."""
-    last_move: chess.Move | None = None
-    earlier_chances: tuple[float, ...] = ()
-    """The player's win chance at each of their turns, up to and including this one."""
-    pace: Pace | None = None
-    ending: str = "unknown"
-    set_up: bool = False
-    """Whether the game began from a position other than the usual one."""
-
-
-@dataclass(frozen=True)
-class Finish:
-    """A game that was lost in a position that was not."""
-
-    ending: str
-    chance: float
-    board: chess.Board
-    side: chess.Color
-    line: Line
-    plies: int
-    timed: bool
-    """Whether the game has clock readings, and the player did not go berserk."""
-
-
-@dataclass(frozen=True)
-class Scene:
     board: chess.Board
     """The position before the move."""
     move: chess.Move
-    best: Line
-    refutation: Line
+    best: EngineLine
+    refutation: EngineLine
     """From the position after the move."""
-    threat: Line | None
+    threat: EngineLine | None
     """What the refutation's first move would have led to had the player passed, if it was as bad."""
     win_before: float
     win_after: float
-    setting: Setting
 
     @cached_property
     def result(self) -> chess.Board:
@@ -79,7 +47,7 @@ class Scene:
         return notation(self.board, self.best.moves[0])
 
     @cached_property
-    def loss(self) -> Haul | None:
+    def loss(self) -> MaterialGain | None:
         """The serious material that the move loses and the best move keeps, counted from before the move."""
         if lost := self._lost(SERIOUS):
             return lost
@@ -90,7 +58,7 @@ class Scene:
         )
 
     @cached_property
-    def any_loss(self) -> Haul | None:
+    def any_loss(self) -> MaterialGain | None:
         """Like `loss`, down to a single pawn."""
         return self.loss or self._lost(1)
 
@@ -178,23 +146,19 @@ class Scene:
         lost = self.any_loss
         return lost is not None and not lost.promotes and max(lost.taken, default=0) > chess.PAWN
 
-    def tag(self, habit: str, sentence: str, *squares: chess.Square, clock: float | None = None) -> Tag:
-        """A tag that is shown by the move and its punishment."""
-        lost = self.any_loss
-        replies = self.refutation.moves[: lost.plies - 1] if lost and not self.mate else self.punishment
-        line = tuple(move.uci() for move in (self.move, *replies))
-        return Tag(habit, sentence, line, tuple(map(chess.square_name, squares)), clock)
-
-    def _lost(self, least: int) -> Haul | None:
+    def _lost(self, least: int) -> MaterialGain | None:
         opponent, square, replies = not self.board.turn, self.move.to_square, self.refutation.moves
         played, best = (self.move, *replies), self.best.moves
         if best[0].to_square == square and replies and replies[0].to_square != square:
             # Either way that piece is taken, so it is no compensation for what the choice of taker loses.
-            lost = haul(self.result, replies, opponent, least)
+            lost = material_gain(self.result, replies, opponent, least)
             lost = lost and replace(lost, plies=lost.plies + 1)
-            anyway = haul(after(self.board, best[0]), best[1:], opponent, 1)
+            anyway = material_gain(after(self.board, best[0]), best[1:], opponent, 1)
         else:
-            lost, anyway = haul(self.board, played, opponent, least), haul(self.board, best, opponent, least)
+            lost, anyway = (
+                material_gain(self.board, played, opponent, least),
+                material_gain(self.board, best, opponent, least),
+            )
         if lost and anyway and max(lost.taken, default=0) > max(anyway.taken, default=0) == chess.PAWN:
             return lost  # Pawns that the engine would have given up by choice do not excuse losing a piece.
         return lost if lost and (anyway is None or lost.net - anyway.net >= least) else None

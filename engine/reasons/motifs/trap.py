@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import chess
 
 from engine.material import after, value_at
-from engine.motifs.combination import Combination, Motif
-from engine.motifs.safety import is_in_danger
+from engine.reasons.motifs.combination import Combination, Motif
+from engine.reasons.motifs.safety import is_in_danger
 
 
 def traps(line: Combination) -> Iterator[Motif]:

@@ -2,11 +2,11 @@
 
 import chess
 
-from engine.decisive import BLUNDER, INACCURACY, MISTAKE
+from engine.chances import BLUNDER, INACCURACY, MISTAKE
 from engine.drills.problem import Grade, Kind, Problem
 from engine.drills.scoring import BEST_NODES, glance, options_of, score_moves
-from engine.material import SERIOUS, haul
-from engine.stockfish import Stockfish
+from engine.material import SERIOUS, material_gain
+from engine.uci.stockfish import Stockfish
 
 KINDS = {
     "threat_response": Kind.THREAT,
@@ -64,7 +64,7 @@ def set_quiet_problem(engine: Stockfish, fen: str, kind: Kind) -> Problem | None
     engine.new_game()
     best = engine.search(board, BEST_NODES // 2)[0]
     after_a_pass = 100 - engine.search(passed(board), BEST_NODES // 2)[0].chance
-    if best.chance - after_a_pass > INACCURACY or haul(board, best.moves, board.turn, SERIOUS):
+    if best.chance - after_a_pass > INACCURACY or material_gain(board, best.moves, board.turn, SERIOUS):
         return None
     problem = Problem(kind, fen, options_of(board, score_moves(engine, board), MISTAKE), quiet=True)
     return problem if len(problem.accepted) >= FEWEST_SOUND_MOVES else None

@@ -3,8 +3,8 @@
 import chess
 
 from engine.material import VALUE, captured, value_at
-from engine.motifs.combination import Combination
-from engine.motifs.safety import is_unguarded
+from engine.reasons.motifs.combination import Combination
+from engine.reasons.motifs.safety import is_unguarded
 
 
 def takes_hanging_piece(before: chess.Board, mistake: chess.Move, line: Combination) -> bool:

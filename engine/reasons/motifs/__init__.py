@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import chess
 
 from engine.material import after
-from engine.motifs.combination import Combination, Motif
-from engine.motifs.discovery import discoveries
-from engine.motifs.fork import forks
-from engine.motifs.hanging import takes_hanging_piece
-from engine.motifs.mate import mate_themes
-from engine.motifs.pin import pins
-from engine.motifs.skewer import skewers
-from engine.motifs.trap import traps
+from engine.reasons.motifs.combination import Combination, Motif
+from engine.reasons.motifs.discovery import discoveries
+from engine.reasons.motifs.fork import forks
+from engine.reasons.motifs.hanging import takes_hanging_piece
+from engine.reasons.motifs.mate import mate_themes
+from engine.reasons.motifs.pin import pins
+from engine.reasons.motifs.skewer import skewers
+from engine.reasons.motifs.trap import traps
 
 
 def patterns(line: Combination) -> list[Motif]:

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 import chess
 
 from engine.material import value_at
-from engine.motifs import patterns
-from engine.motifs.combination import Combination, Motif
-from engine.motifs.pin import pinned_to
+from engine.reasons.motifs import patterns
+from engine.reasons.motifs.combination import Combination, Motif
+from engine.reasons.motifs.pin import pinned_to
 from engine.wording import listed, notation, piece_name, piece_on
 from translations import _
 

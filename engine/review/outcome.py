@@ -1,13 +1,14 @@
 """The account of a game that has no decisive move."""
 
-from engine.decisive import LEVEL, PLAYABLE, last_at_least
-from engine.findings import Tag
+from engine.chances import LEVEL, PLAYABLE
 from engine.game import PlayedGame
 from engine.habits import tag_finish
+from engine.habits.evidence import FinalPosition
+from engine.habits.tag import Tag
 from engine.pace import went_berserk
 from engine.phases import phase_after
-from engine.scene import Finish
-from engine.timeline import Timeline
+from engine.review.decisive import last_at_least
+from engine.review.timeline import Timeline
 from engine.wording import standing
 from translations import _
 from translations.terms import term
@@ -23,7 +24,7 @@ _ENDINGS = {
 def lost_by_the_ending(timeline: Timeline, game: PlayedGame, chance: float) -> tuple[str, tuple[Tag, ...]]:
     berserk = game.clocks is not None and went_berserk(game.clocks, moves_first=timeline.moves_first)
     clocked = game.clocks is not None and any(reading is not None for reading in game.clocks.remaining)
-    finish = Finish(
+    finish = FinalPosition(
         ending=game.ending,
         chance=chance,
         board=timeline.boards[-1],

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 import chess
 
 from engine.material import value_at
-from engine.motifs.combination import Combination, Motif
-from engine.motifs.safety import is_in_danger, is_unguarded
+from engine.reasons.motifs.combination import Combination, Motif
+from engine.reasons.motifs.safety import is_in_danger, is_unguarded
 
 
 def forks(line: Combination) -> Iterator[Motif]:

@@ -3,11 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-
-class Phase(StrEnum):
-    OPENING = "opening"
-    MIDDLEGAME = "middlegame"
-    ENDGAME = "endgame"
+from engine.habits.tag import Tag
+from engine.phases import Phase
 
 
 class Effort(StrEnum):
@@ -30,22 +27,6 @@ class Verdict(StrEnum):
     """The final position was not lost: the flag, a resignation or leaving ended the game."""
     NOT_LOST = "not_lost"
     """The player won or drew."""
-
-
-@dataclass(frozen=True)
-class Tag:
-    """One habit, with the evidence for it."""
-
-    habit: str
-    """The habit's key."""
-    sentence: str
-    """What happened, in words a club player can check on the board."""
-    line: tuple[str, ...] = ()
-    """UCI moves that show it, from the position before the mistake (the final position if there is none)."""
-    squares: tuple[str, ...] = ()
-    """The squares that the sentence is about."""
-    clock: float | None = None
-    """Seconds on the player's clock, where the clock is the evidence."""
 
 
 @dataclass(frozen=True)

@@ -6,8 +6,8 @@ import chess
 
 from engine.chances import CAP, MATE, mate_distance, win_chance
 from engine.game import PlayedGame
-from engine.stockfish import Stockfish
-from engine.uci import Line
+from engine.uci.protocol import EngineLine
+from engine.uci.stockfish import Stockfish
 
 DEEP = 40_000
 """Nodes from which a look counts as deep."""
@@ -20,7 +20,7 @@ CERTAIN = 10**9
 class Look:
     """One search of one position."""
 
-    line: Line
+    line: EngineLine
     nodes: int
 
 
@@ -70,10 +70,10 @@ class Timeline:
             return CERTAIN
         return HINT_NODES if position in self.hints else self.searched(position)
 
-    def line(self, position: int) -> Line:
+    def line(self, position: int) -> EngineLine:
         """Best play from a position that has had a look."""
         if position in self.ruled:
-            return Line(-abs(self.ruled[position]), ())
+            return EngineLine(-abs(self.ruled[position]), ())
         return self.looks[position].line
 
     def own_score(self, position: int) -> int:

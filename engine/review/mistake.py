@@ -2,14 +2,14 @@
 
 import chess
 
-from engine.findings import Mistake
-from engine.forcing import Refutation, follow
 from engine.habits import tag_mistake
-from engine.material import SERIOUS, after, haul
-from engine.motifs import themes
-from engine.scene import Scene, Setting
-from engine.stockfish import Stockfish
-from engine.uci import Line
+from engine.habits.evidence import Evidence, GameContext
+from engine.material import SERIOUS, after, material_gain
+from engine.reasons.motifs import themes
+from engine.reasons.refutation import Refutation, follow
+from engine.review.findings import Mistake
+from engine.uci.protocol import EngineLine
+from engine.uci.stockfish import Stockfish
 from translations import _
 
 SHOWN = 10
@@ -23,16 +23,16 @@ def examine(
     board: chess.Board,
     move: chess.Move,
     *,
-    best: Line,
-    reply: Line,
+    best: EngineLine,
+    reply: EngineLine,
     chances: tuple[float, float],
-    setting: Setting,
+    setting: GameContext,
     nodes: int,
 ) -> Mistake:
     """`best` and `reply` are searches from before and after the move; `nodes` is for each further search."""
     refutation = follow(engine, after(board, move), reply, nodes)
     threat = _standing_threat(engine, board, move, refutation.line, nodes)
-    scene = Scene(board, move, best, refutation.line, threat, *chances, setting)
+    scene = Evidence(board, move, best, refutation.line, threat, *chances, setting)
     cause, circumstance = tag_mistake(scene)
     sentences = [cause.sentence if cause else _plain_account(scene)]
     if scene.better not in sentences[0]:
@@ -56,18 +56,18 @@ def examine(
     )
 
 
-def shown(line: Line) -> tuple[str, ...]:
+def shown(line: EngineLine) -> tuple[str, ...]:
     return tuple(move.uci() for move in line.moves[: 2 * SHOWN if line.mates_in else SHOWN])
 
 
-def _combination(scene: Scene, refutation: Refutation) -> tuple[chess.Move, ...]:
+def _combination(scene: Evidence, refutation: Refutation) -> tuple[chess.Move, ...]:
     """The forced part of the refutation, and in any case the move that cashes a tactic."""
     return refutation.line.moves[: max(refutation.forced, 3 if scene.loss or scene.win_after < 40 else 1)]
 
 
 def _standing_threat(
-    engine: Stockfish, board: chess.Board, move: chess.Move, refutation: Line, nodes: int
-) -> Line | None:
+    engine: Stockfish, board: chess.Board, move: chess.Move, refutation: EngineLine, nodes: int
+) -> EngineLine | None:
     """The refutation's first move, if it would have won just the same had the player passed."""
     if board.is_check() or not refutation.moves:
         return None
@@ -82,11 +82,11 @@ def _standing_threat(
     if reply is None:
         return None
     line = engine.search(passed, nodes, searchmoves=[reply])[0]
-    wins = line.mates_in or haul(passed, line.moves, passed.turn, SERIOUS)
+    wins = line.mates_in or material_gain(passed, line.moves, passed.turn, SERIOUS)
     return line if wins and line.chance >= refutation.chance - AS_BAD else None
 
 
-def _plain_account(scene: Scene) -> str:
+def _plain_account(scene: Evidence) -> str:
     """What happened, for a mistake that shows none of the habits."""
     if scene.result.is_stalemate():
         return _("{played} ended the game in a draw by stalemate.").format(played=scene.played)

@@ -14,7 +14,7 @@ _INFO = re.compile(
 
 
 @dataclass(frozen=True)
-class Line:
+class EngineLine:
     """Best play from a position, and where it leads."""
 
     score: int
@@ -39,7 +39,7 @@ def position_command(board: chess.Board) -> str:
     return f"position fen {board.root().fen()} moves {' '.join(move.uci() for move in board.move_stack)}"
 
 
-def final_lines(output: str, multipv: int, scale: float) -> tuple[tuple[Line, ...], int]:
+def final_lines(output: str, multipv: int, scale: float) -> tuple[tuple[EngineLine, ...], int]:
     """The lines that a search ended on, and the nodes it took. Raises ValueError if there are none."""
     reports = (found for text in reversed(output.splitlines()) if (found := _INFO.search(text)))
     last: dict[int, re.Match[str]] = {}
@@ -56,13 +56,13 @@ def final_lines(output: str, multipv: int, scale: float) -> tuple[tuple[Line, ..
         earlier = ((report["pv"] or "").split() for report in reports if not report["bound"])
         variations[1] = next((pv for pv in earlier if pv[:1] == variations[1][:1]), variations[1])
     lines = (
-        Line(_score(last[rank], scale), tuple(map(chess.Move.from_uci, variations[rank])))
+        EngineLine(_score(last[rank], scale), tuple(map(chess.Move.from_uci, variations[rank])))
         for rank in sorted(last)
     )
     return tuple(lines), int(last[1]["nodes"] or 0)
 
 
-def check_playable(board: chess.Board, line: Line) -> None:
+def check_playable(board: chess.Board, line: EngineLine) -> None:
     """Raises ValueError unless the line starts with a legal move, or there is none to start with."""
     if not (board.is_legal(line.moves[0]) if line.moves else not any(board.legal_moves)):
         raise ValueError("the line cannot be played")

@@ -7,10 +7,9 @@ from collections.abc import Mapping, Sequence
 import chess
 import chess.pgn
 
-from engine.chances import CAP, SLOPE
-from engine.decisive import BLUNDER
-from engine.findings import Mistake, Review
+from engine.chances import BLUNDER, CAP, SLOPE
 from engine.game import PlayedGame
+from engine.review.findings import Mistake, Review
 from translations import _
 
 _TAG_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9_]{0,63}")

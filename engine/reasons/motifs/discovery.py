@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import chess
 
-from engine.motifs.combination import Combination, Motif
+from engine.reasons.motifs.combination import Combination, Motif
 
 
 def discoveries(line: Combination) -> Iterator[Motif]:

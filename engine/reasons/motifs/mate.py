@@ -2,7 +2,7 @@
 
 import chess
 
-from engine.motifs.combination import Combination
+from engine.reasons.motifs.combination import Combination
 
 
 def mate_themes(line: Combination) -> list[str]:

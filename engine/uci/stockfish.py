@@ -18,7 +18,7 @@ from typing import Self
 import chess
 
 from engine.chances import centipawn_scale
-from engine.uci import Line, check_playable, final_lines, position_command
+from engine.uci.protocol import EngineLine, check_playable, final_lines, position_command
 from translations import _
 
 logger = logging.getLogger(__name__)
@@ -109,7 +109,7 @@ class Stockfish:
 
     def search(
         self, board: chess.Board, nodes: int, *, multipv: int = 1, searchmoves: Iterable[chess.Move] = ()
-    ) -> tuple[Line, ...]:
+    ) -> tuple[EngineLine, ...]:
         """The best lines in a valid position, best first. With no legal move, one line of no moves."""
         commands = [position_command(board), f"go nodes {nodes}"]
         if moves := " ".join(move.uci() for move in searchmoves):

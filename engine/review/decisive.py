@@ -3,15 +3,11 @@
 from collections.abc import Container, Sequence
 from dataclasses import dataclass
 
-from engine.findings import Verdict
+from engine.chances import BLUNDER, LEVEL, MISTAKE, PLAYABLE
+from engine.review.findings import Verdict
 
-PLAYABLE = 35.0
-LEVEL = 50.0
-BLUNDER = 15.0
-MISTAKE = 10.0
-INACCURACY = 5.0
 SUSPECT = 8.0
-"""A shallow search sees only part of what a blunder costs."""
+"""The drop that earns a closer look. It is under a blunder's, since a shallow search sees only part of it."""
 MAX_TURNING_POINTS = 3
 
 

@@ -2,17 +2,17 @@
 
 import chess
 
-from engine.chances import mate_distance
-from engine.decisive import MISTAKE, PLAYABLE
-from engine.findings import Mistake
-from engine.forcing import follow
-from engine.inquest import examine, shown
+from engine.chances import MISTAKE, PLAYABLE, mate_distance
+from engine.habits.evidence import GameContext
 from engine.material import after
-from engine.motifs import themes
 from engine.phases import phase_after
-from engine.scene import SHORT_MATE, Setting
-from engine.stockfish import Stockfish
-from engine.uci import Line
+from engine.reasons.comparison import SHORT_MATE
+from engine.reasons.motifs import themes
+from engine.reasons.refutation import follow
+from engine.review.findings import Mistake
+from engine.review.mistake import examine, shown
+from engine.uci.protocol import EngineLine
+from engine.uci.stockfish import Stockfish
 from engine.wording import notation, outlook
 from translations import _
 
@@ -30,7 +30,7 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
     best = engine.search(board, BEFORE_NODES)[0]
     win_after = 100 - reply.chance
     win_before = win_after if best.moves[0] == played else max(best.chance, win_after)
-    setting = Setting(phase_after([board]))
+    setting = GameContext(phase_after([board]))
     if win_before - win_after >= MISTAKE or _walks_into_mate(best, reply, played):
         chances = win_before, win_after
         return examine(
@@ -62,13 +62,13 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
     )
 
 
-def _walks_into_mate(best: Line, reply: Line, played: chess.Move) -> bool:
+def _walks_into_mate(best: EngineLine, reply: EngineLine, played: chess.Move) -> bool:
     """A bad position has little win chance left to lose, but a needless mate is still a mistake."""
     short = reply.mates_in is not None and reply.mates_in <= SHORT_MATE
     return short and best.moves[0] != played and mate_distance(best.score) is None
 
 
-def _excuse(board: chess.Board, played: chess.Move, best: Line, chance: float) -> str:
+def _excuse(board: chess.Board, played: chess.Move, best: EngineLine, chance: float) -> str:
     if after(board, played).is_checkmate():
         return _("it is mate")
     if board.legal_moves.count() == 1:

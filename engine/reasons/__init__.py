@@ -1,0 +1,1 @@
+"""Why a move fails or works: material, motifs and positional ideas."""

@@ -1,0 +1,24 @@
+"""A mistake in an opening position that has gone wrong in the player's other games too."""
+
+import chess
+
+from engine.habits.opening_prep import KEY
+from engine.habits.tag import Tag
+from engine.review.findings import Mistake
+from engine.wording import notation
+from translations import _
+
+
+def repeated_mistake(mistake: Mistake, times_before: int) -> Tag:
+    """The tag for a mistake in a position where the player's other games went wrong too."""
+    board = chess.Board(mistake.fen)
+    best = chess.Move.from_uci(mistake.best)
+    played, better = notation(board, chess.Move.from_uci(mistake.played)), notation(board, best)
+    times = {1: _("once"), 2: _("twice")}.get(
+        times_before, _("{times_before} times").format(times_before=times_before)
+    )
+    sentence = _(
+        "You had gone wrong in this position {times} before. "
+        "This time you played {played}; the move to learn is {better}."
+    ).format(times=times, played=played, better=better)
+    return Tag(KEY, sentence, mistake.best_line or (mistake.best,), (chess.square_name(best.to_square),))

@@ -1,0 +1,1 @@
+"""Stockfish, and the protocol that it speaks."""
