@@ -6,16 +6,16 @@ from collections.abc import Iterable, Sequence
 import chess
 
 from engine.material import MaterialGain
-from translations import _, ngettext
+from translations import _, gettext_noop, ngettext
 from translations.terms import term
 
 _STANDINGS = (
-    (80, _("winning for you")),
-    (60, _("better for you")),
-    (42, _("about level")),
-    (33, _("a little worse for you")),
-    (22, _("clearly worse for you")),
-    (0, _("much worse for you")),
+    (80, gettext_noop("winning for you")),
+    (60, gettext_noop("better for you")),
+    (42, gettext_noop("about level")),
+    (33, gettext_noop("a little worse for you")),
+    (22, gettext_noop("clearly worse for you")),
+    (0, gettext_noop("much worse for you")),
 )
 
 
@@ -100,7 +100,7 @@ def _account(haul: MaterialGain, capture: str, promotion: str) -> str:
 
 def standing(chance: float) -> str:
     """How a position stands, without ever calling it hopeless: beginners come back from anything."""
-    return next(words for least, words in _STANDINGS if chance >= least)
+    return next(_(words) for least, words in _STANDINGS if chance >= least)
 
 
 def outlook(chance: float) -> str:

@@ -1,5 +1,6 @@
 """Stored games, their reviews, corrections and notes."""
 
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -56,7 +57,7 @@ class WholeGame(GameRow):
 
     @extend_schema_field({"type": "object", "nullable": True})
     def get_review(self, game: Game) -> Any:
-        return msgspec.to_builtins(game.review.findings) if hasattr(game, "review") else None
+        return asdict(game.review.findings) if hasattr(game, "review") else None
 
 
 class TagCorrection(serializers.Serializer[Any]):

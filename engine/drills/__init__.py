@@ -1,1 +1,6 @@
 """Practice positions with every move scored beforehand, so that an answer needs no engine."""
+
+from engine.drills import scoring
+
+# A stored problem is worded by the phrases that these modules define.
+__all__ = ["scoring"]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.phrases import Phrase, worded
+
 
 class Kind(StrEnum):
     MOVE = "move"
@@ -24,6 +26,7 @@ class Grade(StrEnum):
     WRONG = "wrong"
 
 
+@worded(why="phrases")
 @dataclass(frozen=True)
 class Option:
     grade: Grade
@@ -33,6 +36,8 @@ class Option:
     """The move and best play after it, in UCI."""
     why: str = ""
     """Why it fails."""
+    phrases: tuple[Phrase, ...] = ()
+    """The facts that `why` puts into words."""
 
 
 @dataclass(frozen=True)

@@ -9,10 +9,11 @@ from engine.drills.problem import Grade, Option
 from engine.habits.evidence import Evidence, GameContext
 from engine.material import after
 from engine.phases import Phase, phase_after
+from engine.phrases import Phrase, template
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 from engine.wording import notation
-from translations import _
+from translations import gettext_noop
 
 GOOD_ENOUGH = 4
 """Points of win chance that a move may give up. All mates have the same chance, so any counts."""
@@ -23,6 +24,16 @@ DRAWN_ENDING = (44, 60)
 CONTENDING = 14
 GLANCE_NODES, BEST_NODES, NODES_A_CONTENDER, MOST_NODES = 200_000, 200_000, 120_000, 1_200_000
 SHOWN_PLIES = 8
+
+DRAWS = template("drill.draws", gettext_noop("{written} ends the game in a draw."))
+GIVES_AWAY = template(
+    "drill.gives_away", gettext_noop("{written} gives away {points:.0f} points of your winning chances.")
+)
+FAILS = template("drill.fails", gettext_noop("{written} fails: {consequence}."))
+FALLS = template(
+    "drill.falls",
+    gettext_noop("With {move} your winning chances fall from {before:.0%} to {after:.0%}: {aftermath}."),
+)
 
 
 @dataclass(frozen=True)
@@ -68,25 +79,21 @@ def options_of(board: chess.Board, scores: Scores, allowed: float = GOOD_ENOUGH)
     for line in scores.lines:
         mark = grade(best.chance, line.chance, phase, allowed)
         moves = tuple(move.uci() for move in line.moves[:SHOWN_PLIES])
-        why = _why_it_fails(board, line, best, phase) if mark == Grade.WRONG else ""
-        options[moves[0]] = Option(mark, round(line.chance, 1), moves, why)
+        why = (_why_it_fails(board, line, best, phase),) if mark == Grade.WRONG else ()
+        options[moves[0]] = Option(mark, round(line.chance, 1), moves, phrases=why)
     return options
 
 
-def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase: Phase) -> str:
+def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase: Phase) -> Phrase:
     move, *replies = line.moves
     written = notation(board, move)
     if after(board, move).is_game_over():
-        return _("{written} ends the game in a draw.").format(written=written)
+        return DRAWS(written=written)
     if not replies:
         points = best.chance - line.chance
-        return _("{written} gives away {points:.0f} points of your winning chances.").format(
-            written=written, points=points
-        )
+        return GIVES_AWAY(written=written, points=points)
     refutation = EngineLine(-line.score, tuple(replies))
     scene = Evidence(board, move, best, refutation, None, best.chance, line.chance, GameContext(phase))
     if scene.mate or scene.loss:
-        return _("{written} fails: {consequence}.").format(written=written, consequence=scene.consequence)
-    return _("With {move} your winning chances fall from {before:.0%} to {after:.0%}: {aftermath}.").format(
-        move=written, before=best.chance / 100, after=line.chance / 100, aftermath=scene.aftermath
-    )
+        return FAILS(written=written, consequence=scene.cost)
+    return FALLS(move=written, before=best.chance / 100, after=line.chance / 100, aftermath=scene.sequel)

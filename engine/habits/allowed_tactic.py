@@ -5,12 +5,19 @@ from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.material import SERIOUS, exchange_gain, value_at
-from engine.reasons.tactics import winning_tactic
-from translations import _
+from engine.phrases import template
+from engine.reasons.tactics import find_tactic
+from engine.reasons.terms import (
+    SENTENCE,
+    YOUR,
+)
+from translations import gettext_noop
 
 KEY = "allowed_tactic"
 SHORT = 6
 """Plies."""
+
+ALLOWED = template("allowed_tactic.allowed", gettext_noop("{played} allowed {name}: {description}."))
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -18,13 +25,11 @@ def find(scene: Evidence) -> Tag | None:
         return None
     if scene.loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
-    tactic = winning_tactic(scene.result, scene.punishment, _("your"))
+    tactic = find_tactic(scene.result, scene.punishment, YOUR)
     if tactic is None or (tactic.step and _was_simply_taken(scene)):
         return None
-    sentence = _("{played} allowed {name}: {consequence}. {description}.").format(
-        played=scene.played, name=tactic.name, consequence=scene.consequence, description=tactic.description
-    )
-    return scene.tag(KEY, sentence, *tactic.squares)
+    sentence = ALLOWED(played=scene.played, name=tactic.name, description=tactic.description)
+    return scene.tag(KEY, (sentence, SENTENCE(words=scene.cost)), *tactic.squares)
 
 
 def _was_simply_taken(scene: Evidence) -> bool:
@@ -36,9 +41,9 @@ def _was_simply_taken(scene: Evidence) -> bool:
 
 HABIT = Habit(
     key=KEY,
-    title=_("Seeing tactics coming"),
-    summary=_("Your move lets in a fork, a pin, a skewer, a discovered attack or a trap."),
-    advice=_(
+    title=gettext_noop("Seeing tactics coming"),
+    summary=gettext_noop("Your move lets in a fork, a pin, a skewer, a discovered attack or a trap."),
+    advice=gettext_noop(
         "Picture the board after your move, and go through every check and capture your opponent "
         "would have before you play it."
     ),

@@ -5,17 +5,42 @@ import chess
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import VALUE, after, captured
+from engine.material import VALUE, MaterialGain, after, captured
+from engine.phrases import Phrase, phrase, template
 from engine.pieces.wording import price_of, price_of_the_pair
-from engine.wording import kind_name, notation, standing
-from translations import _
+from engine.reasons.terms import (
+    kind,
+    standing,
+)
+from engine.wording import notation
+from translations import gettext_noop
 
 KEY = "bad_trade"
+
+KNIGHTS = template("bad_trade.knights", gettext_noop("knights"))
+BISHOPS = template("bad_trade.bishops", gettext_noop("bishops"))
+ROOKS = template("bad_trade.rooks", gettext_noop("rooks"))
+QUEENS = template("bad_trade.queens", gettext_noop("queens"))
+COSTLY = template(
+    "bad_trade.costly",
+    gettext_noop("{played} went into an exchange on {where} that does not add up: {consequence}."),
+)
+TRADED = template("bad_trade.traded", gettext_noop("traded"))
+OFFERED = template("bad_trade.offered", gettext_noop("offered to trade"))
+UNLIKE = template("bad_trade.unlike", gettext_noop("your {own} for a {other}"))
+MISTIMED = template(
+    "bad_trade.mistimed", gettext_noop("{played} {verb} {deal} at the wrong moment: {aftermath}.")
+)
+PAWN_ENDING = template("bad_trade.pawn_ending", gettext_noop("pawn ending"))
+POSITION = template("bad_trade.position", gettext_noop("position"))
+OUTCOME = template("bad_trade.outcome", gettext_noop("the {kind} after {line} is {standing}"))
+UNWISE = template("bad_trade.unwise", gettext_noop("{played} {verb} {deal}, and {outcome}."))
+
 _PAIRS = {
-    chess.KNIGHT: _("knights"),
-    chess.BISHOP: _("bishops"),
-    chess.ROOK: _("rooks"),
-    chess.QUEEN: _("queens"),
+    chess.KNIGHT: KNIGHTS(),
+    chess.BISHOP: BISHOPS(),
+    chess.ROOK: ROOKS(),
+    chess.QUEEN: QUEENS(),
 }
 
 
@@ -27,52 +52,60 @@ def find(scene: Evidence) -> Tag | None:
     return scene.tag(KEY, sentence, square) if sentence else None
 
 
-def _costly_exchange(scene: Evidence) -> str | None:
+def _costly_exchange(scene: Evidence) -> tuple[Phrase, ...] | None:
     square = scene.move.to_square
     if not scene.board.is_capture(scene.move) or scene.loss is None or scene.loss.plies > 6:
         return None
     where = chess.square_name(square)
-    sentence = _("{played} went into an exchange on {where} that does not add up: {consequence}.").format(
-        played=scene.played, where=where, consequence=scene.consequence
+    sentence = COSTLY(played=scene.played, where=where, consequence=scene.cost)
+    return (
+        (sentence,)
+        if scene.loss.promotes
+        else (sentence, _price(taken=scene.loss.taken, given=scene.loss.given))
     )
-    return sentence + price_of(scene.loss)
 
 
-def _unwise_trade(scene: Evidence) -> str | None:
+def _unwise_trade(scene: Evidence) -> tuple[Phrase, ...] | None:
     """Pieces of equal value come off, and the best move would have kept them on."""
     square, replies = scene.move.to_square, scene.refutation.moves
     given, taken = scene.result.piece_type_at(square), captured(scene.board, scene.move)
-    verb, swap = _("traded"), replies[:1]
+    verb, swap = TRADED(), replies[:1]
     if taken is None and len(replies) > 1 and replies[1].to_square == square:
-        verb, swap = _("offered to trade"), replies[:2]
+        verb, swap = OFFERED(), replies[:2]
         taken = scene.result.piece_type_at(replies[0].from_square)
     if not given or not taken or given == chess.PAWN or VALUE[given] != VALUE[taken]:
         return None
     if scene.best.moves[0].to_square == square:
         return None
-    own, other = kind_name(given), kind_name(taken)
-    deal = _PAIRS[given] if given == taken else _("your {own} for a {other}").format(own=own, other=other)
+    own, other = kind(piece=given), kind(piece=taken)
+    deal = _PAIRS[given] if given == taken else UNLIKE(own=own, other=other)
     if scene.any_loss:
-        return _("{played} {verb} {deal} at the wrong moment: {aftermath}.").format(
-            played=scene.played, verb=verb, deal=deal, aftermath=scene.aftermath
-        )
+        return (MISTIMED(played=scene.played, verb=verb, deal=deal, aftermath=scene.sequel),)
     left = after(scene.result, *swap)
-    kind = _("pawn ending") if left.occupied == left.kings | left.pawns else _("position")
-    outcome = _("the {kind} after {line} is {standing}").format(
-        kind=kind, line=notation(scene.result, *swap), standing=standing(scene.win_after)
+    remains = PAWN_ENDING() if left.occupied == left.kings | left.pawns else POSITION()
+    outcome = OUTCOME(
+        kind=remains, line=notation(scene.result, *swap), standing=standing(chance=scene.win_after)
     )
     bishops = [len(left.pieces(chess.BISHOP, side)) for side in (scene.board.turn, not scene.board.turn)]
-    pair = price_of_the_pair() if (given, taken, bishops) == (chess.BISHOP, chess.KNIGHT, [1, 2]) else ""
-    return _("{played} {verb} {deal}, and {outcome}.{pair} {alternative}").format(
-        played=scene.played, verb=verb, deal=deal, outcome=outcome, pair=pair, alternative=scene.alternative
-    )
+    pair = (_price_of_the_pair(),) if (given, taken, bishops) == (chess.BISHOP, chess.KNIGHT, [1, 2]) else ()
+    return UNWISE(played=scene.played, verb=verb, deal=deal, outcome=outcome), *pair
+
+
+@phrase("bad_trade.price")
+def _price(*, taken: tuple[int, ...], given: tuple[int, ...]) -> str:
+    return price_of(MaterialGain(0, taken, given, False, 0)).strip()
+
+
+@phrase("bad_trade.price_of_the_pair")
+def _price_of_the_pair() -> str:
+    return price_of_the_pair().strip()
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Choosing trades"),
-    summary=_("You start or accept an exchange that leaves you worse off."),
-    advice=_(
+    title=gettext_noop("Choosing trades"),
+    summary=gettext_noop("You start or accept an exchange that leaves you worse off."),
+    advice=gettext_noop(
         "Before you capture, play out every recapture in your head. "
         "Take only if you like the position that is left."
     ),

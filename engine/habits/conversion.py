@@ -5,7 +5,8 @@ from itertools import takewhile
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from translations import _
+from engine.phrases import template
+from translations import gettext_noop
 
 KEY = "conversion"
 CLEARLY_WINNING = 75.0
@@ -14,6 +15,13 @@ SEVERAL = 4
 RECENT = 4
 """Moves since the winning run ended, beyond which this mistake belongs to another story."""
 
+LET_GO = template("conversion.let_go", gettext_noop("let the win go"))
+SOON_AFTER = template("conversion.soon_after", gettext_noop("came soon after the win had slipped"))
+SPAN = template("conversion.span", gettext_noop("from move {first} to move {last}"))
+WAS_WINNING = template(
+    "conversion.was_winning", gettext_noop("You were clearly winning {span}, and {played} {end}.")
+)
+
 
 def find(scene: Evidence) -> Tag | None:
     backward = scene.setting.earlier_chances[::-1]
@@ -21,24 +29,18 @@ def find(scene: Evidence) -> Tag | None:
         run = len(list(takewhile(lambda chance: chance >= CLEARLY_WINNING, backward[ago:])))
         if run >= SEVERAL:
             last = scene.board.fullmove_number - ago
-            end = (
-                _("let the win go")
-                if backward[0] >= CLEARLY_WINNING
-                else _("came soon after the win had slipped")
-            )
-            span = _("from move {first} to move {last}").format(first=last - run + 1, last=last)
-            sentence = _("You were clearly winning {span}, and {played} {end}.").format(
-                span=span, played=scene.played, end=end
-            )
+            end = LET_GO() if backward[0] >= CLEARLY_WINNING else SOON_AFTER()
+            span = SPAN(first=last - run + 1, last=last)
+            sentence = WAS_WINNING(span=span, played=scene.played, end=end)
             return scene.tag(KEY, sentence) if scene.win_after < 60 else None
     return None
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Finishing won games"),
-    summary=_("You are clearly winning for several moves, and then let the game slip."),
-    advice=_(
+    title=gettext_noop("Finishing won games"),
+    summary=gettext_noop("You are clearly winning for several moves, and then let the game slip."),
+    advice=gettext_noop(
         "Once you are well ahead, start each move by finding your opponent's most dangerous idea. "
         "Stop it, and trade pieces when you can."
     ),

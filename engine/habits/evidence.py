@@ -7,6 +7,7 @@ import chess
 from engine.habits.tag import Tag
 from engine.pace import Pace
 from engine.phases import Phase
+from engine.phrases import Phrase
 from engine.reasons.comparison import Comparison
 from engine.uci.protocol import EngineLine
 
@@ -48,9 +49,18 @@ class Evidence(Comparison):
 
     setting: GameContext
 
-    def tag(self, habit: str, sentence: str, *squares: chess.Square, clock: float | None = None) -> Tag:
+    def tag(
+        self,
+        habit: str,
+        sentence: Phrase | tuple[Phrase, ...] | str,
+        *squares: chess.Square,
+        clock: float | None = None,
+    ) -> Tag:
         """A tag that is shown by the move and its punishment."""
         lost = self.any_loss
         replies = self.refutation.moves[: lost.plies - 1] if lost and not self.mate else self.punishment
         line = tuple(move.uci() for move in (self.move, *replies))
-        return Tag(habit, sentence, line, tuple(map(chess.square_name, squares)), clock)
+        names = tuple(map(chess.square_name, squares))
+        if isinstance(sentence, str):
+            return Tag(habit, sentence, line, names, clock)
+        return Tag(habit, "", line, names, clock, sentence if isinstance(sentence, tuple) else (sentence,))

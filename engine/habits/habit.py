@@ -6,6 +6,7 @@ from enum import Enum, auto
 
 from engine.habits.evidence import Evidence, FinalPosition
 from engine.habits.tag import Tag
+from engine.phrases import translated
 
 
 class Role(Enum):
@@ -17,6 +18,7 @@ class Role(Enum):
     """The state of the game or the clock when it did."""
 
 
+@translated("title", "summary", "advice")
 @dataclass(frozen=True)
 class Habit:
     key: str

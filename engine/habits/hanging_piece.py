@@ -6,12 +6,25 @@ from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.material import SERIOUS, VALUE, after, best_capture_gain, value_at
-from engine.wording import piece_name, piece_on
-from translations import _
+from engine.phrases import Phrase, template
+from engine.reasons.terms import (
+    piece_name,
+    piece_on,
+)
+from translations import gettext_noop
 
 KEY = "hanging_piece"
 QUICK_MATE = 5
 """Plies."""
+
+HUNG = template("hanging_piece.hung", gettext_noop("{played} {how}: {cost}."))
+PUT = template("hanging_piece.put", gettext_noop("put your {piece}, where the {taker} can take it"))
+LEFT = template("hanging_piece.left", gettext_noop("left your {piece} to be taken by the {taker}"))
+OPENED = template("hanging_piece.opened", gettext_noop("opened the way from the {taker} to your {piece}"))
+UNGUARDED = template(
+    "hanging_piece.unguarded", gettext_noop("took your {own} away from guarding the {piece}")
+)
+CUT_OFF = template("hanging_piece.cut_off", gettext_noop("cut your {guard} off from guarding the {piece}"))
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -23,7 +36,7 @@ def find(scene: Evidence) -> Tag | None:
     forcing = scene.result.is_capture(first) or scene.result.gives_check(first)
     for capture in scene.punishment[: 3 if forcing and not scene.mate else 1 : 2]:
         if _hangs(scene, capture):
-            sentence = f"{scene.played} {_how(scene, capture)}: {scene.consequence}."
+            sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.cost)
             return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
     return None
 
@@ -34,7 +47,7 @@ def find_pawn(scene: Evidence) -> Tag | None:
         return None
     if capture.to_square == scene.move.to_square:
         return None  # A pawn pushed into a capture is mostly given up on purpose.
-    sentence = f"{scene.played} {_how(scene, capture)}: {scene.aftermath}."
+    sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.sequel)
     return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
 
 
@@ -65,33 +78,29 @@ def _uncovers_more(board: chess.Board, capture: chess.Move) -> bool:
     )
 
 
-def _how(scene: Evidence, capture: chess.Move) -> str:
+def _how(scene: Evidence, capture: chess.Move) -> Phrase:
     square, left = capture.to_square, scene.move.from_square
     taker, piece = piece_on(scene.result, capture.from_square), piece_on(scene.result, square)
     if square == scene.move.to_square:
-        return _("put your {piece}, where the {taker} can take it").format(piece=piece, taker=taker)
-    left_to_be_taken = _("left your {piece} to be taken by the {taker}").format(piece=piece, taker=taker)
+        return PUT(piece=piece, taker=taker)
+    left_to_be_taken = LEFT(piece=piece, taker=taker)
     if chess.between(capture.from_square, square) & chess.BB_SQUARES[left]:
-        return _("opened the way from the {taker} to your {piece}").format(taker=taker, piece=piece)
+        return OPENED(taker=taker, piece=piece)
     if value_at(scene.result, capture.from_square) < value_at(scene.result, square):
         return left_to_be_taken  # No guard would have made up for it.
     if square in scene.board.attacks(left) and square not in scene.result.attacks(scene.move.to_square):
-        return _("took your {own} away from guarding the {piece}").format(
-            own=piece_name(scene.board, left), piece=piece
-        )
+        return UNGUARDED(own=piece_name(scene.board, left), piece=piece)
     for guard in scene.board.attackers(scene.board.turn, square):
         if guard != left and chess.between(guard, square) & chess.BB_SQUARES[scene.move.to_square]:
-            return _("cut your {guard} off from guarding the {piece}").format(
-                guard=piece_on(scene.board, guard), piece=piece
-            )
+            return CUT_OFF(guard=piece_on(scene.board, guard), piece=piece)
     return left_to_be_taken
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Keeping pieces safe"),
-    summary=_("Your own move puts or leaves a piece or a pawn where it can simply be taken."),
-    advice=_(
+    title=gettext_noop("Keeping pieces safe"),
+    summary=gettext_noop("Your own move puts or leaves a piece or a pawn where it can simply be taken."),
+    advice=gettext_noop(
         "Before you let go of a piece, check two things: what attacks the square it lands on, "
         "and what it was guarding."
     ),

@@ -6,12 +6,29 @@ from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.material import after, value_at
+from engine.phrases import Phrase, template
 from engine.reasons.motifs.combination import Combination
 from engine.reasons.motifs.mate import is_back_rank_mate
 from engine.wording import notation
-from translations import _
+from translations import gettext_noop
 
 KEY = "king_safety"
+
+BACK_RANK = template("king_safety.back_rank", gettext_noop("a back-rank mate"))
+MATE = template("king_safety.mate", gettext_noop("mate"))
+MATE_IN = template("king_safety.mate_in", gettext_noop("{kind} in {length}"))
+ALLOWED_MATE = template("king_safety.allowed_mate", gettext_noop("{played} allowed {kind}: {line}."))
+LONG_MATE = template(
+    "king_safety.long_mate", gettext_noop("{played} allowed a forced mate, beginning {start}.")
+)
+MATE_THREAT = template("king_safety.mate_threat", gettext_noop("{move} threatens mate with {mate}"))
+LET_IN = template(
+    "king_safety.let_in",
+    gettext_noop("{played} let your opponent at your king: {consequence}, because {threat}."),
+)
+CHECKS = template(
+    "king_safety.checks", gettext_noop("{played} opened your king to a run of checks: {consequence}.")
+)
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -20,24 +37,20 @@ def find(scene: Evidence) -> Tag | None:
     return scene.tag(KEY, sentence, king) if sentence and king is not None else None
 
 
-def _mate(scene: Evidence) -> str | None:
+def _mate(scene: Evidence) -> Phrase | None:
     if scene.mate:
-        kind = _("a back-rank mate") if is_back_rank_mate(after(scene.result, *scene.mate)) else _("mate")
+        kind = BACK_RANK() if is_back_rank_mate(after(scene.result, *scene.mate)) else MATE()
         if (length := (len(scene.mate) + 1) // 2) > 1:
-            kind = _("{kind} in {length}").format(kind=kind, length=length)
-        return _("{played} allowed {kind}: {line}.").format(
-            played=scene.played, kind=kind, line=notation(scene.result, *scene.mate)
-        )
+            kind = MATE_IN(kind=kind, length=length)
+        return ALLOWED_MATE(played=scene.played, kind=kind, line=notation(scene.result, *scene.mate))
     # In an ending, a long mate is a pawn that queens rather than an unsafe king.
     if scene.refutation.mates_in and _opponent_has_queen(scene):
         start = notation(scene.result, *scene.refutation.moves[:5])
-        return _("{played} allowed a forced mate, beginning {start}.").format(
-            played=scene.played, start=start
-        )
+        return LONG_MATE(played=scene.played, start=start)
     return None
 
 
-def _attack(scene: Evidence) -> str | None:
+def _attack(scene: Evidence) -> Phrase | None:
     """Material that is lost to a mate threat or to a run of checks."""
     if scene.loss is None or scene.loss.promotes or not _opponent_has_queen(scene):
         return None
@@ -47,14 +60,10 @@ def _attack(scene: Evidence) -> str | None:
     for step in line.steps[:-1][:2]:
         if mate := _mate_threat(line.boards[step + 1]):
             move = notation(line.boards[step], line.moves[step])
-            threat = _("{move} threatens mate with {mate}").format(move=move, mate=mate)
-            return _("{played} let your opponent at your king: {consequence}, because {threat}.").format(
-                played=scene.played, consequence=scene.consequence, threat=threat
-            )
+            threat = MATE_THREAT(move=move, mate=mate)
+            return LET_IN(played=scene.played, consequence=scene.cost, threat=threat)
     if sum(_drives_the_king(line, step) for step in line.steps[:3]) >= 2:
-        return _("{played} opened your king to a run of checks: {consequence}.").format(
-            played=scene.played, consequence=scene.consequence
-        )
+        return CHECKS(played=scene.played, consequence=scene.cost)
     return None
 
 
@@ -81,9 +90,9 @@ def _mate_threat(board: chess.Board) -> str | None:
 
 HABIT = Habit(
     key=KEY,
-    title=_("King safety"),
-    summary=_("Your move allows mate, or an attack on your king that wins."),
-    advice=_(
+    title=gettext_noop("King safety"),
+    summary=gettext_noop("Your move allows mate, or an attack on your king that wins."),
+    advice=gettext_noop(
         "Before you move a pawn or a defender away from your king, find every check your "
         "opponent would then have, and where your king would go."
     ),

@@ -6,14 +6,28 @@ from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.material import SERIOUS, MaterialGain, after, exchange_gain, material_gain, value_at
+from engine.phrases import Phrase, template
 from engine.reasons.comparison import SHORT_MATE
-from engine.reasons.tactics import winning_tactic
-from engine.wording import notation, piece_on, winning
-from translations import _
+from engine.reasons.tactics import find_tactic
+from engine.reasons.terms import (
+    THE,
+    piece_on,
+    winning,
+)
+from engine.wording import notation
+from translations import gettext_noop
 
 KEY = "missed_tactic"
 WORTH_HAVING = 38.0
 """The win chance below which a gain of material only slows a loss."""
+
+HAD_MATE = template(
+    "missed_tactic.had_mate", gettext_noop("You had mate in {length} with {line}, but played {played}.")
+)
+WIN = template("missed_tactic.win", gettext_noop("{line} {gain}"))
+PASSED_UP = template("missed_tactic.passed_up", gettext_noop("{played} passed up the {piece}: {win}."))
+MISSED = template("missed_tactic.missed", gettext_noop("{played} missed {name}: {win}. {description}."))
+FORCING = template("missed_tactic.forcing", gettext_noop("{played} missed a forcing line: {win}."))
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -21,33 +35,25 @@ def find(scene: Evidence) -> Tag | None:
     target = moves[0].to_square
     if scene.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
         length = (len(moves) + 1) // 2
-        sentence = _("You had mate in {length} with {line}, but played {played}.").format(
-            length=length, line=notation(board, *moves), played=scene.played
-        )
+        sentence = HAD_MATE(length=length, line=notation(board, *moves), played=scene.played)
         return _tag(sentence, moves, (target,))
     gain = _missed_gain(scene)
     if gain is None:
         return None
     moves = moves[: gain.plies]
-    win = f"{notation(board, *moves)} {winning(gain)}"
+    win = WIN(line=notation(board, *moves), gain=winning(gain))
     if value_at(board, target) > 1 and exchange_gain(board, moves[0]) >= SERIOUS:
-        sentence = _("{played} passed up the {piece}: {win}.").format(
-            played=scene.played, piece=piece_on(board, target), win=win
-        )
+        sentence = PASSED_UP(played=scene.played, piece=piece_on(board, target), win=win)
         return _tag(sentence, moves, (target,)) if target != scene.move.to_square else None
-    if tactic := winning_tactic(board, moves, _("the")):
+    if tactic := find_tactic(board, moves, THE):
         return _tag(
-            _("{played} missed {name}: {win}. {description}.").format(
-                played=scene.played, name=tactic.name, win=win, description=tactic.description
-            ),
+            MISSED(played=scene.played, name=tactic.name, win=win, description=tactic.description),
             moves,
             tactic.squares,
         )
     more_than_pawns = gain.promotes or max(gain.taken, default=0) > chess.PAWN
     if more_than_pawns and (board.is_capture(moves[0]) or board.gives_check(moves[0])):
-        return _tag(
-            _("{played} missed a forcing line: {win}.").format(played=scene.played, win=win), moves, (target,)
-        )
+        return _tag(FORCING(played=scene.played, win=win), moves, (target,))
     return None
 
 
@@ -60,15 +66,21 @@ def _missed_gain(scene: Evidence) -> MaterialGain | None:
     return None if won and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
 
 
-def _tag(sentence: str, moves: tuple[chess.Move, ...], squares: tuple[chess.Square, ...]) -> Tag:
-    return Tag(KEY, sentence, tuple(move.uci() for move in moves), tuple(map(chess.square_name, squares)))
+def _tag(sentence: Phrase, moves: tuple[chess.Move, ...], squares: tuple[chess.Square, ...]) -> Tag:
+    return Tag(
+        KEY,
+        "",
+        tuple(move.uci() for move in moves),
+        tuple(map(chess.square_name, squares)),
+        phrases=(sentence,),
+    )
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Taking your chances"),
-    summary=_("You have a forced mate or a way to win material, and play something else."),
-    advice=_(
+    title=gettext_noop("Taking your chances"),
+    summary=gettext_noop("You have a forced mate or a way to win material, and play something else."),
+    advice=gettext_noop(
         "On every move, look at each of your own checks and captures before any quiet move, even "
         "the ones that seem silly."
     ),

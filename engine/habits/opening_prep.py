@@ -1,15 +1,19 @@
 """The game was lost in the opening with no short tactic, or in a line that has gone wrong before."""
 
-
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.phases import Phase
-from translations import _
+from engine.phrases import template
+from translations import gettext_noop
 
 KEY = "opening_prep"
 LAST_MOVE = 12
 """A closed position can count as an opening for long after any preparation has run out."""
+
+WENT_WRONG = template(
+    "opening_prep.went_wrong", gettext_noop("The opening went wrong with {played}: {aftermath}.")
+)
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -18,17 +22,15 @@ def find(scene: Evidence) -> Tag | None:
         return None
     if scene.has_short_tactic or scene.loses_a_piece or not scene.refutation.moves:
         return None
-    sentence = _("The opening went wrong with {played}: {aftermath}. {alternative}").format(
-        played=scene.played, aftermath=scene.aftermath, alternative=scene.alternative
-    )
+    sentence = WENT_WRONG(played=scene.played, aftermath=scene.sequel)
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Knowing your openings"),
-    summary=_("You come out of the opening clearly worse, or go wrong again in the same line."),
-    advice=_(
+    title=gettext_noop("Knowing your openings"),
+    summary=gettext_noop("You come out of the opening clearly worse, or go wrong again in the same line."),
+    advice=gettext_noop(
         "Before your next game, replay the opening of your latest loss here and learn the one "
         "move where it went wrong."
     ),

@@ -3,8 +3,11 @@
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.wording import duration
-from translations import _
+from engine.phrases import template
+from engine.reasons.terms import (
+    duration,
+)
+from translations import gettext_noop
 
 KEY = "rushing"
 FAR_FASTER = 3.0
@@ -13,6 +16,14 @@ SLOWEST_NOISE = 3.5
 PLENTY = 0.3
 """The share of the starting time."""
 
+HASTY = template(
+    "rushing.hasty",
+    gettext_noop(
+        "You played {played} in {spent}, with {left} on your clock. "
+        "Your usual move in this game took {usual}."
+    ),
+)
+
 
 def find(scene: Evidence) -> Tag | None:
     pace = scene.setting.pace
@@ -20,20 +31,22 @@ def find(scene: Evidence) -> Tag | None:
         return None
     if pace.spent * FAR_FASTER > pace.usual or pace.left < max(PLENTY * pace.base, 30):
         return None
-    sentence = _(
-        "You played {played} in {spent}, with {left} on your clock. "
-        "Your usual move in this game took {usual}."
-    ).format(
-        played=scene.played, spent=duration(pace.spent), left=duration(pace.left), usual=duration(pace.usual)
+    sentence = HASTY(
+        played=scene.played,
+        spent=duration(seconds=pace.spent),
+        left=duration(seconds=pace.left),
+        usual=duration(seconds=pace.usual),
     )
     return scene.tag(KEY, sentence, clock=pace.left)
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Taking your time"),
-    summary=_("You play the losing move almost at once, with plenty of time on your clock."),
-    advice=_("When a move looks obvious, count to five and find your opponent's best reply first."),
+    title=gettext_noop("Taking your time"),
+    summary=gettext_noop("You play the losing move almost at once, with plenty of time on your clock."),
+    advice=gettext_noop(
+        "When a move looks obvious, count to five and find your opponent's best reply first."
+    ),
     role=Role.CIRCUMSTANCE,
     rank=2,
     in_move=find,

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from engine.phrases import Phrase, worded
 
+
+@worded(sentence="phrases")
 @dataclass(frozen=True)
 class Tag:
     """One habit, with the evidence for it."""
@@ -17,3 +20,5 @@ class Tag:
     """The squares that the sentence is about."""
     clock: float | None = None
     """Seconds on the player's clock, where the clock is the evidence."""
+    phrases: tuple[Phrase, ...] = ()
+    """The facts that `sentence` puts into words."""

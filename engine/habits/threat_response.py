@@ -6,14 +6,38 @@ from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.material import SERIOUS, captured, exchange_gain, material_gain
-from engine.reasons.tactics import winning_tactic
+from engine.phrases import Phrase, template
+from engine.reasons.tactics import find_tactic
+from engine.reasons.terms import (
+    YOUR,
+    piece_on,
+    winning,
+)
 from engine.uci.protocol import EngineLine
-from engine.wording import notation, piece_on, winning
-from translations import _
+from engine.wording import notation
+from translations import gettext_noop
 
 KEY = "threat_response"
 LONGEST = 6
 """Plies. A threat with no pattern that takes longer to cash is not one that a player overlooks."""
+
+WRONG_ESCAPE = template(
+    "threat_response.wrong_escape", gettext_noop("{played} was the wrong way out of check: {consequence}.")
+)
+TO_TAKE = template("threat_response.to_take", gettext_noop("to take your {piece}"))
+AFTER_MOVE = template(
+    "threat_response.after_move", gettext_noop("After {line} your opponent was threatening {aim}.")
+)
+THREATENED = template("threat_response.threatened", gettext_noop("Your opponent was threatening {aim}."))
+IGNORED = template("threat_response.ignored", gettext_noop("{threat} {played} did not stop it: {aftermath}."))
+MATE_WITH = template("threat_response.mate_with", gettext_noop("mate with {move}"))
+FORCED_MATE = template("threat_response.forced_mate", gettext_noop("a forced mate, starting with {move}"))
+STARTING = template("threat_response.starting", gettext_noop("{threat}, starting with {move}"))
+WITH_MOVE = template("threat_response.with_move", gettext_noop("{threat} with {move}"))
+WINS_AT_ONCE = template("threat_response.wins_at_once", gettext_noop("{move}, which {gain}"))
+STARTS_A_LINE = template(
+    "threat_response.starts_a_line", gettext_noop("{move}, the start of a line that {gain}")
+)
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -28,15 +52,11 @@ def find(scene: Evidence) -> Tag | None:
 def find_lesser(scene: Evidence) -> Tag | None:
     """A threat to a pawn, or a check. A player in check cannot pass, so the escape is judged instead."""
     if scene.board.is_check() and scene.has_short_tactic and not scene.mate:
-        sentence = _("{played} was the wrong way out of check: {consequence}. {alternative}").format(
-            played=scene.played, consequence=scene.consequence, alternative=scene.alternative
-        )
+        sentence = WRONG_ESCAPE(played=scene.played, consequence=scene.cost)
         return scene.tag(KEY, sentence, *scene.board.checkers())
     capture = scene.dropped_pawn
     if capture and scene.could_already_take(capture):
-        return _unanswered(
-            scene, capture, _("to take your {piece}").format(piece=piece_on(scene.board, capture.to_square))
-        )
+        return _unanswered(scene, capture, TO_TAKE(piece=piece_on(scene.board, capture.to_square)))
     return None
 
 
@@ -49,53 +69,49 @@ def _best_allows_it_too(scene: Evidence, threat: chess.Move) -> bool:
     )
 
 
-def _unanswered(scene: Evidence, reply: chess.Move, aim: str) -> Tag:
+def _unanswered(scene: Evidence, reply: chess.Move, aim: Phrase) -> Tag:
     previous, last_move = scene.setting.previous, scene.setting.last_move
     if previous and last_move:
-        threat = _("After {line} your opponent was threatening {aim}.").format(
-            line=notation(previous, last_move), aim=aim
-        )
+        threat = AFTER_MOVE(line=notation(previous, last_move), aim=aim)
     else:
-        threat = _("Your opponent was threatening {aim}.").format(aim=aim)
-    sentence = _("{threat} {played} did not stop it: {aftermath}.").format(
-        threat=threat, played=scene.played, aftermath=scene.aftermath
-    )
+        threat = THREATENED(aim=aim)
+    sentence = IGNORED(threat=threat, played=scene.played, aftermath=scene.sequel)
     return scene.tag(KEY, sentence, reply.from_square, reply.to_square)
 
 
-def _aim(scene: Evidence, threat: EngineLine) -> str | None:
+def _aim(scene: Evidence, threat: EngineLine) -> Phrase | None:
     """What the threat was, if it is one that a player could have seen."""
     passed, reply = scene.passed, threat.moves[0]
     move = passed.san(reply).rstrip("#")
     if scene.mate:
         if threat.mates_in == 1:
-            return _("mate with {move}").format(move=move)
-        return _("a forced mate, starting with {move}").format(move=move) if threat.mates_in else None
+            return MATE_WITH(move=move)
+        return FORCED_MATE(move=move) if threat.mates_in else None
     if captured(passed, reply) not in (chess.PAWN, None) and exchange_gain(passed, reply) >= SERIOUS:
-        return _("to take your {piece}").format(piece=piece_on(passed, reply.to_square))
+        return TO_TAKE(piece=piece_on(passed, reply.to_square))
     gain = material_gain(passed, threat.moves, passed.turn, SERIOUS)
     if gain is None:
         return None
     moves = threat.moves[: gain.plies]
-    if tactic := winning_tactic(passed, moves, _("your")):
+    if tactic := find_tactic(passed, moves, YOUR):
         return (
-            _("{threat}, starting with {move}").format(threat=tactic.threat, move=move)
+            STARTING(threat=tactic.threat, move=move)
             if tactic.step
-            else _("{threat} with {move}").format(threat=tactic.threat, move=move)
+            else WITH_MOVE(threat=tactic.threat, move=move)
         )
     forcing = passed.is_capture(reply) or passed.gives_check(reply)
     if not forcing or gain.plies > LONGEST:
         return None
     if gain.plies <= 2:
-        return _("{move}, which {gain}").format(move=move, gain=winning(gain))
-    return _("{move}, the start of a line that {gain}").format(move=move, gain=winning(gain))
+        return WINS_AT_ONCE(move=move, gain=winning(gain))
+    return STARTS_A_LINE(move=move, gain=winning(gain))
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Answering threats"),
-    summary=_("Your opponent makes a threat, and your next move does not deal with it."),
-    advice=_(
+    title=gettext_noop("Answering threats"),
+    summary=gettext_noop("Your opponent makes a threat, and your next move does not deal with it."),
+    advice=gettext_noop(
         "After each of your opponent's moves, ask what they would play if it were their turn again. "
         "Only then choose your own move."
     ),

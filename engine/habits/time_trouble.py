@@ -4,10 +4,20 @@ from engine.habits.evidence import Evidence, FinalPosition
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.pace import Pace
-from engine.wording import duration, standing
-from translations import _
+from engine.phrases import template
+from engine.reasons.terms import (
+    duration,
+    standing,
+)
+from translations import gettext_noop
 
 KEY = "time_trouble"
+
+SHORT = template("time_trouble.short", gettext_noop("You played {played} with {time} left on your clock."))
+FLAGGED = template(
+    "time_trouble.flagged",
+    gettext_noop("Your time ran out on move {number}, in a position that was {standing}."),
+)
 
 
 def is_nearly_out(pace: Pace) -> bool:
@@ -21,9 +31,7 @@ def find(scene: Evidence) -> Tag | None:
         return None
     return scene.tag(
         KEY,
-        _("You played {played} with {time} left on your clock.").format(
-            played=scene.played, time=duration(pace.left)
-        ),
+        SHORT(played=scene.played, time=duration(seconds=pace.left)),
         clock=pace.left,
     )
 
@@ -32,17 +40,17 @@ def find_at_finish(finish: FinalPosition) -> Tag | None:
     if finish.ending != "flag" or not finish.timed:
         return None
     number = finish.board.fullmove_number
-    sentence = _("Your time ran out on move {number}, in a position that was {standing}.").format(
-        number=number, standing=standing(finish.chance)
-    )
-    return Tag(KEY, sentence, clock=0.0)
+    sentence = FLAGGED(number=number, standing=standing(chance=finish.chance))
+    return Tag(KEY, "", clock=0.0, phrases=(sentence,))
 
 
 HABIT = Habit(
     key=KEY,
-    title=_("Managing the clock"),
-    summary=_("You run so short of time that you blunder, or lose on time in a playable position."),
-    advice=_(
+    title=gettext_noop("Managing the clock"),
+    summary=gettext_noop(
+        "You run so short of time that you blunder, or lose on time in a playable position."
+    ),
+    advice=gettext_noop(
         "Look at your clock at move 20. If less than half is left, play the first safe move you "
         "find until you have caught up."
     ),

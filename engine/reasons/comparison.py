@@ -5,10 +5,17 @@ from functools import cached_property
 
 import chess
 
+from engine import wording
 from engine.material import SERIOUS, MaterialGain, after, exchange_gain, material_gain
+from engine.phrases import Phrase, template
+from engine.reasons.terms import (
+    losing,
+    outlook,
+    standing,
+)
 from engine.uci.protocol import EngineLine
-from engine.wording import losing, notation, outlook, standing
-from translations import _
+from engine.wording import notation
+from translations import gettext_noop
 
 SHORT_MATE = 5
 """Moves."""
@@ -16,6 +23,15 @@ WELL_AHEAD = 70.0
 """The win chance from which one pawn cannot explain a fall."""
 UPHILL = 33.0
 """The win chance below which even the best move only resists."""
+
+AFTER_LINE = template("comparison.after_line", gettext_noop("after {line} {loss}"))
+IS_MATE = template("comparison.is_mate", gettext_noop("{line} is mate"))
+SMALL_LOSS = template("comparison.small_loss", gettext_noop("after {line} {loss}, and {prospect}"))
+PROSPECT = template("comparison.prospect", gettext_noop("after {line} {prospect}"))
+WOULD_MATE = template("comparison.would_mate", gettext_noop("{better} would have been mate."))
+RESISTS = template("comparison.resists", gettext_noop("{better} would have put up more resistance."))
+STRONGER = template("comparison.stronger", gettext_noop("{better} was clearly stronger."))
+KEEPS = template("comparison.keeps", gettext_noop("With {better} the position would have been {standing}."))
 
 
 @dataclass(frozen=True)
@@ -98,42 +114,48 @@ class Comparison:
         return self.mate or self.refutation.moves[: self.loss.plies - 1 if self.loss else 1]
 
     @property
-    def consequence(self) -> str:
+    def cost(self) -> Phrase:
         """after 14...Nc2+ 15.Kd1 Nxa1 you have lost a rook. Only where there is a loss or a mate."""
         line = notation(self.result, *self.punishment)
         return (
-            _("after {line} {loss}").format(line=line, loss=losing(self.loss))
+            AFTER_LINE(line=line, loss=losing(self.loss))
             if self.loss and not self.mate
-            else _("{line} is mate").format(line=line)
+            else IS_MATE(line=line)
         )
+
+    @property
+    def sequel(self) -> Phrase:
+        """Like `cost`, for any move that has a reply."""
+        if self.mate or self.loss:
+            return self.cost
+        prospect = outlook(chance=self.win_after)
+        if (small := self.any_loss) and small.plies > 1:
+            line = notation(self.result, *self.refutation.moves[: small.plies - 1])
+            return SMALL_LOSS(line=line, loss=losing(small), prospect=prospect)
+        return PROSPECT(line=notation(self.result, *self.refutation.moves[:3]), prospect=prospect)
+
+    @property
+    def better_move(self) -> Phrase:
+        """A sentence on what the best move would have kept."""
+        if after(self.board, self.best.moves[0]).is_checkmate():
+            return WOULD_MATE(better=self.better)
+        if self.win_before < UPHILL:
+            return RESISTS(better=self.better)
+        if wording.standing(self.win_before) == wording.standing(self.win_after):
+            return STRONGER(better=self.better)
+        return KEEPS(better=self.better, standing=standing(chance=self.win_before))
+
+    @property
+    def consequence(self) -> str:
+        return str(self.cost)
 
     @property
     def aftermath(self) -> str:
-        """Like `consequence`, for any move that has a reply."""
-        if self.mate or self.loss:
-            return self.consequence
-        prospect = outlook(self.win_after)
-        if (small := self.any_loss) and small.plies > 1:
-            line = notation(self.result, *self.refutation.moves[: small.plies - 1])
-            return _("after {line} {loss}, and {prospect}").format(
-                line=line, loss=losing(small), prospect=prospect
-            )
-        return _("after {line} {prospect}").format(
-            line=notation(self.result, *self.refutation.moves[:3]), prospect=prospect
-        )
+        return str(self.sequel)
 
     @property
     def alternative(self) -> str:
-        """A sentence on what the best move would have kept."""
-        if after(self.board, self.best.moves[0]).is_checkmate():
-            return _("{better} would have been mate.").format(better=self.better)
-        if self.win_before < UPHILL:
-            return _("{better} would have put up more resistance.").format(better=self.better)
-        if standing(self.win_before) == standing(self.win_after):
-            return _("{better} was clearly stronger.").format(better=self.better)
-        return _("With {better} the position would have been {standing}.").format(
-            better=self.better, standing=standing(self.win_before)
-        )
+        return str(self.better_move)
 
     @property
     def has_short_tactic(self) -> bool:

@@ -9,31 +9,60 @@ from dataclasses import dataclass
 import chess
 
 from engine.material import value_at
+from engine.phrases import Phrase, template
 from engine.reasons.motifs import patterns
 from engine.reasons.motifs.combination import Combination, Motif
 from engine.reasons.motifs.pin import pinned_to
-from engine.wording import listed, notation, piece_name, piece_on
-from translations import _
+from engine.reasons.terms import (
+    piece_name,
+    piece_on,
+)
+from engine.wording import notation
+from translations import gettext_noop
 
 LATEST_STEP = 4
 """A pattern that comes later than the attacker's third move is not what the player overlooked."""
 
+FORK = template("tactic.fork", gettext_noop("a fork"))
+FORKS = template("tactic.forks", gettext_noop("{move} attacks {whose} {targets} at once"))
+SKEWER = template("tactic.skewer", gettext_noop("a skewer"))
+SKEWERS = template(
+    "tactic.skewers", gettext_noop("after {move} the {piece} attacks {first}, with {last} behind it")
+)
+DISCOVERY = template("tactic.discovery", gettext_noop("a discovered attack"))
+UNCOVERS = template("tactic.uncovers", gettext_noop("{move} uncovers the {piece} against {first}"))
+TRAP = template("tactic.trap", gettext_noop("a trap"))
+TRAPS = template("tactic.traps", gettext_noop("after {move} {first} is attacked and has no safe square"))
+PIN = template("tactic.pin", gettext_noop("a pin"))
+PINS = template("tactic.pins", gettext_noop("after {move} {first} is attacked and pinned to {last}"))
+FALSE_GUARD = template(
+    "tactic.false_guard", gettext_noop("{first} is pinned to {last} and does not really guard against {move}")
+)
+TO_FORK = template("tactic.to_fork", gettext_noop("to fork {whose} {targets}"))
+TO_SKEWER = template("tactic.to_skewer", gettext_noop("to skewer {whose} {targets}"))
+TO_UNCOVER = template("tactic.to_uncover", gettext_noop("a discovered attack on {whose} {first}"))
+TO_TRAP = template("tactic.to_trap", gettext_noop("to trap {whose} {first}"))
+TO_PIN = template("tactic.to_pin", gettext_noop("to exploit a pin of {whose} {first} to {whose} {last}"))
+
+
+OWNED = template("tactic.owned", gettext_noop("{whose} {piece}"))
+
 
 @dataclass(frozen=True)
-class Tactic:
-    name: str
+class NamedTactic:
+    name: Phrase
     """a fork"""
-    description: str
+    description: Phrase
     """14...Nc2+ attacks your king on e1 and rook on a1"""
     squares: tuple[chess.Square, ...]
-    threat: str
+    threat: Phrase
     """to fork your king and rook"""
     step: int
     """The plies of preparation before it."""
 
 
-def winning_tactic(board: chess.Board, moves: Sequence[chess.Move], whose: str) -> Tactic | None:
-    """`moves` runs to the last capture, and `whose` is "your" or "the", for the pieces under attack."""
+def find_tactic(board: chess.Board, moves: Sequence[chess.Move], whose: Phrase) -> NamedTactic | None:
+    """`moves` runs to the last capture, and `whose` is YOUR or THE, for the pieces under attack."""
     line = Combination.of(board, moves)
     candidates = [motif for motif in patterns(line) if motif.theme != "pin"] + list(_pins(line))
     for motif in sorted(candidates, key=lambda motif: motif.step):
@@ -88,36 +117,38 @@ def _is_cashed(line: Combination, motif: Motif) -> bool:
     return False
 
 
-def _describe(line: Combination, motif: Motif, whose: str) -> Tactic:
+def _describe(line: Combination, motif: Motif, whose: Phrase) -> NamedTactic:
     board = line.boards[motif.step + 1]
     move = notation(line.boards[motif.step], line.moves[motif.step])
-    targets = [piece_on(board, target) for target in motif.targets]
-    first, last, piece = f"{whose} {targets[0]}", f"{whose} {targets[-1]}", piece_on(board, motif.piece)
+    targets = tuple(piece_on(board, target) for target in motif.targets)
+    first, last, piece = (
+        OWNED(whose=whose, piece=targets[0]),
+        OWNED(whose=whose, piece=targets[-1]),
+        piece_on(board, motif.piece),
+    )
     name, pattern = {
-        "fork": (_("a fork"), _("{move} attacks {whose} {targets} at once")),
-        "skewer": (_("a skewer"), _("after {move} the {piece} attacks {first}, with {last} behind it")),
-        "discoveredAttack": (_("a discovered attack"), _("{move} uncovers the {piece} against {first}")),
-        "trappedPiece": (_("a trap"), _("after {move} {first} is attacked and has no safe square")),
-        "pin": (_("a pin"), _("after {move} {first} is attacked and pinned to {last}")),
+        "fork": (FORK(), FORKS),
+        "skewer": (SKEWER(), SKEWERS),
+        "discoveredAttack": (DISCOVERY(), UNCOVERS),
+        "trappedPiece": (TRAP(), TRAPS),
+        "pin": (PIN(), PINS),
         "pinnedGuard": (
-            _("a pin"),
-            _("{first} is pinned to {last} and does not really guard against {move}"),
+            PIN(),
+            FALSE_GUARD,
         ),
     }[motif.theme]
-    text = pattern.format(
-        move=move, whose=whose, targets=listed(targets), piece=piece, first=first, last=last
-    )
+    text = pattern(move=move, whose=whose, targets=targets, piece=piece, first=first, last=last)
     squares = (motif.piece, *motif.targets)
-    return Tactic(name, text[0].upper() + text[1:], squares, _as_threat(board, motif, whose), motif.step)
+    return NamedTactic(name, text, squares, _as_threat(board, motif, whose), motif.step)
 
 
-def _as_threat(board: chess.Board, motif: Motif, whose: str) -> str:
+def _as_threat(board: chess.Board, motif: Motif, whose: Phrase) -> Phrase:
     """Without squares, since the pieces may not stand on them yet."""
-    names = [piece_name(board, target) for target in motif.targets]
+    names = tuple(piece_name(board, target) for target in motif.targets)
     pattern = {
-        "fork": _("to fork {whose} {targets}"),
-        "skewer": _("to skewer {whose} {targets}"),
-        "discoveredAttack": _("a discovered attack on {whose} {first}"),
-        "trappedPiece": _("to trap {whose} {first}"),
-    }.get(motif.theme, _("to exploit a pin of {whose} {first} to {whose} {last}"))
-    return pattern.format(whose=whose, targets=listed(names), first=names[0], last=names[-1])
+        "fork": TO_FORK,
+        "skewer": TO_SKEWER,
+        "discoveredAttack": TO_UNCOVER,
+        "trappedPiece": TO_TRAP,
+    }.get(motif.theme, TO_PIN)
+    return pattern(whose=whose, targets=names, first=names[0], last=names[-1])

@@ -6,19 +6,36 @@ from engine.chances import MISTAKE, PLAYABLE, mate_distance
 from engine.habits.evidence import GameContext
 from engine.material import after
 from engine.phases import phase_after
+from engine.phrases import Phrase, template
 from engine.reasons.comparison import SHORT_MATE
 from engine.reasons.motifs import themes
 from engine.reasons.refutation import follow
+from engine.reasons.terms import (
+    outlook,
+)
 from engine.review.findings import Mistake
 from engine.review.mistake import examine, shown
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
-from engine.wording import notation, outlook
-from translations import _
+from engine.wording import notation
+from translations import _, gettext_noop
 
 BEFORE_NODES = 60_000
 AFTER_NODES = 120_000
 FOLLOW_NODES = 40_000
+
+NO_MISTAKE = template("explain.no_mistake", gettext_noop("{line} is not a mistake: {reason}."))
+MATES = template("explain.mates", gettext_noop("it is mate"))
+ONLY_MOVE = template("explain.only_move", gettext_noop("it is the only legal move"))
+MATED_ANYWAY = template(
+    "explain.mated_anyway", gettext_noop("your opponent had a forced mate whatever you played")
+)
+FIRST_CHOICE = template(
+    "explain.first_choice", gettext_noop("it is the engine's first choice, and {outlook}")
+)
+NEARLY_BEST = template(
+    "explain.nearly_best", gettext_noop("it gives up little next to {line}, and {outlook}")
+)
 
 
 def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
@@ -53,9 +70,8 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
         win_before=round(win_before, 1),
         win_after=round(win_after, 1),
         phase=setting.phase,
-        explanation=_("{line} is not a mistake: {reason}.").format(
-            line=notation(board, played), reason=_excuse(board, played, best, win_after)
-        ),
+        explanation="",
+        phrases=(NO_MISTAKE(line=notation(board, played), reason=_excuse(board, played, best, win_after)),),
         best_line=shown(best),
         refutation=shown(winning.line if winning else reply),
         motifs=themes(board, played, winning.line.moves[: winning.forced]) if winning else (),
@@ -68,18 +84,16 @@ def _walks_into_mate(best: EngineLine, reply: EngineLine, played: chess.Move) ->
     return short and best.moves[0] != played and mate_distance(best.score) is None
 
 
-def _excuse(board: chess.Board, played: chess.Move, best: EngineLine, chance: float) -> str:
+def _excuse(board: chess.Board, played: chess.Move, best: EngineLine, chance: float) -> Phrase:
     if after(board, played).is_checkmate():
-        return _("it is mate")
+        return MATES()
     if board.legal_moves.count() == 1:
-        return _("it is the only legal move")
+        return ONLY_MOVE()
     if best.score < 0 and mate_distance(best.score):
-        return _("your opponent had a forced mate whatever you played")
+        return MATED_ANYWAY()
     if best.moves[0] == played:
-        return _("it is the engine's first choice, and {outlook}").format(outlook=outlook(chance))
-    return _("it gives up little next to {line}, and {outlook}").format(
-        line=notation(board, best.moves[0]), outlook=outlook(chance)
-    )
+        return FIRST_CHOICE(outlook=outlook(chance=chance))
+    return NEARLY_BEST(line=notation(board, best.moves[0]), outlook=outlook(chance=chance))
 
 
 def _read_position(fen: str) -> chess.Board:

@@ -5,6 +5,7 @@ from enum import StrEnum
 
 from engine.habits.tag import Tag
 from engine.phases import Phase
+from engine.phrases import Phrase, worded
 
 
 class Effort(StrEnum):
@@ -29,6 +30,7 @@ class Verdict(StrEnum):
     """The player won or drew."""
 
 
+@worded(explanation="phrases")
 @dataclass(frozen=True)
 class Mistake:
     """One of the player's moves that cost a lot of winning chance."""
@@ -53,8 +55,11 @@ class Mistake:
     motifs: tuple[str, ...] = ()
     """What the refutation does, in Lichess's puzzle theme names."""
     tags: tuple[Tag, ...] = ()
+    phrases: tuple[Phrase, ...] = ()
+    """The facts that `explanation` puts into words."""
 
 
+@worded(explanation="phrases")
 @dataclass(frozen=True)
 class Review:
     """One game from one player's side."""
@@ -76,3 +81,5 @@ class Review:
     """The engine's own name and version."""
     version: int
     """The reviewer's version."""
+    phrases: tuple[Phrase, ...] = ()
+    """The facts that `explanation` puts into words."""

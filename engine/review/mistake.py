@@ -5,17 +5,22 @@ import chess
 from engine.habits import tag_mistake
 from engine.habits.evidence import Evidence, GameContext
 from engine.material import SERIOUS, after, material_gain
+from engine.phrases import Phrase, template
 from engine.reasons.motifs import themes
 from engine.reasons.refutation import Refutation, follow
 from engine.review.findings import Mistake
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
-from translations import _
+from translations import gettext_noop
 
 SHOWN = 10
 """Plies of an engine line that are worth stepping through."""
 AS_BAD = 15.0
 """Points of win chance within which passing is as bad as the move, so that the move changed nothing."""
+
+STALEMATE = template("mistake.stalemate", gettext_noop("{played} ended the game in a draw by stalemate."))
+DRAWN = template("mistake.drawn", gettext_noop("{played} ended the game in a draw."))
+UNEXPLAINED = template("mistake.unexplained", gettext_noop("{played} was a mistake: {aftermath}."))
 
 
 def examine(
@@ -34,11 +39,11 @@ def examine(
     threat = _standing_threat(engine, board, move, refutation.line, nodes)
     scene = Evidence(board, move, best, refutation.line, threat, *chances, setting)
     cause, circumstance = tag_mistake(scene)
-    sentences = [cause.sentence if cause else _plain_account(scene)]
-    if scene.better not in sentences[0]:
-        sentences.append(scene.alternative)
+    sentences = [*cause.phrases] if cause else [_plain_account(scene)]
+    if not cause or cause.habit != "missed_tactic":
+        sentences.append(scene.better_move)
     if circumstance:
-        sentences.append(circumstance.sentence)
+        sentences += circumstance.phrases
     return Mistake(
         ply=setting.ply,
         fen=board.fen(),
@@ -47,7 +52,8 @@ def examine(
         win_before=round(scene.win_before, 1),
         win_after=round(scene.win_after, 1),
         phase=setting.phase,
-        explanation=" ".join(sentences),
+        explanation="",
+        phrases=tuple(sentences),
         best_line=shown(best),
         refutation=shown(refutation.line),
         threat=threat.moves[0].uci() if threat else None,
@@ -86,10 +92,10 @@ def _standing_threat(
     return line if wins and line.chance >= refutation.chance - AS_BAD else None
 
 
-def _plain_account(scene: Evidence) -> str:
+def _plain_account(scene: Evidence) -> Phrase:
     """What happened, for a mistake that shows none of the habits."""
     if scene.result.is_stalemate():
-        return _("{played} ended the game in a draw by stalemate.").format(played=scene.played)
+        return STALEMATE(played=scene.played)
     if not scene.refutation.moves:
-        return _("{played} ended the game in a draw.").format(played=scene.played)
-    return _("{played} was a mistake: {aftermath}.").format(played=scene.played, aftermath=scene.aftermath)
+        return DRAWN(played=scene.played)
+    return UNEXPLAINED(played=scene.played, aftermath=scene.sequel)

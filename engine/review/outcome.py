@@ -7,21 +7,61 @@ from engine.habits.evidence import FinalPosition
 from engine.habits.tag import Tag
 from engine.pace import went_berserk
 from engine.phases import phase_after
+from engine.phrases import Phrase, template
+from engine.reasons.terms import (
+    SENTENCE,
+    standing,
+)
+from engine.reasons.terms import phase as phase_name
 from engine.review.decisive import last_at_least
 from engine.review.timeline import Timeline
-from engine.wording import standing
-from translations import _
-from translations.terms import term
+from translations import gettext_noop
+
+FLAG = template("outcome.flag", gettext_noop("Your time ran out"))
+LEFT = template("outcome.left", gettext_noop("You left the game or were disconnected"))
+RESIGNED = template("outcome.resigned", gettext_noop("You resigned"))
+FORFEIT = template("outcome.forfeit", gettext_noop("The game was forfeited"))
+NO_MOVE = template("outcome.no_move", gettext_noop("No move lost this game."))
+RECORD_STOPS = template("outcome.record_stops", gettext_noop("The record stops"))
+ENDED = template("outcome.ended", gettext_noop("{how} in a position that was {standing}."))
+BERSERK = template(
+    "outcome.berserk",
+    gettext_noop("You had gone berserk, so this says nothing about your usual use of the clock."),
+)
+FROM_THE_START = template(
+    "outcome.from_the_start",
+    gettext_noop("No single move lost this game: the position was against you from the start."),
+)
+BETWEEN = template("outcome.between", gettext_noop("between moves {first} and {last}"))
+AROUND = template("outcome.around", gettext_noop("around move {last}"))
+OUTPLAYED = template(
+    "outcome.outplayed",
+    gettext_noop("No single move lost this game. You were outplayed gradually in the {phase}, {span}."),
+)
+DRAWN = template("outcome.drawn", gettext_noop("This game was drawn"))
+WON = template("outcome.won", gettext_noop("You won this game"))
+CLEAN = template("outcome.clean", gettext_noop("{result}, and the review found no large mistake of yours."))
+ONE_SLIP = template(
+    "outcome.one_slip", gettext_noop("One of your moves gave away a lot, and is worth a second look.")
+)
+TWO_SLIPS = template(
+    "outcome.two_slips", gettext_noop("Two of your moves gave away a lot, and are worth a second look.")
+)
+THREE_SLIPS = template(
+    "outcome.three_slips", gettext_noop("Three of your moves gave away a lot, and are worth a second look.")
+)
 
 _ENDINGS = {
-    "flag": _("Your time ran out"),
-    "left": _("You left the game or were disconnected"),
-    "resigned": _("You resigned"),
-    "forfeit": _("The game was forfeited"),
+    "flag": FLAG(),
+    "left": LEFT(),
+    "resigned": RESIGNED(),
+    "forfeit": FORFEIT(),
 }
 
 
-def lost_by_the_ending(timeline: Timeline, game: PlayedGame, chance: float) -> tuple[str, tuple[Tag, ...]]:
+def playable_finish(
+    timeline: Timeline, game: PlayedGame, chance: float
+) -> tuple[tuple[Phrase, ...], tuple[Tag, ...]]:
     berserk = game.clocks is not None and went_berserk(game.clocks, moves_first=timeline.moves_first)
     clocked = game.clocks is not None and any(reading is not None for reading in game.clocks.remaining)
     finish = FinalPosition(
@@ -34,40 +74,32 @@ def lost_by_the_ending(timeline: Timeline, game: PlayedGame, chance: float) -> t
         timed=clocked and not berserk,
     )
     if tags := tag_finish(finish):
-        return _("No move lost this game. {sentence}").format(sentence=tags[0].sentence), tags
-    how = _ENDINGS.get(game.ending, _("The record stops"))
-    account = _("No move lost this game. {how} in a position that was {standing}.").format(
-        how=how, standing=standing(chance)
-    )
+        return (NO_MOVE(), *tags[0].phrases), tags
+    how = _ENDINGS.get(game.ending, RECORD_STOPS())
+    account = ENDED(how=how, standing=standing(chance=chance))
     if berserk and game.ending == "flag":
-        account += " " + _("You had gone berserk, so this says nothing about your usual use of the clock.")
-    return account, ()
+        return (NO_MOVE(), account, BERSERK()), ()
+    return (NO_MOVE(), account), ()
 
 
-def outplayed(timeline: Timeline, chances: list[float]) -> str:
+def gradual_loss(timeline: Timeline, chances: list[float]) -> Phrase:
     playable = last_at_least(chances, PLAYABLE)
     if playable is None:
-        return _("No single move lost this game: the position was against you from the start.")
+        return FROM_THE_START()
     first = timeline.boards[last_at_least(chances, LEVEL - 5) or 0].fullmove_number
     last = timeline.boards[playable + 1].fullmove_number
-    span = (
-        _("between moves {first} and {last}").format(first=first, last=last)
-        if last > first + 1
-        else _("around move {last}").format(last=last)
-    )
-    phase = term(phase_after(timeline.boards[: playable + 1]))
-    return _("No single move lost this game. You were outplayed gradually in the {phase}, {span}.").format(
-        phase=phase, span=span
-    )
+    span = BETWEEN(first=first, last=last) if last > first + 1 else AROUND(last=last)
+    phase = phase_name(name=phase_after(timeline.boards[: playable + 1]).value)
+    return OUTPLAYED(phase=phase, span=span)
 
 
-def not_lost(game: PlayedGame, slips: int) -> str:
-    result = _("This game was drawn") if game.winner is None else _("You won this game")
+def win_or_draw(game: PlayedGame, slips: int) -> tuple[Phrase, ...]:
+    result = DRAWN() if game.winner is None else WON()
     if slips == 0:
-        return _("{result}, and the review found no large mistake of yours.").format(result=result)
+        return (CLEAN(result=result),)
     worth_a_look = (
-        _("One of your moves gave away a lot, and is worth a second look."),
-        _("Two of your moves gave away a lot, and are worth a second look."),
-        _("Three of your moves gave away a lot, and are worth a second look."),
+        ONE_SLIP(),
+        TWO_SLIPS(),
+        THREE_SLIPS(),
     )
-    return f"{result}. {worth_a_look[slips - 1]}"
+    return SENTENCE(words=result), worth_a_look[slips - 1]

@@ -4,9 +4,21 @@ import chess
 
 from engine.habits.opening_prep import KEY
 from engine.habits.tag import Tag
+from engine.phrases import template
 from engine.review.findings import Mistake
 from engine.wording import notation
-from translations import _
+from translations import gettext_noop
+
+ONCE = template("repeats.once", gettext_noop("once"))
+TWICE = template("repeats.twice", gettext_noop("twice"))
+TIMES = template("repeats.times", gettext_noop("{times_before} times"))
+REPEATED = template(
+    "repeats.repeated",
+    gettext_noop(
+        "You had gone wrong in this position {times} before. "
+        "This time you played {played}; the move to learn is {better}."
+    ),
+)
 
 
 def repeated_mistake(mistake: Mistake, times_before: int) -> Tag:
@@ -14,11 +26,12 @@ def repeated_mistake(mistake: Mistake, times_before: int) -> Tag:
     board = chess.Board(mistake.fen)
     best = chess.Move.from_uci(mistake.best)
     played, better = notation(board, chess.Move.from_uci(mistake.played)), notation(board, best)
-    times = {1: _("once"), 2: _("twice")}.get(
-        times_before, _("{times_before} times").format(times_before=times_before)
+    times = {1: ONCE(), 2: TWICE()}.get(times_before, TIMES(times_before=times_before))
+    sentence = REPEATED(times=times, played=played, better=better)
+    return Tag(
+        KEY,
+        "",
+        mistake.best_line or (mistake.best,),
+        (chess.square_name(best.to_square),),
+        phrases=(sentence,),
     )
-    sentence = _(
-        "You had gone wrong in this position {times} before. "
-        "This time you played {played}; the move to learn is {better}."
-    ).format(times=times, played=played, better=better)
-    return Tag(KEY, sentence, mistake.best_line or (mistake.best,), (chess.square_name(best.to_square),))

@@ -64,17 +64,18 @@ def review_game(
     slips = tuple(_mistake(timeline, game, chances, ply, budget.turning_point) for ply in plies)
     tags: tuple[Tag, ...] = ()
     if decisive:
-        explanation, tags = decisive.explanation, decisive.tags
+        phrases, tags = decisive.phrases, decisive.tags
     elif ruling.verdict is Verdict.ENDING:
-        explanation, tags = outcome.lost_by_the_ending(timeline, game, chances[-1])
+        phrases, tags = outcome.playable_finish(timeline, game, chances[-1])
     elif lost:
-        explanation = outcome.outplayed(timeline, chances)
+        phrases = (outcome.gradual_loss(timeline, chances),)
     else:
-        explanation = outcome.not_lost(game, len(slips))
+        phrases = outcome.win_or_draw(game, len(slips))
     return Review(
         verdict=ruling.verdict,
         effort=effort,
-        explanation=explanation,
+        explanation="",
+        phrases=phrases,
         decisive=decisive,
         tags=tags,
         turning_points=slips,

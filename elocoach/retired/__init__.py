@@ -1,0 +1,1 @@
+"""Adapters for released functions that have no successor with the same arguments."""
