@@ -22,7 +22,7 @@ class Capitals:
     def ngettext(self, singular, plural, count):
         return self.gettext(singular if count == 1 else plural)
 
-translations._catalogue = Capitals()
+translations._catalogue = lambda language: Capitals()
 """
 REVIEWS = """
 import chess
