@@ -23,11 +23,15 @@ def create_token(user: User, name: str) -> str:
     return token
 
 
+def find_token(key: str) -> ApiToken | None:
+    return ApiToken.objects.select_related("user").filter(digest=_digest(key)).first()
+
+
 class BearerToken(TokenAuthentication):
     keyword = "Bearer"
 
     def authenticate_credentials(self, key: str) -> tuple[User, ApiToken]:
-        token = ApiToken.objects.select_related("user").filter(digest=_digest(key)).first()
+        token = find_token(key)
         if token is None or not token.user.is_active:
             raise AuthenticationFailed(_("That token is unknown or has been revoked."))
         return token.user, token

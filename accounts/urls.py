@@ -9,6 +9,7 @@ urlpatterns = [
     path("setup/<slug:token>/", first_admin, name="first_admin"),
     path("code/", children.sign_in_with_code, name="code"),
     path("settings/", settings.settings, name="settings"),
+    path("settings/language/", settings.choose_language, name="language"),
     path("settings/tokens/<int:pk>/revoke/", settings.revoke_token, name="revoke_token"),
     path("settings/delete/", settings.delete, name="delete"),
     path("invite/", joining.invite, name="invite"),

@@ -11,13 +11,13 @@ from dataclasses import dataclass
 from pathlib import Path
 from statistics import fmean, quantiles
 
-from coaching.batch import cores
-from coaching.history import GameFacts
-from coaching.survey import read_archive, surveyed
-from coaching.window import count_scales, most_played_first
-from coaching.worth import split_credit
+from coaching.cards.game_facts import GameFacts
+from coaching.cards.worth import split_credit
+from coaching.terminal.bulk_review import read_archive, reviewed_facts
+from coaching.terminal.parallel import cores
 from engine.habits import HABITS
 from games.perspective import Outcome
+from games.scales import count_scales, most_played_first
 
 Shares = dict[str, float]
 
@@ -56,7 +56,7 @@ def newest_losses(path: Path, count: int, checkpoint: Path, workers: int) -> lis
     archive = read_archive(path)
     scale = most_played_first(count_scales(game.scale for game in archive))[0]
     losses = [game for game in archive if game.scale == scale and game.outcome == Outcome.LOSS]
-    return surveyed(losses[:count], checkpoint, workers)
+    return reviewed_facts(losses[:count], checkpoint, workers)
 
 
 def compare(name: str, measure: Callable[[Shares, Shares], float], players: Sequence[Player]) -> None:

@@ -3,9 +3,9 @@
 import random
 from statistics import fmean
 
-from coaching.calibration.episodes import AFTER, Career, RatedGame, Start, career_of
-from coaching.calibration.fit import fit_fraction
-from coaching.worth import DEFAULT_FIXABLE_FRACTION, Record, Worth
+from coaching.cards.calibration.episodes import AFTER, Career, RatedGame, Start, career_of
+from coaching.cards.calibration.fit import fit_fraction
+from coaching.cards.worth import DEFAULT_FIXABLE_FRACTION, Record, Worth
 
 K_FACTOR = 16
 DRIFT, WOBBLE = 0.03, 1.0

@@ -4,9 +4,9 @@ import datetime as dt
 import random
 from collections import Counter
 
-from coaching.cards import coach
-from coaching.history import GameFacts
-from coaching.worth import DEFAULT_FIXABLE_FRACTION, Record, Worth
+from coaching.cards.card import coach
+from coaching.cards.game_facts import GameFacts
+from coaching.cards.worth import DEFAULT_FIXABLE_FRACTION, Record, Worth
 from games.perspective import Outcome
 
 RECORD = Record(wins=49, draws=5, losses=46)

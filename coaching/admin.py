@@ -8,15 +8,15 @@ from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import URLPattern
+from django.utils.translation import gettext_lazy as _
 
-from coaching.calibration import episodes, fit
-from coaching.calibration.evidence import gather
-from coaching.calibration.preview import preview
-from coaching.charts import scatter_chart
-from coaching.fraction import fixable_fraction
+from charts.scatter import scatter_chart
+from coaching.cards.calibration import episodes, fit
+from coaching.cards.calibration.evidence import gather
+from coaching.cards.calibration.preview import preview
+from coaching.cards.fraction import fixable_fraction
+from coaching.cards.worth import check_fixable_fraction
 from coaching.models import Commitment, FixableFraction
-from coaching.worth import check_fixable_fraction
-from translations import _
 
 
 class FractionForm(forms.ModelForm[FixableFraction]):

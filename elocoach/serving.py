@@ -14,10 +14,9 @@ from kombu.exceptions import OperationalError as BrokerError
 from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
 from coaching.demo.account import ensure_demo
-from coaching.planning import plan_outdated_reviews
-from coaching.style.upgrades import plan_outdated_models
+from coaching.pipeline import plan_outdated_models, plan_outdated_reviews
 from elocoach.supervisor import Service, supervise
-from engine.stockfish import EngineMissing, find_stockfish
+from engine.uci.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
 from jobs.health import scheduler_is_alive, worker_is_alive
 from jobs.queue import queues

@@ -83,6 +83,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.language.in_the_users_language",
     "elocoach.request_limits.refuse_oversized_requests",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
@@ -191,24 +192,9 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
-# Each kind of job: its queue, and the function that takes the target's id. Naming them here lets one
-# app ask for another's work without importing it.
-JOB_KINDS = {
-    "import": ("imports", "games.importing.run_import"),
-    "sync_timer": ("imports", "games.linking.run_timer"),
-    "plan_reviews": ("reviews", "coaching.planning.plan_reviews"),
-    "review": ("reviews", "coaching.reviewing.review_stored_game"),
-    "full_review": ("reviews", "coaching.reviewing.review_in_full"),
-    "digest": ("reviews", "coaching.digests.refresh_digest"),
-    "drills": ("reviews", "coaching.practice.stock.stock_up"),
-    "assignment": ("reviews", "coaching.teaching.assignments.score_next_position"),
-    "repertoire": ("reviews", "openings.refreshing.refresh_repertoire"),
-    "leaks": ("reviews", "coaching.leaks.diagnose_next"),
-    "opening_network": ("reviews", "openings.rebuilding.run_rebuild"),
-    "forecasts": ("models", "coaching.style.forecasts.make_forecasts"),
-    "style": ("models", "coaching.style.profiles.refresh_style"),
-    "trial": ("interactive", "coaching.trials.answer_trial"),
-}
+JOB_TABLE = "coaching.pipeline.JOBS"
+# An installation's own kinds of job, each with its queue and the dotted path of its function.
+JOB_KINDS: dict[str, tuple[str, str]] = {}
 
 JOB_LEASE_SECONDS = float(os.environ.get("ELOCOACH_LEASE_SECONDS", "30"))
 

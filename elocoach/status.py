@@ -13,7 +13,7 @@ from django.utils.translation import gettext as _
 
 from coaching.models import Review
 from jobs.health import depths, scheduler_is_alive
-from jobs.models import Job
+from jobs.owed import all_held_up
 from jobs.queue import retry
 
 MOST_SHOWN = 50
@@ -22,7 +22,7 @@ MOST_SHOWN = 50
 def status(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("jobs.delete_job"):
         raise PermissionDenied
-    stuck = Job.objects.exclude(error="")
+    stuck = all_held_up()
     if request.method == "POST":
         one = request.POST.get("job", "")
         count = retry(stuck.filter(pk=one) if one.isdecimal() else stuck)

@@ -1,10 +1,10 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
 from django.urls import include, path
+from django.utils.translation import gettext_lazy as _
 from drf_spectacular.views import SpectacularAPIView
 
 from elocoach import status, views
-from translations import _
 
 admin.site.site_header = admin.site.site_title = _("EloCoach admin")
 # Django's own admin sign-in form is not throttled, so admins use the same one as everyone else.
@@ -28,7 +28,7 @@ urlpatterns = [
     path("", include("accounts.urls")),
     path("", include("games.urls")),
     path("", include("ratings.urls")),
-    path("", include("coaching.urls")),
-    path("", include("coaching.style.urls")),
-    path("", include("coaching.teaching.urls")),
+    path("", include("coaching.views.urls")),
+    path("", include("coaching.views.style.urls")),
+    path("", include("coaching.views.teaching.urls")),
 ]

@@ -1,9 +1,9 @@
 """Telling when a game that arrives is one that is already there."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from typing import Generic, TypeVar
+from typing import Any, Generic, Protocol, TypeVar
 
 from games.identity import same_game
 from games.record import Ending, GameRecord
@@ -27,6 +27,40 @@ class Seen(Generic[Kept]):
                 if same_game(record, other) or _goes_on(record, other) or _goes_on(other, record):
                     return kept
         return None
+
+
+class Keyed(Protocol):
+    """A game with its two keys from games.identity."""
+
+    @property
+    def record(self) -> GameRecord: ...
+    @property
+    def fingerprint(self) -> Any: ...
+    @property
+    def likeness(self) -> Any: ...
+
+
+Copy = TypeVar("Copy", bound=Keyed)
+
+
+def with_first_copies(
+    arriving: Iterable[Copy], known: Iterable[Copy] = ()
+) -> Iterator[tuple[Copy, Copy | None]]:
+    """Each game that arrives, with the copy of it that was there first, or None if it is new."""
+    exact: dict[str, Copy] = {}
+    alike: Seen[Copy] = Seen()
+
+    def keep(game: Copy) -> None:
+        exact[game.fingerprint] = game
+        alike.add(game.record, game.likeness, game)
+
+    for game in known:
+        keep(game)
+    for game in arriving:
+        first = exact.get(game.fingerprint) or alike.find(game.record, game.likeness)
+        if first is None:
+            keep(game)
+        yield game, first
 
 
 def merged(first: GameRecord, copy: GameRecord) -> GameRecord:

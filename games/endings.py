@@ -2,8 +2,8 @@
 
 import re
 
-from games.positions import white_starts
 from games.record import Ending, GameRecord, Site, Speed
+from games.standard_chess import white_starts
 from games.text import fold
 from games.time_controls import expected_seconds
 

@@ -13,8 +13,8 @@ from games.site_access import syncing_sites
 from games.sites import UnknownAccount
 from games.sites.client import username
 from games.store import lock_games_of
-from jobs.models import Job
-from jobs.queue import enqueue
+from jobs.kinds import job_kinds
+from jobs.queue import cancel, enqueue
 from jobs.worker import Postponed
 
 MOST_ACCOUNTS = 6
@@ -61,15 +61,15 @@ def unlink_account(account: LinkedAccount) -> None:
     """Stop syncing. The games stay until their import is deleted."""
     lock_games_of(account.player_id)
     source = Import.objects.filter(pk=account.source_id)
-    Job.objects.filter(kind="sync_timer", target=account.pk).delete()
-    Job.objects.filter(kind="import", target=account.source_id).delete()
+    cancel("sync_timer", account.pk)
+    cancel("import", account.source_id)
     account.delete()
     source.update(state=Import.State.DONE, error="")
     source.filter(read=0).delete()
 
 
 @transaction.atomic
-def request_sync(account: LinkedAccount, *, priority: int = 0) -> bool:
+def request_sync(account: LinkedAccount, *, priority: int | None = None) -> bool:
     """Fetch what is new. False if that was done a moment ago."""
     now = timezone.now()
     if account.synced and now - account.synced < LEAST_INTERVAL:
@@ -94,6 +94,5 @@ def run_timer(account_id: int) -> None:
             and account.standing not in _GONE
             and account.site in dict(syncing_sites())
         ):
-            # Behind everything that a player is waiting for.
-            request_sync(account, priority=1)
+            request_sync(account, priority=job_kinds()["import"].unattended_priority)
     raise Postponed(wait.total_seconds())

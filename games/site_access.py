@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from games.models import SITE_CHOICES, ChessSite, LinkedAccount
 from games.record import Site
 from games.sites import RateLimited, SiteClient, SiteError, configured_site
-from jobs.models import Job
+from jobs import owed
 from jobs.worker import Postponed
 
 BUSY_SECONDS = 1
@@ -41,9 +41,9 @@ def sole_client(site: str, import_id: int) -> Iterator[SiteClient]:
 
 def pause_for_others(account: LinkedAccount) -> float:
     """Seconds to stand back after a turn. Its own worker would take the site again before any other could."""
-    rivals = LinkedAccount.objects.filter(site=account.site).exclude(pk=account.pk).values("source_id")
-    waiting = Job.objects.filter(kind="import", target__in=rivals, error="")
-    return HANDOVER_SECONDS if waiting.exists() else 0
+    rivals = LinkedAccount.objects.filter(site=account.site).exclude(pk=account.pk)
+    errors = owed.errors_of("import", rivals.values_list("source_id", flat=True))
+    return HANDOVER_SECONDS if "" in errors.values() else 0
 
 
 @transaction.atomic
@@ -60,8 +60,7 @@ def _take(site: str, import_id: int) -> ChessSite:
         wait = (switches.quiet_until - now).total_seconds()
         raise Postponed(wait, _("{site} asked us to wait before fetching more games.").format(site=switches))
     # The hold lasts as long as its job's lease, so a killed worker does not keep the site.
-    running = Job.objects.filter(kind="import", state=Job.State.RUNNING, available_at__gt=now)
-    if switches.held_by not in (None, import_id) and running.filter(target=switches.held_by or 0).exists():
+    if switches.held_by not in (None, import_id) and owed.is_running("import", switches.held_by or 0):
         raise Postponed(BUSY_SECONDS)
     switches.held_by = import_id
     switches.save(update_fields=["held_by"])

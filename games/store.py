@@ -9,9 +9,9 @@ from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
 from accounts.models import User
-from games import perspective
-from games.duplicates import Seen, merged
-from games.identity import fingerprint, likeness
+from games.columns import searchable_columns
+from games.duplicates import merged, with_first_copies
+from games.identity import fingerprint
 from games.models import Game, Import, SkippedGame
 from games.owner import side_of
 from games.record import GameRecord, Skipped
@@ -113,19 +113,13 @@ def _sort_out_duplicates(player_id: int, games: Sequence[Game]) -> tuple[list[Ga
         for column in ("fingerprint", "likeness", "site_id")
         for game in stored.filter(**{f"{column}__in": {getattr(game, column) for game in games} - {""}})
     }
-    by_fingerprint = {game.fingerprint: game for game in candidates.values()}
-    seen: Seen[Game] = Seen()
-    for game in candidates.values():
-        seen.add(game.record, game.likeness, game)
     added, met_again = [], []
-    for game in games:
-        if first := by_fingerprint.get(game.fingerprint) or seen.find(game.record, game.likeness):
+    for game, first in with_first_copies(games, candidates.values()):
+        if first:
             met_again.append(first)
             _fill_in(first, game.record)
         else:
             added.append(game)
-            by_fingerprint[game.fingerprint] = game
-            seen.add(game.record, game.likeness, game)
     return added, met_again
 
 
@@ -149,29 +143,6 @@ def _new_game(player_id: int, record: GameRecord, as_white: bool) -> Game:
     return game
 
 
-def _columns(record: GameRecord, as_white: bool) -> dict[str, Any]:
-    rating, opponent_rating = perspective.ratings(record, as_white)
-    return {
-        "encoded": _encode(record),
-        "likeness": likeness(record),
-        "site_id": record.site_id[:64],
-        "outcome": perspective.outcome(record, as_white) or "",
-        "opponent": record.black if as_white else record.white,
-        "rating": rating,
-        "opponent_rating": opponent_rating,
-        "site": record.site,
-        "speed": record.speed,
-        "started": perspective.start_time(record),
-        "date": record.date,
-        "ending": record.ending,
-        "uncounted": record.uncounted or "",
-        "opening": record.opening[:200],
-        "eco": record.eco[:10],
-        "plies": len(record.moves),
-        "has_clocks": bool(record.clocks),
-    }
-
-
 def _not_theirs(record: GameRecord) -> Skipped:
     label = f"{record.white} - {record.black}" + (f", {record.date}" if record.date else "")
     return Skipped(record.index, NOT_THEIRS, label, legal_part=record)
@@ -179,3 +150,7 @@ def _not_theirs(record: GameRecord) -> Skipped:
 
 def _encode(value: GameRecord | Skipped) -> str:
     return msgspec.json.encode(value).decode()
+
+
+def _columns(record: GameRecord, as_white: bool) -> dict[str, Any]:
+    return {"encoded": _encode(record), **searchable_columns(record, as_white)}

@@ -33,7 +33,7 @@ _CHESSCOM_SPEEDS = ((180, Speed.BULLET), (600, Speed.BLITZ), (_DAY, Speed.RAPID)
 
 
 @dataclass(frozen=True)
-class Period:
+class ControlStage:
     control: TimeControl
     moves: int = 0
     """To be made in it; 0 for the rest of the game."""
@@ -41,7 +41,7 @@ class Period:
 
 @dataclass(frozen=True)
 class Schedule:
-    periods: tuple[Period, ...] = ()
+    periods: tuple[ControlStage, ...] = ()
     """Empty when unknown, and in daily games."""
     daily: bool = False
 
@@ -88,7 +88,9 @@ def speed_of(schedule: Schedule, site: Site) -> Speed:
     return next((speed for bound, speed in bounds if seconds < bound), Speed.CLASSICAL)
 
 
-def clocks_from_elapsed(elapsed: Sequence[float | None], periods: Sequence[Period]) -> list[float | None]:
+def clocks_from_elapsed(
+    elapsed: Sequence[float | None], periods: Sequence[ControlStage]
+) -> list[float | None]:
     """The time left after each ply, given the time that each took."""
     clocks: list[float | None] = [None] * len(elapsed)
     for side in (0, 1):
@@ -120,9 +122,9 @@ def _in_minutes(matches: list[re.Match[str]], site: Site) -> bool:
     )
 
 
-def _period(match: re.Match[str], *, minutes: bool) -> Period:
+def _period(match: re.Match[str], *, minutes: bool) -> ControlStage:
     unit = {"h": 3600, "s": 1, "": 60 if minutes else 1}.get((match["unit"] or "")[:1], 60)
     control = TimeControl(
         float(match["base"]) * unit, float(match["increment"] or 0), float(match["delay"] or 0)
     )
-    return Period(control, int(match["moves"] or match["moves_after"] or 0))
+    return ControlStage(control, int(match["moves"] or match["moves_after"] or 0))

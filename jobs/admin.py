@@ -1,10 +1,10 @@
 from django.contrib import admin
 from django.db.models import QuerySet
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy as _
 
 from jobs.models import Job
 from jobs.queue import retry
-from translations import _
 
 
 @admin.register(Job)

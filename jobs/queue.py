@@ -3,22 +3,23 @@
 from collections.abc import Sequence
 from functools import partial
 
-from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
 
 from jobs.broker import nudge
+from jobs.kinds import job_kinds
 from jobs.models import Job
 
 
 def queues() -> list[str]:
-    return sorted({queue for queue, _ in settings.JOB_KINDS.values()})
+    return sorted({kind.queue for kind in job_kinds().values()})
 
 
-def enqueue(kind: str, target: int, player_id: int | None, *, priority: int = 0) -> None:
+def enqueue(kind: str, target: int, player_id: int | None, *, priority: int | None = None) -> None:
     """Have the job run as soon as possible. If it is running, it runs once more afterwards."""
-    queue, _ = settings.JOB_KINDS[kind]
+    usual = job_kinds()[kind]
+    queue, priority = usual.queue, usual.priority if priority is None else priority
     with transaction.atomic():
         # The lock stops a worker from deleting the row between this read and the update.
         job, created = Job.objects.select_for_update().get_or_create(
@@ -34,7 +35,7 @@ def enqueue(kind: str, target: int, player_id: int | None, *, priority: int = 0)
 
 def line_up(kind: str, targets: Sequence[int], player_id: int, *, priority: int) -> None:
     """Put a player's targets in line in the given order. Jobs that exist already only change place."""
-    queue, _ = settings.JOB_KINDS[kind]
+    queue = job_kinds()[kind].queue
     Job.objects.bulk_create(
         (
             Job(kind=kind, target=target, player_id=player_id, queue=queue, priority=priority, turn=turn)
@@ -49,6 +50,10 @@ def line_up(kind: str, targets: Sequence[int], player_id: int, *, priority: int)
         # One that is running may have read its target before the change that brought it here.
         Job.objects.filter(kind=kind, player_id=player_id, state=Job.State.RUNNING).update(asked_again=True)
         transaction.on_commit(partial(nudge, queue, len(targets)))
+
+
+def cancel(kind: str, target: int) -> None:
+    Job.objects.filter(kind=kind, target=target).delete()
 
 
 def retry(jobs: QuerySet[Job]) -> int:

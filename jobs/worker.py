@@ -5,11 +5,12 @@ import logging
 import time
 from typing import NoReturn
 
-from django.conf import settings
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
+from accounts.language import language_of, speaking
+from jobs.kinds import job_kinds
 from jobs.leases import claim, held, renewing
 from jobs.models import Job
 from translations import _
@@ -43,8 +44,8 @@ def run_next(queue: str) -> bool:
         return True
     started = time.monotonic()
     try:
-        with renewing(job):
-            import_string(settings.JOB_KINDS[job.kind][1])(job.target)
+        with renewing(job), speaking(language_of(job.player_id)):
+            import_string(job_kinds()[job.kind].function)(job.target)
     except Postponed as pause:
         if pause.turn is not None:
             held(job).update(turn=pause.turn)

@@ -7,9 +7,6 @@ from django.http import HttpRequest
 from jobs.queue import enqueue
 from openings.models import NetworkBuild
 
-REBUILD_PRIORITY = 3
-"""Behind the losses that players are waiting for."""
-
 
 @admin.register(NetworkBuild)
 class NetworkBuildAdmin(admin.ModelAdmin[NetworkBuild]):
@@ -20,7 +17,7 @@ class NetworkBuildAdmin(admin.ModelAdmin[NetworkBuild]):
 
     def save_model(self, request: HttpRequest, obj: NetworkBuild, form: Any, change: bool) -> None:
         obj.save()
-        enqueue("opening_network", obj.pk, None, priority=REBUILD_PRIORITY)
+        enqueue("opening_network", obj.pk, None)
 
     def has_change_permission(self, request: HttpRequest, obj: NetworkBuild | None = None) -> bool:
         return False

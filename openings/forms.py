@@ -9,7 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.notation import board_after
 from games.text import MAX_NAME
-from openings.replay import PLIES
+from openings.position_keys import PLIES
 
 MOST_MEGABYTES = 10
 

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from statistics import NormalDist, fmean, pstdev
 
 from openings.estimates import ENOUGH_GAMES, Results
+from openings.game_opening import GameOpening
 from openings.naming import name_of
-from openings.outings import Outing
-from openings.replay import START, positions_after
+from openings.position_keys import START, positions_after
 from openings.tree import SHOWN_GAMES, Visit, by_next_move, visits_of
 
 FALSE_DISCOVERY_RATE = 0.1
@@ -131,7 +131,7 @@ def _leak(games: Sequence[Visit], gap: float, firm: bool) -> Leak:
     )
 
 
-def _habitual(outings: Sequence[Outing]) -> tuple[HabitualMove, ...]:
+def _habitual(outings: Sequence[GameOpening]) -> tuple[HabitualMove, ...]:
     found = []
     for games in visits_of(outings).values():
         for move, same in by_next_move(games):

@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import takewhile
 
-from openings.replay import positions_after
+from openings.position_keys import positions_after
 
 _AGAINST = "Against the "
 _BLACKS_OWN = ("Defense", "Countergambit")

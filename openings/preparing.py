@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from openings.estimates import Results
+from openings.game_opening import GameOpening
 from openings.leaks import LEAST_REPEATS
-from openings.outings import Outing
+from openings.position_keys import PLIES, START, positions_after
 from openings.repertoire import Played, study
-from openings.replay import PLIES, START, positions_after
 from openings.tree import Branch, Tree
 
 SHOWN_OPENINGS = 6
@@ -39,7 +39,7 @@ class Plan:
     """Where the opponent scores below their own par; those that the player knows best come first."""
 
 
-def prepare(own: dict[bool, Tree], opponents_games: Sequence[Outing]) -> list[Plan]:
+def prepare(own: dict[bool, Tree], opponents_games: Sequence[GameOpening]) -> list[Plan]:
     """With White, then with Black. The games are from the opponent's side, oldest first."""
     repertoire, trees = study(opponents_games)
     plans = []

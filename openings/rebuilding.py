@@ -4,21 +4,21 @@ from games.models import Game
 from openings.models import NetworkBuild
 from openings.network.build import build
 from openings.network.files import pack
-from openings.network.tally import Tally
+from openings.network.totals import OpeningTotals
 from openings.network.values import Network, Unbuildable
 from translations import _
 
 
 def site_network(source: str | None = None) -> Network:
     """From every stored game but the demo's, which are simulated."""
-    tally, last = Tally(), None
+    totals, last = OpeningTotals(), None
     games = Game.objects.filter(player__is_demo=False).order_by("started", "fingerprint")
     for game in games.only("encoded", "fingerprint").iterator():
         # Two members who played each other both hold the game.
         if game.fingerprint != last:
-            tally.add_game(game.record)
+            totals.add_game(game.record)
         last = game.fingerprint
-    return build(tally, source or NetworkBuild().source)
+    return build(totals, source or NetworkBuild().source)
 
 
 def install(network: Network) -> None:

@@ -11,41 +11,40 @@ from accounts.models import User
 from games.models import Game
 from games.store import lock_games_of
 from jobs.queue import enqueue
+from openings.game_opening import GameOpening, game_openings
 from openings.models import StoredDiagnosis, StoredRepertoire
 from openings.naming import name_of
-from openings.outings import Outing, outings_of
+from openings.position_keys import PLIES, positions_after
 from openings.repertoire import study
-from openings.replay import PLIES, positions_after
 from openings.stored import VERSION, diagnoses_of
 
-REFRESH_PRIORITY, DIAGNOSIS_PRIORITY = 2, 3
-"""Level with the losses on the player's first page, and then just behind them."""
 MOST_GAMES = 20_000
 """The newest so many make the repertoire, which keeps its pages quick."""
 
 
 def request_repertoire(player_id: int) -> None:
-    enqueue("repertoire", player_id, player_id, priority=REFRESH_PRIORITY)
+    enqueue("repertoire", player_id, player_id)
 
 
-def refresh_repertoire(player_id: int) -> None:
-    outings: list[Outing] = []
+def rebuild_repertoire(player_id: int) -> bool:
+    """Returns whether it has leaks to examine."""
+    openings: list[GameOpening] = []
     names: dict[tuple[str, str], list[int]] = defaultdict(list)
     games = Game.objects.filter(player_id=player_id).only("encoded", "as_white", "opening", "eco")
     for game in games.iterator():
-        if len(outings) < MOST_GAMES:
-            outings += outings_of(game.record, [game.as_white], game.pk)
+        if len(openings) < MOST_GAMES:
+            openings += game_openings(game.record, [game.as_white], game.pk)
         if game.opening or game.record.start_fen:
             continue
         if named := name_of(positions_after(game.record.moves[:PLIES])):
             names[named.name, game.eco or named.eco].append(game.pk)
-    repertoire, trees = study(outings[::-1])
+    repertoire, trees = study(openings[::-1])
     columns = {"encoded": repertoire, "white_tree": trees[True], "black_tree": trees[False]}
     encoded = {name: msgspec.json.encode(value).decode() for name, value in columns.items()}
     with transaction.atomic():
         lock_games_of(player_id)
         if not User.objects.filter(pk=player_id).exists():
-            return
+            return False
         for (name, eco), ids in names.items():
             _name_games(ids, name, eco)
         StoredRepertoire.objects.update_or_create(
@@ -57,8 +56,7 @@ def refresh_repertoire(player_id: int) -> None:
         kept = set(games.filter(pk__in=sources.values()).values_list("pk", flat=True))
         gone = [key for key, game_id in sources.items() if game_id not in kept]
         StoredDiagnosis.objects.filter(~Q(leak__in=keys) | Q(leak__in=gone), player_id=player_id).delete()
-        if keys:
-            enqueue("leaks", player_id, player_id, priority=DIAGNOSIS_PRIORITY)
+    return bool(keys)
 
 
 def _name_games(ids: Sequence[int], name: str, eco: str) -> None:

@@ -3,17 +3,16 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import median
 
+from games.scales import recent_rating
 from openings.estimates import Mean, Results
+from openings.game_opening import GameOpening
 from openings.leaks import Leak, find_leaks
 from openings.naming import Opening, openings_on_the_way
 from openings.network.bands import STAGES, stage_of
-from openings.outings import Outing
-from openings.replay import START
+from openings.position_keys import START
 from openings.tree import SHOWN_GAMES, Tree, grow, visits_of
 
-RECENT_GAMES = 50
 STYLE_GAMES = 500
 
 
@@ -59,17 +58,17 @@ class Repertoire:
         return [one for one in self.played if one.opening.white == white]
 
 
-def study(outings: Sequence[Outing]) -> tuple[Repertoire, dict[bool, Tree]]:
+def study(outings: Sequence[GameOpening]) -> tuple[Repertoire, dict[bool, Tree]]:
     """From games given oldest first. The trees are by colour; True is White."""
     visits = {white: visits_of([one for one in outings if one.white == white]) for white in (True, False)}
     trees = {white: grow(visits[white]) for white in visits}
     results = {white: tree[START].results if tree else Results() for white, tree in trees.items()}
-    by_opening: dict[str, list[Outing]] = defaultdict(list)
+    by_opening: dict[str, list[GameOpening]] = defaultdict(list)
     for outing in outings:
         by_opening[outing.opening.name].append(outing)
     groups = sorted(by_opening.values(), key=lambda games: (-len(games), games[0].opening.name))
     repertoire = Repertoire(
-        rating=recent_rating(outings),
+        rating=rating_in(outings),
         white=results[True],
         black=results[False],
         played=tuple(map(_played, groups)),
@@ -81,22 +80,21 @@ def study(outings: Sequence[Outing]) -> tuple[Repertoire, dict[bool, Tree]]:
     return repertoire, trees
 
 
-def recent_rating(outings: Sequence[Outing]) -> int | None:
-    ratings = [outing.rating for outing in outings if outing.rating][-RECENT_GAMES:]
-    return round(median(ratings)) if ratings else None
+def rating_in(outings: Sequence[GameOpening]) -> int | None:
+    return recent_rating((one.scale, one.rating) for one in reversed(outings))
 
 
-def known_openings(outings: Sequence[Outing]) -> frozenset[str]:
+def known_openings(outings: Sequence[GameOpening]) -> frozenset[str]:
     """An opening counts only in games with the colour that chooses it."""
     return frozenset(name for one in outings for name in openings_on_the_way(one.positions, white=one.white))
 
 
-def _played(games: Sequence[Outing]) -> Played:
+def _played(games: Sequence[GameOpening]) -> Played:
     newest = tuple(one.game for one in games[: -SHOWN_GAMES - 1 : -1])
     return Played(games[0].opening, Results.of(one.score for one in games), _learning([games]), newest)
 
 
-def _learning(groups: Sequence[Sequence[Outing]]) -> tuple[Mean, ...]:
+def _learning(groups: Sequence[Sequence[GameOpening]]) -> tuple[Mean, ...]:
     stages: list[list[float]] = [[] for _ in STAGES]
     for games in groups:
         for earlier, outing in enumerate(one for one in games if one.started):
@@ -104,7 +102,7 @@ def _learning(groups: Sequence[Sequence[Outing]]) -> tuple[Mean, ...]:
     return tuple(map(Mean.of, stages))
 
 
-def _temperament(outings: Sequence[Outing]) -> Temperament:
+def _temperament(outings: Sequence[GameOpening]) -> Temperament:
     return Temperament(
         Mean.of(one.sharp for one in outings),
         Mean.of(one.surplus for one in outings if one.sharp),

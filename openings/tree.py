@@ -5,8 +5,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from openings.estimates import Results
-from openings.outings import Outing
-from openings.replay import START
+from openings.game_opening import GameOpening
+from openings.position_keys import START
 
 SHOWN_GAMES = 5
 
@@ -33,11 +33,11 @@ class Fork:
 Tree = Mapping[str, Fork]
 """By position. Apart from the start, it holds only those that two games reached."""
 
-Visit = tuple[Outing, int]
+Visit = tuple[GameOpening, int]
 """A game, and the plies that it took to reach a position."""
 
 
-def visits_of(outings: Sequence[Outing]) -> dict[str, list[Visit]]:
+def visits_of(outings: Sequence[GameOpening]) -> dict[str, list[Visit]]:
     """The games that reached each position. A game that repeats one counts once."""
     visits: dict[str, list[Visit]] = defaultdict(list)
     for outing in outings:

@@ -10,8 +10,8 @@ from django.utils.translation import gettext_lazy as _
 
 from ratings.bounds import PARAMETERS
 from ratings.calculator import RESULT_NAMES, Preset
+from ratings.careers import Played
 from ratings.models import RESULT_CHOICES
-from ratings.replay import Played
 from ratings.trueskill import Result, Rules, Skill
 
 SEATS = 4

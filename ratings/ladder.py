@@ -4,8 +4,10 @@ import datetime as dt
 from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from functools import cached_property
+from itertools import groupby
 
-from django.db.models import Q
+from django.db.models import BigIntegerField, F, Q, QuerySet
+from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -13,9 +15,9 @@ from django.utils.translation import gettext as _
 from accounts.models import Classroom, User
 from accounts.refusal import Refused
 from ratings.bounds import LARGEST_TEAM
-from ratings.models import LadderRules
+from ratings.careers import Career, Played, careers_from
+from ratings.models import LadderRules, Match, MatchPlayer
 from ratings.pairing import Fixture, pair_up, split_evenly
-from ratings.replay import Career, Played, replay
 from ratings.trueskill import Forecast, Result, Rules, Skill, forecast
 
 
@@ -55,15 +57,33 @@ class Ladder:
 
     @cached_property
     def played(self) -> list[Played]:
-        rows = self.classroom.matches.reverse().values_list("day", "first", "second", "result")
-        return [Played(day, first, second, Result(result)) for day, first, second, result in rows]
+        players = MatchPlayer.objects.filter(match__classroom=self.classroom)
+        rows = players.order_by("match__day", "match_id", "id").values_list(
+            "match",
+            "match__day",
+            "match__result",
+            "first",
+            Coalesce("entrant__user", -F("entrant"), output_field=BigIntegerField()),
+        )
+        played = []
+        for (_match, day, result), group in groupby(rows, key=lambda row: row[:3]):
+            sides: dict[bool, list[int]] = {True: [], False: []}
+            for *_same, first, number in group:
+                sides[first].append(number)
+            played.append(Played(day, sides[True], sides[False], Result(result)))
+        return played
+
+    @property
+    def matches(self) -> QuerySet[Match]:
+        """Newest first, with their players."""
+        return self.classroom.matches.prefetch_related("players__entrant")
 
     def team_name(self, team: Sequence[int]) -> str:
         return ", ".join(self.names.get(player) or _("a former player") for player in team)
 
     def standings(self, rules: Rules | None = None, day: dt.date | None = None) -> list[Rung]:
         rules, day = rules or self.rules, day or timezone.localdate()
-        careers = replay(self.played, rules)
+        careers = careers_from(self.played, rules)
         skills = {player: careers[player].skill_on(day, rules) for player in self.names}
         ratings = {player: skill.conservative(rules.k) for player, skill in skills.items()}
         ranked = [ratings[player] for player in ratings if careers[player].skills]

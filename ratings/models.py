@@ -1,7 +1,9 @@
+from functools import cached_property
+
 from django.db import models
 from django.utils.translation import gettext_lazy as _
 
-from accounts.models import Classroom
+from accounts.models import Classroom, User
 from ratings.trueskill import Result
 
 RESULT_CHOICES = [
@@ -22,12 +24,10 @@ class LadderRules(models.Model):
 
 
 class Match(models.Model):
-    """Teams are lists of user ids, so that a result outlives an account: others' ratings rest on it."""
+    """One result. It outlives a player's account, because others' ratings rest on it."""
 
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="matches")
     day = models.DateField()
-    first = models.JSONField()
-    second = models.JSONField()
     result = models.CharField(max_length=10, choices=RESULT_CHOICES)
     fingerprint = models.CharField(max_length=64, blank=True, help_text="Of its game, if it came from a PGN.")
 
@@ -43,3 +43,43 @@ class Match(models.Model):
 
     def __str__(self) -> str:
         return f"{self.first} against {self.second}"
+
+    @cached_property
+    def first(self) -> list[int]:
+        """The numbers of White or of team A. Costs no query after prefetching `players__entrant`."""
+        return [one.entrant.number for one in self.players.all() if one.first]
+
+    @cached_property
+    def second(self) -> list[int]:
+        return [one.entrant.number for one in self.players.all() if not one.first]
+
+
+class LadderEntrant(models.Model):
+    """Someone who has played on a class's ladder. When their account goes, this row stays with no name."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="+")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["classroom", "user"], name="on_a_ladder_once")]
+
+    def __str__(self) -> str:
+        return f"Player {self.number}"
+
+    @property
+    def number(self) -> int:
+        """Their user id. Once the account is gone it is negative, so that no newcomer can have it."""
+        return self.user_id or -self.pk
+
+
+class MatchPlayer(models.Model):
+    match = models.ForeignKey(Match, models.CASCADE, related_name="players")
+    entrant = models.ForeignKey(LadderEntrant, models.CASCADE, related_name="+")
+    first = models.BooleanField(help_text="On the first side: White, or team A.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["match", "entrant"], name="in_a_match_once")]
+
+    def __str__(self) -> str:
+        return f"{self.entrant} in match {self.match_id}"

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache
 from itertools import combinations
 
-from ratings.replay import Played
+from ratings.careers import Played
 from ratings.trueskill import Rules, Skill, forecast
 
 REMATCH_COST = 1.0

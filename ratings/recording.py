@@ -4,16 +4,15 @@ from collections.abc import Iterator
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import User
+from accounts.models import Classroom, User
 from accounts.refusal import Refused
 from ratings.bounds import LARGEST_TEAM
+from ratings.careers import Played
 from ratings.ladder import Ladder
-from ratings.models import Match
-from ratings.replay import Played
+from ratings.models import LadderEntrant, Match, MatchPlayer
 
 MOST_MATCHES = 20_000
 
@@ -22,31 +21,37 @@ MOST_MATCHES = 20_000
 def record(ladder: Ladder, played: Played, fingerprint: str = "") -> Match | None:
     """None if the game with that fingerprint is on the ladder already."""
     _check(played, set(ladder.names))
+    _lock(ladder)
     matches = ladder.classroom.matches
     if matches.count() >= MOST_MATCHES:
         raise Refused(
             _("A ladder holds at most %(limit)d results. Start a new class.") % {"limit": MOST_MATCHES}
         )
-    if not fingerprint:
-        return matches.create(**_columns(played))
-    match, created = matches.get_or_create(fingerprint=fingerprint, defaults=_columns(played))
-    return match if created else None
+    if fingerprint and matches.filter(fingerprint=fingerprint).exists():
+        return None
+    match = matches.create(day=played.day, result=played.result, fingerprint=fingerprint)
+    _add_players(match, played)
+    return match
 
 
+@transaction.atomic
 def correct(ladder: Ladder, match: Match, played: Played) -> None:
     """A player who has left the ladder may stay in a match that they played."""
     _check(played, {*ladder.names, *match.first, *match.second})
-    Match.objects.filter(pk=match.pk).update(**_columns(played))
+    _lock(ladder)
+    if not Match.objects.filter(pk=match.pk).update(day=played.day, result=played.result):
+        raise Refused(_("That result has been deleted meanwhile."))
+    MatchPlayer.objects.filter(match=match).delete()
     match.refresh_from_db()
+    _add_players(match, played)
 
 
 def results_of(player: User) -> Iterator[dict[str, Any]]:
     """For the player's own export, classes that they have left included."""
-    mentioned = Q(first__icontains=str(player.pk)) | Q(second__icontains=str(player.pk))
-    for match in Match.objects.filter(mentioned).select_related("classroom").iterator():
-        if player.pk in (*match.first, *match.second):
-            columns = {name: getattr(match, name) for name in ("day", "first", "second", "result")}
-            yield {"class": match.classroom.name, **columns}
+    own = Match.objects.filter(players__entrant__user=player).select_related("classroom")
+    for match in own.prefetch_related("players__entrant").iterator(500):
+        columns = {name: getattr(match, name) for name in ("day", "first", "second", "result")}
+        yield {"class": match.classroom.name, **columns}
 
 
 def _check(played: Played, allowed: set[int]) -> None:
@@ -63,10 +68,20 @@ def _check(played: Played, allowed: set[int]) -> None:
         raise Refused(_("That day is still to come."))
 
 
-def _columns(played: Played) -> dict[str, Any]:
-    return {
-        "day": played.day,
-        "first": list(played.first),
-        "second": list(played.second),
-        "result": played.result,
-    }
+def _lock(ladder: Ladder) -> None:
+    """Within a transaction: wait for any other coach who is changing this ladder."""
+    Classroom.objects.select_for_update(no_key=True).filter(pk=ladder.classroom.pk).first()
+
+
+def _add_players(match: Match, played: Played) -> None:
+    entrants = LadderEntrant.objects.filter(classroom_id=match.classroom_id)
+    numbers = [*played.first, *played.second]
+    LadderEntrant.objects.bulk_create(
+        (LadderEntrant(classroom_id=match.classroom_id, user_id=one) for one in numbers if one > 0),
+        ignore_conflicts=True,
+    )
+    ids = dict(entrants.filter(user__in=numbers).values_list("user", "pk"))
+    MatchPlayer.objects.bulk_create(
+        MatchPlayer(match=match, entrant_id=ids.get(one, -one), first=one in played.first) for one in numbers
+    )
+    match.first, match.second = list(played.first), list(played.second)

@@ -4,12 +4,13 @@ import tomllib
 from collections.abc import Sequence
 from functools import partial
 from importlib import import_module
-from importlib.abc import Loader, MetaPathFinder
+from importlib.abc import InspectLoader, Loader, MetaPathFinder
 from importlib.machinery import ModuleSpec, PathFinder
+from importlib.util import find_spec
 from pathlib import Path
 from pkgutil import resolve_name
-from types import ModuleType
-from typing import Any
+from types import CodeType, ModuleType
+from typing import Any, cast
 
 _TABLE = tomllib.loads(Path(__file__).with_name("moved.toml").read_text(encoding="utf-8"))
 MODULES: dict[str, str] = _TABLE["modules"]
@@ -41,6 +42,12 @@ class _Forwarding(Loader):
 
     def __getattr__(self, name: str) -> Any:
         return getattr(self.real, name)
+
+    def get_code(self, fullname: str) -> CodeType | None:
+        """What `python -m` runs."""
+        if self.real:
+            return cast(InspectLoader, self.real).get_code(fullname)
+        return cast(InspectLoader, find_spec(MODULES[fullname]).loader).get_code(MODULES[fullname])  # type: ignore[union-attr]
 
     def exec_module(self, module: ModuleType) -> None:
         if self.real:

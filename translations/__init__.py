@@ -16,6 +16,12 @@ CATALOGUES = Path(os.environ.get("ELOCOACH_CATALOGUES") or Path(__file__).parent
 _language = ContextVar("language", default=LANGUAGE)
 
 
+def installed() -> list[str]:
+    """The languages that have a compiled catalogue, in codes such as pt-br."""
+    folders = (file.parents[1].name for file in CATALOGUES.glob("*/LC_MESSAGES/django.mo"))
+    return sorted(name.replace("_", "-").lower() for name in folders)
+
+
 @contextmanager
 def using(language: str) -> Iterator[None]:
     before = _language.set(language)
@@ -40,4 +46,6 @@ def gettext_noop(message: str) -> str:
 
 @cache
 def _catalogue(language: str) -> gettext.NullTranslations:
-    return gettext.translation("django", CATALOGUES, [language.replace("-", "_")], fallback=True)
+    base, dash, variant = language.partition("-")
+    folder = f"{base}_{variant.upper() if len(variant) == 2 else variant.title()}" if dash else base
+    return gettext.translation("django", CATALOGUES, [folder], fallback=True)

@@ -1,5 +1,7 @@
 """Words that are stored or used as keys in English, and that pages and sentences also show."""
 
+from collections.abc import Iterable
+
 from translations import _, gettext_noop
 
 KEYS = (
@@ -16,5 +18,10 @@ KEYS = (
 
 
 def term(key: str) -> str:
-    """A word of KEYS, or other text that was marked with `gettext_noop`, in the site's language."""
+    """A word of KEYS, or other text that was marked with `gettext_noop`, in the reader's language."""
     return _(key) if key else ""
+
+
+def term_choices(keys: Iterable[str]) -> list[tuple[str, str]]:
+    """For a drop-down list."""
+    return [(key, term(key).capitalize()) for key in keys]

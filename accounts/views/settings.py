@@ -1,4 +1,4 @@
-"""The Account page: tokens, and deleting the account."""
+"""The Account page: language, tokens, and deleting the account."""
 
 from django import forms
 from django.contrib import messages
@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from accounts.language import language_choices
 from accounts.personal_data import delete_account
 from accounts.refusal import posted, refusal_on
 from accounts.tokens import create_token
@@ -27,7 +28,20 @@ def settings(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             token, form = create_token(request.user, form.cleaned_data["name"]), TokenForm()
-    return render(request, "accounts/settings.html", {"form": form, "new_token": token})
+    return render(
+        request, "accounts/settings.html", {"form": form, "new_token": token, "languages": language_choices()}
+    )
+
+
+@login_required
+@require_POST
+def choose_language(request: SignedInRequest) -> HttpResponse:
+    if (language := request.POST.get("language", "")) in dict(language_choices()):
+        request.user.language = language
+        request.user.save(update_fields=["language"])
+    else:
+        messages.error(request, _("This site does not have that language."))
+    return redirect("accounts:settings")
 
 
 @login_required

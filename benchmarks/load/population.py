@@ -12,11 +12,10 @@ from django.db import connection, transaction
 from accounts.classes import create_class, enrol
 from accounts.links import link
 from accounts.models import User
-from coaching.digests import refresh_digest
+from coaching.cards.window import choose_window
 from coaching.models import Attempt, Drill, FirstCards, Review
-from coaching.planning import plan_reviews
-from coaching.selection import choose_window
-from coaching.survey import read_archive
+from coaching.pipeline import plan_reviews, refresh_summary
+from coaching.terminal.bulk_review import read_archive
 from games.importing import start_import
 from games.models import Game
 from games.pgn import write_game
@@ -82,7 +81,7 @@ def _start_class() -> None:
     enrol(create_class(coach, "Simulated class"), students)
     for student in students:
         link(coach, student)
-        refresh_digest(student.pk)
+        refresh_summary(student.pk)
         drill = Drill.objects.create(player=student, fen="simulated")
         Attempt.objects.bulk_create(
             Attempt(drill=drill, correct=True, seconds=9) for _ in range(ANSWERS_EACH)

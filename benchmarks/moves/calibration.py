@@ -4,7 +4,6 @@ Positions and moves are picked by an engine search that never sees the move play
 """
 
 import numpy as np
-from engine.stockfish import Stockfish
 from sklearn.linear_model import LogisticRegression
 
 from benchmarks.moves.panels import EVERYONE, VALIDATION
@@ -14,6 +13,7 @@ from engine.moves.forward import best_slots
 from engine.moves.model import Assessment, MoveModel
 from engine.moves.training.corpus import Corpus
 from engine.moves.verdicts import BEST, BLUNDER, Correction, log_odds
+from engine.uci.stockfish import Stockfish
 
 POSITIONS = 4500
 NODES = 8000

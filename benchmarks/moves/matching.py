@@ -1,7 +1,6 @@
 """Top-1 and NLL of Stockfish's best move, the policy and the base model, by rating band."""
 
 import numpy as np
-from engine.stockfish import Stockfish
 
 from benchmarks.moves.panels import EVERYONE
 from engine.moves.bitboards import Floats, Ints
@@ -9,6 +8,7 @@ from engine.moves.decisions import POOLS, Decisions, board_of, move_code
 from engine.moves.model import MoveModel
 from engine.moves.scoring import marks, mean_over_players
 from engine.moves.training.corpus import Corpus
+from engine.uci.stockfish import Stockfish
 
 NODES = 5000
 ENGINE_EVERY = 5

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from games.owner import is_anonymous, name_key
 from games.record import GameRecord
+from openings.game_opening import GameOpening, game_openings
 from openings.network.dumps import read_openings
-from openings.outings import Outing, outings_of
 
 
 def records_in(paths: Iterable[Path]) -> Iterator[GameRecord]:
@@ -15,11 +15,11 @@ def records_in(paths: Iterable[Path]) -> Iterator[GameRecord]:
         yield from (item for item in read_openings(path, lambda _: None) if isinstance(item, GameRecord))
 
 
-def outings_by_player(paths: Iterable[Path]) -> dict[str, list[Outing]]:
+def outings_by_player(paths: Iterable[Path]) -> dict[str, list[GameOpening]]:
     """In the order of the files."""
     players = defaultdict(list)
     for record in records_in(paths):
-        for outing in outings_of(record):
+        for outing in game_openings(record):
             if not is_anonymous(key := name_key(record.white if outing.white else record.black)):
                 players[f"{record.site} {key}"].append(outing)
     return players

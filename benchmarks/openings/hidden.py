@@ -11,13 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from benchmarks.openings.archives import outings_by_player
+from openings.game_opening import GameOpening
 from openings.naming import openings_on_the_way
 from openings.network.build import build
-from openings.network.tally import Tally
+from openings.network.totals import OpeningTotals
 from openings.network.values import Network
-from openings.outings import Outing
 from openings.recommending import Learner, band_for, candidates, recommend
-from openings.repertoire import recent_rating
+from openings.repertoire import rating_in
 
 LEAST_OPENINGS = 5
 CLUB = 2000
@@ -48,9 +48,9 @@ def _report(label: str, found: NDArray[np.int64]) -> None:
             print(f"  {METHODS[at]} {scores[:, at].mean():.3f}; our lead is {low:+.3f} to {high:+.3f}")
 
 
-def _fold(players: dict[str, list[Outing]], fold: int) -> Iterator[list[int]]:
+def _fold(players: dict[str, list[GameOpening]], fold: int) -> Iterator[list[int]]:
     """Each player's rating and ranks. The network is built without the players whom it is tested on."""
-    tally, held_out = Tally(), {}
+    tally, held_out = OpeningTotals(), {}
     for key, games in players.items():
         if zlib.crc32(key.encode()) % 4 == fold and len({one.opening for one in games}) >= LEAST_OPENINGS:
             held_out[key] = games
@@ -60,17 +60,17 @@ def _fold(players: dict[str, list[Outing]], fold: int) -> Iterator[list[int]]:
     network = build(tally, "")
     for key, games in held_out.items():
         if ranks := _ranks(network, games, random.Random(key)):
-            yield [recent_rating(games) or 0, *ranks]
+            yield [rating_in(games) or 0, *ranks]
 
 
-def _ranks(network: Network, games: Sequence[Outing], chance: random.Random) -> list[int] | None:
+def _ranks(network: Network, games: Sequence[GameOpening], chance: random.Random) -> list[int] | None:
     """Every method ranks the same candidates, and the hidden opening is always one of them."""
     passed = [(one, openings_on_the_way(one.positions, white=one.white)) for one in games]
     names = sorted({one.opening.name for one in games} & network.index.keys())
     for name in chance.sample(names, len(names)):
         rest = [one for one in games if one.opening.name != name]
         known = {other for one, on_the_way in passed if one.opening.name != name for other in on_the_way}
-        learner = Learner(Counter(one.opening.name for one in rest), known, recent_rating(rest))
+        learner = Learner(Counter(one.opening.name for one in rest), known, rating_in(rest))
         hidden = network.nodes[network.index[name]]
         popular = [network.nodes[at] for at in candidates(network, learner, hidden.opening.white)]
         if hidden in popular:

@@ -10,9 +10,9 @@ import click
 
 from benchmarks.openings.archives import outings_by_player
 from openings.estimates import Mean
+from openings.game_opening import GameOpening
 from openings.leaks import Leak, find_leaks
-from openings.outings import Outing
-from openings.replay import positions_after
+from openings.position_keys import positions_after
 from openings.tree import visits_of
 
 SHUFFLES = 10
@@ -43,11 +43,11 @@ def main(files: tuple[Path, ...]) -> None:
         )
 
 
-def _has_firm_leak(games: Sequence[Outing]) -> bool:
+def _has_firm_leak(games: Sequence[GameOpening]) -> bool:
     return any(leak.firm for leak in find_leaks(visits_of(games)))
 
 
-def _shuffled(games: Sequence[Outing], chance: random.Random) -> list[Outing]:
+def _shuffled(games: Sequence[GameOpening], chance: random.Random) -> list[GameOpening]:
     results = chance.sample(games, len(games))
     return [
         replace(one, score=other.score, expected=other.expected)
@@ -55,7 +55,7 @@ def _shuffled(games: Sequence[Outing], chance: random.Random) -> list[Outing]:
     ]
 
 
-def _gaps(leak: Leak, games: Sequence[Outing]) -> list[float]:
+def _gaps(leak: Leak, games: Sequence[GameOpening]) -> list[float]:
     position = positions_after(leak.line)[-1]
     par = fmean([one.surplus for one in games if position not in one.positions] or [0])
     return [one.surplus - par for one in games if position in one.positions]

@@ -9,7 +9,7 @@ import click
 from benchmarks.openings.archives import records_in
 from games.record import Site
 from openings.naming import name_of
-from openings.replay import PLIES, positions_after
+from openings.position_keys import PLIES, positions_after
 from openings.sharpness import is_sharp
 
 

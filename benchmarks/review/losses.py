@@ -6,7 +6,7 @@ from pathlib import Path
 
 import chess
 
-from coaching.played import played_game
+from coaching.reviews.played_game import played_game
 from engine.chances import MATE, win_chance
 from engine.game import PlayedGame
 from engine.review.decisive import decisive_move, turning_points

@@ -11,7 +11,7 @@ from accounts.api.base import Person, given, named, user_of
 from accounts.classes import MOST_MEMBERS
 from coaching.api.students import GroupChoice, requested_group
 from coaching.models import Assignment, Attempt, Homework, SetPosition
-from coaching.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.teaching.assignments import MOST_POSITIONS, assign, assignments_of, homework_seen_by
 from coaching.teaching.group import Group
 from coaching.teaching.homework import homework_of, unanswered

@@ -12,12 +12,12 @@ from rest_framework.views import APIView
 
 from accounts.access import visible_player
 from accounts.api.base import given, user_of
-from coaching.overview import overview_of
-from coaching.progress import progress_of, retry_stuck_work
-from coaching.tagging import HABITS_BY_KEY
-from coaching.takeout import takeout
-from coaching.views.downloads import zip_download
-from coaching.window import PERIODS
+from accounts.downloads import zip_download
+from coaching.cards.overview import overview_of
+from coaching.cards.periods import PERIODS
+from coaching.personal_export import export_zip
+from coaching.reviews.progress import progress_of, retry_stuck_work
+from coaching.reviews.tagging import HABITS_BY_KEY
 
 
 class WindowChoice(serializers.Serializer[Any]):
@@ -124,4 +124,4 @@ class ExportView(APIView):
 
     @extend_schema(responses={(200, "application/zip"): OpenApiTypes.BINARY}, summary="All your data")
     def get(self, request: Request) -> HttpResponseBase:
-        return zip_download(takeout(user_of(request)), "elocoach-data")
+        return zip_download(export_zip(user_of(request)), "elocoach-data")

@@ -15,13 +15,14 @@ from rest_framework.views import APIView
 
 from accounts.access import visible_player
 from accounts.api.base import Person, check_form, given, user_of
-from coaching import reviewing
-from coaching.export import game_pgn
-from coaching.game_filter import GameFilter
+from accounts.downloads import pgn_download
+from coaching import pipeline
 from coaching.models import Note
-from coaching.tagging import HABITS_BY_KEY, MOST_TAGS
+from coaching.reviews import running
+from coaching.reviews.annotated_pgn import game_pgn
+from coaching.reviews.game_filter import GameFilter, with_habits
+from coaching.reviews.tagging import HABITS_BY_KEY, MOST_TAGS
 from coaching.teaching.notes import add_note, notes_on, removable_by
-from coaching.views.downloads import pgn_download
 from games.access import game_to_act_on, visible_game
 from games.models import Game
 
@@ -41,7 +42,7 @@ class GameRow(serializers.ModelSerializer[Game]):
         ]
 
     def get_habits(self, game: Game) -> list[str] | None:
-        return game.review.decided_by.split() if hasattr(game, "review") else None
+        return game.review.habits if hasattr(game, "review") else None
 
 
 class WholeGame(GameRow):
@@ -86,7 +87,7 @@ class Games(generics.ListAPIView[Game]):
             GameFilter(self.request.query_params),
         )
         check_form(form)
-        return form.apply(player.games.select_related("review").defer("encoded", "review__encoded"))
+        return form.apply(with_habits(player.games.all()))
 
 
 class OneGame(APIView):
@@ -104,7 +105,7 @@ class GamePgn(APIView):
 class FullReview(APIView):
     @extend_schema(request=None, responses={202: None}, summary="Ask for a review of every move")
     def post(self, request: Request, pk: int) -> Response:
-        if not reviewing.request_full_review(game_to_act_on(request.user, pk)):
+        if not running.request_full_review(game_to_act_on(request.user, pk)):
             raise Throttled(30, "Other full reviews are still waiting.")
         return Response(status=status.HTTP_202_ACCEPTED)
 
@@ -113,12 +114,12 @@ class Corrections(APIView):
     @extend_schema(request=TagCorrection, responses={204: None}, summary="Say which habits lost the game")
     def put(self, request: Request, pk: int) -> Response:
         game, said = game_to_act_on(request.user, pk), given(TagCorrection, request)
-        reviewing.correct_tags(game, list(dict.fromkeys(said["habits"])), user_of(request), said["note"])
+        pipeline.correct_tags(game, list(dict.fromkeys(said["habits"])), user_of(request), said["note"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(responses={204: None}, summary="Go back to the review's tags")
     def delete(self, request: Request, pk: int) -> Response:
-        reviewing.correct_tags(game_to_act_on(request.user, pk), None, user_of(request))
+        pipeline.correct_tags(game_to_act_on(request.user, pk), None, user_of(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

@@ -14,19 +14,19 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api.base import given, user_of
+from accounts.downloads import pgn_download
 from accounts.refusal import Refused
 from coaching.api.cards import WindowChoice
 from coaching.api.games import PGN
+from coaching.cards.overview import overview_of
 from coaching.models import Drill, Trial
-from coaching.overview import overview_of
+from coaching.pipeline import record_answer
 from coaching.practice import marking
 from coaching.practice.commitments import start_on
 from coaching.practice.day import day_of
-from coaching.practice.memory import record
+from coaching.practice.preparing import practice_pgn
 from coaching.practice.showing import question_of, solution_of
-from coaching.practice.stock import practice_pgn
-from coaching.tagging import HABITS_BY_KEY
-from coaching.views.downloads import pgn_download
+from coaching.reviews.tagging import HABITS_BY_KEY
 from engine.drills.problem import Grade, Kind
 
 
@@ -117,7 +117,7 @@ class AnswerView(APIView):
             mark = played_out
         else:
             return Response({"grade": None})
-        counted = record(drill.pk, mark, said["seconds"])
+        counted = record_answer(drill.pk, mark, said["seconds"])
         solution = None if mark.grade == Grade.CLOSE else asdict(solution_of(drill))
         return Response({**asdict(mark), "counted": counted, "solution": solution})
 

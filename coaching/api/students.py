@@ -11,15 +11,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api.base import Person, given, user_of
+from accounts.downloads import csv_download
 from accounts.models import User
 from coaching.api.cards import CardRow
-from coaching.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.teaching.examples import examples_of
 from coaching.teaching.group import Group, group_of
 from coaching.teaching.heat import heat_map
 from coaching.teaching.roster import ORDERS, Student, roster_of, sifted
 from coaching.teaching.spreadsheet import roster_csv
-from coaching.views.downloads import csv_download
 
 
 class GroupChoice(serializers.Serializer[Any]):

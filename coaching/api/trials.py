@@ -15,7 +15,7 @@ from rest_framework.views import APIView
 
 from accounts.api.base import given
 from coaching.models import Trial
-from coaching.trials import start_trial
+from coaching.practice.trials import start_trial
 from games.notation import board_after
 from games.record import RATINGS
 from jobs.leases import claimable

@@ -12,8 +12,8 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.api.base import given
-from coaching.fraction import fixable_fraction
-from coaching.worth import Record, Worth, check_fixable_fraction
+from coaching.cards.fraction import fixable_fraction
+from coaching.cards.worth import Record, Worth, check_fixable_fraction
 
 MOST_GAMES = 10_000_000
 

@@ -13,7 +13,7 @@ from pathlib import Path
 
 import chess
 
-from engine.stockfish import Stockfish
+from engine.uci.stockfish import Stockfish
 from games.pgn import write_game
 from games.record import Ending, GameRecord, Speed, TimeControl
 

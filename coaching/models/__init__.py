@@ -1,9 +1,9 @@
+from coaching.models.cards import FirstCards, StoredSummary
 from coaching.models.fraction import FixableFraction
 from coaching.models.practice import Attempt, Commitment, Drill, Trial
-from coaching.models.reviews import Correction, Review
-from coaching.models.standing import FirstCards, StoredDigest
+from coaching.models.reviews import Correction, HabitTag, Review
 from coaching.models.style import Forecast, GameStyle, StyleProfile
-from coaching.models.teaching import Assignment, Homework, Note, SetPosition, Tournament
+from coaching.models.teaching import Assignment, Homework, Note, SetPosition, Tournament, TournamentPlayer
 
 __all__ = [
     "Assignment",
@@ -15,12 +15,14 @@ __all__ = [
     "FixableFraction",
     "Forecast",
     "GameStyle",
+    "HabitTag",
     "Homework",
     "Note",
     "Review",
     "SetPosition",
-    "StoredDigest",
+    "StoredSummary",
     "StyleProfile",
     "Tournament",
+    "TournamentPlayer",
     "Trial",
 ]

@@ -44,6 +44,7 @@ class Drill(models.Model):
     quiet = models.BooleanField(default=False)
     kind = models.CharField(max_length=10, blank=True, help_text="Empty if it has no fair answer.")
     encoded = models.TextField(blank=True, help_text="The whole engine.drills Problem, as JSON.")
+    version = models.SmallIntegerField(default=1, help_text="Of the format of `encoded`.")
     memory = models.JSONField(null=True, help_text="Its FSRS card. Empty until it has been answered.")
     due = models.DateTimeField(null=True, help_text="Empty while it is fresh, and for a quiet one.")
 

@@ -4,15 +4,15 @@ import msgspec
 from django.conf import settings
 from django.db import models
 
-from engine.findings import Review as Findings
+from engine.review.findings import Review as Findings
 from games.models import Game
 
 
 class Review(models.Model):
-    """What the engine found in a game. `decided_by` and `positions` also reflect any correction."""
+    """What the engine found in a game. Its `habit_tags` also reflect any correction."""
 
     game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="review")
-    encoded = models.TextField(help_text="The whole engine.findings.Review, as JSON.")
+    encoded = models.TextField(help_text="All that the reviewer found, as JSON.")
     effort = models.CharField(max_length=10)
     engine = models.CharField(max_length=100)
     version = models.IntegerField()
@@ -25,8 +25,6 @@ class Review(models.Model):
         help_text="Names the line, if the game was lost in the opening.",
     )
     repeats = models.IntegerField(default=0, help_text="Earlier losses with the same opening slip.")
-    decided_by = models.TextField(blank=True, help_text="Habit keys, separated by spaces.")
-    positions = models.TextField(blank=True, help_text="A habit key for each position that shows it.")
 
     def __str__(self) -> str:
         return f"Review of game {self.game_id}"
@@ -34,6 +32,41 @@ class Review(models.Model):
     @cached_property
     def findings(self) -> Findings:
         return msgspec.json.decode(self.encoded, type=Findings)
+
+    @property
+    def habits(self) -> list[str]:
+        """The keys of those that decided the game. Costs no query after prefetching `habit_tags`."""
+        return [tag.habit for tag in self.habit_tags.all() if tag.decided]
+
+    @property
+    def decided_by(self) -> str:
+        """`habits`, separated by spaces."""
+        return " ".join(self.habits)
+
+    @property
+    def positions(self) -> str:
+        """A habit key for each position that shows it, separated by spaces."""
+        return " ".join(tag.habit for tag in self.habit_tags.all() if tag.has_position)
+
+
+class HabitTag(models.Model):
+    """One sighting of a habit in a reviewed game. Cards, filters and dashboards count these rows."""
+
+    review = models.ForeignKey(Review, models.CASCADE, related_name="habit_tags")
+    habit = models.CharField(max_length=30)
+    decided = models.BooleanField(help_text="It lost the game. Otherwise it showed at a turning point.")
+    has_position = models.BooleanField(help_text="A gradual loss has no one position to point at.")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["review", "habit"], condition=models.Q(decided=True), name="a_habit_decides_once"
+            )
+        ]
+
+    def __str__(self) -> str:
+        return f"{self.habit} in game {self.review_id}"
 
 
 class Correction(models.Model):

@@ -90,7 +90,6 @@ class Tournament(models.Model):
     name = models.CharField(max_length=200)
     for_ladder = models.BooleanField()
     encoded = models.TextField(help_text="Its GameRecords and its Skipped games, as two JSON lists.")
-    students = models.JSONField(default=dict, help_text="For each name key, the id of who got those games.")
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
@@ -105,3 +104,24 @@ class Tournament(models.Model):
     @cached_property
     def contents(self) -> tuple[list[GameRecord], list[Skipped]]:
         return msgspec.json.decode(self.encoded, type=tuple[list[GameRecord], list[Skipped]])
+
+    @property
+    def students(self) -> dict[str, int]:
+        """For each name key, the id of the student who got those games."""
+        return dict(self.players.values_list("name_key", "student"))
+
+
+class TournamentPlayer(models.Model):
+    """A name in a tournament's file, and the student whom it means."""
+
+    tournament = models.ForeignKey(Tournament, models.CASCADE, related_name="players")
+    name_key = models.TextField()
+    student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["tournament", "name_key"], name="a_name_is_one_student")
+        ]
+
+    def __str__(self) -> str:
+        return self.name_key

@@ -5,10 +5,10 @@ import datetime as dt
 from django.db import transaction
 from django.utils import timezone
 
-from coaching.fraction import fixable_fraction
+from coaching.cards.fraction import fixable_fraction
+from coaching.cards.overview import Overview
 from coaching.models import Commitment
-from coaching.overview import Overview
-from coaching.practice.stock import request_stock
+from coaching.practice.preparing import request_drills
 from games.store import lock_games_of
 
 SAME_EFFORT = dt.timedelta(days=180)
@@ -33,5 +33,5 @@ def start_on(player_id: int, habit: str, overview: Overview) -> Commitment:
             fixable_fraction=card.worth.fixable_fraction if card else fixable_fraction(),
             rating=overview.rating,
         )
-    request_stock(player_id)
+    request_drills(player_id)
     return commitment

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 from django.utils import timezone
 
+from coaching.forecasts.odds import most_findable
 from coaching.models import Attempt, Commitment, Drill
-from coaching.practice.stock import fresh_drills
-from coaching.style.odds import most_findable
+from coaching.practice.preparing import fresh_drills
 from engine.drills.problem import Kind
 
 DAY_SECONDS = 600

@@ -1,6 +1,6 @@
 """A drill as PGN, for a study or another trainer."""
 
-from coaching.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import HABITS_BY_KEY
 from engine.drills.export import problem_pgn
 from engine.drills.problem import Problem
 from games.record import GameRecord

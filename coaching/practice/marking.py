@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 import chess
 from django.utils.translation import gettext as _
 
+from engine.drills.composing import passed
 from engine.drills.problem import Grade, Kind, Problem
-from engine.drills.setting import passed
 from engine.wording import notation
 from games.notation import Step, steps
 

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 import chess
 from django.utils.translation import gettext as _
 
+from coaching.forecasts.odds import drill_odds
 from coaching.models import Drill
 from coaching.practice import marking
-from coaching.style.odds import drill_odds
+from engine.drills.composing import passed
 from engine.drills.problem import Kind
-from engine.drills.setting import passed
 from engine.wording import listed, notation
 from games.notation import Step, legal_steps, steps
 

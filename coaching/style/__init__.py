@@ -1,1 +1,1 @@
-"""The move model and style profiles in the site."""
+"""How a player's choices differ from those of their peers."""

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from coaching.forecasts.rating import rounded
 from coaching.models import StyleProfile
 from coaching.style.profiles import findings_of
-from coaching.style.ratings import rounded
 from engine.style.embedding import ENOUGH_DECISIONS, similarity
 from engine.style.traits import TRAITS
 

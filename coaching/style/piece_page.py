@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
-from coaching.style.plots import Interval, IntervalPlot, interval_plot
+from charts.intervals import Interval, IntervalPlot, interval_plot
 from engine.pieces.table import KAUFMAN, NAMES, Estimate, PieceValues, Stratum, shipped_values
 from translations.terms import term
 

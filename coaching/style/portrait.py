@@ -5,17 +5,17 @@ from dataclasses import dataclass
 import chess
 
 from accounts.models import User
+from coaching.forecasts.odds import in_a_hundred
+from coaching.forecasts.rating import rounded
 from coaching.models import StyleProfile
 from coaching.style.neighbours import Neighbour, neighbours_of
-from coaching.style.odds import in_a_hundred
-from coaching.style.profiles import Finding, findings_of, unread_games
-from coaching.style.ratings import rounded
+from coaching.style.profiles import TraitFinding, findings_of, unread_games
 from engine.style.embedding import ENOUGH_DECISIONS
 from engine.style.traits import TRAITS, Example
 from engine.wording import notation
 from games.models import Game
 from games.notation import board_at
-from jobs.models import Job
+from jobs.owed import job_for
 
 CARDS_A_ROW = 3
 _TRAITS = {trait.key: trait for trait in TRAITS}
@@ -92,7 +92,7 @@ def portrait_of(player: User) -> Portrait:
     games = player.games.in_bulk(
         [pk for each in findings if each.tendency.is_notable for pk, _ in each.examples]
     )
-    job = Job.objects.filter(kind="style", target=player.pk).first()
+    job = job_for("style", player.pk)
     return Portrait(
         games=profile.games,
         decisions=profile.decisions,
@@ -107,7 +107,7 @@ def portrait_of(player: User) -> Portrait:
     )
 
 
-def _trait(finding: Finding, games: dict[int, Game]) -> StyleTrait:
+def _trait(finding: TraitFinding, games: dict[int, Game]) -> StyleTrait:
     trait, tendency = _TRAITS[finding.trait], finding.tendency
     margin = 1.96 * tendency.error / tendency.expected
     examples = finding.examples if tendency.is_notable else []

@@ -10,15 +10,16 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 
 from accounts.models import User
+from coaching.forecasts.game_decisions import own_decisions
+from coaching.forecasts.rating import usual_rating
+from coaching.forecasts.worker_model import model_for_job, model_version
 from coaching.models import GameStyle, StyleProfile
-from coaching.style.ratings import usual_rating
-from coaching.style.resident import model_for_job, model_version
-from coaching.style.seats import own_decisions
 from engine.style.embedding import Leaning
 from engine.style.reading import NEWEST_GAMES, Reading, read_styles
 from engine.style.traits import TRAITS, Count, Example, Tendency
 from games.models import Game
 from games.record import Uncounted
+from games.scales import on_main_scale, scale_of
 from games.store import lock_games_of
 from jobs.worker import Postponed
 
@@ -27,7 +28,7 @@ EXAMPLES = 3
 
 
 @dataclass(frozen=True)
-class Finding:
+class TraitFinding:
     trait: str
     tendency: Tendency
     examples: list[tuple[int, Example]]
@@ -49,7 +50,7 @@ def refresh_style(player_id: int) -> None:
             if game.pk in newest:
                 _stored(game, reading).save()
         GameStyle.objects.filter(game__player_id=player_id).exclude(game__in=newest).delete()
-        read = _current(player_id).filter(decisions__gt=0).annotate(rating=F("game__rating"))
+        read = _current(player_id).filter(decisions__gt=0).select_related("game").defer("game__encoded")
         StyleProfile.objects.update_or_create(
             player_id=player_id, defaults=_summed(list(read.order_by("pk")))
         )
@@ -62,8 +63,8 @@ def unread_games(player_id: int) -> list[int]:
     return [pk for pk in _newest(player_id) if pk not in read]
 
 
-def findings_of(profile: StyleProfile) -> list[Finding]:
-    return msgspec.json.decode(profile.encoded, type=list[Finding])
+def findings_of(profile: StyleProfile) -> list[TraitFinding]:
+    return msgspec.json.decode(profile.encoded, type=list[TraitFinding])
 
 
 def _newest(player_id: int) -> list[int]:
@@ -98,7 +99,8 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
         leaning += Leaning(game.decisions, sums[0], sums[1:])
     counts = {game.pk: msgspec.json.decode(game.encoded, type=dict[str, Count]) for game in games}
     findings = [_finding(trait.key, {pk: each[trait.key] for pk, each in counts.items()}) for trait in TRAITS]
-    ratings = [rating for game in games if (rating := getattr(game, "rating", None))]
+    played = (one.game for one in games)
+    ratings = on_main_scale((scale_of(one.site, one.speed, one.uncounted), one.rating) for one in played)
     return {
         "version": model_version(),
         "games": len(games),
@@ -109,8 +111,8 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
     }
 
 
-def _finding(trait: str, counts: dict[int, Count]) -> Finding:
+def _finding(trait: str, counts: dict[int, Count]) -> TraitFinding:
     tendency = Tendency.over(list(counts.values()))
     shown = ((pk, count.taken if tendency.difference > 0 else count.declined) for pk, count in counts.items())
     examples = sorted(((pk, example) for pk, example in shown if example), key=lambda pair: pair[1].share)
-    return Finding(trait, tendency, examples[:EXAMPLES])
+    return TraitFinding(trait, tendency, examples[:EXAMPLES])

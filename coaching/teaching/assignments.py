@@ -13,13 +13,13 @@ from accounts.access import students_of
 from accounts.models import User
 from accounts.refusal import Refused
 from coaching.models import Assignment, Drill, Homework, SetPosition
-from coaching.practice.stock import problem_columns
-from coaching.reviewing import engine_for_job
-from coaching.tagging import HABITS_BY_KEY
+from coaching.practice.preparing import problem_columns
+from coaching.reviews.running import engine_for_job
+from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.teaching.group import Group
 from coaching.teaching.homework import note_if_finished
+from engine.drills.composing import set_chosen_problem
 from engine.drills.problem import Problem
-from engine.drills.setting import set_chosen_problem
 from games.notation import board_after
 from jobs.queue import enqueue
 from jobs.worker import Postponed
@@ -28,7 +28,6 @@ HABIT_GOAL = 10
 MOST_POSITIONS = 30
 MOST_WAITING = 90
 """Positions that one coach may have waiting for the engine."""
-PRIORITY = 1
 
 
 @transaction.atomic
@@ -63,7 +62,7 @@ def assign(
     Homework.objects.bulk_create(Homework(assignment=assignment, student=one) for one in set(students))
     SetPosition.objects.bulk_create(SetPosition(assignment=assignment, fen=fen) for fen in positions)
     if positions:
-        enqueue("assignment", assignment.pk, group.coach.pk, priority=PRIORITY)
+        enqueue("assignment", assignment.pk, group.coach.pk)
     return assignment
 
 

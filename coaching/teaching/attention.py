@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
-from coaching.cards import Coaching
-from coaching.status import Status
+from coaching.cards.card import Coaching
+from coaching.cards.status import Status
 
 SLUMP = 75
 """Rating points over 50 games. About 8 change hands in a game, so a smaller fall is common by chance."""

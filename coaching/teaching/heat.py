@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.safestring import mark_safe
 
-from coaching.status import Status
+from coaching.cards.status import Status
 from coaching.teaching.roster import Student
 from engine.habits import HABITS, Habit
 

@@ -10,10 +10,10 @@ from django.db.models import Count, Max, Q
 from django.utils import timezone
 
 from accounts.models import User
-from coaching.cards import Card, Coaching, priced
-from coaching.charts import axis_over, polyline
-from coaching.digests import Digest, digest_of
-from coaching.fraction import fixable_fraction
+from charts.sparklines import trend_line
+from coaching.cards.card import Card, Coaching, priced
+from coaching.cards.fraction import fixable_fraction
+from coaching.cards.player_summary import PlayerSummary, summary_of
 from coaching.models import Attempt
 from coaching.teaching.assignments import assignments_of
 from coaching.teaching.attention import Concern, concerns_of
@@ -21,13 +21,12 @@ from coaching.teaching.group import Group
 from coaching.teaching.homework import in_force
 
 WEEK = dt.timedelta(days=7)
-SPARK_POINTS = 10
 
 
 @dataclass(frozen=True)
 class Student:
     user: User
-    digest: Digest | None
+    digest: PlayerSummary | None
     coaching: Coaching | None
     practised: int
     """Positions answered in the last seven days."""
@@ -54,8 +53,7 @@ class Student:
 
     @property
     def spark(self) -> str:
-        ratings = self.ratings[:: -max(1, round(len(self.ratings) / SPARK_POINTS))][::-1]
-        return polyline(ratings, axis_over(ratings)) if len(ratings) > 1 else ""
+        return trend_line(self.ratings)
 
     @cached_property
     def concerns(self) -> list[Concern]:
@@ -97,14 +95,14 @@ def roster_of(group: Group) -> list[Student]:
     )
     overdue = dict(late.values_list("student").annotate(Count("pk")))
     roster = []
-    for user in students.select_related("digest"):
-        digest = digest_of(user)
+    for user in students.select_related("summary"):
+        summary = summary_of(user)
         done, right, last_answer = practice.get(user.pk, (0, 0, None))
         days = [timezone.localdate(moment) for moment in (last_answer, user.last_login) if moment]
-        days += [digest.last_game] if digest and digest.last_game else []
-        coaching = priced(digest.tally, fraction) if digest else None
+        days += [summary.last_game] if summary and summary.last_game else []
+        coaching = priced(summary.tally, fraction) if summary else None
         roster.append(
-            Student(user, digest, coaching, done, right, max(days, default=None), overdue.get(user.pk, 0))
+            Student(user, summary, coaching, done, right, max(days, default=None), overdue.get(user.pk, 0))
         )
     return roster
 

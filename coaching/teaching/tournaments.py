@@ -24,8 +24,8 @@ from games.pgn import read_games
 from games.record import GameRecord, Skipped, Unreadable
 from games.store import request_reviews, store_batch
 from ratings import recording
+from ratings.careers import Played
 from ratings.ladder import Ladder
-from ratings.replay import Played
 from ratings.trueskill import Result
 
 MOST_BYTES = 10 * 2**20
@@ -75,10 +75,11 @@ def uploaded_by(coach: User) -> QuerySet[Tournament]:
 
 def entrants_of(tournament: Tournament) -> list[Entrant]:
     students = Group(tournament.coach, tournament.classroom).students.in_bulk()
+    known = tournament.students
     names = [name for _item, record in _games(tournament) for name in (record.white, record.black)]
     games, spelling = Counter(map(name_key, names)), {name_key(name): name for name in names}
     return [
-        Entrant(spelling[key], games[key], students.get(tournament.students.get(key)))
+        Entrant(spelling[key], games[key], students.get(known.get(key, 0)))
         for key in sorted(games, key=spelling.__getitem__)
         if not is_anonymous(key)
     ]
@@ -125,17 +126,17 @@ def _share_out(tournament: Tournament, students: Mapping[str, int]) -> None:
         store_batch(source, shares[key], {key})
         Import.objects.filter(pk=source.pk, added=0, skipped=0).delete()
         request_reviews(students[key])
-    tournament.students |= students
-    tournament.save(update_fields=["students"])
+    for key, student_id in students.items():
+        tournament.players.update_or_create(name_key=key, defaults={"student_id": student_id})
     if tournament.for_ladder:
         _put_on_ladder(tournament, students)
 
 
 def _put_on_ladder(tournament: Tournament, newly_known: Mapping[str, int]) -> None:
-    ladder, today = Ladder(tournament.classroom), timezone.localdate()
+    ladder, today, known = Ladder(tournament.classroom), timezone.localdate(), tournament.students
     for record in tournament.contents[0]:
         keys = name_key(record.white), name_key(record.black)
-        white, black = (tournament.students.get(key) for key in keys)
+        white, black = (known.get(key, 0) for key in keys)
         on_ladder = white != black and {white, black} <= ladder.names.keys()
         if on_ladder and record.result in RESULTS and newly_known.keys() & keys:
             played = Played(min(record.date or today, today), [white], [black], RESULTS[record.result])

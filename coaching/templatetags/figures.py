@@ -1,13 +1,14 @@
 """How numbers and habit keys are written on pages."""
 
+from collections.abc import Iterable
 from fractions import Fraction
 
 from django import template
 from django.utils.translation import gettext as _
 
-from coaching.overview import Overview
-from coaching.status import Rate
-from coaching.tagging import HABITS_BY_KEY
+from coaching.cards.overview import Overview
+from coaching.cards.status import Rate
+from coaching.reviews.tagging import HABITS_BY_KEY
 from engine.habits import Habit
 
 register = template.Library()
@@ -33,5 +34,5 @@ def rates(overview: Overview, habit: Habit) -> dict[str, Rate | None]:
 
 
 @register.filter
-def habits(keys: str) -> list[Habit]:
-    return [HABITS_BY_KEY[key] for key in keys.split()]
+def habits(keys: Iterable[str] | str) -> list[Habit]:
+    return [HABITS_BY_KEY[key] for key in (keys.split() if isinstance(keys, str) else keys)]

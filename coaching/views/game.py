@@ -7,7 +7,6 @@ from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
-from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -15,24 +14,27 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, may_act_for
+from accounts.downloads import pgn_download
 from accounts.refusal import refusal_as_message
-from coaching import replay, reviewing
-from coaching.export import game_pgn
+from coaching import pipeline
+from coaching.cards.moments import explain_game, moments_of
 from coaching.models import Review
-from coaching.tagging import MOST_TAGS
+from coaching.reviews import running
+from coaching.reviews.annotated_pgn import game_pgn
+from coaching.reviews.progress import owed_review
+from coaching.reviews.stored_tags import correction_of
+from coaching.reviews.tagging import MOST_TAGS, habit_choices
 from coaching.teaching.notes import notes_on
-from coaching.views.downloads import pgn_download
-from engine.habits import HABITS
+from coaching.views.game_board import board_data
 from games.access import game_to_act_on, visible_game
 from games.models import Game
 from games.results import result_in_words
-from jobs.models import Job
 
 
 class CorrectionForm(forms.Form):
     habits = forms.MultipleChoiceField(
         label=_("What lost this game? Tick up to two, or none."),
-        choices=[(habit.key, habit.title) for habit in HABITS],
+        choices=habit_choices,
         widget=forms.CheckboxSelectMultiple,
         required=False,
     )
@@ -57,7 +59,7 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
 
 def review_status(request: HttpRequest, pk: int) -> HttpResponse:
     """Polled while a review is owed: reloads the page once it is done or has failed."""
-    job = _owed_review(visible_game(request.user, pk))
+    job = owed_review(visible_game(request.user, pk))
     return HttpResponse(status=204) if job and not job.error else HttpResponseClientRefresh()
 
 
@@ -65,7 +67,7 @@ def review_status(request: HttpRequest, pk: int) -> HttpResponse:
 @require_POST
 def full_review(request: SignedInRequest, pk: int) -> HttpResponse:
     game = game_to_act_on(request.user, pk)
-    if not reviewing.request_full_review(game):
+    if not running.request_full_review(game):
         messages.error(request, _("Other full reviews are still waiting. Ask again when one has finished."))
     return redirect(game)
 
@@ -79,7 +81,7 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
         return _show(request, game, form)
     with refusal_as_message(request):
         habits = None if restoring else form.cleaned_data["habits"]
-        reviewing.correct_tags(game, habits, request.user, form.cleaned_data.get("note", ""))
+        pipeline.correct_tags(game, habits, request.user, form.cleaned_data.get("note", ""))
         messages.success(request, _("Saved. The cards now count this game that way."))
     return redirect(game)
 
@@ -89,23 +91,13 @@ def download(request: HttpRequest, pk: int) -> HttpResponse:
     return pgn_download(game_pgn(game), f"elocoach-game-{game.pk}")
 
 
-def _owed_review(game: Game) -> Job | None:
-    owed = Q(kind="full_review", target=game.pk)
-    if game.outcome and not hasattr(game, "review"):
-        # A game that has just come in has no job of its own yet.
-        owed |= Q(kind="review", target=game.pk) | Q(
-            kind__in=("import", "plan_reviews"), player=game.player_id, error=""
-        )
-    return Job.objects.filter(owed).order_by("priority").first()
-
-
 def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) -> HttpResponse:
     review = cast(Review | None, getattr(game, "review", None))
-    summary = replay.summarise(game) if review else None
-    moments = replay.moments_of(review, summary) if review and summary else []
-    correction = replay.correction_of(game)
-    initial = {"habits": review.decided_by.split() if review else [], "note": correction and correction.note}
-    board_data = replay.board_data(game, review, moments)
+    summary = explain_game(game) if review else None
+    moments = moments_of(review, summary) if review and summary else []
+    correction = correction_of(game)
+    initial = {"habits": review.habits if review else [], "note": correction and correction.note}
+    data = board_data(game, review, moments)
     context = {
         "player": game.player,
         "game": game,
@@ -117,8 +109,8 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "correction": correction,
         "form": form or CorrectionForm(initial=initial),
         "may_act": may_act_for(request.user, game.player),
-        "owed": _owed_review(game),
-        "board_data": msgspec.to_builtins(board_data),
-        "notes": [(note, note.ply and board_data["steps"][note.ply - 1]) for note in notes_on(game)],
+        "owed": owed_review(game),
+        "board_data": msgspec.to_builtins(data),
+        "notes": [(note, note.ply and data["steps"][note.ply - 1]) for note in notes_on(game)],
     }
     return render(request, "coaching/game.html", context)

@@ -6,9 +6,9 @@ from django.shortcuts import render
 
 from accounts.access import player_page
 from accounts.models import User
-from coaching.charts import line_chart
-from coaching.game_filter import GameFilter
-from coaching.selection import choose_window, games_on
+from charts.lines import line_chart
+from coaching.cards.window import choose_window, games_on
+from coaching.reviews.game_filter import GameFilter, with_habits
 from games.perspective import UNDATED
 
 GAMES_A_PAGE = 40
@@ -17,7 +17,7 @@ GAMES_A_PAGE = 40
 @player_page
 def game_list(request: HttpRequest, player: User) -> HttpResponse:
     form = GameFilter(request.GET)
-    games = form.apply(player.games.select_related("review").defer("encoded", "review__encoded"))
+    games = form.apply(with_habits(player.games.all()))
     context = {
         "player": player,
         "form": form,

@@ -11,16 +11,16 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest
+from accounts.downloads import pgn_download
 from coaching.models import Drill
 from coaching.practice.commitments import start_on
 from coaching.practice.day import DAY_SECONDS, day_of
+from coaching.practice.preparing import practice_pgn
 from coaching.practice.showing import question_of
-from coaching.practice.stock import practice_pgn
-from coaching.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.teaching.homework import homework_of
-from coaching.views.downloads import pgn_download
 from coaching.views.tab import requested_overview
-from jobs.models import Job
+from jobs.owed import job_for
 
 
 @login_required
@@ -34,7 +34,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
         "player": player,
         "day": day,
         "focus": focus and HABITS_BY_KEY[focus.habit],
-        "preparing": Job.objects.filter(kind="drills", target=player.pk).first(),
+        "preparing": job_for("drills", player.pk),
         "overview": requested_overview(request, player),
         "owed_homework": homework_of(player.pk).filter(finished=False),
         "totals": player.drills.filter(quiet=False).aggregate(
@@ -47,8 +47,8 @@ def practice(request: SignedInRequest) -> HttpResponse:
 @login_required
 def status(request: SignedInRequest) -> HttpResponse:
     """Polled while positions are prepared: reloads the page once one is ready or none will be."""
-    preparing = Job.objects.filter(kind="drills", target=request.user.pk, error="").exists()
-    waiting = preparing and not day_of(request.user.pk).next
+    preparing = job_for("drills", request.user.pk)
+    waiting = preparing and not preparing.error and not day_of(request.user.pk).next
     return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
 
 

@@ -9,16 +9,16 @@ from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import SignedInRequest, player_page
 from accounts.models import User
-from coaching.cards import MIN_POSITIONS_TO_LEAD
-from coaching.charts import line_chart
-from coaching.overview import Overview, overview_of
-from coaching.planning import bring_forward
-from coaching.progress import progress_of, retry_stuck_work
-from coaching.replay import newest_of, summarise
-from coaching.standings import rolling_rate
-from coaching.tagging import HABITS_BY_KEY
+from charts.lines import line_chart
+from coaching.cards.card import MIN_POSITIONS_TO_LEAD
+from coaching.cards.moments import explain_game, newest_of
+from coaching.cards.overview import Overview, overview_of
+from coaching.cards.periods import PERIODS
+from coaching.cards.standings import rolling_rate
+from coaching.pipeline import bring_forward
+from coaching.reviews.progress import progress_of, retry_stuck_work
+from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.teaching.homework import homework_of
-from coaching.window import PERIODS
 
 GAMES_A_PAGE = 12
 
@@ -63,7 +63,7 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
         "overview": overview,
         "card": overview.coaching.card_for(habit) if overview else None,
         "page": page,
-        "losses": [summarise(game) for game in games],
+        "losses": [explain_game(game) for game in games],
     }
     if overview:
         context["chart"] = line_chart(

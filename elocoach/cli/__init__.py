@@ -4,9 +4,9 @@ import os
 import sys
 
 import click
-from engine.stockfish import EngineError
 
 from elocoach.cli import data, drills, explain, games, moves, openings, pieces, report, review, site, style
+from engine.uci.stockfish import EngineError
 
 
 @click.group(

@@ -5,11 +5,11 @@ from typing import Any
 
 import click
 
-from coaching.batch import across_workers
 from coaching.practice.export import drill_pgn
-from coaching.practice.positions import Position, habit_positions
-from coaching.resident import resident_engine
-from coaching.tagging import HABITS_BY_KEY
+from coaching.reviews.practice_positions import Position, practice_positions
+from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.worker_engine import worker_engine
+from coaching.terminal.parallel import across_workers
 from elocoach.cli.player import Studied, player_options, study
 from elocoach.cli.terminal import err, json_option, print_json, tracked
 from engine.drills.problem import Problem
@@ -41,7 +41,7 @@ def _positions(studied: Studied, habit: str | None) -> list[tuple[Position, Game
     by_habit: dict[str, dict[str, tuple[Position, GameRecord]]] = {}
     for loss in studied.losses:
         record = loss.game.record
-        for position in habit_positions(record, loss.game.as_white, loss.review, loss.tags):
+        for position in practice_positions(record, loss.game.as_white, loss.review, loss.tags):
             if habit in (None, position.habit):
                 by_habit.setdefault(position.habit, {}).setdefault(position.fen, (position, record))
     rounds = zip_longest(*(positions.values() for positions in by_habit.values()))
@@ -49,7 +49,7 @@ def _positions(studied: Studied, habit: str | None) -> list[tuple[Position, Game
 
 
 def _set(position: Position) -> Problem | None:
-    return position.set_with(resident_engine())
+    return position.set_with(worker_engine())
 
 
 def _described(habit: str, problem: Problem) -> dict[str, Any]:

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from coaching.batch import across_workers
-from coaching.resident import resident_engine
+from coaching.reviews.worker_engine import worker_engine
+from coaching.terminal.parallel import across_workers
 from elocoach.cli.sources import FILE
 from elocoach.cli.terminal import json_option, out, print_json, tracked, workers_option
 from engine.review.explain import explain_move
@@ -72,7 +72,7 @@ def _question(cells: list[str]) -> tuple[str, str]:
 
 def _answer(question: tuple[str, str]) -> dict[str, Any]:
     fen, move = question
-    found = explain_move(resident_engine(), fen, move)
+    found = explain_move(worker_engine(), fen, move)
     return {
         "fen": fen,
         "move": move,

@@ -13,7 +13,7 @@ import numpy as np
 from rich.table import Table
 from threadpoolctl import threadpool_limits
 
-from coaching.style.seats import decisions_of, person
+from coaching.forecasts.game_decisions import decisions_of, person
 from elocoach.cli.dumps import stream_games
 from elocoach.cli.sources import FILE
 from elocoach.cli.terminal import err, json_option, out, print_json, tracked

@@ -17,7 +17,7 @@ from openings.network.files import pack
 from openings.network.values import Network, Unbuildable
 
 if TYPE_CHECKING:
-    from openings.network.tally import Tally
+    from openings.network.totals import OpeningTotals
 
 
 @click.group()
@@ -66,28 +66,28 @@ def build(
 
 def _from_files(files: Sequence[Path], source: str) -> Network:
     # SciPy is loaded only here, so that no other command waits for it.
-    tally = import_module("openings.network.tally").Tally()
+    totals = import_module("openings.network.totals").OpeningTotals()
     for path in files:
         try:
-            _read_into(tally, path)
+            _read_into(totals, path)
         except Unreadable as error:
             raise click.UsageError(f"{path}: {error}") from error
-    network: Network = import_module("openings.network.build").build(tally, source)
+    network: Network = import_module("openings.network.build").build(totals, source)
     return network
 
 
-def _read_into(tally: "Tally", path: Path) -> None:
+def _read_into(totals: "OpeningTotals", path: Path) -> None:
     skipped, reason = 0, ""
     with progress_bar() as bar:
         task = bar.add_task(f"Reading {path.name}", total=1)
         for item in read_openings(path, lambda share: bar.update(task, completed=share)):
             if not isinstance(item, Skipped):
-                tally.add_game(item)
+                totals.add_game(item)
             elif item.reason == CUT_SHORT:
                 err.print(f"{path.name}, after {item.index:,} games: {CUT_SHORT}")
             else:
                 skipped, reason = skipped + 1, reason or item.reason
-    if skipped and tally.games:
+    if skipped and totals.games:
         err.print(f"Games skipped in {path.name}: {skipped:,}. The first: {reason}")
 
 

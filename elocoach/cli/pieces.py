@@ -7,7 +7,6 @@ from pathlib import Path
 import chess
 import click
 import msgspec
-from engine.stockfish import Stockfish
 from rich.table import Table
 
 from elocoach.cli.dumps import stream_games
@@ -16,6 +15,7 @@ from elocoach.cli.terminal import err, json_option, out, print_json
 from engine.pieces.estimates import estimate_values
 from engine.pieces.positions import FinishedGame, quiet_positions
 from engine.pieces.table import NAMES, Estimate, PieceValues
+from engine.uci.stockfish import Stockfish
 from games.record import Uncounted
 
 SCORES = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}

@@ -9,16 +9,17 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 import click
-from engine.findings import Review
 
-from coaching.archive import OwnGame, ReviewedLoss, own_games, review_losses
-from coaching.batch import across_workers, review_loss
-from coaching.window import DEFAULT_PERIOD, PERIODS, Period, Scale, count_scales, most_played_first
+from coaching.cards.periods import DEFAULT_PERIOD, PERIODS, Period
+from coaching.terminal.archive import OwnGame, ReviewedLoss, own_games, review_losses
+from coaching.terminal.parallel import across_workers, review_loss
 from elocoach.cli.sources import FILE, fetch_games, read_files
 from elocoach.cli.terminal import err, tracked, workers_option
+from engine.review.findings import Review
 from games.owner import guess_owner, name_key
 from games.perspective import start_time
 from games.record import GameRecord, Site, Skipped, Speed
+from games.scales import Scale, count_scales, most_played_first
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -6,9 +6,9 @@ import click
 from rich.panel import Panel
 from rich.text import Text
 
-from coaching.archive import facts_of
-from coaching.cards import Card, Coaching, coach
-from coaching.worth import DEFAULT_FIXABLE_FRACTION
+from coaching.cards.card import Card, Coaching, coach
+from coaching.cards.worth import DEFAULT_FIXABLE_FRACTION
+from coaching.terminal.archive import facts_of
 from elocoach.cli.player import Studied, player_options, study
 from elocoach.cli.terminal import json_option, out, print_json
 

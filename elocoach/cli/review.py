@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from coaching.batch import across_workers, review_loss
-from coaching.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.terminal.parallel import across_workers, review_loss
 from elocoach.cli.sources import FILE, read_files
 from elocoach.cli.terminal import err, json_option, out, print_json, tracked, workers_option
 from engine.review.findings import Review

@@ -11,7 +11,7 @@ from types import ModuleType
 import click
 import django
 
-from coaching.batch import cores
+from coaching.terminal.parallel import cores
 
 QUEUES = ("imports", "interactive", "models", "reviews")
 

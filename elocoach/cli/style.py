@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from coaching.style.seats import own_decisions
+from coaching.forecasts.game_decisions import own_decisions
 from elocoach.cli.dumps import stream_games
 from elocoach.cli.moves import loaded, weights_option
 from elocoach.cli.sources import FILE

@@ -8,7 +8,7 @@ import click
 from rich.console import Console
 from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn, TimeRemainingColumn
 
-from coaching.batch import cores
+from coaching.terminal.parallel import cores
 
 Item = TypeVar("Item")
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterable
 
-from games.pgn.memo import Memo
+from games.pgn.short_string_cache import ShortStringCache
 from games.record import MATE, MAX_CENTIPAWNS
-from games.time_controls import Period, clocks_from_elapsed
+from games.time_controls import ControlStage, clocks_from_elapsed
 
 _TIME = r"\s+(?:(\d{1,4}):)?(\d{1,4}):(\d{1,2}(?:\.\d{1,9})?)\s*\]"
 _CLOCK = re.compile(rf"\[%clk{_TIME}", re.ASCII)
@@ -13,7 +13,7 @@ _ELAPSED = re.compile(rf"\[%emt(?:{_TIME}|\s+(\d{{1,6}}(?:\.\d{{1,9}})?)\s*\])",
 _EVAL = re.compile(r"\[%eval\s+(?:#([-+]?\d{1,3})|([-+]?\d{1,6})(\.\d{1,20})?)(,\s*\d+)?\s*\]", re.ASCII)
 
 
-def read_clocks(notes: tuple[str, ...], periods: tuple[Period, ...]) -> tuple[float | None, ...]:
+def read_clocks(notes: tuple[str, ...], periods: tuple[ControlStage, ...]) -> tuple[float | None, ...]:
     """From %clk, or else worked out from %emt and the time control."""
     clocks = list(_CLOCKS.of(notes))
     if periods and _all_unknown(clocks) and "%emt" in "".join(notes):
@@ -41,7 +41,7 @@ def _clock(note: str) -> float | None:
     return match and _seconds(*match.groups())
 
 
-_CLOCKS = Memo(_clock)
+_CLOCKS = ShortStringCache(_clock)
 
 
 def _seconds(hours: str | None, minutes: str, seconds: str) -> float:

@@ -3,16 +3,16 @@
 import re
 
 from games.pgn import limits
-from games.pgn.line import Line
 from games.pgn.notation import ENGLISH, Alphabet, likely_alphabets
+from games.pgn.parsed_moves import ParsedMoves
 from games.pgn.plain import read_plain
 from games.pgn.splitting import RawGame
 from games.pgn.syntax import RESULT, result_of
 from games.pgn.tags import build_record, label_of
 from games.pgn.tokens import main_line
 from games.pgn.tolerant import read_tolerant
-from games.positions import NotStandard, check_variant, start_position, white_starts
 from games.record import GameRecord, Skipped
+from games.standard_chess import NotStandard, check_variant, start_position, white_starts
 from translations import _
 
 _RESULT = re.compile(RESULT)
@@ -65,7 +65,7 @@ class GameReader:
             return _skip(raw, index, _("The file ends in the middle of this game."), record, line.rest)
         return _skip(raw, index, line.fault, record, line.rest) if line.fault else record
 
-    def _read_line(self, raw: RawGame, start_fen: str) -> tuple[Line, str]:
+    def _read_line(self, raw: RawGame, start_fen: str) -> tuple[ParsedMoves, str]:
         """The line, and the result that closes it."""
         if not start_fen and self._alphabet in (None, ENGLISH) and (line := read_plain(raw.movetext)):
             if self._alphabet is None and _ENGLISH_ONLY.search(raw.movetext):

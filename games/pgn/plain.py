@@ -9,8 +9,8 @@ import re
 from rust_pgn_reader_python_binding import parse_game
 
 from games.pgn import limits
-from games.pgn.line import Line, join_notes
-from games.pgn.memo import Memo
+from games.pgn.parsed_moves import ParsedMoves, join_notes
+from games.pgn.short_string_cache import ShortStringCache
 
 _SAN = r"[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?(?:[2-7]|[18]=[NBRQ])|O-O(?:-O)?"
 _NUMBER = r"[0-9]{1,4}\.{1,3}"
@@ -25,7 +25,7 @@ class _NotPlain(Exception):
     pass
 
 
-def read_plain(movetext: str) -> Line | None:
+def read_plain(movetext: str) -> ParsedMoves | None:
     """The line from the usual start, or None unless the text is plain and every move is legal."""
     parts = _COMMENT.split(movetext)
     comments = parts[1::2]
@@ -41,7 +41,7 @@ def read_plain(movetext: str) -> Line | None:
     game = parse_game(" ".join(moves) + " *")[0]
     if not game.is_valid or len(game) != len(moves):
         return None
-    return Line(tuple(game.moves_uci()), tuple(notes) if any(notes) else (), game.is_checkmate)
+    return ParsedMoves(tuple(game.moves_uci()), tuple(notes) if any(notes) else (), game.is_checkmate)
 
 
 def _token(word: str) -> str | None:
@@ -53,7 +53,7 @@ def _token(word: str) -> str | None:
     raise _NotPlain
 
 
-_TOKENS = Memo(_token)
+_TOKENS = ShortStringCache(_token)
 
 
 def _pair(tokens: list[str], comments: list[str]) -> tuple[list[str], list[str]]:

@@ -10,9 +10,9 @@ from games.endings import ending_of, loser_is_to_move
 from games.links import find_link
 from games.pgn.annotations import read_clocks, read_evals
 from games.pgn.dates import read_start
-from games.pgn.line import Line
-from games.positions import white_starts
+from games.pgn.parsed_moves import ParsedMoves
 from games.record import RATINGS, Ending, GameRecord, Site, Speed, Uncounted
+from games.standard_chess import white_starts
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
 from games.time_controls import Schedule, labelled_speed, read_schedule, speed_of
 
@@ -34,7 +34,9 @@ _COMPUTER_TAGS = [
 _LICHESS_AI = "lichess AI level"
 
 
-def build_record(index: int, tags: Mapping[str, str], line: Line, result: str, start_fen: str) -> GameRecord:
+def build_record(
+    index: int, tags: Mapping[str, str], line: ParsedMoves, result: str, start_fen: str
+) -> GameRecord:
     link = find_link(tags.get("site", ""), tags.get("link", ""), tags.get("lichessurl", ""))
     schedule = read_schedule(tags.get("timecontrol", "")[:80], link.site)
     date, started = read_start(tags)

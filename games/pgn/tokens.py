@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field
 
 from games.pgn import limits
-from games.pgn.line import join_notes
 from games.pgn.notation import CASTLING, MOVE, PAWN_TAKES_FILE, Written
+from games.pgn.parsed_moves import join_notes
 from games.pgn.syntax import COMMENT, DASHES, FIGURINES, LINE_COMMENT, RESULT, result_of
 from translations import _
 

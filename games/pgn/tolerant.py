@@ -2,8 +2,8 @@
 
 import chess
 
-from games.pgn.line import Line
 from games.pgn.notation import Alphabet, BadMove, move_fault, resolve
+from games.pgn.parsed_moves import ParsedMoves
 from games.pgn.tokens import NULL_MOVES, MainLine
 from games.text import clean
 from translations import _
@@ -11,7 +11,7 @@ from translations import _
 _LONGEST_MOVE = 20
 
 
-def read_tolerant(written: MainLine, start_fen: str, alphabets: list[Alphabet]) -> Line:
+def read_tolerant(written: MainLine, start_fen: str, alphabets: list[Alphabet]) -> ParsedMoves:
     """The line in the first alphabet that reads it all, or else in the one that gets furthest."""
     attempts = []
     for alphabet in alphabets:
@@ -22,7 +22,7 @@ def read_tolerant(written: MainLine, start_fen: str, alphabets: list[Alphabet]) 
     return max(attempts, key=lambda attempt: len(attempt.moves))
 
 
-def _play(written: MainLine, board: chess.Board, alphabet: Alphabet) -> Line:
+def _play(written: MainLine, board: chess.Board, alphabet: Alphabet) -> ParsedMoves:
     lower_case = any(move.core.startswith(("k", "q", "r", "n")) for move in written.moves)
     fault = ""
     for move in written.moves:
@@ -38,7 +38,7 @@ def _play(written: MainLine, board: chess.Board, alphabet: Alphabet) -> Line:
         )
     played = len(board.move_stack)
     notes = tuple(written.notes[:played])
-    return Line(
+    return ParsedMoves(
         moves=tuple(move.uci() for move in board.move_stack),
         notes=notes if any(notes) else (),
         mate=board.is_checkmate(),

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 import chess
 
-from games.pgn.line import Line
+from games.pgn.parsed_moves import ParsedMoves
 from games.pgn.tags import COUNTED, OWN_TAGS, build_record
 from games.record import MATE, MAX_CENTIPAWNS, Ending, GameRecord, Site, TimeControl
 from games.text import MAX_TITLE, clean
@@ -65,7 +65,7 @@ def _standard_tags(record: GameRecord) -> dict[str, str]:
 
 def _own_tags(record: GameRecord, tags: dict[str, str], *, mate: bool) -> dict[str, str]:
     """Only what a reader would get wrong from the standard tags."""
-    line = Line(record.moves, tuple(_note(record, ply) for ply in range(len(record.moves))), mate)
+    line = ParsedMoves(record.moves, tuple(_note(record, ply) for ply in range(len(record.moves))), mate)
     lower = {name.lower(): value for name, value in tags.items()}
     implied = build_record(record.index, lower, line, record.result, record.start_fen)
     return {

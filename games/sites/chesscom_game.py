@@ -9,8 +9,8 @@ from games.pgn.decoding import decode
 from games.pgn.game import GameReader
 from games.pgn.splitting import RawGame, Splitter
 from games.pgn.tags import label_of
-from games.positions import NotStandard, check_variant
 from games.record import Ending, GameRecord, Skipped, Uncounted, Unreadable
+from games.standard_chess import NotStandard, check_variant
 from games.time_controls import labelled_speed
 from translations import _
 

@@ -25,7 +25,7 @@ from games.pgn.limits import MAX_PLIES
 from games.record import RATINGS, Ending, Site, Speed
 from games.score_sheet import unread_moves
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE
-from translations.terms import term
+from translations.terms import term_choices
 
 RESULTS = [
     ("", _("Choose")),
@@ -61,7 +61,7 @@ class EntryForm(forms.Form):
     )
     speed = forms.TypedChoiceField(
         label=_("Speed"),
-        choices=[(speed, term(speed).capitalize()) for speed in Speed],
+        choices=partial(term_choices, Speed),
         coerce=Speed,
         required=False,
         empty_value=Speed.UNKNOWN,

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest
 from accounts.refusal import refusal_as_message
 from games import importing, store
-from jobs.models import Job
+from jobs.owed import failure_of
 
 
 @login_required
@@ -20,7 +20,7 @@ def import_page(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "player": request.user,
         "source": source,
-        "failure": request.user.jobs.filter(kind="import", target=pk, state=Job.State.FAILED).first(),
+        "failure": failure_of("import", pk),
         "page": Paginator(source.skipped_games.all(), 50).get_page(request.GET.get("page")),
     }
     return render(request, "games/import.html", context)

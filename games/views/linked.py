@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, OuterRef, Subquery
+from django.db.models import Count
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
@@ -16,6 +16,7 @@ from accounts.models import User
 from games import linking
 from games.models import SITE_CHOICES, Import
 from games.site_access import syncing_sites
+from jobs.owed import errors_of
 
 
 class LinkForm(forms.Form):
@@ -28,12 +29,11 @@ class LinkForm(forms.Form):
 
 
 def accounts_context(player: User) -> dict[str, Any]:
-    delay = player.jobs.filter(kind="import", target=OuterRef("source_id")).values("error")
-    accounts = (
-        player.linked_accounts.select_related("source")
-        .annotate(games=Count("source__games"), delay=Subquery(delay))
-        .order_by("pk")
-    )
+    linked = player.linked_accounts.select_related("source").annotate(games=Count("source__games"))
+    accounts = list(linked.order_by("pk"))
+    delays = errors_of("import", [account.source_id for account in accounts])
+    for account in accounts:
+        account.delay = delays.get(account.source_id)  # type: ignore[attr-defined]
     return {
         "accounts": accounts,
         "syncing": any(account.source.state == Import.State.READING for account in accounts),

@@ -14,8 +14,8 @@ from openings.network.layout import lay_out
 from openings.network.null_model import Floats, Integers
 from openings.network.ranks import correlations, percentiles
 from openings.network.similarity import binary, pairs_of
-from openings.network.tally import Tally
-from openings.network.values import Band, InBand, Network, Node, Period, Unbuildable
+from openings.network.totals import OpeningTotals
+from openings.network.values import Band, InBand, Network, Node, TimeSpan, Unbuildable
 from translations import _
 
 MAPPED = 400
@@ -28,7 +28,7 @@ LEAST_IN_PERIOD = 100
 MOST_PERIODS = 36
 
 
-def build(tally: Tally, source: str) -> Network:
+def build(tally: OpeningTotals, source: str) -> Network:
     tally.fold()
     if not tally.players:
         raise Unbuildable(
@@ -100,7 +100,7 @@ def build(tally: Tally, source: str) -> Network:
     )
 
 
-def _kept_openings(tally: Tally) -> Integers:
+def _kept_openings(tally: OpeningTotals) -> Integers:
     """Most played first. An opening with one player is so "complex" that all others round to 0."""
     players = np.bincount(tally.played.indices)
     least = min(1 + bisect_right(SOURCE_SIZES, len(tally.players)), players.max())
@@ -140,7 +140,9 @@ def _sharpness(totals: Floats) -> list[Mean]:
     return [_mean(row) for row in np.stack([count, excess, squares], axis=-1).sum(axis=1)]
 
 
-def _popularity(tally: Tally, band: int, order: Integers, white: Floats) -> tuple[tuple[Period, ...], Floats]:
+def _popularity(
+    tally: OpeningTotals, band: int, order: Integers, white: Floats
+) -> tuple[tuple[TimeSpan, ...], Floats]:
     """Within a band, or a source whose early years are all masters' would show club openings sweeping in."""
     months = sorted(month for rated, month in tally.votes if rated == band)
     monthly = bool(months) and months[-1] - months[0] < MOST_PERIODS
@@ -152,5 +154,5 @@ def _popularity(tally: Tally, band: int, order: Integers, white: Floats) -> tupl
     kept = [label for label, cast in votes.items() if round(cast.sum()) >= LEAST_IN_PERIOD][-MOST_PERIODS:]
     table = np.array([votes[label] for label in kept]).reshape(len(kept), len(order))
     of_colour = np.where(white, (table @ white)[:, None], (table @ (1 - white))[:, None])
-    periods = tuple(Period(label, round(votes[label].sum())) for label in kept)
+    periods = tuple(TimeSpan(label, round(votes[label].sum())) for label in kept)
     return periods, table / np.maximum(of_colour, 1e-9)

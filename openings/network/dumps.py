@@ -12,7 +12,7 @@ from games.pgn.feed import CHUNK, Damaged, Feed
 from games.pgn.game import GameReader
 from games.pgn.splitting import RawGame, Splitter
 from games.record import GameRecord, Skipped
-from openings.replay import PLIES
+from openings.position_keys import PLIES
 
 CUT_SHORT = "The file is damaged or cut short here; any later games are missing."
 

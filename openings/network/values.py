@@ -43,7 +43,7 @@ class Node:
 
 
 @dataclass(frozen=True)
-class Period:
+class TimeSpan:
     label: str
     players: int
     """Each is counted once for every month in which they played."""
@@ -58,7 +58,7 @@ class Band:
     """Their share of sharp games."""
     surplus: tuple[float, float]
     """Points a game above the ratings' prediction with Black, and with White."""
-    periods: tuple[Period, ...]
+    periods: tuple[TimeSpan, ...]
 
 
 @dataclass(frozen=True)

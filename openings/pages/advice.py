@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from openings.estimates import Mean
 from openings.network.bands import RATING_BANDS
 from openings.network.values import Network, Node
-from openings.pages.lines import Line, line_of
+from openings.pages.lines import ShownLine, line_of
 from openings.pages.origin import Origin, origin_of
 from openings.recommending import Factors, Learner, Level, Recommendation, band_for, level_of, recommend
 from openings.repertoire import Repertoire
@@ -18,7 +18,7 @@ SHOWN, RELATED = 6, 3
 class Suggestion:
     name: str
     eco: str
-    line: Line
+    line: ShownLine
     badge: str
     """good_match or stretch_goal."""
     percentile: float

@@ -21,7 +21,7 @@ class ShownMove:
 
 
 @dataclass(frozen=True)
-class Line:
+class ShownLine:
     moves: tuple[ShownMove, ...]
     fen: str
     last: str
@@ -38,16 +38,16 @@ class GameLink:
     date: dt.date | None
 
 
-def line_of(moves: Sequence[str]) -> Line:
+def line_of(moves: Sequence[str]) -> ShownLine:
     played = steps(chess.STARTING_FEN, moves)
     if not played:
-        return Line((), chess.STARTING_FEN, "", "", "")
+        return ShownLine((), chess.STARTING_FEN, "", "", "")
     texts = [
         step.san if ply % 2 else f"{step.number}\N{NO-BREAK SPACE}{step.san}"
         for ply, step in enumerate(played)
     ]
     paths = list(accumulate(moves, lambda before, move: f"{before},{move}"))
-    return Line(
+    return ShownLine(
         tuple(map(ShownMove, played, texts, paths)), played[-1].fen, moves[-1], " ".join(texts), paths[-1]
     )
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 from openings.estimates import Mean, Results
 from openings.network.bands import RATING_BANDS
-from openings.network.values import Network, Node, Period
+from openings.network.values import Network, Node, TimeSpan
 from openings.pages.advice import above_par
-from openings.pages.lines import GameLink, Line, game_links, line_of
+from openings.pages.lines import GameLink, ShownLine, game_links, line_of
 from openings.repertoire import Repertoire
 from openings.trends import LearningCurve, Popularity, character, dated_band, learning_curve, popularity
 
@@ -26,7 +26,7 @@ class Timeline:
     """Whose play the popularity figures follow, and when."""
 
     band: str
-    periods: tuple[Period, ...]
+    periods: tuple[TimeSpan, ...]
 
 
 @dataclass(frozen=True)
@@ -48,7 +48,7 @@ class OpeningPage:
     name: str
     eco: str
     white: bool
-    line: Line
+    line: ShownLine
     results: Results
     learning: LearningCurve | None
     games: list[GameLink]

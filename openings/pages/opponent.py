@@ -16,8 +16,8 @@ from games.pgn import read_games
 from games.record import GameRecord
 from games.text import fold
 from openings.estimates import Results
-from openings.outings import outings_of
-from openings.pages.lines import Line, line_of
+from openings.game_opening import game_openings
+from openings.pages.lines import ShownLine, line_of
 from openings.preparing import Plan, Target, prepare
 from openings.repertoire import Played
 from openings.stored import tree_of
@@ -30,7 +30,7 @@ RIVALS = 8
 @dataclass(frozen=True)
 class ShownTarget:
     target: Target
-    line: Line
+    line: ShownLine
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,7 @@ class ShownPlan:
     white: bool
     theirs: Results
     openings: tuple[Played, ...]
-    likely_line: Line
+    likely_line: ShownLine
     targets: list[ShownTarget]
 
 
@@ -74,7 +74,7 @@ def opponent_page(player_id: int, name: str, pgn: BinaryIO | None) -> OpponentPa
         outing
         for record, white in sorted(sides.values(), key=lambda pair: start_time(pair[0]))
         if white is not None
-        for outing in outings_of(record, [white])
+        for outing in game_openings(record, [white])
     ]
     if not outings:
         raise ValueError(

@@ -1,7 +1,7 @@
 """Whether a player's repertoire is there to be shown."""
 
 from games.models import Game
-from jobs.models import Job
+from jobs import owed
 from openings.refreshing import request_repertoire
 from openings.repertoire import Repertoire, study
 from openings.stored import repertoire_of
@@ -13,12 +13,11 @@ def ready_repertoire(player_id: int) -> Repertoire | None:
         return repertoire
     if not Game.objects.filter(player_id=player_id).exists():
         return study([])[0]
-    if not Job.objects.filter(kind="repertoire", target=player_id).exists():
+    if not owed.job_for("repertoire", player_id):
         request_repertoire(player_id)
     return None
 
 
 def problem_with(player_id: int) -> str:
     """Why the work on their openings is held up, if it is."""
-    jobs = Job.objects.filter(kind__in=["repertoire", "leaks"], target=player_id).exclude(error="")
-    return jobs.values_list("error", flat=True).first() or ""
+    return owed.first_error(player_id, ["repertoire", "leaks"])

@@ -11,9 +11,9 @@ from openings.diagnosis import Diagnosis
 from openings.estimates import Results
 from openings.leaks import Leak
 from openings.naming import catalogue, name_of
-from openings.pages.lines import GameLink, Line, game_links, line_of
+from openings.pages.lines import GameLink, ShownLine, game_links, line_of
+from openings.position_keys import START, positions_after
 from openings.repertoire import Played, Repertoire
-from openings.replay import START, positions_after
 from openings.stored import diagnoses_of, tree_of
 
 
@@ -31,7 +31,7 @@ class TreeMove:
 @dataclass(frozen=True)
 class TreePage:
     white: bool
-    line: Line
+    line: ShownLine
     name: str
     own_turn: bool
     results: Results
@@ -41,7 +41,7 @@ class TreePage:
 
 @dataclass(frozen=True)
 class Trouble:
-    position: Line
+    position: ShownLine
     played: Step
     better: Step | None
     diagnosis: Diagnosis
@@ -50,7 +50,7 @@ class Trouble:
 @dataclass(frozen=True)
 class LeakCard:
     name: str
-    line: Line
+    line: ShownLine
     results: Results
     par: float
     points_lost: float

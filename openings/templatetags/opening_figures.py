@@ -1,4 +1,4 @@
-"""How the Openings tab writes and draws its numbers. Places are in percent of a drawing's size."""
+"""How the Openings tab writes its numbers, and which charts it gives them to."""
 
 from collections.abc import Sequence
 from urllib.parse import urlencode
@@ -7,6 +7,9 @@ from django import template
 from django.urls import reverse
 from django.utils.html import format_html
 
+from charts.bars import result_widths
+from charts.intervals import around_par
+from charts.sparklines import share_line
 from openings.estimates import Mean, Results
 
 register = template.Library()
@@ -49,27 +52,16 @@ def opening_link(context: template.Context, name: str) -> str:
     return format_html('<a href="{}?{}">{}</a>', address, urlencode({"name": name}), name)
 
 
-@register.inclusion_tag("openings/results.html")
+@register.inclusion_tag("charts/results.html")
 def results_bar(results: Results) -> dict[str, object]:
-    games = max(1, results.games)
-    return {
-        "results": results,
-        "won": 100 * results.wins / games,
-        "not_lost": 100 - 100 * results.losses / games,
-    }
+    return {"results": results, **result_widths(results.wins, results.losses, results.games)}
 
 
-@register.inclusion_tag("openings/interval.html")
+@register.inclusion_tag("charts/interval.html")
 def interval(mean: Mean) -> dict[str, float]:
-    values = {"low": mean.value - mean.margin, "middle": mean.value, "high": mean.value + mean.margin}
-    return {name: min(100, max(0, 50 + 50 * value / SURPLUS_RANGE)) for name, value in values.items()}
+    return around_par(mean.value, mean.margin, SURPLUS_RANGE)
 
 
-@register.inclusion_tag("openings/sparkline.html")
+@register.inclusion_tag("charts/shares.html")
 def sparkline(shares: Sequence[float]) -> dict[str, str]:
-    top, gaps = max(shares) or 1, len(shares) - 1
-    return {
-        "points": " ".join(
-            f"{100 * at / gaps:.1f},{100 - 95 * share / top:.1f}" for at, share in enumerate(shares)
-        )
-    }
+    return {"points": share_line(shares)}

@@ -17,9 +17,9 @@ from accounts.classes import MOST_MEMBERS
 from ratings import recording
 from ratings.api.skill import Number, PlayerSkill
 from ratings.bounds import LARGEST_TEAM, PARAMETERS
+from ratings.careers import Played
 from ratings.ladder import Ladder, visible_ladder
 from ratings.models import Match
-from ratings.replay import Played
 from ratings.trueskill import Result
 
 
@@ -50,7 +50,9 @@ class Leaderboard(serializers.Serializer[Any]):
 
 
 class MatchRow(serializers.ModelSerializer[Match]):
-    first = _players(LARGEST_TEAM, help_text="Players' ids: White, or team A.")
+    first = _players(
+        LARGEST_TEAM, help_text="Players' ids: White, or team A. A deleted account's is negative."
+    )
     second = _players(LARGEST_TEAM)
     day = serializers.DateField(
         required=False, help_text="Today for a new result; unchanged in a correction."
@@ -98,7 +100,7 @@ class Results(generics.ListAPIView[Match]):
 
     def filter_queryset(self, queryset: Any) -> Any:
         self.ladder = visible_ladder(user_of(self.request), self.kwargs["pk"])
-        return self.ladder.classroom.matches.all()
+        return self.ladder.matches
 
     def paginate_queryset(self, queryset: Any) -> Any:
         """To classmates, a player who has left the ladder is null. Coaches need the id for corrections."""

@@ -22,7 +22,7 @@ RESULTS_A_PAGE = 20
 def leaderboard(request: SignedInRequest, pk: int) -> HttpResponse:
     ladder = visible_ladder(request.user, pk)
     rungs = ladder.standings()
-    page = Paginator(ladder.classroom.matches.all(), RESULTS_A_PAGE).get_page(request.GET.get("page"))
+    page = Paginator(ladder.matches, RESULTS_A_PAGE).get_page(request.GET.get("page"))
     context = {
         "classroom": ladder.classroom,
         "coaches_it": ladder.classroom.coaches.contains(request.user),
@@ -45,7 +45,8 @@ def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> Ht
     players = [*match.first, *match.second] if match else []
     names = ladder.names | {player: ladder.team_name([player]) for player in players}
     teams = "teams" in request.GET or len(players) > 2
-    form = MatchForm(posted(request), names, teams=teams, initial=vars(match) if match else None)
+    initial = match and {name: getattr(match, name) for name in ("day", "first", "second", "result")}
+    form = MatchForm(posted(request), names, teams=teams, initial=initial)
     if form.is_valid():
         with refusal_on(form):
             if match:

@@ -13,8 +13,8 @@ from coaching.teaching.assignments import assign
 from coaching.teaching.group import Group
 from games.pgn import read_games
 from ratings import recording
+from ratings.careers import Played
 from ratings.ladder import Ladder
-from ratings.replay import Played
 from ratings.trueskill import Result
 from tests.clients import client_of
 from tests.coaching.made_up import WIN, store

@@ -4,11 +4,12 @@ import datetime as dt
 
 import msgspec
 
-from coaching.history import GameFacts
+from coaching.cards.game_facts import GameFacts
 from coaching.models import Review
-from coaching.reviewing import save_review
-from engine import findings
-from engine.review import REVIEWER_VERSION
+from coaching.pipeline import save_review
+from engine.habits.tag import Tag
+from engine.phases import Phase
+from engine.review import REVIEWER_VERSION, findings
 from games.models import Import
 from games.perspective import Outcome
 from games.record import GameRecord, Site, Speed
@@ -48,10 +49,8 @@ def facts(games):
 
 
 def review_with(habits, lost=True):
-    tags = tuple(findings.Tag(habit, f"Evidence of {habit}.") for habit in habits.split())
-    mistake = findings.Mistake(
-        4, FEN, "d8h4", "b8c6", 48, 3, findings.Phase.MIDDLEGAME, "It hung.", tags=tags
-    )
+    tags = tuple(Tag(habit, f"Evidence of {habit}.") for habit in habits.split())
+    mistake = findings.Mistake(4, FEN, "d8h4", "b8c6", 48, 3, Phase.MIDDLEGAME, "It hung.", tags=tags)
     return findings.Review(
         verdict=findings.Verdict.MOVE if lost else findings.Verdict.NOT_LOST,
         effort=findings.Effort.LOSS,

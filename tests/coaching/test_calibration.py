@@ -3,9 +3,9 @@ import datetime as dt
 import pytest
 
 from benchmarks.calibration import simulated_careers
-from coaching.calibration.episodes import RatedGame, Start, career_of
-from coaching.calibration.evidence import Evidence, gather
-from coaching.calibration.fit import fit_fraction
+from coaching.cards.calibration.episodes import RatedGame, Start, career_of
+from coaching.cards.calibration.evidence import Evidence, gather
+from coaching.cards.calibration.fit import fit_fraction
 from coaching.models import Commitment, FixableFraction
 from tests.coaching.made_up import START, WIN, store
 

@@ -3,10 +3,10 @@ from itertools import groupby
 import pytest
 
 from benchmarks import intervals, lifecycle
-from coaching.lifecycle import Sightings, stages
-from coaching.overview import overview_of
-from coaching.planning import plan_reviews
-from coaching.status import Status
+from coaching.cards.lifecycle import Sightings, stages
+from coaching.cards.overview import overview_of
+from coaching.cards.status import Status
+from coaching.pipeline import plan_reviews
 from tests.coaching.made_up import WIN, store
 
 BAD = [WIN, WIN, "rushing", "king_safety", "rushing"]

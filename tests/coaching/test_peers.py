@@ -1,6 +1,6 @@
-from coaching.peers.table import peers_of
-from coaching.window import Scale
+from coaching.cards.peers import peers_of
 from games.record import Site, Speed
+from games.scales import Scale
 from tests.coaching.made_up import WIN, store
 
 

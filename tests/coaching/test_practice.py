@@ -4,9 +4,9 @@ import pytest
 from django.utils import timezone
 
 from coaching.models import Attempt, Commitment, Drill
+from coaching.pipeline import record_answer
 from coaching.practice.day import day_of
 from coaching.practice.marking import PLAYOUT_MOVES, Mark, mark_playout
-from coaching.practice.memory import record
 from engine.drills.problem import Grade, Kind
 from games.importing import start_import
 from tests.coaching.positions import BISHOP_ATTACKED, QUEEN_ENDING, add_drill, problem
@@ -34,7 +34,7 @@ def practise_a_day(player):
     drills = []
     while (day := day_of(player.pk)).next and not day.is_full:
         drills.append(day.next)
-        assert record(day.next.pk, Mark(Grade.GOOD, ""), 20)
+        assert record_answer(day.next.pk, Mark(Grade.GOOD, ""), 20)
     return drills
 
 

@@ -4,12 +4,12 @@ import chess
 import chess.pgn
 import pytest
 
-from coaching.resident import resident_engine
+from coaching.reviews.worker_engine import worker_engine
+from engine.drills.composing import set_quiet_problem
 from engine.drills.export import problem_pgn
 from engine.drills.problem import Grade, Kind
 from engine.drills.scoring import grade
-from engine.drills.setting import set_quiet_problem
-from engine.findings import Phase
+from engine.phases import Phase
 from tests.coaching.positions import BISHOP_ATTACKED, QUEEN_ENDING, TWO_MATES_OR_LOST, problem
 
 QUIET = "r1bq1rk1/ppp2ppp/2np1n2/2b1p3/2B1P3/2PP1N2/PP3PPP/RNBQ1RK1 w - - 0 7"
@@ -63,11 +63,11 @@ def test_a_position_with_no_fair_answer_is_not_set(position):
 
 
 def test_a_quiet_position_has_no_threat_and_many_sound_moves():
-    found = set_quiet_problem(resident_engine(), QUIET, Kind.THREAT)
+    found = set_quiet_problem(worker_engine(), QUIET, Kind.THREAT)
     assert (found.quiet, found.threats) == (True, ())
     assert {"h2h3", "f1e1", "b1d2"} <= set(found.accepted)
     assert "f3e5" not in found.accepted
-    assert set_quiet_problem(resident_engine(), BISHOP_ATTACKED[0], Kind.THREAT) is None
+    assert set_quiet_problem(worker_engine(), BISHOP_ATTACKED[0], Kind.THREAT) is None
 
 
 def test_the_pgn_holds_the_solution_and_the_mistake():

@@ -4,11 +4,10 @@ import chess.pgn
 import pytest
 from django.utils import timezone
 
-from coaching.digests import digest_of
+from coaching.cards.player_summary import summary_of
 from coaching.models import Drill, FirstCards, Review
-from coaching.planning import plan_reviews
-from coaching.resident import resident_engine
-from coaching.reviewing import correct_tags
+from coaching.pipeline import correct_tags, plan_reviews
+from coaching.reviews.worker_engine import worker_engine
 from games.importing import start_import
 from jobs.models import Job
 from jobs.worker import run_next
@@ -43,7 +42,7 @@ def test_every_loss_is_reviewed_newest_first_and_wins_are_scanned_after(player, 
     assert [day for _, day in review_order()] == [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
     efforts = list(Review.objects.order_by("game__started").values_list("effort", flat=True))
     assert efforts == ["scan"] * 3 + ["loss"] * 7
-    counts = {count.habit: count.decided for count in digest_of(player).tally.counts}
+    counts = {count.habit: count.decided for count in summary_of(player).tally.counts}
     assert counts == {"hanging_piece": 6, "threat_response": 1}
 
 
@@ -60,7 +59,7 @@ def test_a_missing_engine_is_named_on_the_tab_and_a_retry_recovers(
     bring(player, pgn(HUNG_QUEENS[0]))
     with monkeypatch.context() as broken:
         broken.setenv("STOCKFISH_PATH", "/nowhere/stockfish")
-        resident_engine.cache_clear()
+        worker_engine.cache_clear()
         run_jobs()
     assert "which is not a program" in signed_in.get("/players/ada/").text
     signed_in.post("/retry/")

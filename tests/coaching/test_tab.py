@@ -4,9 +4,8 @@ from pathlib import Path
 import pytest
 from django.conf import settings
 
-from coaching.digests import refresh_digest
 from coaching.models import FixableFraction
-from coaching.reviewing import save_review
+from coaching.pipeline import refresh_summary, save_review
 from engine.habits import HABITS
 from games.models import Game
 from games.record import Site, Speed
@@ -91,7 +90,7 @@ def test_a_loss_takes_two_habits_at_most(signed_in, player):
 
 def test_the_admin_sees_a_preview_and_then_moves_every_card(admin_client, signed_in, player):
     store(player, EVEN)
-    refresh_digest(player.pk)
+    refresh_summary(player.pk)
     change = {"value": "2/3", "reason": "Measured"}
     preview = admin_client.post(f"{FRACTION}add/", change)
     assert [(one.before, one.after, one.cards) for one in preview.context["movements"]] == [(60, 120, 1)]

@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from coaching.cards import coach
-from coaching.status import Standing, Status
-from coaching.worth import Record, Worth, shown_elo
+from coaching.cards.card import coach
+from coaching.cards.status import Standing, Status
+from coaching.cards.worth import Record, Worth, shown_elo
 from engine.habits import HABITS
 from tests.coaching.made_up import SOURCE_ACCOUNT, START, UNREVIEWED, WIN, facts
 

@@ -2,7 +2,7 @@ import gzip
 
 import pytest
 
-from coaching.selection import choose_window
+from coaching.cards.window import choose_window
 from games import importing
 from games.models import UploadChunk
 from jobs.worker import run_next

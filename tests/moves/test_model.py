@@ -2,7 +2,7 @@ import chess
 import numpy as np
 import pytest
 
-from coaching.style.seats import decisions_of
+from coaching.forecasts.game_decisions import decisions_of
 from engine.moves import forward
 from engine.moves.decisions import Seat, decision_at, scorable
 from engine.moves.features import describe

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from click.testing import CliRunner
 
-from coaching.style.seats import decisions_of, person
+from coaching.forecasts.game_decisions import decisions_of, person
 from elocoach.cli import dumps, elocoach
 from engine.moves.decisions import identity
 from engine.moves.model import read_weights

@@ -7,9 +7,9 @@ import chess
 
 from games.pgn import write_game
 from games.record import GameRecord
+from openings.game_opening import game_openings
 from openings.network.build import build
-from openings.network.tally import Tally
-from openings.outings import outings_of
+from openings.network.totals import OpeningTotals
 
 ITALIAN = "e4 e5 Nf3 Nc6 Bc4"
 SCOTCH = "e4 e5 Nf3 Nc6 d4"
@@ -53,7 +53,7 @@ def records(*runs, **fields):
 
 
 def as_black(games):
-    return [outings_of(game, [False], number)[0] for number, game in enumerate(games, 1)]
+    return [game_openings(game, [False], number)[0] for number, game in enumerate(games, 1)]
 
 
 def pgn(games):
@@ -73,7 +73,7 @@ def two_schools(players=300):
 
 
 def network_of(games, **options):
-    tally = Tally(**options)
+    tally = OpeningTotals(**options)
     for game in games:
         tally.add_game(game)
     return build(tally, "made-up games")

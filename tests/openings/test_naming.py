@@ -6,7 +6,7 @@ import pytest
 from games.record import GameRecord
 from openings.naming import name_of, opening_of
 from openings.network.dumps import read_openings
-from openings.replay import positions_after
+from openings.position_keys import positions_after
 from openings.sharpness import is_sharp
 from tests.openings.made_up import uci
 from tests.reference_data import DATA, needs_reference_data

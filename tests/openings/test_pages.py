@@ -7,9 +7,9 @@ import pytest
 from django.utils.html import escape
 
 from accounts.models import CoachLink
-from coaching.leaks import diagnose_next
 from coaching.models import Drill
-from engine.stockfish import EngineMissing
+from coaching.practice.opening_drills import diagnose_next
+from engine.uci.stockfish import EngineMissing
 from games.store import delete_import
 from jobs.queue import enqueue
 from jobs.worker import Postponed

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 from games.record import Uncounted
 from openings.estimates import Results
-from openings.outings import outings_of
+from openings.game_opening import game_openings
+from openings.position_keys import START, positions_after
 from openings.preparing import prepare
 from openings.repertoire import study
-from openings.replay import START, positions_after
 from tests.openings.made_up import DAMIANO, FRENCH, ITALIAN, SCOTCH, SICILIAN, as_black, record, records, uci
 
 
@@ -33,9 +33,9 @@ def test_a_game_that_repeats_a_position_counts_once():
 
 def test_games_that_do_not_count_or_start_from_a_set_up_are_left_out():
     game = record(FRENCH)
-    assert len(outings_of(game)) == 2
-    assert outings_of(replace(game, uncounted=Uncounted.COMPUTER)) == []
-    assert outings_of(replace(game, start_fen="4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1")) == []
+    assert len(game_openings(game)) == 2
+    assert game_openings(replace(game, uncounted=Uncounted.COMPUTER)) == []
+    assert game_openings(replace(game, start_fen="4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1")) == []
 
 
 def test_three_losses_are_no_leak_and_nor_are_nine():
@@ -63,7 +63,7 @@ def test_coin_tosses_seldom_make_a_firm_leak():
 
 
 def test_preparation_steers_for_the_opponents_weak_line_and_says_when_games_are_too_few():
-    own = study([outings_of(record(DAMIANO), [True])[0] for _ in range(4)])[1]
+    own = study([game_openings(record(DAMIANO), [True])[0] for _ in range(4)])[1]
     theirs = as_black(records((SICILIAN, "wwl" * 4), (ITALIAN, "wwl" * 4), (DAMIANO, "l" * 15)))
     with_white, with_black = prepare(own, theirs)
     (target,) = with_white.targets

@@ -49,7 +49,7 @@ def routes(world):
         ),
         (SIGNED_IN, {}, "coaching_api:projector coaching_api:assignments coaching_api:homework"),
         (SIGNED_IN, {}, "coaching_api:practice coaching_api:practice_pgn"),
-        (SIGNED_IN, {}, "style:listing style:api_listing"),
+        (SIGNED_IN, {}, "style:listing style:api_listing accounts:language"),
         (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
         # The student's alone.
         ({STUDENT}, {"habit": "rushing"}, "coaching:start"),

@@ -7,19 +7,18 @@ from django.utils import timezone
 
 from accounts import classes, invitations, links, managed, tokens
 from accounts.models import User
-from coaching.digests import refresh_digest
 from coaching.models import Drill, Note, Trial
-from coaching.practice.stock import problem_columns
+from coaching.pipeline import refresh_repertoire, refresh_summary
+from coaching.practice.preparing import problem_columns
 from coaching.teaching import assignments, tournaments
 from coaching.teaching.group import Group
 from engine.drills.problem import Grade, Kind, Option, Problem
 from games import aliases, linking
 from games.record import Skipped
 from games.store import store_batch
-from openings.refreshing import refresh_repertoire
 from ratings import recording
+from ratings.careers import Played
 from ratings.ladder import Ladder
-from ratings.replay import Played
 from ratings.trueskill import Result
 from tests import short_games
 from tests.coaching.made_up import FEN, WIN, store
@@ -77,5 +76,5 @@ class World:
             player=student, habit="rushing", fen=FEN, **problem_columns(problem)
         )
         self.trial = Trial.objects.create(fen=FEN, moves=["b8c6"])
-        refresh_digest(student.pk)
+        refresh_summary(student.pk)
         refresh_repertoire(student.pk)

@@ -3,8 +3,8 @@ import random
 
 import pytest
 
+from ratings.careers import Played
 from ratings.pairing import pair_up, split_evenly
-from ratings.replay import Played
 from ratings.trueskill import Result, Rules, Skill
 
 

@@ -3,7 +3,7 @@ import dataclasses
 import numpy as np
 import pytest
 
-from coaching.style.seats import decisions_of, own_decisions
+from coaching.forecasts.game_decisions import decisions_of, own_decisions
 from engine.moves.shape import CHOICES, STYLE_SIZE
 from engine.style.embedding import Choices, Leaning, similarity, styled
 from engine.style.reading import read_styles

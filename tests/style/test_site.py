@@ -6,16 +6,15 @@ import msgspec
 import pytest
 
 from accounts.models import CoachLink
-from coaching.digests import refresh_digest
+from coaching.forecasts.opponent import human_reply
+from coaching.forecasts.worker_model import model_version
 from coaching.models import Commitment, Drill, Forecast, GameStyle, StyleProfile
+from coaching.pipeline import plan_outdated_models, refresh_summary
 from coaching.practice.day import day_of
+from coaching.practice.preparing import problem_columns
 from coaching.practice.showing import solution_of
-from coaching.practice.stock import problem_columns
 from coaching.style import profiles
-from coaching.style.opponent import human_reply
-from coaching.style.profiles import Finding
-from coaching.style.resident import model_version
-from coaching.style.upgrades import plan_outdated_models
+from coaching.style.profiles import TraitFinding
 from engine.drills.problem import Grade, Kind, Option, Problem
 from engine.moves.verdicts import BEST
 from engine.style.traits import Example, Tendency
@@ -37,7 +36,7 @@ def add_games(player, start, stop):
         for game in demo_games()[start:stop]
     ]
     store_batch(source, games, {name_key("me")})
-    refresh_digest(player.pk)
+    refresh_summary(player.pk)
     return source
 
 
@@ -66,7 +65,7 @@ def test_a_profile_follows_games_as_they_come_and_go_and_reads_each_once(signed_
     assert second["vector"] != first["vector"]
     assert "You against the typical player" in signed_in.get("/players/ada/style/").text
     delete_import(later)
-    refresh_digest(player.pk)
+    refresh_summary(player.pk)
     run_jobs("models")
     assert style_of(signed_in)["vector"] == first["vector"]
 
@@ -97,9 +96,9 @@ def test_a_clear_trait_is_shown_in_words_with_the_players_own_position(signed_in
     [game] = made_up.store(player, ["hanging_piece"])
     examples = [(game.pk, Example(ply=4, played="d8h4", usual="b8c6", share=0.02))]
     findings = [
-        Finding("queen_moves", Tendency(90, 60, 5), examples),
-        Finding("checks", Tendency(52, 50, 5), []),
-        Finding("retreats", Tendency(40, 50, 5), []),
+        TraitFinding("queen_moves", Tendency(90, 60, 5), examples),
+        TraitFinding("checks", Tendency(52, 50, 5), []),
+        TraitFinding("retreats", Tendency(40, 50, 5), []),
     ]
     with_profile(player, [1, 0], findings)
     page = signed_in.get("/players/ada/style/").text
@@ -164,7 +163,7 @@ def test_a_decisive_move_says_how_many_find_the_better_move_and_how_many_do_the_
 ):
     [game] = made_up.store(player, ["hanging_piece"], rating=1480)
     assert "would make the same mistake" not in signed_in.get(game.get_absolute_url()).text
-    refresh_digest(player.pk)
+    refresh_summary(player.pk)
     run_jobs("models")
     [odds] = signed_in.get(f"/api/v1/games/{game.pk}/odds/").json()
     assert odds["finds_best"] > 0.2 > 0.02 > odds["plays_the_same"]

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from coaching.models import Assignment, Drill
+from coaching.pipeline import record_answer
 from coaching.practice.marking import Mark
-from coaching.practice.memory import record
 from engine.drills.problem import Grade
 from tests.clients import client_of
 
@@ -58,7 +58,7 @@ def test_ten_answers_on_the_habit_finish_it_and_the_others_are_overdue(assign, c
     for place, habit in enumerate(["king_safety"] + ["rushing"] * 10):
         assert not pupils[0].homework.get().finished
         drill = Drill.objects.create(player=pupils[0], habit=habit, fen=str(place), kind="move")
-        record(drill.pk, Mark(Grade.GOOD, "", "e4"), 5)
+        record_answer(drill.pk, Mark(Grade.GOOD, "", "e4"), 5)
     rows = coaching.get("/students/", {"sort": "name"}).context["students"]
     assert [(row.practised, row.overdue) for row in rows] == [(11, 0), (0, 1), (0, 0)]
 

@@ -6,16 +6,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from accounts.managed import create_managed
-from coaching.digests import refresh_digest
+from coaching.cards.overview import overview_of
 from coaching.models import FixableFraction
-from coaching.overview import overview_of
+from coaching.pipeline import refresh_summary
 from tests.clients import client_of
 from tests.coaching.made_up import WIN, store
 
 
 def give(student, games, **options):
     stored = store(student, games, **options)
-    refresh_digest(student.pk)
+    refresh_summary(student.pk)
     return stored
 
 

@@ -1,0 +1,1 @@
+"""Every chart's layout, so that the templates in templates/charts only draw."""

@@ -1,0 +1,1 @@
+"""What each habit is worth to a player, and where they stand with it."""

@@ -1,0 +1,162 @@
+"""From a window of games to the cards. The page, the API and the terminal all show what this returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from coaching.cards.game_facts import GameFacts
+from coaching.cards.habit_counts import HabitCounts, count_habits
+from coaching.cards.status import Standing, Status
+from coaching.cards.uncertainty import fewest_tags, interval
+from coaching.cards.worth import MIN_REVIEWED_LOSSES, Record, Worth
+from coaching.reviews.tagging import HABITS_BY_KEY
+from engine.habits import HABITS, Habit
+from translations import _, gettext_noop, ngettext
+
+MIN_POSITIONS_TO_LEAD = 5
+"""Positions from the player's own losses that a habit needs before it is the one to start on."""
+
+
+@dataclass(frozen=True)
+class Card:
+    habit: Habit
+    standing: Standing
+    decided: int
+    """Whole losses that carry its tag."""
+    credit: float
+    """The same losses, each divided by its number of tags."""
+    worth: Worth
+    positions: int
+    scaled: bool
+    """Its share was scaled down, together with the others, to keep their total at 1."""
+    by_tags: tuple[int, ...] = ()
+    """Of the losses that it decided, how many have one tag, how many two, and so on."""
+
+    @property
+    def status(self) -> Status:
+        return self.standing.status
+
+    @property
+    def interval(self) -> tuple[float, float] | None:
+        """90%, in rating points."""
+        return interval(self.worth, self.decided, self.credit, self.by_tags) if self.elo else None
+
+    @property
+    def elo(self) -> int | None:
+        return self.worth.elo if self.status == Status.ACTIVE else None
+
+    @property
+    def headline(self) -> str | None:
+        return self.worth.headline if self.status == Status.ACTIVE else None
+
+    @property
+    def shared(self) -> int:
+        """Losses that it decided together with another habit."""
+        return sum((self.by_tags or fewest_tags(self.decided, self.credit))[1:])
+
+    @property
+    def shared_in_halves(self) -> bool:
+        return len(self.by_tags) <= 2
+
+    @property
+    def reason(self) -> str:
+        reviewed = self.worth.reviewed_losses
+        text = ngettext(
+            "Decided {decided} of your {reviewed} reviewed loss",
+            "Decided {decided} of your {reviewed} reviewed losses",
+            reviewed,
+        ).format(decided=self.decided, reviewed=reviewed)
+        return _("{text} since it came back").format(text=text) if self.standing.since else text
+
+    @property
+    def withheld(self) -> str | None:
+        """Why the card has no number."""
+        if self.elo is not None:
+            return None
+        if self.status != Status.ACTIVE:
+            return _(_NOTHING_TO_FIX[self.status])
+        if (needed := MIN_REVIEWED_LOSSES - self.worth.reviewed_losses) > 0:
+            return ngettext(
+                "Needs {count} more reviewed loss", "Needs {count} more reviewed losses", needed
+            ).format(count=needed)
+        return _("Too small to count")
+
+
+_NOTHING_TO_FIX = {
+    Status.SEEN_ONCE: gettext_noop("Seen once"),
+    Status.IMPROVING: gettext_noop("Improving"),
+    Status.RESOLVED: gettext_noop("Resolved"),
+    Status.STRENGTH: gettext_noop("A strength"),
+}
+
+
+@dataclass(frozen=True)
+class Coaching:
+    """Everything that the Coaching tab says about one window."""
+
+    record: Record
+    reviewed_losses: int
+    untagged_losses: int
+    cards: tuple[Card, ...]
+    """The lead, the other cards with a number by size, then the rest."""
+    lead: Card | None
+    total: Worth
+    """All active habits together."""
+    cannot_tell: tuple[Habit, ...]
+    """Clock habits, when no reviewed loss has clocks."""
+    too_close: tuple[Habit, ...]
+    """The top two habits, when these games cannot tell which costs more."""
+
+    @property
+    def losses_needed(self) -> int:
+        return max(0, MIN_REVIEWED_LOSSES - self.reviewed_losses)
+
+    @property
+    def numbered(self) -> list[Card]:
+        return [card for card in self.cards if card.elo is not None]
+
+    @property
+    def unnumbered(self) -> list[Card]:
+        return [card for card in self.cards if card.elo is None]
+
+    def card_for(self, key: str) -> Card | None:
+        return next((card for card in self.cards if card.habit.key == key), None)
+
+
+def coach(
+    games: Sequence[GameFacts], fixable_fraction: float, standings: Mapping[str, Standing] | None = None
+) -> Coaching:
+    return priced(count_habits(games, standings or {}), fixable_fraction)
+
+
+def priced(tally: HabitCounts, fixable_fraction: float) -> Coaching:
+    cards = [
+        Card(
+            habit=HABITS_BY_KEY[count.habit],
+            standing=count.standing,
+            decided=count.decided,
+            credit=count.credit,
+            worth=Worth(tally.record, count.reviewed_losses, count.share, fixable_fraction),
+            positions=count.positions,
+            scaled=tally.scaled,
+            by_tags=count.by_tags,
+        )
+        for count in tally.counts
+    ]
+    cards.sort(key=lambda card: (card.elo is None, card.status != Status.ACTIVE))
+    lead = next((card for card in cards if card.elo and card.positions >= MIN_POSITIONS_TO_LEAD), None)
+    cards.sort(key=lambda card: card is not lead)
+    active_share = sum(card.worth.share for card in cards if card.status == Status.ACTIVE)
+    counted = {card.habit.key for card in cards}
+    close = tuple(card.habit for card in cards if card.habit.key in tally.too_close and card.elo)
+    return Coaching(
+        record=tally.record,
+        reviewed_losses=tally.reviewed_losses,
+        untagged_losses=tally.untagged_losses,
+        cards=tuple(cards),
+        lead=lead,
+        total=Worth(tally.record, tally.reviewed_losses, active_share, fixable_fraction),
+        cannot_tell=tuple(
+            habit for habit in HABITS if habit.needs_clock and not (tally.has_clocks or habit.key in counted)
+        ),
+        too_close=close if len(close) == 2 else (),
+    )

@@ -1,0 +1,104 @@
+"""The moments where a game went wrong, as a card's examples and the game's own page show them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from coaching.forecasts.odds import Odds, odds_of
+from coaching.models import Review
+from coaching.reviews.stored_tags import correction_of, explanation_of, tags_of
+from coaching.reviews.tagging import HABITS_BY_KEY
+from engine.habits import Habit
+from engine.habits.tag import Tag
+from engine.review.findings import Mistake
+from games.models import Game
+from games.notation import Step, board_at, steps
+
+SHOWN_PLIES = 8
+
+
+@dataclass(frozen=True)
+class TaggedHabit:
+    habit: Habit
+    tag: Tag
+
+
+@dataclass(frozen=True)
+class Moment:
+    """A mistake, with its moves written out."""
+
+    mistake: Mistake
+    decisive: bool
+    findings: tuple[TaggedHabit, ...]
+    played: Step
+    better: list[Step]
+    refutation: list[Step]
+    odds: Odds | None
+    """None until the move model has seen it."""
+
+    @property
+    def before(self) -> int:
+        """Plies played before it."""
+        return self.mistake.ply - 1
+
+    @property
+    def lines(self) -> dict[str, list[Step]]:
+        """Both start from the position before the move."""
+        return {
+            "refutation": [self.played, *self.refutation][:SHOWN_PLIES],
+            "better": self.better[:SHOWN_PLIES],
+        }
+
+    @property
+    def arrows(self) -> str:
+        """In the form that the board's `arrows` attribute takes."""
+        named = {"threat": self.mistake.threat, "played": self.mistake.played, "better": self.mistake.best}
+        return " ".join(f"{kind}:{uci}" for kind, uci in named.items() if uci)
+
+    @property
+    def squares(self) -> str:
+        return " ".join(square for finding in self.findings for square in finding.tag.squares)
+
+
+@dataclass(frozen=True)
+class ExplainedGame:
+    """Why a game was lost, for a list of games."""
+
+    game: Game
+    findings: tuple[TaggedHabit, ...]
+    decisive: Moment | None
+    fen: str
+    """Where it was lost: before the decisive move, or else the final position."""
+    explanation: str
+
+
+def explain_game(game: Game) -> ExplainedGame:
+    tags, mistake = tags_of(game.review, correction_of(game)), game.review.findings.decisive
+    return ExplainedGame(
+        game=game,
+        findings=_findings(tags),
+        decisive=_moment(game, mistake, tags, decisive=True) if mistake else None,
+        fen=mistake.fen if mistake else board_at(game.record, game.plies).fen(),
+        explanation=explanation_of(game),
+    )
+
+
+def newest_of(losses: Sequence[int]) -> ExplainedGame | None:
+    """The example beside a card, from the ids of its losses, newest first."""
+    game = Game.objects.filter(pk__in=losses[:1]).select_related("review", "correction").first()
+    return explain_game(game) if game else None
+
+
+def moments_of(review: Review, summary: ExplainedGame) -> list[Moment]:
+    """The decisive move first, then the turning points in game order."""
+    others = [_moment(summary.game, one, one.tags, decisive=False) for one in review.findings.turning_points]
+    return [summary.decisive, *others] if summary.decisive else others
+
+
+def _findings(tags: Sequence[Tag]) -> tuple[TaggedHabit, ...]:
+    return tuple(TaggedHabit(HABITS_BY_KEY[tag.habit], tag) for tag in tags)
+
+
+def _moment(game: Game, mistake: Mistake, tags: Sequence[Tag], *, decisive: bool) -> Moment:
+    played, *refutation = steps(mistake.fen, (mistake.played, *mistake.refutation))
+    better = steps(mistake.fen, mistake.best_line or (mistake.best,))
+    return Moment(mistake, decisive, _findings(tags), played, better, refutation, odds_of(game, mistake))

@@ -1,0 +1,77 @@
+"""A player's cards, from their stored games."""
+
+import datetime as dt
+from dataclasses import dataclass
+
+from coaching.cards.card import Coaching, priced
+from coaching.cards.fraction import fixable_fraction
+from coaching.cards.game_facts import GameFacts
+from coaching.cards.habit_counts import HabitCounts, count_habits
+from coaching.cards.lifecycle import EARLIER_GAMES, FEWEST_GAMES
+from coaching.cards.peers import Peers, peers_of
+from coaching.cards.standings import overall_rate, standings_of
+from coaching.cards.status import Rate, Standing
+from coaching.cards.window import Window, choose_window, date_span, facts_of, games_on
+from coaching.models import FirstCards
+from engine.habits import Habit
+from games.perspective import Outcome
+
+
+@dataclass(frozen=True)
+class Overview:
+    window: Window
+    games: list[GameFacts]
+    """Newest first."""
+    tally: HabitCounts
+    coaching: Coaching
+    rating: int | None
+    """In the newest game that has one."""
+    peers: Peers | None
+
+    @property
+    def dates(self) -> tuple[dt.date, dt.date] | None:
+        return date_span(self.games)
+
+    @property
+    def unreviewed_losses(self) -> list[int]:
+        return [game.id for game in self.games if game.outcome == Outcome.LOSS and not game.reviewed]
+
+    def decided_by(self, habit: str) -> list[int]:
+        """The losses that a card counts, newest first."""
+        card = self.coaching.card_for(habit)
+        tagged = [game.id for game in self.games if habit in game.decided_by]
+        return tagged[: card.decided] if card else []
+
+    def rates(self, habit: Habit) -> tuple[Rate | None, Rate | None]:
+        """How often the habit shows in a game: the player's rate, then their peers'."""
+        return overall_rate(self.games, habit), self.peers.rates.get(habit.key) if self.peers else None
+
+
+def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Overview | None:
+    """None if the player has no game that counts."""
+    window = choose_window(player_id, scale_key, period_key)
+    if window is None:
+        return None
+    games = facts_of(window.games())
+    rating = next((game.rating for game in games if game.rating), None)
+    peers = peers_of(window.scale, rating)
+    true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
+    tally = count_habits(games, _standings(window, games, true_peers))
+    return Overview(window, games, tally, priced(tally, fixable_fraction()), rating, peers)
+
+
+def _standings(window: Window, shown: list[GameFacts], peer_rates: dict[str, Rate]) -> dict[str, Standing]:
+    """The same whichever period is on show."""
+    first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
+    if first is None:
+        return {}
+    games = games_on(window.player_id, window.scale)
+    # The games on show are the newest, so only those beyond them are read again.
+    later = [game for game in shown if game.started > first.newest_game]
+    earlier = shown[len(later) :][:EARLIER_GAMES]
+    if not earlier:
+        later += facts_of(games.filter(started__gt=first.newest_game)[len(later) :])
+    if len(later) < FEWEST_GAMES:
+        return {}
+    earlier += facts_of(games.filter(started__lte=first.newest_game)[len(earlier) : EARLIER_GAMES])
+    return standings_of([*later, *earlier][::-1], first.newest_game, peer_rates)

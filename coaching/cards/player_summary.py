@@ -1,0 +1,58 @@
+"""A small stored summary of each player, for pages that show many players at once."""
+
+import datetime as dt
+from dataclasses import dataclass, replace
+
+import msgspec
+from django.db import transaction
+
+from accounts.models import User
+from coaching.cards.habit_counts import HabitCounts
+from coaching.cards.overview import overview_of
+from coaching.models import StoredSummary
+from games.scales import Scale
+from games.store import lock_games_of
+
+TREND_GAMES = 50
+VERSION = 2
+"""Of the stored form. Version 1 holds the scale's label, and version 2 its key. Both are read."""
+
+
+@dataclass(frozen=True)
+class PlayerSummary:
+    scale: str
+    """Its label."""
+    tally: HabitCounts
+    ratings: tuple[int, ...]
+    """In the newest games, oldest first."""
+    last_game: dt.date | None
+
+
+def summary_of(player: User) -> PlayerSummary | None:
+    """Costs no query after `select_related("summary")`."""
+    stored = getattr(player, "summary", None)
+    if stored is None:
+        return None
+    summary = msgspec.json.decode(stored.encoded, type=PlayerSummary)
+    return summary if stored.version == 1 else replace(summary, scale=Scale.of_key(summary.scale).label)
+
+
+def store_summary(player_id: int) -> bool:
+    """False if the account has been deleted."""
+    overview = overview_of(player_id)
+    with transaction.atomic():
+        lock_games_of(player_id)
+        if not User.objects.filter(pk=player_id).exists():
+            return False
+        if overview is None:
+            StoredSummary.objects.filter(player_id=player_id).delete()
+            return True
+        ratings = [game.rating for game in overview.games if game.rating][:TREND_GAMES]
+        dates = overview.dates
+        summary = PlayerSummary(
+            overview.window.scale.key, overview.tally, tuple(ratings[::-1]), dates and dates[1]
+        )
+        StoredSummary(
+            player_id=player_id, version=VERSION, encoded=msgspec.json.encode(summary).decode()
+        ).save()
+    return True

@@ -1,0 +1,39 @@
+"""A game's moves as decisions for the move model, each with who made it and at what rating."""
+
+import chess
+
+from engine.moves.decisions import USUAL_RATING, Decisions, Seat, game_decisions
+from games.owner import name_key
+from games.record import GameRecord, Speed
+
+
+def person(name: str) -> str:
+    """One key for `Carlsen,M` and `Carlsen, Magnus`. Namesakes share it, which never leaks across a split."""
+    surname, comma, given = name.partition(",")
+    return f"{name_key(surname)} {name_key(given)[:1]}" if comma else name.casefold()
+
+
+def seat(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Seat:
+    """An unrated player is taken to be as strong as the opponent."""
+    own, other = (record.white_elo, record.black_elo) if white else (record.black_elo, record.white_elo)
+    return Seat(
+        own or other or unrated, record.site, record.speed, person(record.white if white else record.black)
+    )
+
+
+def decisions_of(record: GameRecord, unrated: int = USUAL_RATING) -> Decisions:
+    """One row for each move of a game."""
+    return game_decisions(
+        chess.Board(record.start_fen or chess.STARTING_FEN),
+        [chess.Move.from_uci(move) for move in record.moves],
+        seat(record, True, unrated),
+        seat(record, False, unrated),
+        () if record.speed == Speed.DAILY else record.clocks,
+    )[:-1]
+
+
+def own_decisions(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Decisions:
+    """None from a set-up position, which the player did not choose to reach."""
+    rows = decisions_of(record, unrated)
+    own: Decisions = rows[(rows["white"] == white) & (not record.start_fen)]
+    return own

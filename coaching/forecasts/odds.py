@@ -1,0 +1,64 @@
+"""Reading stored forecasts: how many players at a rating find a move, and how many go wrong the same way."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from django.db.models import QuerySet
+from django.utils.translation import gettext as _
+
+from coaching.forecasts.rating import rounded
+from coaching.models import Drill, Forecast
+from engine.moves.features import RATING_RANGE
+from engine.moves.verdicts import BEST, BLUNDER
+from engine.review.findings import Mistake
+from games.models import Game
+
+
+@dataclass(frozen=True)
+class Odds:
+    rating: int
+    better: float
+    """The probability, 0-1, that a player of that rating chooses the better move."""
+    same: float
+    """And that they choose the move that was played."""
+
+    @property
+    def better_text(self) -> str:
+        return in_a_hundred(self.better)
+
+    @property
+    def same_text(self) -> str:
+        return in_a_hundred(self.same)
+
+
+def in_a_hundred(share: float) -> str:
+    if share < 0.005:
+        return _("under 1%")
+    return _("over 99%") if share > 0.995 else f"{share:.0%}"
+
+
+def odds_of(game: Game, mistake: Mistake) -> Odds | None:
+    return _odds(game, mistake.ply - 1, [mistake.best], mistake.played)
+
+
+def drill_odds(drill: Drill) -> Odds | None:
+    """`better` is the chance of any move that the drill accepts."""
+    return _odds(drill.game, drill.ply, drill.problem.accepted, drill.problem.played) if drill.game else None
+
+
+def most_findable(drills: QuerySet[Drill]) -> Drill | None:
+    """What most of the player's peers get right is the quickest to gain. Those with no forecast go last."""
+
+    def findable(drill: Drill) -> float:
+        return odds.better if (odds := drill_odds(drill)) else -1
+
+    return max(drills.select_related("game__forecast"), key=findable, default=None)
+
+
+def _odds(game: Game, plies_before: int, better: Iterable[str], played: str | None) -> Odds | None:
+    forecast: Forecast | None = getattr(game, "forecast", None)
+    if forecast is None or (chances := forecast.chances.get(str(plies_before))) is None:
+        return None
+    rating = rounded(min(max(forecast.rating, RATING_RANGE[0]), RATING_RANGE[1]))
+    found = BEST(sum(chances.get(move, 0) for move in better))
+    return Odds(rating, found, min(BLUNDER(chances.get(played, 0)), 1 - found))

@@ -1,1 +1,0 @@
-"""How common each habit is among players of a rating."""

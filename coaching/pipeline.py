@@ -1,0 +1,164 @@
+"""Which job follows which, and every priority.
+
+    import        -> plan_reviews
+    plan_reviews  -> review, digest, repertoire
+    review        -> digest (the player's summary); so do a full review and a correction
+    digest        -> forecasts, style, drills
+    repertoire    -> leaks
+    an answer     -> homework, drills
+
+A feature may ask for its own job. Whatever one feature sets off in another is written here.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from django.db import transaction
+
+from accounts.models import User
+from coaching.cards.first_cards import note_first_cards
+from coaching.cards.player_summary import store_summary
+from coaching.cards.window import choose_window
+from coaching.forecasts.worker_model import model_version
+from coaching.practice.marking import Mark
+from coaching.practice.preparing import request_drills
+from coaching.practice.retagging import follow_tags
+from coaching.practice.scheduling import record_attempt
+from coaching.reviews.planning import owed_reviews, players_with_outdated_reviews
+from coaching.reviews.running import run_review, store_review
+from coaching.reviews.stored_tags import Retagging, recount_repeats, save_correction
+from coaching.teaching.homework import hand_in
+from engine.review.findings import Review
+from games.models import Game
+from games.store import request_reviews
+from jobs import owed
+from jobs.kinds import JobKind
+from jobs.queue import enqueue, line_up
+from jobs.worker import Postponed
+from openings.refreshing import rebuild_repertoire, request_repertoire
+
+AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
+"""Priorities, the most urgent first. ON_SHOW is work for the page that a player is watching."""
+
+# A kind's name is stored with each queued job, so it never changes.
+JOBS = {
+    "import": JobKind("imports", "games.importing.run_import", AT_ONCE, unattended_priority=BEHIND),
+    "sync_timer": JobKind("imports", "games.linking.run_timer", AT_ONCE),
+    "plan_reviews": JobKind("reviews", "coaching.pipeline.plan_reviews", AT_ONCE),
+    "full_review": JobKind("reviews", "coaching.pipeline.review_in_full", ASKED_FOR),
+    "digest": JobKind("reviews", "coaching.pipeline.refresh_summary", ASKED_FOR),
+    "assignment": JobKind("reviews", "coaching.teaching.assignments.score_next_position", ASKED_FOR),
+    "review": JobKind("reviews", "coaching.pipeline.review_stored_game", ON_SHOW),
+    "drills": JobKind("reviews", "coaching.practice.preparing.prepare_next_drill", ON_SHOW),
+    "repertoire": JobKind("reviews", "coaching.pipeline.refresh_repertoire", ON_SHOW),
+    "leaks": JobKind("reviews", "coaching.practice.opening_drills.diagnose_next", BEHIND),
+    "opening_network": JobKind("reviews", "openings.rebuilding.run_rebuild", BEHIND),
+    "forecasts": JobKind("models", "coaching.forecasts.forecasting.make_forecasts", ASKED_FOR),
+    "style": JobKind("models", "coaching.style.profiles.refresh_style", ON_SHOW),
+    "trial": JobKind("interactive", "coaching.practice.trials.answer_trial", AT_ONCE),
+}
+REVIEW_PRIORITIES = {
+    (True, True): ON_SHOW,
+    (True, False): BEHIND,
+    (False, True): SCANS_ON_SHOW,
+    (False, False): OTHER_SCANS,
+}
+"""By whether the game was lost, and whether it is in the player's default window."""
+WHILE_REVIEWING_SECONDS = 20
+
+
+def plan_reviews(player_id: int) -> None:
+    """Games have come or gone."""
+    window = choose_window(player_id)
+    shown = set(window.games().values_list("pk", flat=True)) if window else set()
+    groups = owed_reviews(player_id, shown)
+    for group, priority in REVIEW_PRIORITIES.items():
+        line_up("review", groups.get(group, []), player_id, priority=priority)
+    with transaction.atomic():
+        _follow(recount_repeats(player_id))
+    if window:
+        note_first_cards(window)
+    request_summary(player_id)
+    request_repertoire(player_id)
+
+
+def bring_forward(player_id: int, losses: Sequence[int]) -> None:
+    """Review these losses next, because the player has opened a window that holds them."""
+    line_up("review", losses, player_id, priority=ON_SHOW)
+
+
+def review_stored_game(game_id: int) -> None:
+    if reviewed := run_review(game_id):
+        save_review(*reviewed)
+
+
+def review_in_full(game_id: int) -> None:
+    if reviewed := run_review(game_id, in_full=True):
+        save_review(*reviewed)
+
+
+@transaction.atomic
+def save_review(game: Game, found: Review) -> None:
+    changes = store_review(game, found)
+    _follow(changes)
+    # A waiting summary comes round by itself, so in a backlog only the last review needs to hurry it.
+    if changes and not all(owed.is_waiting(game.player_id, kind) for kind in ("digest", "review")):
+        request_summary(game.player_id)
+
+
+@transaction.atomic
+def correct_tags(game: Game, habits: Sequence[str] | None, made_by: User, note: str = "") -> None:
+    """Say which habits lost a reviewed game. None goes back to the reviewer's tags."""
+    follow_tags(save_correction(game, habits, made_by, note))
+    request_summary(game.player_id)
+
+
+def request_summary(player_id: int) -> None:
+    enqueue("digest", player_id, player_id)
+
+
+def refresh_summary(player_id: int) -> None:
+    """It comes round again for as long as the player has reviews waiting."""
+    more_to_come = owed.is_under_way(player_id, ["review"])
+    if not store_summary(player_id):
+        return
+    request_models(player_id)
+    request_drills(player_id)
+    if more_to_come:
+        raise Postponed(WHILE_REVIEWING_SECONDS)
+
+
+def request_models(player_id: int) -> None:
+    enqueue("forecasts", player_id, player_id)
+    enqueue("style", player_id, player_id)
+
+
+def refresh_repertoire(player_id: int) -> None:
+    if rebuild_repertoire(player_id):
+        enqueue("leaks", player_id, player_id)
+
+
+@transaction.atomic
+def record_answer(drill_id: int, mark: Mark, seconds: float) -> bool:
+    """False if the answer does not count."""
+    if attempt := record_attempt(drill_id, mark, seconds):
+        hand_in(attempt)
+        request_drills(attempt.drill.player_id)
+    return attempt is not None
+
+
+def plan_outdated_reviews() -> None:
+    """After an upgrade, redo the reviews that an older reviewer made. They stand until then."""
+    for player_id in players_with_outdated_reviews():
+        request_reviews(player_id)
+
+
+def plan_outdated_models() -> None:
+    """After an upgrade, redo what older weights made. It stands until then."""
+    players = User.objects.filter(summary__isnull=False).exclude(style_profile__version=model_version())
+    for player_id in players.values_list("pk", flat=True):
+        request_models(player_id)
+
+
+def _follow(changes: Iterable[Retagging]) -> None:
+    for change in changes:
+        follow_tags(change)

@@ -1,0 +1,1 @@
+"""Running and storing reviews, with their habit tags and corrections."""

@@ -1,0 +1,24 @@
+"""Which games are still owed a review."""
+
+from collections import defaultdict
+from collections.abc import Collection
+
+from coaching.models import Review
+from coaching.reviews.running import UP_TO_DATE
+from engine.review import REVIEWER_VERSION
+from games.models import Game
+from games.perspective import Outcome
+
+
+def owed_reviews(player_id: int, shown: Collection[int]) -> dict[tuple[bool, bool], list[int]]:
+    """Games' ids, newest first, by whether they were lost and whether they are among those `shown`."""
+    groups = defaultdict(list)
+    owed = Game.objects.filter(~UP_TO_DATE, player_id=player_id).exclude(outcome="")
+    for pk, outcome in owed.values_list("pk", "outcome"):
+        groups[outcome == Outcome.LOSS, pk in shown].append(pk)
+    return groups
+
+
+def players_with_outdated_reviews() -> set[int]:
+    outdated = Review.objects.exclude(version=REVIEWER_VERSION)
+    return set(outdated.values_list("game__player_id", flat=True))

@@ -1,0 +1,90 @@
+"""Reviewing a stored game, and storing what was found."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import msgspec
+from django.db import transaction
+from django.db.models import F, Q
+
+from coaching.models import Review
+from coaching.reviews import tagging
+from coaching.reviews.played_game import played_game, usual_effort
+from coaching.reviews.stored_tags import Retagging, count_repeats, save_with_tags
+from coaching.reviews.worker_engine import worker_engine
+from engine.review import REVIEWER_VERSION, findings, review_game
+from engine.review.findings import Effort
+from engine.uci.stockfish import EngineMissing, Stockfish
+from games.models import Game
+from games.store import lock_games_of
+from jobs.owed import targets_under_way
+from jobs.queue import enqueue
+from jobs.worker import Postponed
+
+MOST_FULL_REVIEWS = 3
+"""Full reviews that one player may have waiting: they go ahead of everyone's ordinary ones."""
+MISSING_ENGINE_SECONDS = 120
+
+UP_TO_DATE = Q(review__version=REVIEWER_VERSION, review__game_revision=F("revision"))
+
+
+@contextmanager
+def waiting_for_stockfish() -> Iterator[None]:
+    """While there is no Stockfish the job waits, and says why, instead of using up its attempts."""
+    try:
+        yield
+    except EngineMissing as error:
+        raise Postponed(MISSING_ENGINE_SECONDS, str(error)) from error
+
+
+@contextmanager
+def engine_for_job() -> Iterator[Stockfish]:
+    with waiting_for_stockfish():
+        yield worker_engine()
+
+
+def run_review(game_id: int, *, in_full: bool = False) -> tuple[Game, findings.Review] | None:
+    """None if the game is gone, or has that review already. One that had a full review keeps it."""
+    done = UP_TO_DATE & Q(review__effort=Effort.FULL) if in_full else UP_TO_DATE
+    game = Game.objects.filter(~done, pk=game_id).first()
+    if game is None:
+        return None
+    in_full = in_full or Review.objects.filter(game=game, effort=Effort.FULL).exists()
+    effort = Effort.FULL if in_full else usual_effort(game.record, game.as_white)
+    with engine_for_job() as engine:
+        return game, review_game(engine, played_game(game.record), game.as_white, effort=effort)
+
+
+def request_full_review(game: Game) -> bool:
+    """False if the player has too many waiting."""
+    if len(targets_under_way(game.player_id, "full_review") - {game.pk}) >= MOST_FULL_REVIEWS:
+        return False
+    enqueue("full_review", game.pk, game.player_id)
+    return True
+
+
+@transaction.atomic
+def store_review(game: Game, found: findings.Review) -> list[Retagging]:
+    """Returns a change for this game and for each that it makes a repeat; none if it was not stored."""
+    lock_games_of(game.player_id)
+    stored = Game.objects.filter(pk=game.pk)
+    if not stored.exists() or stored.filter(UP_TO_DATE, review__effort=Effort.FULL).exists():
+        return []
+    if not stored.filter(revision=game.revision).exists():
+        raise Postponed(0)
+    former = Review.objects.filter(game=game).values_list("opening_slip", "repeats").first() or ("", 0)
+    slip = tagging.opening_slip(game.record, found)
+    review = Review(
+        game=game,
+        encoded=msgspec.json.encode(found).decode(),
+        effort=found.effort,
+        engine=found.engine[:100],
+        version=found.version,
+        game_revision=game.revision,
+        opening_slip=slip,
+        repeats=former[1] if former[0] == slip else 0,
+    )
+    changes = [save_with_tags(review)]
+    for one in {former[0], slip} - {""}:
+        changes += count_repeats(game.player_id, one)
+    return changes

@@ -1,0 +1,74 @@
+"""The habits that count for a game: the reviewer's, then what other games and people add."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from engine.habits import HABITS
+from engine.habits.tag import Tag
+from engine.phases import Phase
+from engine.review.findings import Review, Verdict
+from engine.review.repeats import repeated_mistake
+from games.record import GameRecord
+
+MOST_TAGS = 2
+HABITS_BY_KEY = {habit.key: habit for habit in HABITS}
+
+
+class Sighting(NamedTuple):
+    """A habit showed in a game. The site stores each as a HabitTag."""
+
+    habit: str
+    decided: bool
+    has_position: bool
+
+
+def opening_slip(record: GameRecord, review: Review) -> str:
+    """A name for the moves up to and including the decisive one, if that came in the opening."""
+    if review.decisive is None or review.decisive.phase != Phase.OPENING:
+        return ""
+    line = " ".join((record.start_fen, *record.moves[: review.decisive.ply]))
+    return hashlib.blake2b(line.encode(), digest_size=16).hexdigest()
+
+
+def deciding_tags(
+    review: Review, repeats: int = 0, corrected: Sequence[str] | None = None
+) -> tuple[Tag, ...]:
+    """`repeats` counts earlier losses with the same opening slip; `corrected` overrules everything."""
+    tags = review.tags
+    if repeats and review.decisive:
+        repeated = repeated_mistake(review.decisive, repeats)
+        others = tuple(tag for tag in tags if tag.habit != repeated.habit)
+        if len(others) < MOST_TAGS:
+            tags = (*others, repeated)
+    if corrected is None:
+        return tags
+    found = {tag.habit: tag for tag in tags}
+    return tuple(found.get(key, Tag(key, "")) for key in dict.fromkeys(corrected))
+
+
+def sightings(review: Review, deciding: Sequence[Tag]) -> list[Sighting]:
+    """The deciding habits first, then those of the turning points."""
+    return [
+        *(Sighting(tag.habit, True, review.verdict != Verdict.GRADUAL) for tag in deciding),
+        *(Sighting(tag.habit, False, True) for mistake in review.turning_points for tag in mistake.tags),
+    ]
+
+
+def habit_positions(review: Review, deciding: Sequence[Tag]) -> tuple[str, ...]:
+    """A habit for each position that shows it."""
+    return tuple(one.habit for one in sightings(review, deciding) if one.has_position)
+
+
+def repeat_counts(slips: Iterable[str]) -> Iterator[int]:
+    """For each loss's opening slip, oldest first: how many earlier losses had the same one."""
+    earlier: Counter[str] = Counter()
+    for slip in slips:
+        yield earlier[slip]
+        earlier[slip] += bool(slip)
+
+
+def habit_choices() -> list[tuple[str, str]]:
+    """Each habit's key, and its title in the reader's language."""
+    return [(habit.key, habit.title) for habit in HABITS]

@@ -1,0 +1,1 @@
+"""The site's work on files, with no database."""

@@ -1,0 +1,117 @@
+"""Setting work and reading the answers; and, for a student, doing it."""
+
+import datetime as dt
+from typing import Any
+
+from django import forms
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
+from django.core.paginator import Paginator
+from django.db.models import Count, Q
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
+from django.utils.text import format_lazy
+from django.utils.translation import gettext_lazy as _
+
+from accounts.access import SignedInRequest
+from accounts.refusal import posted, refusal_on
+from accounts.views.classes import StudentsField
+from coaching.cards.overview import overview_of
+from coaching.models import SetPosition
+from coaching.practice.commitments import start_on
+from coaching.reviews.tagging import habit_choices
+from coaching.teaching.assignments import HABIT_GOAL, assign, assignments_of, homework_seen_by
+from coaching.teaching.examples import examples_of
+from coaching.teaching.group import Group
+from coaching.teaching.homework import homework_of, unanswered
+from coaching.views.practice import drill_page
+from coaching.views.teaching.dashboard import requested_group
+
+
+class AssignmentForm(forms.Form):
+    habit = forms.ChoiceField(
+        label=_("A habit"),
+        required=False,
+        choices=lambda: [("", _("None: I will choose positions")), *habit_choices()],
+        help_text=format_lazy(
+            _("Each student answers {count} positions from their own games."), count=HABIT_GOAL
+        ),
+    )
+    fens = forms.CharField(
+        label=_("Or paste positions, one FEN on each line"),
+        required=False,
+        max_length=5000,
+        widget=forms.Textarea({"rows": 2}),
+    )
+    title = forms.CharField(label=_("Title (optional)"), max_length=100, required=False)
+    due = forms.DateField(label=_("Due"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+    def __init__(self, data: Any, group: Group, initial: dict[str, Any]) -> None:
+        defaults = {"students": group.students, "due": timezone.localdate() + dt.timedelta(days=7)}
+        super().__init__(data, initial=defaults | initial)
+        self.fields["students"] = StudentsField(group.students, label=_("For"))
+
+
+@login_required
+def assignment_list(request: SignedInRequest) -> HttpResponse:
+    group = requested_group(request)
+    seen = Q(homework__student__in=Group(request.user).students)
+    counted = assignments_of(group).annotate(
+        given=Count("homework", filter=seen),
+        finished=Count("homework", filter=seen & Q(homework__finished=True)),
+    )
+    page = Paginator(counted.order_by("-due", "-id"), 30).get_page(request.GET.get("page"))
+    return render(
+        request, "teaching/assignments.html", {"group": group, "classroom": group.classroom, "page": page}
+    )
+
+
+@login_required
+def new_assignment(request: SignedInRequest) -> HttpResponse:
+    group, asked = requested_group(request), request.GET
+    initial: dict[str, Any] = {name: asked[name] for name in ("habit", "fens") if name in asked}
+    if "student" in asked:
+        initial["students"] = [one for one in group.students if one.username == asked["student"]]
+    form, chosen = AssignmentForm(posted(request), group, initial), request.POST.getlist("chosen")
+    if form.is_valid():
+        given = form.cleaned_data
+        fens = [*filter(str.strip, given["fens"].splitlines()), *chosen]
+        with refusal_on(form):
+            return redirect(
+                assign(group, given["students"], given["due"], given["title"], given["habit"], fens)
+            )
+    context = {
+        "group": group,
+        "classroom": group.classroom,
+        "form": form,
+        "chosen": chosen,
+        "examples": examples_of(group, ""),
+    }
+    return render(request, "teaching/new_assignment.html", context)
+
+
+@login_required
+def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    assignment = get_object_or_404(assignments_of(Group(request.user)), pk=pk)
+    if "delete" in request.POST:
+        assignment.delete()
+        return redirect("teaching:assignments")
+    context = {"assignment": assignment, "homework": homework_seen_by(request.user, assignment)}
+    return render(request, "teaching/assignment.html", context)
+
+
+@login_required
+def do_homework(request: SignedInRequest, pk: int) -> HttpResponse:
+    homework = get_object_or_404(homework_of(request.user.pk), pk=pk)
+    assignment = homework.assignment
+    if request.method == "POST" and assignment.habit:
+        if overview := overview_of(request.user.pk):
+            start_on(request.user.pk, assignment.habit, overview)
+            return redirect("coaching:practice")
+        messages.warning(request, _("This assignment uses your own games, so add some first."))
+        return redirect("games:add")
+    if drills := unanswered(homework):
+        return drill_page(request, drills[0], request.path)
+    preparing = assignment.positions.filter(state=SetPosition.State.WAITING).exists()
+    return render(request, "teaching/homework.html", {"homework": homework, "preparing": preparing})

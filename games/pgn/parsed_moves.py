@@ -1,0 +1,27 @@
+"""What either reader makes of a game's moves."""
+
+from dataclasses import dataclass
+
+_LONG_NOTE = 10_000
+
+
+@dataclass(frozen=True)
+class ParsedMoves:
+    """A game's main line, as far as it is legal."""
+
+    moves: tuple[str, ...]
+    """In UCI."""
+    notes: tuple[str, ...] = ()
+    """The comments after each move, without braces; empty when no move has one."""
+    mate: bool = False
+    fault: str = ""
+    """Why the line stops before the text does."""
+    rest: tuple[str, ...] = ()
+    """The moves from the fault on, as written."""
+
+
+def join_notes(note: str, more: str) -> str:
+    """A long note takes no more: it is prose, and joining thousands of comments takes quadratic time."""
+    if len(note) > _LONG_NOTE:
+        return note
+    return f"{note} {more}" if note and more else note or more

@@ -1,0 +1,23 @@
+"""What each kind of job runs, on which queue, and how soon."""
+
+from dataclasses import dataclass
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+
+
+@dataclass(frozen=True)
+class JobKind:
+    queue: str
+    function: str
+    """The dotted path of a function that takes the target's id. Only a worker imports it."""
+    priority: int = 0
+    """Lower goes first within a queue."""
+    unattended_priority: int = 0
+    """For a run that a timer asked for, which no player is waiting on."""
+
+
+def job_kinds() -> dict[str, JobKind]:
+    """The table is named in the settings, so that any app can ask for work without importing it."""
+    own = {kind: JobKind(*entry) for kind, entry in settings.JOB_KINDS.items()}
+    return {**import_string(settings.JOB_TABLE), **own}
