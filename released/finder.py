@@ -52,7 +52,20 @@ class _Forwarding(Loader):
     def exec_module(self, module: ModuleType) -> None:
         if self.real:
             self.real.exec_module(module)
+        elif module.__name__ in MODULES:
+            module.__class__ = _Gone
         vars(module)["__getattr__"] = partial(_moved, module)
+
+
+class _Gone(ModuleType):
+    """A constant that a program sets through the old path must reach the code that reads it."""
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        successor = import_module(MODULES[self.__name__])
+        if not name.startswith("__") and name in vars(successor):
+            setattr(successor, name, value)
+        else:
+            super().__setattr__(name, value)
 
 
 def _moved(module: ModuleType, name: str) -> Any:

@@ -136,7 +136,7 @@ def test_without_an_engine_the_leak_waits(player, source, monkeypatch):
     def missing():
         raise EngineMissing("No Stockfish.")
 
-    monkeypatch.setattr("coaching.reviewing.resident_engine", missing)
+    monkeypatch.setattr("coaching.reviews.running.worker_engine", missing)
     with pytest.raises(Postponed, match="No Stockfish"):
         diagnose_next(player.pk)
 

@@ -39,7 +39,7 @@ def test_each_student_gets_their_own_games_once(upload, classroom, pupils, saved
     page = upload(saved)
     assert outcomes(pupils) == [["loss", "win"], [], ["loss", "win"]]
     assert [one.name for one in page.context["unknown"]] == ["Bobby", "Visitor, Val"]
-    assert list(classroom.matches.values_list("first", "second", "result")) == [
+    assert [(one.first, one.second, one.result) for one in classroom.matches.all()] == [
         ([pupils[0].pk], [pupils[2].pk], "first")
     ]
 
