@@ -3,12 +3,14 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
+from dataclasses import asdict
 from typing import Any
 
 import msgspec
 
 from accounts.models import User
 from accounts.personal_data import tables_of
+from engine.review.findings import Review
 from games.pgn import write_game
 from ratings.recording import results_of
 
@@ -42,7 +44,12 @@ def _files(player: User) -> Iterator[tuple[str, Iterable[bytes]]]:
     yield "games.pgn", (write_game(game.record).encode() for game in player.games.reverse().iterator())
     yield "ladder_results.jsonl", map(_line, results_of(player))
     for label, rows in tables_of(player):
-        yield f"{label}.jsonl", map(_line, rows)
+        yield f"{label}.jsonl", map(_line, map(_in_words, rows) if label == "coaching.review" else rows)
+
+
+def _in_words(row: dict[str, Any]) -> dict[str, Any]:
+    """A stored review holds facts, and its owner wants the sentences too."""
+    return row | {"encoded": asdict(msgspec.json.decode(row["encoded"], type=Review))}
 
 
 def _line(row: dict[str, Any]) -> bytes:

@@ -1,6 +1,6 @@
 """Which job follows which, and every priority.
 
-    import        -> plan_reviews
+    import        -> plan_reviews; so does a file that is read again
     plan_reviews  -> review, digest, repertoire
     review        -> digest (the player's summary); so do a full review and a correction
     digest        -> forecasts, style, drills
@@ -42,6 +42,8 @@ AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
 # A kind's name is stored with each queued job, so it never changes.
 JOBS = {
     "import": JobKind("imports", "games.importing.run_import", AT_ONCE, unattended_priority=BEHIND),
+    "reread": JobKind("imports", "games.rereading.run_reread", AT_ONCE),
+    "forget_file": JobKind("imports", "games.importing.forget_file", BEHIND),
     "sync_timer": JobKind("imports", "games.linking.run_timer", AT_ONCE),
     "plan_reviews": JobKind("reviews", "coaching.pipeline.plan_reviews", AT_ONCE),
     "full_review": JobKind("reviews", "coaching.pipeline.review_in_full", ASKED_FOR),

@@ -5,7 +5,7 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refused
 from games.models import Alias, Import
 from games.owner import name_key, side_of
-from games.store import NOT_THEIRS, recover, request_reviews
+from games.store import recover, request_reviews
 from games.text import MAX_NAME, clean
 
 BATCH = 400
@@ -31,14 +31,12 @@ def claim_skipped(player_id: int) -> int:
     keys = {name_key(name) for name in names_of(player_id)}
     claimed = 0
     for source in Import.objects.filter(player_id=player_id, skipped__gt=0).defer("candidates"):
-        ids = list(source.skipped_games.filter(encoded__contains=NOT_THEIRS).values_list("pk", flat=True))
+        ids = list(source.skipped_games.filter(cause="not_theirs").values_list("pk", flat=True))
         for start in range(0, len(ids), BATCH):
             found = [
                 (row, record, as_white)
                 for row in source.skipped_games.filter(pk__in=ids[start : start + BATCH])
-                if row.details.reason == NOT_THEIRS
-                and (record := row.details.legal_part)
-                and (as_white := side_of(record, keys)) is not None
+                if (record := row.details.legal_part) and (as_white := side_of(record, keys)) is not None
             ]
             claimed += len(recover(source, found)) if found else 0
     if claimed:

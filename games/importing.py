@@ -1,20 +1,23 @@
 """Taking in an uploaded file: keep it, find its owner, then store its games in batches."""
 
+import datetime as dt
 import tempfile
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
 from typing import BinaryIO, cast
 
 from django.db import transaction
+from django.db.models import Q
+from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from games import aliases
 from games.models import Import, LinkedAccount, UploadChunk
 from games.owner import OwnerGuess, guess_owner, name_key
-from games.pgn import read_games
+from games.pgn import PgnFile
 from games.record import GameRecord, Skipped, Unreadable
 from games.store import request_reviews, store_batch
 from games.syncing import run_sync
@@ -23,6 +26,7 @@ from jobs.queue import enqueue
 from jobs.worker import Postponed
 
 BATCH = 400
+FILE_KEPT_FOR = dt.timedelta(days=30)
 OWNER_SAMPLE = 300
 """Games that are enough to name the owner of an archive. A file that they leave open is read to its end."""
 CHUNK_BYTES = 1024 * 1024
@@ -45,8 +49,8 @@ def check_room(player_id: int, files: int) -> None:
 
 
 @transaction.atomic
-def start_import(player_id: int, name: str, chunks: Iterable[bytes]) -> Import:
-    source = Import.objects.create(player_id=player_id, name=name[:200])
+def start_import(player_id: int, name: str, chunks: Iterable[bytes], encoding: str = "") -> Import:
+    source = Import.objects.create(player_id=player_id, name=name[:200], encoding=encoding)
     for chunk in chunks:
         UploadChunk.objects.create(source=source, data=chunk)
     enqueue("import", source.pk, player_id)
@@ -76,9 +80,9 @@ def run_import(import_id: int) -> None:
 def _read_file(source: Import) -> None:
     row = Import.objects.filter(pk=source.pk, state=Import.State.READING)
     try:
-        with _spooled(source) as file:
+        with spooled(source) as file:
             if not source.owner_name:
-                guess = _guess(file, aliases.names_of(source.player_id))
+                guess = _guess(source, file, aliases.names_of(source.player_id))
                 if guess.name is None and guess.candidates:
                     row.update(state=Import.State.NEEDS_OWNER, candidates=guess.candidates[:MOST_CANDIDATES])
                     return
@@ -90,15 +94,45 @@ def _read_file(source: Import) -> None:
         ending = {"state": Import.State.REFUSED, "error": str(error)}
     with transaction.atomic():
         row.update(**ending)
-        UploadChunk.objects.filter(source_id=source.pk).delete()
+        release_file(source)
         request_reviews(source.player_id)
 
 
-def _guess(file: BinaryIO, known: list[str]) -> OwnerGuess:
+def release_file(source: Import) -> None:
+    """A file whose encoding was assumed or named is kept for a while, so that it can be read again."""
+    if Import.objects.filter(~Q(encoding="") | Q(encoding_assumed=True), pk=source.pk).exists():
+        enqueue("forget_file", source.pk, source.player_id)
+    else:
+        UploadChunk.objects.filter(source_id=source.pk).delete()
+
+
+def forget_file(import_id: int) -> None:
+    """The job."""
+    if source := Import.objects.filter(pk=import_id).first():
+        if (wait := source.created + FILE_KEPT_FOR - timezone.now()) > dt.timedelta():
+            raise Postponed(wait.total_seconds())
+        if source.state in (Import.State.READING, Import.State.NEEDS_OWNER):
+            raise Postponed(FILE_KEPT_FOR.total_seconds())
+        source.chunks.all().delete()
+
+
+def games_in(
+    source: Import, file: BinaryIO, on_progress: Callable[[float], None] | None = None
+) -> Iterator[GameRecord | Skipped]:
+    """From the start of the import's file. Notes on the import when an encoding had to be assumed."""
+    file.seek(0)
+    pgn = PgnFile(file, source.encoding, on_progress)
+    for item in pgn:
+        if pgn.assumed_western and not source.encoding_assumed:
+            source.encoding_assumed = True
+            Import.objects.filter(pk=source.pk).update(encoding_assumed=True)
+        yield item
+
+
+def _guess(source: Import, file: BinaryIO, known: list[str]) -> OwnerGuess:
     def pairs(limit: int | None) -> Iterator[tuple[str, str]]:
-        file.seek(0)
         try:
-            for item in islice(read_games(file), limit):
+            for item in islice(games_in(source, file), limit):
                 if record := item.legal_part if isinstance(item, Skipped) else item:
                     yield record.white, record.black
         except Unreadable:
@@ -117,9 +151,8 @@ def _store_all(source: Import, file: BinaryIO) -> None:
         nonlocal progress
         progress = share
 
-    file.seek(0)
     began, deadline = time.monotonic(), 0.0
-    for batch in _batches(islice(read_games(file, on_progress=note), source.read, None)):
+    for batch in in_batches(islice(games_in(source, file, note), source.read, None)):
         # Each turn first reads up to where the last one stopped, so a turn must outlast that.
         deadline = deadline or began + TURN_SECONDS + 2 * (time.monotonic() - began)
         with transaction.atomic():
@@ -133,7 +166,7 @@ def _store_all(source: Import, file: BinaryIO) -> None:
             raise Postponed(0, turn=1 + source.read)
 
 
-def _batches(items: Iterator[GameRecord | Skipped]) -> Iterator[list[GameRecord | Skipped]]:
+def in_batches(items: Iterator[GameRecord | Skipped]) -> Iterator[list[GameRecord | Skipped]]:
     """Lists of BATCH items. Those read before a fault in the file are handed over before it is raised."""
     batch: list[GameRecord | Skipped] = []
     try:
@@ -149,7 +182,7 @@ def _batches(items: Iterator[GameRecord | Skipped]) -> Iterator[list[GameRecord 
 
 
 @contextmanager
-def _spooled(source: Import) -> Iterator[BinaryIO]:
+def spooled(source: Import) -> Iterator[BinaryIO]:
     with tempfile.TemporaryFile() as file:
         for chunk_id in list(source.chunks.order_by("pk").values_list("pk", flat=True)):
             for data in source.chunks.filter(pk=chunk_id).values_list("data", flat=True):

@@ -3,11 +3,13 @@ from functools import cached_property
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
-from games.record import GameRecord, Site, Skipped
+from games.perspective import Outcome
+from games.record import GameRecord, Site, Skipped, Speed
 
 SITE_CHOICES = [(Site.LICHESS.value, "Lichess"), (Site.CHESSCOM.value, "Chess.com")]
 
@@ -35,6 +37,10 @@ class Import(models.Model):
     added = models.IntegerField(default=0)
     duplicates = models.IntegerField(default=0)
     skipped = models.IntegerField(default=0)
+    encoding = models.CharField(max_length=30, blank=True, help_text="As the player named it, if they did.")
+    encoding_assumed = models.BooleanField(
+        default=False, help_text="The file is not Unicode, and was read as Western European."
+    )
 
     class Meta:
         ordering = ["-id"]
@@ -87,6 +93,9 @@ class LinkedAccount(models.Model):
 
     class Meta:
         ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint("player", "site", Lower("name"), name="an_account_is_linked_once")
+        ]
 
     def __str__(self) -> str:
         return f"{self.name} ({self.get_site_display()})"
@@ -105,7 +114,8 @@ class UploadChunk(models.Model):
 class SkippedGame(models.Model):
     source = models.ForeignKey(Import, models.CASCADE, related_name="skipped_games")
     encoded = models.TextField(help_text="The reader's Skipped value, as JSON.")
-    digest = models.CharField(max_length=64, default="", help_text="Of `encoded`. Syncs overlap.")
+    digest = models.CharField(max_length=64, default="", help_text="Of the game. Syncs overlap.")
+    cause = models.CharField(max_length=20, blank=True, help_text="A key of games.skip_reasons.SENTENCES.")
 
     class Meta:
         ordering = ["id"]
@@ -121,7 +131,7 @@ class SkippedGame(models.Model):
 
     @cached_property
     def details(self) -> Skipped:
-        return msgspec.json.decode(self.encoded, type=Skipped)
+        return msgspec.json.decode(self.encoded, type=Skipped).in_words()
 
 
 class Alias(models.Model):
@@ -169,7 +179,13 @@ class Game(models.Model):
     class Meta:
         ordering = ["-started", "-id"]
         constraints = [
-            models.UniqueConstraint(fields=["player", "fingerprint"], name="a_game_is_stored_once")
+            models.UniqueConstraint(fields=["player", "fingerprint"], name="a_game_is_stored_once"),
+            models.CheckConstraint(
+                condition=models.Q(outcome__in=["", *map(str, Outcome)]), name="outcome_is_known"
+            ),
+            models.CheckConstraint(
+                condition=models.Q(speed__in=list(map(str, Speed))), name="speed_is_known"
+            ),
         ]
         indexes = [
             models.Index(fields=["player", "likeness"], name="game_likeness"),

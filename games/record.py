@@ -1,8 +1,10 @@
 """A game as read from a file or a site, before it belongs to anyone."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
+
+from games.skip_reasons import Cause, Reason
 
 MATE = 100_000
 """An eval of ±(MATE - n) is a mate in n."""
@@ -114,6 +116,21 @@ class Skipped:
     """When a move is at fault: the game up to that move."""
     rest: tuple[str, ...] = ()
     """That move and those after it, as written."""
+    cause: Cause | None = None
+    """The facts behind `reason`. None for a game that the first release skipped."""
+
+    def __post_init__(self) -> None:
+        if isinstance(self.reason, Reason):
+            object.__setattr__(self, "cause", self.reason.cause)
+            object.__setattr__(self, "reason", str.__str__(self.reason))
+
+    def as_facts(self) -> "Skipped":
+        """The form that is stored."""
+        return replace(self, reason="") if self.cause else self
+
+    def in_words(self) -> "Skipped":
+        """From the stored form, in the reader's language."""
+        return replace(self, reason=str(self.cause)) if self.cause else self
 
 
 class Unreadable(ValueError):

@@ -10,7 +10,7 @@ from games.notation import Step, play
 from games.pgn.notation import ENGLISH, BadMove, likely_alphabets, move_fault, resolve
 from games.pgn.tokens import main_line
 from games.record import Skipped
-from translations import _
+from games.skip_reasons import reason
 
 _TAG_LINE = re.compile(r"^[ \t]*\[\w+[ \t].*", re.MULTILINE)
 
@@ -30,7 +30,7 @@ def follow(board: chess.Board, written: Sequence[str]) -> Followed:
         moves = main_line(text).moves
         try:
             if len(moves) != 1:
-                raise BadMove(_("is not a chess move"))
+                raise BadMove(reason("not_a_move"))
             lower_case = text.startswith(("k", "q", "r", "n"))
             steps.append(play(board, resolve(board, moves[0], ENGLISH, lower_case=lower_case)))
         except BadMove as error:

@@ -4,8 +4,8 @@ import re
 
 import chess
 
+from games.skip_reasons import reason
 from games.text import clean
-from translations import _
 
 _STANDARD = {"", "?", "standard", "chess", "normal", "classical", "fromposition", "setup", "oddschess"}
 _NAMES = {
@@ -27,9 +27,7 @@ def check_variant(name: str) -> None:
     key = re.sub(r"[\s_-]", "", name).lower()
     if key not in _STANDARD:
         variant = _NAMES.get(key) or clean(name, 40).capitalize()
-        raise NotStandard(
-            _("The game is {variant}, a variant; only standard chess is read.").format(variant=variant)
-        )
+        raise NotStandard(reason("variant", variant=variant))
 
 
 def start_position(fen: str) -> str:
@@ -39,7 +37,7 @@ def start_position(fen: str) -> str:
     try:
         board = chess.Board(fen)
     except ValueError:
-        raise NotStandard(_("The set-up position (FEN) cannot be read.")) from None
+        raise NotStandard(reason("unreadable_fen")) from None
     if board.castling_rights != board.clean_castling_rights() and _is_shuffled(fen):
         check_variant("chess960")
     # Editors leave castling and en passant fields at their defaults; the pieces say what is possible.
@@ -47,7 +45,7 @@ def start_position(fen: str) -> str:
     if board.status() & chess.STATUS_INVALID_EP_SQUARE:
         board.ep_square = None
     if not board.is_valid() or board.promoted or any(_too_many_pieces(board, side) for side in chess.COLORS):
-        raise NotStandard(_("The set-up position (FEN) could not arise in a game of chess."))
+        raise NotStandard(reason("impossible_fen"))
     board.halfmove_clock = min(board.halfmove_clock, 99)
     board.fullmove_number = min(board.fullmove_number, 1000)
     return "" if board.fen() == chess.STARTING_FEN else board.fen()

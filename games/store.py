@@ -1,7 +1,7 @@
 """Storing games, each once."""
 
 import hashlib
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
 import msgspec
@@ -15,10 +15,8 @@ from games.identity import fingerprint
 from games.models import Game, Import, SkippedGame
 from games.owner import side_of
 from games.record import GameRecord, Skipped
+from games.skip_reasons import reason
 from jobs.queue import enqueue
-from translations import _
-
-NOT_THEIRS = _("It is not clear that you played in it: your name must be on exactly one side.")
 
 
 def lock_games_of(player_id: int) -> None:
@@ -64,6 +62,24 @@ def recover(source: Import, found: Sequence[tuple[SkippedGame, GameRecord, bool]
     return games
 
 
+def replace_record(game: Game, record: GameRecord) -> Game:
+    """Within the player's lock. Returns the game, or the copy that it has turned out to be."""
+    if record == game.record:
+        return game
+    corrected = _new_game(game.player_id, record, game.as_white)
+    others = _possible_copies(game.player_id, [corrected])
+    ((_same, first),) = with_first_copies([corrected], (one for one in others if one.pk != game.pk))
+    if first:
+        first.sources.add(*game.sources.all())
+        game.delete()
+        return first
+    for column, value in {"fingerprint": corrected.fingerprint, **_columns(record, game.as_white)}.items():
+        setattr(game, column, value)
+    game.record = record
+    game.save()
+    return game
+
+
 def request_reviews(player_id: int) -> None:
     enqueue("plan_reviews", player_id, player_id)
 
@@ -96,31 +112,47 @@ def _add_games(source: Import, games: Sequence[Game]) -> list[Game]:
 
 def _add_skipped(source: Import, items: Sequence[Skipped]) -> int:
     """List those that the import does not list yet, and return how many that is."""
-    fresh = {hashlib.sha256(text.encode()).hexdigest(): text for text in map(_encode, items)}
+    fresh = {_digest(item): item for item in items}
     for digest in source.skipped_games.filter(digest__in=list(fresh)).values_list("digest", flat=True):
         fresh.pop(digest, None)
     SkippedGame.objects.bulk_create(
-        SkippedGame(source=source, digest=digest, encoded=text) for digest, text in fresh.items()
+        SkippedGame(
+            source=source,
+            digest=digest,
+            cause=item.cause.key if item.cause else "",
+            encoded=_encode(item.as_facts()),
+        )
+        for digest, item in fresh.items()
     )
     return len(fresh)
 
 
+def _digest(item: Skipped) -> str:
+    """Of the game and not of the reason, whose words can change."""
+    moves = item.legal_part.moves if item.legal_part else ()
+    identity = [item.index, item.label, item.text, moves, item.legal_part and item.legal_part.site_id]
+    return hashlib.sha256(msgspec.json.encode(identity)).hexdigest()
+
+
 def _sort_out_duplicates(player_id: int, games: Sequence[Game]) -> tuple[list[Game], list[Game]]:
     """The games that are new, and for each of the others the copy that was there first."""
-    stored = Game.objects.filter(player_id=player_id).order_by()
-    candidates = {
-        game.pk: game
-        for column in ("fingerprint", "likeness", "site_id")
-        for game in stored.filter(**{f"{column}__in": {getattr(game, column) for game in games} - {""}})
-    }
     added, met_again = [], []
-    for game, first in with_first_copies(games, candidates.values()):
+    for game, first in with_first_copies(games, _possible_copies(player_id, games)):
         if first:
             met_again.append(first)
             _fill_in(first, game.record)
         else:
             added.append(game)
     return added, met_again
+
+
+def _possible_copies(player_id: int, games: Sequence[Game]) -> Iterable[Game]:
+    stored = Game.objects.filter(player_id=player_id).order_by()
+    return {
+        game.pk: game
+        for column in ("fingerprint", "likeness", "site_id")
+        for game in stored.filter(**{f"{column}__in": {getattr(game, column) for game in games} - {""}})
+    }.values()
 
 
 def _fill_in(game: Game, copy: GameRecord) -> None:
@@ -145,7 +177,7 @@ def _new_game(player_id: int, record: GameRecord, as_white: bool) -> Game:
 
 def _not_theirs(record: GameRecord) -> Skipped:
     label = f"{record.white} - {record.black}" + (f", {record.date}" if record.date else "")
-    return Skipped(record.index, NOT_THEIRS, label, legal_part=record)
+    return Skipped(record.index, reason("not_theirs"), label, legal_part=record)
 
 
 def _encode(value: GameRecord | Skipped) -> str:

@@ -14,6 +14,7 @@ urlpatterns = [
     path("linked/<int:pk>/unlink/", linked.unlink, name="unlink"),
     path("imports/<int:pk>/", imports.import_page, name="import"),
     path("imports/<int:pk>/owner/", imports.choose_owner, name="choose_owner"),
+    path("imports/<int:pk>/encoding/", imports.choose_encoding, name="choose_encoding"),
     path("imports/<int:pk>/delete/", imports.delete_import, name="delete_import"),
     path("board/<slug:name>.svg", board.piece, name="piece"),
     path("board/moves/", board.legal_moves, name="legal_moves"),

@@ -2,7 +2,10 @@
 
 from dataclasses import dataclass
 
+from engine.phrases import Phrase, worded
 
+
+@worded(why="phrases")
 @dataclass(frozen=True)
 class Diagnosis:
     line: tuple[str, ...]
@@ -17,3 +20,5 @@ class Diagnosis:
     """Points of win chance, against the best move."""
     why: str
     practice_url: str
+    phrases: tuple[Phrase, ...] = ()
+    """The facts that `why` puts into words."""

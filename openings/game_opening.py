@@ -1,4 +1,4 @@
-"""A game's opening, from one side of the board."""
+"""The opening of one game, from one player's side."""
 
 import datetime as dt
 from collections.abc import Sequence

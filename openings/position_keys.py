@@ -1,4 +1,4 @@
-"""Replaying moves that are known to be legal, without the cost of a board that checks them."""
+"""Positions as short strings, from moves that are known to be legal. A board that checks them is slower."""
 
 from collections.abc import Sequence
 from functools import cache

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from games.scales import recent_rating
+from games import scales
 from openings.estimates import Mean, Results
 from openings.game_opening import GameOpening
 from openings.leaks import Leak, find_leaks
@@ -81,7 +81,7 @@ def study(outings: Sequence[GameOpening]) -> tuple[Repertoire, dict[bool, Tree]]
 
 
 def rating_in(outings: Sequence[GameOpening]) -> int | None:
-    return recent_rating((one.scale, one.rating) for one in reversed(outings))
+    return scales.recent_rating((one.scale, one.rating) for one in reversed(outings))
 
 
 def known_openings(outings: Sequence[GameOpening]) -> frozenset[str]:

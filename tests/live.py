@@ -5,6 +5,7 @@ import subprocess
 import sys
 import uuid
 from contextlib import suppress
+from itertools import cycle
 
 import psycopg
 import requests
@@ -31,7 +32,7 @@ class LiveSite:
             "ELOCOACH_DEMO": "off",
             "LICHESS_URL": nowhere,
             "CHESSCOM_URL": nowhere,
-            **_own_servers(),
+            **own_servers(),
             **environment,
         }
 
@@ -54,10 +55,10 @@ class LiveSite:
             return requests.get(f"{self.url}/healthz", timeout=5).ok
 
 
-_redis_databases = iter(range(1, 16))
+_redis_databases = cycle(range(1, 16))
 
 
-def _own_servers():
+def own_servers():
     if not (url := os.environ.get("DATABASE_URL")):
         return {}
     name = f"live_{uuid.uuid4().hex}"

@@ -14,10 +14,12 @@ from accounts.api.base import Person, given, named, user_of
 from coaching.models import Tournament
 from coaching.teaching import tournaments
 from coaching.teaching.group import Group
+from games.api.imports import EncodingName
 
 
 class TournamentFile(serializers.Serializer[Any]):
     file = serializers.FileField()
+    encoding = EncodingName(required=False)
     for_ladder = serializers.BooleanField(default=False)
 
 

@@ -1,4 +1,4 @@
-"""The rating that the model takes a player to have."""
+"""The rating at which the move model is asked about a player."""
 
 from engine.moves.decisions import USUAL_RATING
 from games.models import Game

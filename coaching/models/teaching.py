@@ -103,7 +103,8 @@ class Tournament(models.Model):
 
     @cached_property
     def contents(self) -> tuple[list[GameRecord], list[Skipped]]:
-        return msgspec.json.decode(self.encoded, type=tuple[list[GameRecord], list[Skipped]])
+        records, skipped = msgspec.json.decode(self.encoded, type=tuple[list[GameRecord], list[Skipped]])
+        return records, [one.in_words() for one in skipped]
 
     @property
     def students(self) -> dict[str, int]:

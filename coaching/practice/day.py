@@ -1,4 +1,4 @@
-"""What comes next in a day's practice. The day is as long after a week away as on any other."""
+"""Which drill comes next today. A day's practice is ten minutes, however much is overdue."""
 
 import datetime as dt
 import random

@@ -104,5 +104,6 @@ def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagno
         better=problem.accepted[0] if problem.played else None,
         chance_lost=round(problem.best.chance - played.chance, 1),
         why=played.why,
+        phrases=played.phrases,
         practice_url=reverse("coaching:drill", args=[drill.pk]),
     )

@@ -1,4 +1,4 @@
-"""Keeping a few scored positions ready for the habit that a player is working on."""
+"""The job that scores positions ahead of time for the habit that a player is working on."""
 
 from collections.abc import Iterator
 

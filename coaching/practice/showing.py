@@ -1,4 +1,4 @@
-"""What the practice board is told: the question before an answer, and the solution only after one."""
+"""A drill's question for the board, and its solution, which is sent only after an answer."""
 
 from dataclasses import dataclass
 

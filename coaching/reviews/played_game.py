@@ -1,4 +1,4 @@
-"""Handing a game to the reviewer."""
+"""Turning a game's record into the form that the reviewer takes."""
 
 import chess
 

@@ -10,7 +10,7 @@ from games.models import Game, Import
 from games.perspective import Outcome
 from jobs import owed
 
-WATCHED_KINDS = ("import", "plan_reviews", "review", "full_review")
+WATCHED_KINDS = ("import", "reread", "plan_reviews", "review", "full_review")
 RECENT = dt.timedelta(minutes=30)
 
 

@@ -1,4 +1,4 @@
-"""A stored profile, made ready for the Style page and the API."""
+"""A stored style profile, made ready for the Style page and the API."""
 
 from dataclasses import dataclass
 

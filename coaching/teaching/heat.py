@@ -1,4 +1,4 @@
-"""Which habits a group shares."""
+"""The heat map: each habit's share of each student's losses."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -41,17 +41,20 @@ class Entrant:
 
 
 @transaction.atomic
-def upload(coach: User, classroom: Classroom, name: str, file: BinaryIO, *, for_ladder: bool) -> Tournament:
+def upload(
+    coach: User, classroom: Classroom, name: str, file: BinaryIO, *, for_ladder: bool, encoding: str = ""
+) -> Tournament:
     if file.seek(0, 2) > MOST_BYTES:
         raise Refused(_("A tournament file can be at most %(limit)d MB.") % {"limit": MOST_BYTES // 2**20})
     file.seek(0)
     try:
-        items = list(islice(read_games(file), MOST_GAMES + 1))
+        items = list(islice(read_games(file, encoding=encoding), MOST_GAMES + 1))
     except Unreadable as error:
         raise Refused(str(error)) from error
     if len(items) > MOST_GAMES:
         raise Refused(_("A tournament can have at most %(limit)d games.") % {"limit": MOST_GAMES})
-    contents = [[item for item in items if isinstance(item, kind)] for kind in (GameRecord, Skipped)]
+    records = [item for item in items if isinstance(item, GameRecord)]
+    contents = [records, [item.as_facts() for item in items if isinstance(item, Skipped)]]
     encoded = msgspec.json.encode(contents).decode()
     tournament = Tournament.objects.create(
         coach=coach, classroom=classroom, name=name[:200], for_ladder=for_ladder, encoded=encoded

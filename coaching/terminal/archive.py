@@ -1,4 +1,4 @@
-"""One player's games held in memory: what the site does with a database, for commands that have none."""
+"""One player's games and reviews held in memory, for commands that have no database."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace

@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from elocoach.cli.sources import FILE, read_files
+from elocoach.cli.sources import FILE, encoding_option, read_files
 from elocoach.cli.terminal import json_option, print_json
 from games.record import GameRecord, Skipped
 
@@ -13,6 +13,7 @@ from games.record import GameRecord, Skipped
 @click.command()
 @click.argument("files", nargs=-1, required=True, type=FILE)
 @json_option
+@encoding_option
 def games(files: tuple[Path, ...], as_json: bool) -> None:
     """List the games in PGN files, and each one that was skipped with its reason."""
     found, skipped = [], []

@@ -15,7 +15,7 @@ from threadpoolctl import threadpool_limits
 
 from coaching.forecasts.game_decisions import decisions_of, person
 from elocoach.cli.dumps import stream_games
-from elocoach.cli.sources import FILE
+from elocoach.cli.sources import FILE, encoding_option
 from elocoach.cli.terminal import err, json_option, out, print_json, tracked
 from engine.moves.decisions import POOLS, SPEEDS, Decisions, Seat, decision_at, scorable
 from engine.moves.model import BATCH, BadWeights, MoveModel, read_weights
@@ -83,6 +83,7 @@ def predict(fen: str, rating: int, site: str, speed: str, weights: Path, as_json
 @click.option("--limit", type=click.IntRange(1), help="Stop after this many decisions.")
 @weights_option
 @json_option
+@encoding_option
 def evaluate(file: Path, limit: int | None, weights: Path, as_json: bool) -> None:
     """Score the model on a file's moves, less the first 10 plies, bullet, and those with under 30 s left."""
     players, policy, base = [], [], []
@@ -122,6 +123,7 @@ def evaluate(file: Path, limit: int | None, weights: Path, as_json: bool) -> Non
 )
 @click.option("--steps", type=click.IntRange(1), default=9000, show_default=True, help="Of 512 decisions.")
 @click.option("--hold-out", multiple=True, metavar="NAME", help="A player to keep for testing only.")
+@encoding_option
 def train(files: tuple[Path, ...], work: Path, steps: int, hold_out: tuple[str, ...]) -> None:
     """Train the policy, the base model and the style encoder, and write WORK/weights.safetensors."""
     if not find_spec("torch"):

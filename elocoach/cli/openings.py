@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from elocoach.cli.site import with_django
-from elocoach.cli.sources import FILE
+from elocoach.cli.sources import FILE, chosen_encoding, encoding_option, note_encoding
 from elocoach.cli.terminal import err, json_option, out, print_json, progress_bar
 from games.record import Skipped, Unreadable
-from openings.network.dumps import CUT_SHORT, read_openings
+from openings.network.dumps import openings_file
 from openings.network.files import pack
 from openings.network.values import Network, Unbuildable
 
@@ -34,6 +34,7 @@ def openings() -> None:
 @click.option("--install", is_flag=True, help="Make it the network that this site uses.")
 @click.option("--source", help="What the pages say it was built from.  [default: the files' names]")
 @json_option
+@encoding_option
 def build(
     files: tuple[Path, ...], site: bool, target: Path | None, install: bool, source: str | None, as_json: bool
 ) -> None:
@@ -80,13 +81,15 @@ def _read_into(totals: "OpeningTotals", path: Path) -> None:
     skipped, reason = 0, ""
     with progress_bar() as bar:
         task = bar.add_task(f"Reading {path.name}", total=1)
-        for item in read_openings(path, lambda share: bar.update(task, completed=share)):
+        file = openings_file(path, lambda share: bar.update(task, completed=share), chosen_encoding())
+        for item in file:
             if not isinstance(item, Skipped):
                 totals.add_game(item)
-            elif item.reason == CUT_SHORT:
-                err.print(f"{path.name}, after {item.index:,} games: {CUT_SHORT}")
+            elif item.cause and item.cause.key == "damaged":
+                err.print(f"{path.name}, after {item.index:,} games: {item.reason}")
             else:
                 skipped, reason = skipped + 1, reason or item.reason
+    note_encoding(path, file)
     if skipped and totals.games:
         err.print(f"Games skipped in {path.name}: {skipped:,}. The first: {reason}")
 

@@ -10,7 +10,7 @@ import msgspec
 from rich.table import Table
 
 from elocoach.cli.dumps import stream_games
-from elocoach.cli.sources import FILE
+from elocoach.cli.sources import FILE, encoding_option
 from elocoach.cli.terminal import err, json_option, out, print_json
 from engine.pieces.estimates import estimate_values
 from engine.pieces.positions import FinishedGame, quiet_positions
@@ -36,6 +36,7 @@ def pieces() -> None:
     help="Positions that Stockfish scores for the two decision trees; 0 leaves the trees out.",
 )
 @json_option
+@encoding_option
 def fit(files: tuple[Path, ...], tree_positions: int, as_json: bool) -> None:
     """Fit each piece's value in pawns, overall and by rating, phase and piece count."""
     # scikit-learn takes a second to load, which no other command should pay.

@@ -13,7 +13,7 @@ import click
 from coaching.cards.periods import DEFAULT_PERIOD, PERIODS, Period
 from coaching.terminal.archive import OwnGame, ReviewedLoss, own_games, review_losses
 from coaching.terminal.parallel import across_workers, review_loss
-from elocoach.cli.sources import FILE, fetch_games, read_files
+from elocoach.cli.sources import FILE, encoding_option, fetch_games, read_files
 from elocoach.cli.terminal import err, tracked, workers_option
 from engine.review.findings import Review
 from games.owner import guess_owner, name_key
@@ -53,6 +53,7 @@ def player_options(command: Command) -> Command:
             help="The newest so many games, or the last so many days.",
         ),
         workers_option,
+        encoding_option,
     )
     for option in reversed(options):
         command = option(command)

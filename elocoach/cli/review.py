@@ -8,7 +8,7 @@ import click
 
 from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.terminal.parallel import across_workers, review_loss
-from elocoach.cli.sources import FILE, read_files
+from elocoach.cli.sources import FILE, encoding_option, read_files
 from elocoach.cli.terminal import err, json_option, out, print_json, tracked, workers_option
 from engine.review.findings import Review
 from games.perspective import winner
@@ -20,6 +20,7 @@ from games.record import GameRecord, Skipped
 @click.option("--ignore-evals", is_flag=True, help="Do not use the evals that the file holds.")
 @workers_option
 @json_option
+@encoding_option
 def review(file: Path, ignore_evals: bool, workers: int, as_json: bool) -> None:
     """Find the move that lost each won-or-lost game in a PGN file, and the habit behind it."""
     decided = []

@@ -1,18 +1,17 @@
 """Where a command's games come from."""
 
-import shutil
-import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import ExitStack, closing
+from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any
 
 import click
 
 from elocoach.cli.terminal import err, progress_bar
-from games.pgn import read_games
+from games.pgn import PgnFile
+from games.pgn.text_stream import encoding_named
 from games.record import GameRecord, Site, Skipped, Unreadable
 from games.sites import (
     NAMES,
@@ -28,22 +27,51 @@ FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 RETRY_SECONDS = (1, 3)
 
 
+def _keep_encoding(context: click.Context, option: click.Parameter, name: str | None) -> None:
+    try:
+        context.meta["encoding"] = encoding_named(name) if name else ""
+    except ValueError as error:
+        raise click.UsageError(str(error)) from error
+
+
+encoding_option = click.option(
+    "--encoding",
+    metavar="NAME",
+    expose_value=False,
+    callback=_keep_encoding,
+    help="Of the PGN, such as windows-1251.  [default: Unicode, or else Western European]",
+)
+
+
+def chosen_encoding() -> str:
+    context = click.get_current_context(silent=True)
+    return str(context.meta.get("encoding", "")) if context else ""
+
+
+def note_encoding(path: Path, file: PgnFile) -> None:
+    if file.assumed_western:
+        err.print(
+            f"{path.name} is not Unicode, so Western European (windows-1252) was assumed. "
+            "If its names look wrong, add --encoding NAME, such as windows-1251."
+        )
+
+
 def read_files(paths: Sequence[Path]) -> Iterator[GameRecord | Skipped]:
     """The games of all files, numbered on from one file to the next."""
     index = 0
     for path in paths:
-        with ExitStack() as stack:
-            bar = stack.enter_context(progress_bar())
+        with progress_bar() as bar:
             task = bar.add_task(f"Reading {path.name}", total=1)
+            file = PgnFile(path, chosen_encoding(), lambda share: bar.update(task, completed=share))  # noqa: B023
             try:
-                file = _seekable(stack.enter_context(path.open("rb")), stack)
-                for item in read_games(file, on_progress=lambda share: bar.update(task, completed=share)):  # noqa: B023
+                for item in file:
                     yield item if item.index == index else replace(item, index=index)
                     index += 1
             except Unreadable as error:
                 raise click.UsageError(f"{path}: {error}") from error
             except OSError as error:
                 raise click.UsageError(f"{path}: {error.strerror}.") from error
+        note_encoding(path, file)
 
 
 def fetch_games(
@@ -93,13 +121,3 @@ class _Download:
             err.print(str(error))
         time.sleep(error.wait if isinstance(error, RateLimited) else RETRY_SECONDS[self._failures])
         self._failures += 1
-
-
-def _seekable(file: BinaryIO, stack: ExitStack) -> BinaryIO:
-    """A pipe is copied first, because archives are read from their end."""
-    if file.seekable():
-        return file
-    copy = cast(BinaryIO, stack.enter_context(tempfile.TemporaryFile()))  # noqa: SIM115
-    shutil.copyfileobj(file, copy)
-    copy.seek(0)
-    return copy

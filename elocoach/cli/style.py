@@ -9,7 +9,7 @@ import click
 from coaching.forecasts.game_decisions import own_decisions
 from elocoach.cli.dumps import stream_games
 from elocoach.cli.moves import loaded, weights_option
-from elocoach.cli.sources import FILE
+from elocoach.cli.sources import FILE, encoding_option
 from elocoach.cli.terminal import err, json_option, out, print_json, tracked
 from engine.style.embedding import ENOUGH_DECISIONS, Leaning
 from engine.style.reading import NEWEST_GAMES, read_styles
@@ -32,6 +32,7 @@ def style() -> None:
 )
 @weights_option
 @json_option
+@encoding_option
 def embed(file: Path, player: str, games: int, weights: Path, as_json: bool) -> None:
     """Fit a player's style vector to their moves, without retraining."""
     own = heapq.nlargest(games, _games_of(file, player), key=lambda game: game[0].started or UNDATED)

@@ -12,10 +12,11 @@ from rest_framework.views import APIView
 
 from accounts.api.base import given, user_of
 from accounts.refusal import Refused
-from games import importing, store
+from games import importing, rereading, store
 from games.entering import Entry, enter_game, repair_game
 from games.models import Import, SkippedGame
 from games.pgn.limits import MAX_PLIES
+from games.pgn.text_stream import encoding_named
 from games.record import RATINGS, Ending, Speed
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE
 
@@ -26,9 +27,27 @@ class ImportRow(serializers.ModelSerializer[Import]):
         exclude = ["player", "read"]
 
 
+class EncodingName(serializers.CharField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(
+            max_length=30, help_text="Of a file that is not Unicode, such as windows-1251.", **options
+        )
+
+    def to_internal_value(self, data: Any) -> str:
+        try:
+            return encoding_named(super().to_internal_value(data))
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from error
+
+
+class Encoding(serializers.Serializer[Any]):
+    encoding = EncodingName()
+
+
 class Upload(serializers.Serializer[Any]):
     file = serializers.FileField(required=False, help_text="PGN, plain or compressed.")
     pgn = serializers.CharField(required=False, help_text="Or the games as text.")
+    encoding = EncodingName(required=False)
 
 
 class Owner(serializers.Serializer[Any]):
@@ -43,7 +62,7 @@ class SkippedRow(serializers.ModelSerializer[SkippedGame]):
 
     class Meta:
         model = SkippedGame
-        fields = ["id", "number", "game", "reason", "pgn"]
+        fields = ["id", "number", "game", "cause", "reason", "pgn"]
 
 
 class EnteredGame(serializers.Serializer[Any]):
@@ -78,11 +97,14 @@ class Imports(OwnImports, generics.ListAPIView[Import]):
     @extend_schema(request=Upload, responses={202: ImportRow}, summary="Upload games")
     def post(self, request: Request) -> Response:
         upload, player = given(Upload, request), user_of(request)
+        encoding = upload.pop("encoding", "")
         if len(upload) != 1:
             raise Refused("Send either a file or pgn.")
         importing.check_room(player.pk, 1)
         if file := upload.get("file"):
-            source = importing.start_import(player.pk, file.name, file.chunks(importing.CHUNK_BYTES))
+            source = importing.start_import(
+                player.pk, file.name, file.chunks(importing.CHUNK_BYTES), encoding
+            )
         else:
             source = importing.start_import(player.pk, "Pasted games", [upload["pgn"].encode()])
         return Response(ImportRow(source).data, status.HTTP_202_ACCEPTED)
@@ -100,6 +122,13 @@ class ImportOwner(OwnImports):
     def post(self, request: Request, pk: int) -> Response:
         importing.choose_owner(self.get_object(), given(Owner, request)["name"])
         return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class ImportEncoding(OwnImports):
+    @extend_schema(request=Encoding, responses={202: None}, summary="Read the file again in another encoding")
+    def post(self, request: Request, pk: int) -> Response:
+        rereading.choose_encoding(self.get_object(), given(Encoding, request)["encoding"])
+        return Response(status=status.HTTP_202_ACCEPTED)
 
 
 class SkippedGames(generics.ListAPIView[SkippedGame]):

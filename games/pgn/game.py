@@ -12,8 +12,8 @@ from games.pgn.tags import build_record, label_of
 from games.pgn.tokens import main_line
 from games.pgn.tolerant import read_tolerant
 from games.record import GameRecord, Skipped
+from games.skip_reasons import reason
 from games.standard_chess import NotStandard, check_variant, start_position, white_starts
-from translations import _
 
 _RESULT = re.compile(RESULT)
 _RESULT_WORDS = {
@@ -38,15 +38,13 @@ class GameReader:
             return _skip(
                 raw,
                 index,
-                _("The game's text is longer than {limit} MB.").format(
-                    limit=limits.MAX_GAME_CHARS // limits.MB
-                ),
+                reason("oversized", limit=limits.MAX_GAME_CHARS // limits.MB),
             )
         try:
             check_variant(raw.tags.get("variant", ""))
             start_fen = start_position(raw.tags.get("fen", ""))
         except NotStandard as error:
-            return _skip(raw, index, str(error))
+            return _skip(raw, index, error.args[0])
         line, marker = self._read_line(raw, start_fen)
         cut_off = raw.at_end and self._results_close_games and not marker and not line.mate
         self._results_close_games = bool(marker)
@@ -56,13 +54,10 @@ class GameReader:
             white_moved_last = (len(line.moves) % 2 == 1) == white_starts(start_fen)
             stated = {"1-0" if white_moved_last else "0-1"}
         if len(stated) > 1:
-            reason = _("The Result tag says {tag}, but the moves end with {marker}.").format(
-                tag=(stated - {marker}).pop(), marker=marker
-            )
-            return _skip(raw, index, reason)
+            return _skip(raw, index, reason("two_results", tag=(stated - {marker}).pop(), marker=marker))
         record = build_record(index, raw.tags, line, stated.pop() if stated else "*", start_fen)
         if cut_off:
-            return _skip(raw, index, _("The file ends in the middle of this game."), record, line.rest)
+            return _skip(raw, index, reason("cut_off"), record, line.rest)
         return _skip(raw, index, line.fault, record, line.rest) if line.fault else record
 
     def _read_line(self, raw: RawGame, start_fen: str) -> tuple[ParsedMoves, str]:
@@ -86,9 +81,9 @@ def _tag_result(text: str) -> str:
 
 
 def _skip(
-    raw: RawGame, index: int, reason: str, legal_part: GameRecord | None = None, rest: tuple[str, ...] = ()
+    raw: RawGame, index: int, why: str, legal_part: GameRecord | None = None, rest: tuple[str, ...] = ()
 ) -> Skipped:
     text = raw.text[:_KEPT_OF_OVERSIZED] if raw.oversized else raw.text
     return Skipped(
-        index, reason, label_of(raw.tags), _CONTROL_CHARACTERS.sub("", text).strip(), legal_part, rest
+        index, why, label_of(raw.tags), _CONTROL_CHARACTERS.sub("", text).strip(), legal_part, rest
     )

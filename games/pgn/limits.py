@@ -7,9 +7,8 @@ MAX_FILE_BYTES = 1024 * MB
 MAX_UNPACKED_BYTES = 2048 * MB
 MAX_ARCHIVE_DEPTH = 4
 """A .tar.gz is two deep."""
-MAX_ARCHIVE_MEMBERS = 200_000
-MAX_DECODER_MEMORY = 256 * MB
-"""What an .xz or .zst stream may ask for. The strongest presets of both need half of this or less."""
+LEAST_MEMBER_BYTES = 10_000
+"""What each file in an archive adds to the unpacked size, so that a million empty ones are refused too."""
 MAX_GAP_CHARS = 8 * MB
 """Text in a row that holds no game."""
 MAX_FALSE_STARTS = 10_000

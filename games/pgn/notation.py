@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import chess
 
 from games.pgn.syntax import DASH, DASHES, FIGURINES
-from translations import _
+from games.skip_reasons import reason
 
 Alphabet = Mapping[str, chess.PieceType]
 
@@ -44,7 +44,7 @@ class BadMove(ValueError):
 
 def move_fault(board: chess.Board, text: str, why: str) -> str:
     number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'}"
-    return _("Move {number} {move} {why}.").format(number=number, move=text, why=why)
+    return reason("bad_move", number=number, move=text, why=why)
 
 
 @dataclass(frozen=True)
@@ -72,17 +72,17 @@ def resolve(board: chess.Board, written: Written, alphabet: Alphabet, *, lower_c
     """The one legal move that fits. In a `lower_case` game, b is a bishop as well as a file."""
     core = written.core
     if not core:
-        raise BadMove(_("is not a chess move"))
+        raise BadMove(reason("not_a_move"))
     moves = _candidates(board, core, alphabet)
     if lower_case and core[0] == "b" and len(core) > 2:
         moves += [move for move in _candidates(board, f"B{core[1:]}", ENGLISH) if move not in moves]
     if not moves:
-        raise BadMove(_("is illegal"))
+        raise BadMove(reason("illegal"))
     if len({move.from_square for move in moves}) > 1:
-        origins = _(" and ").join(sorted({chess.square_name(move.from_square) for move in moves}))
-        raise BadMove(_("is ambiguous: the pieces on {origins} can each play it").format(origins=origins))
+        *others, last = sorted({chess.square_name(move.from_square) for move in moves})
+        raise BadMove(reason("ambiguous", others=", ".join(others), last=last))
     if len(moves) > 1:
-        raise BadMove(_("does not say what the pawn becomes"))
+        raise BadMove(reason("no_promotion"))
     return moves[0]
 
 
@@ -124,5 +124,5 @@ def _piece(letter: str | None, alphabet: Alphabet) -> chess.PieceType | None:
     if not letter:
         return None
     if letter.upper() not in alphabet:
-        raise BadMove(_("has a piece letter from another language than the rest of the game"))
+        raise BadMove(reason("foreign_letter"))
     return alphabet[letter.upper()]

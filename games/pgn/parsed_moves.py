@@ -1,4 +1,4 @@
-"""What either reader makes of a game's moves."""
+"""A game's moves once they are parsed, by the fast reader or the tolerant one."""
 
 from dataclasses import dataclass
 

@@ -1,114 +1,115 @@
 """Reading a whole file of games as a stream."""
 
 import io
+import shutil
+import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import ExitStack
 from pathlib import Path
 from typing import BinaryIO
 
-from games.pgn import formats, limits
-from games.pgn.archives import Unpacker
-from games.pgn.census import check_game_count, take_census
-from games.pgn.decoding import decode, wide_encoding
-from games.pgn.feed import CHUNK, Damaged, Feed
+from games.pgn import not_pgn
 from games.pgn.game import GameReader
-from games.pgn.splitting import Splitter
+from games.pgn.size_check import check_game_count, check_size
+from games.pgn.splitting import RawGame, Splitter
+from games.pgn.text_stream import Text
+from games.pgn.unpacking import Damaged, File, chunks_of, head_of, plain_files
 from games.record import GameRecord, Skipped, Unreadable
+from games.skip_reasons import reason
 from translations import _
 
-_HEAD = 4096
 _PROGRESS_STEP = 0.002
 
 
 def read_games(
-    source: Path | BinaryIO, *, on_progress: Callable[[float], None] | None = None
+    source: Path | BinaryIO, *, on_progress: Callable[[float], None] | None = None, encoding: str = ""
 ) -> Iterator[GameRecord | Skipped]:
     """Every game of a PGN file or an archive of them, read or skipped, in order.
 
-    A stream must be seekable, and is read from where it stands. Damage to an archive ends the games with
-    a `Skipped` that says so. `Unreadable` comes before any game, except for the few limits that show
-    only on the way, such as the count of games that have no Event tag.
+    A stream is read from where it stands. Damage to an archive ends the games with a `Skipped` that says
+    so. `Unreadable` comes before any game, except for the few limits that show only on the way, such as
+    the count of games that have no Event tag.
     """
-    if not isinstance(source, Path):
-        yield from _Reading(source, on_progress).games()
-        return
-    try:
-        stream = source.open("rb")
-    except OSError as error:
-        raise Unreadable(
-            _("The file cannot be opened: {cause}.").format(cause=(error.strerror or "unknown cause").lower())
-        ) from error
-    with stream:
-        yield from _Reading(stream, on_progress).games()
+    return iter(PgnFile(source, encoding, on_progress))
 
 
-class _Reading:
-    def __init__(self, stream: BinaryIO, on_progress: Callable[[float], None] | None) -> None:
-        self._stream = stream
-        self._on_progress = on_progress
-        self._size = _bytes_left(stream)
-        self._bytes_read = 0
-        self._progress = 0.0
-        self._count = 0
-        self._refusals = {formats.EMPTY}
+class PgnFile:
+    """`read_games`, with what is learned on the way and with the options that few callers need."""
 
-    def games(self) -> Iterator[GameRecord | Skipped]:
-        if self._size > limits.MAX_FILE_BYTES:
-            raise Unreadable(
-                _("The file is larger than {limit:,} MB.").format(limit=limits.MAX_FILE_BYTES // limits.MB)
-            )
-        if self._size:
-            start = self._stream.tell()
-            take_census(iter(lambda: self._stream.read(CHUNK), b""))
-            self._stream.seek(start)
-        try:
-            for file in Unpacker().files(self._chunks()):
-                yield from self._games_in(file)
-        except Damaged:
-            if not self._count:
-                raise Unreadable(
-                    _("The archive is damaged or cut short, and no game could be read.")
-                ) from None
-            yield Skipped(
-                self._count, _("The archive is damaged or cut short here; any later games are missing.")
-            )
+    def __init__(
+        self,
+        source: Path | BinaryIO,
+        encoding: str = "",
+        on_progress: Callable[[float], None] | None = None,
+        *,
+        any_size: bool = False,
+        shorten: Callable[[RawGame], RawGame] | None = None,
+    ) -> None:
+        """`any_size` lifts the limits that protect uploads. `shorten` cuts each game before it is parsed."""
+        self._source, self._encoding, self._on_progress = source, encoding, on_progress
+        self._any_size, self._shorten = any_size, shorten
+        self._count, self._progress = 0, 0.0
+        self._text, self._assumed_earlier = Text([]), False
+        self._refusal = ""
+
+    @property
+    def assumed_western(self) -> bool:
+        """Whether some text so far was not Unicode, and was read as Windows-1252."""
+        return self._assumed_earlier or self._text.assumed_western
+
+    def __iter__(self) -> Iterator[GameRecord | Skipped]:
+        with ExitStack() as stack:
+            stream = _from_its_start(self._source, stack)
+            size = stream.seek(0, io.SEEK_END)
+            if not self._any_size:
+                stream.seek(0)
+                check_size(stream, size)
+            stream.seek(0)
+            try:
+                for file in plain_files(stream):
+                    yield from self._games_in(file, lambda: stream.tell() / size)
+            except Damaged:
+                if not self._count:
+                    raise Unreadable(
+                        _("The archive is damaged or cut short, and no game could be read.")
+                    ) from None
+                yield Skipped(self._count, reason("damaged"))
         if not self._count:
-            raise Unreadable(formats.most_telling(self._refusals))
+            raise Unreadable(self._refusal or not_pgn.no_games(b""))
         if self._on_progress:
             self._on_progress(1.0)
 
-    def _chunks(self) -> Iterator[bytes]:
-        while chunk := self._stream.read(CHUNK):
-            self._bytes_read += len(chunk)
-            yield chunk
-
-    def _games_in(self, file: Feed) -> Iterator[GameRecord | Skipped]:
+    def _games_in(self, file: File, share_read: Callable[[], float]) -> Iterator[GameRecord | Skipped]:
         """Other files in an archive are passed over; one is named only if there were no games at all."""
-        head = file.peek(_HEAD)
-        wide = wide_encoding(head)
-        if refusal := formats.binary_format(head, wide=bool(wide)):
-            self._refusals.add(refusal)
+        head = head_of(file)
+        if refusal := not_pgn.binary_format(head):
+            self._refusal = refusal
             return
-        reader, splitter = GameReader(), Splitter(decode(file, wide))
+        self._assumed_earlier, self._text = self.assumed_western, Text(chunks_of(file), self._encoding)
+        reader, splitter = GameReader(), Splitter(self._text)
         for raw in splitter:
-            check_game_count(self._count + 1)
-            yield reader.read(raw, self._count)
+            if not self._any_size:
+                check_game_count(self._count + 1)
+            yield reader.read(self._shorten(raw) if self._shorten else raw, self._count)
             self._count += 1
-            self._report(splitter.share_split)
-        self._refusals.add(formats.text_format(head))
+            if (
+                self._on_progress
+                and (share := splitter.share_split * share_read()) >= self._progress + _PROGRESS_STEP
+            ):
+                self._progress = min(1.0, share)
+                self._on_progress(self._progress)
+        self._refusal = self._refusal or (not_pgn.no_games(head) if head else "")
 
-    def _report(self, share_split: float) -> None:
-        progress = min(1.0, share_split * self._bytes_read / max(1, self._size))
-        if self._on_progress and self._size and progress >= self._progress + _PROGRESS_STEP:
-            self._progress = progress
-            self._on_progress(progress)
 
-
-def _bytes_left(stream: BinaryIO) -> int:
-    """0 for a pipe, which cannot tell."""
-    if not stream.seekable():
-        return 0
-    start = stream.tell()
-    stream.seek(0, io.SEEK_END)
-    size = stream.tell() - start
-    stream.seek(start)
-    return size
+def _from_its_start(source: Path | BinaryIO, stack: ExitStack) -> File:
+    """Archives are read from both ends, so a pipe or the rest of a stream is copied first."""
+    try:
+        stream = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
+    except OSError as error:
+        cause = (error.strerror or "unknown cause").lower()
+        raise Unreadable(_("The file cannot be opened: {cause}.").format(cause=cause)) from error
+    if hasattr(stream, "read1") and stream.seekable() and stream.tell() == 0:
+        return stream
+    copy = stack.enter_context(tempfile.TemporaryFile())  # noqa: SIM115
+    shutil.copyfileobj(stream, copy)
+    return copy

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from games.pgn import headers, limits
-from games.pgn.feed import Damaged
 from games.pgn.headers import TAG_START
 from games.pgn.syntax import COMMENT, DASH, FIGURINES, FLAT_COMMENT, LINE_COMMENT, RESULT, result_of
+from games.pgn.unpacking import Damaged
 from games.record import Unreadable
 from translations import _
 

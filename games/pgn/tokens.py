@@ -7,7 +7,7 @@ from games.pgn import limits
 from games.pgn.notation import CASTLING, MOVE, PAWN_TAKES_FILE, Written
 from games.pgn.parsed_moves import join_notes
 from games.pgn.syntax import COMMENT, DASHES, FIGURINES, LINE_COMMENT, RESULT, result_of
-from translations import _
+from games.skip_reasons import reason
 
 NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 
@@ -59,7 +59,7 @@ def main_line(movetext: str) -> MainLine:
         if line.fault:
             return line
     if depth:
-        line.fault = _("A variation is never closed")
+        line.fault = reason("open_variation")
     _drop_closing_words(line)
     return line
 
@@ -80,11 +80,11 @@ def _add(line: MainLine, token: re.Match[str]) -> None:
 
 def _fault(kind: str | None, depth: int, plies: int) -> str:
     if kind == "unclosed":
-        return _("A comment is never closed")
+        return reason("open_comment")
     if depth > limits.MAX_VARIATION_DEPTH:
-        return _("Variations are nested more than {limit} deep").format(limit=limits.MAX_VARIATION_DEPTH)
+        return reason("too_deep", limit=limits.MAX_VARIATION_DEPTH)
     if plies > limits.MAX_PLIES:
-        return _("The game is longer than {limit:,} moves").format(limit=limits.MAX_PLIES // 2)
+        return reason("too_long", limit=limits.MAX_PLIES // 2)
     return ""
 
 

@@ -5,8 +5,8 @@ import chess
 from games.pgn.notation import Alphabet, BadMove, move_fault, resolve
 from games.pgn.parsed_moves import ParsedMoves
 from games.pgn.tokens import NULL_MOVES, MainLine
+from games.skip_reasons import reason
 from games.text import clean
-from translations import _
 
 _LONGEST_MOVE = 20
 
@@ -29,13 +29,11 @@ def _play(written: MainLine, board: chess.Board, alphabet: Alphabet) -> ParsedMo
         try:
             board.push(resolve(board, move, alphabet, lower_case=lower_case))
         except BadMove as error:
-            why = _("is a null move, which no real game has") if move.text in NULL_MOVES else str(error)
+            why = reason("null_move") if move.text in NULL_MOVES else error.args[0]
             fault = move_fault(board, clean(move.text, _LONGEST_MOVE), why)
             break
     if written.fault and not fault:
-        fault = _("{fault}, so the game cannot be read beyond move {number}.").format(
-            fault=written.fault, number=board.fullmove_number
-        )
+        fault = reason("broken_text", fault=written.fault, number=board.fullmove_number)
     played = len(board.move_stack)
     notes = tuple(written.notes[:played])
     return ParsedMoves(

@@ -5,14 +5,14 @@ from dataclasses import replace
 import msgspec
 
 from games.counting import why_uncounted
-from games.pgn.decoding import decode
 from games.pgn.game import GameReader
 from games.pgn.splitting import RawGame, Splitter
 from games.pgn.tags import label_of
+from games.pgn.text_stream import Text
 from games.record import Ending, GameRecord, Skipped, Uncounted, Unreadable
+from games.skip_reasons import reason
 from games.standard_chess import NotStandard, check_variant
 from games.time_controls import labelled_speed
-from translations import _
 
 _ENDINGS = {
     "checkmated": Ending.MATE,
@@ -44,15 +44,15 @@ def read_game(data: msgspec.Raw, index: int) -> GameRecord | Skipped:
     try:
         game = msgspec.json.decode(data, type=_Game)
     except (msgspec.DecodeError, UnicodeError):
-        return Skipped(index, _("Chess.com sent this game in a form that could not be read."))
+        return Skipped(index, reason("unreadable_reply", site="Chess.com"))
     raw = _raw_game(game.pgn or "")
     tags = _tags(game, raw.tags if raw else {})
     try:
         check_variant(game.rules)
     except NotStandard as error:
-        return Skipped(index, str(error), label_of(tags))
+        return Skipped(index, error.args[0], label_of(tags))
     if raw is None:
-        return Skipped(index, _("Chess.com sent this game without its moves."), label_of(tags))
+        return Skipped(index, reason("no_moves", site="Chess.com"), label_of(tags))
     record = GameReader().read(replace(raw, tags=tags), index)
     if isinstance(record, Skipped):
         return record
@@ -69,7 +69,7 @@ def read_game(data: msgspec.Raw, index: int) -> GameRecord | Skipped:
 
 def _raw_game(pgn: str) -> RawGame | None:
     try:
-        return next(iter(Splitter(decode([pgn.encode()], None))), None)
+        return next(iter(Splitter(Text([pgn.encode()]))), None)
     except Unreadable:
         return None
 

@@ -10,7 +10,7 @@ from games.pgn.game import GameReader
 from games.pgn.splitting import RawGame
 from games.pgn.writing import write_tags
 from games.record import MATE, MAX_CENTIPAWNS, Ending, GameRecord, Skipped
-from translations import _
+from games.skip_reasons import reason
 
 _ENDINGS = {
     "resign": Ending.RESIGNED,
@@ -89,7 +89,7 @@ def read_game(line: bytes, index: int) -> GameRecord | Skipped:
     try:
         game = msgspec.json.decode(line, type=_Game)
     except (msgspec.DecodeError, UnicodeError):
-        return Skipped(index, _("Lichess sent this game in a form that could not be read."))
+        return Skipped(index, reason("unreadable_reply", site="Lichess"))
     tags = _tags(game)
     text = f"{write_tags(tags)}\n{game.moves} {tags['Result']}"
     raw = RawGame({name.lower(): value for name, value in tags.items()}, game.moves, tags["Result"], text)

@@ -1,17 +1,37 @@
 """One import: how it went, who the owner is, and deleting it."""
 
+from django import forms
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext_lazy as _
 from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from accounts.refusal import refusal_as_message
-from games import importing, store
+from accounts.refusal import Refused, refusal_as_message
+from games import importing, rereading, store
+from games.models import Import
+from games.pgn.text_stream import ENCODINGS
 from jobs.owed import failure_of
+from translations.terms import term
+
+
+def encoding_field() -> forms.ChoiceField:
+    return forms.ChoiceField(
+        label=_("The alphabet of its names"),
+        choices=lambda: [
+            ("", _("Unicode or Western European")),
+            *((key, term(name)) for key, name in ENCODINGS.items()),
+        ],
+        required=False,
+    )
+
+
+class EncodingForm(forms.Form):
+    encoding = encoding_field()
 
 
 @login_required
@@ -21,6 +41,8 @@ def import_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "player": request.user,
         "source": source,
         "failure": failure_of("import", pk),
+        "encoding_form": EncodingForm(initial={"encoding": source.encoding}) if _may_reread(source) else None,
+        "names": _accented_names(source),
         "page": Paginator(source.skipped_games.all(), 50).get_page(request.GET.get("page")),
     }
     return render(request, "games/import.html", context)
@@ -37,6 +59,17 @@ def choose_owner(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@require_POST
+def choose_encoding(request: SignedInRequest, pk: int) -> HttpResponse:
+    source, form = get_object_or_404(request.user.imports, pk=pk), EncodingForm(request.POST)
+    with refusal_as_message(request):
+        if not form.is_valid():
+            raise Refused(_("Choose one of the alphabets in the list."))
+        rereading.choose_encoding(source, form.cleaned_data["encoding"])
+    return redirect(source)
+
+
+@login_required
 def delete_import(request: SignedInRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(request.user.imports, pk=pk)
     if request.method != "POST":
@@ -47,3 +80,17 @@ def delete_import(request: SignedInRequest, pk: int) -> HttpResponse:
     )
     messages.success(request, text % {"count": count})
     return redirect("games:add")
+
+
+def _may_reread(source: Import) -> bool:
+    doubtful = source.encoding_assumed or source.encoding
+    return bool(doubtful and source.state != Import.State.READING and source.chunks.exists())
+
+
+def _accented_names(source: Import) -> list[str]:
+    """A few by which the player can judge the encoding."""
+    if not (source.encoding_assumed or source.encoding):
+        return []
+    opponents = source.games.values_list("opponent", flat=True)[:500]
+    names = [source.owner_name, *(name for name, _games in source.candidates), *opponents]
+    return [name for name in dict.fromkeys(names) if not name.isascii()][:3]

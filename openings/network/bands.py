@@ -2,10 +2,16 @@
 
 from bisect import bisect_right
 
-from translations import _
+from translations import gettext_noop
 
 RATING_EDGES = (1200, 1600, 2000, 2400)
-RATING_BANDS = (_("Under 1200"), "1200–1599", "1600–1999", "2000–2399", _("2400 and up"))
+RATING_BANDS = (
+    gettext_noop("Under 1200"),
+    "1200–1599",
+    "1600–1999",
+    "2000–2399",
+    gettext_noop("2400 and up"),
+)
 
 COHORTS = (1, 10, 50)
 """The least games a player. One game says little about a repertoire."""

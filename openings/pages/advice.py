@@ -10,6 +10,7 @@ from openings.pages.origin import Origin, origin_of
 from openings.recommending import Factors, Learner, Level, Recommendation, band_for, level_of, recommend
 from openings.repertoire import Repertoire
 from openings.trends import STYLE_GAMES, character
+from translations.terms import term
 
 SHOWN, RELATED = 6, 3
 
@@ -47,7 +48,7 @@ def advice_page(network: Network, repertoire: Repertoire, white: bool) -> Advice
     return AdvicePage(
         white=white,
         level=level_of(network, learner, white),
-        band=None if band is None else RATING_BANDS[band],
+        band=None if band is None else term(RATING_BANDS[band]),
         suggestions=[_suggestion(network, one, band) for one in recommend(network, learner, white, SHOWN)],
         origin=origin_of(network),
     )

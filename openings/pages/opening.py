@@ -9,6 +9,7 @@ from openings.pages.advice import above_par
 from openings.pages.lines import GameLink, ShownLine, game_links, line_of
 from openings.repertoire import Repertoire
 from openings.trends import LearningCurve, Popularity, character, dated_band, learning_curve, popularity
+from translations.terms import term
 
 RELATED = 6
 
@@ -77,7 +78,7 @@ def opening_page(player_id: int, network: Network, repertoire: Repertoire, name:
 
 
 def timeline_of(network: Network, band: int) -> Timeline:
-    return Timeline(RATING_BANDS[band], network.bands[band].periods)
+    return Timeline(term(RATING_BANDS[band]), network.bands[band].periods)
 
 
 def standing_of(network: Network, node: Node, dated: int) -> Standing:
@@ -91,7 +92,7 @@ def standing_of(network: Network, node: Node, dated: int) -> Standing:
         related=[opening.name for opening in linked if opening.is_a_choice][:RELATED],
         character=character(node),
         bands=[
-            AtRating(label, band.players, band.percentile, above_par(network, node, at))
+            AtRating(term(label), band.players, band.percentile, above_par(network, node, at))
             for at, (label, band) in enumerate(zip(RATING_BANDS, node.bands, strict=True))
         ],
         popularity=popularity(network, node, dated),

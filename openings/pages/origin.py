@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from openings.network.bands import COHORTS, RATING_BANDS
 from openings.network.values import Correlation, Network
+from translations.terms import term
 
 PAPER_SPEARMAN = 0.64
 """De Marzo and Servedio, Scientific Reports 13 (2023)."""
@@ -46,6 +47,7 @@ def origin_of(network: Network) -> Origin:
         regulars=sum(band.regulars for band in network.bands),
         regulars_games=COHORTS[-1],
         masters=network.bands[-1].regulars,
+        masters_band=term(RATING_BANDS[-1]),
         correlations=network.correlations,
         binary_correlations=network.binary_correlations,
     )

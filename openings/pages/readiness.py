@@ -1,4 +1,4 @@
-"""Whether a player's repertoire is there to be shown."""
+"""Whether a player's repertoire has been built yet, and if not, why."""
 
 from games.models import Game
 from jobs import owed

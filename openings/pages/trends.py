@@ -16,6 +16,7 @@ from openings.trends import (
     popularity,
     profile,
 )
+from translations.terms import term
 
 MAIN_OPENINGS = 8
 MOVERS = 3
@@ -56,7 +57,7 @@ def trends_page(network: Network, repertoire: Repertoire) -> TrendsPage:
             MainOpening(one.opening.name, one.results.games, standing_of(network, node, band))
             for one, node in nodes[:MAIN_OPENINGS]
         ],
-        bands=RATING_BANDS,
+        bands=tuple(map(term, RATING_BANDS)),
         timeline=timeline_of(network, band),
         rising=[one for one in changes if one.verdict == "rising"][:MOVERS],
         falling=[one for one in changes if one.verdict == "falling"][:MOVERS],

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -92,3 +94,16 @@ def test_habits_never_add_up_to_more_than_drawing_every_loss(games, fraction, re
         assert 0 <= low <= card.worth.raw_elo + 1e-9 <= high + 2e-9
         assert card.elo % 5 == 0
         assert 5 <= card.elo <= 510
+
+
+@pytest.mark.parametrize("tags", [1, 2, 3, 4])
+def test_the_arithmetic_holds_for_any_number_of_tags_on_a_loss(tags):
+    together = " ".join(["rushing", "king_safety", "bad_trade", "conversion"][:tags])
+    coaching = coach(facts([WIN] * 30 + ["rushing"] * 6 + [together] * 12 + [""] * 12), 1 / 3)
+    card = coaching.card_for("rushing")
+    assert (card.decided, card.shared) == (18, 12 if tags > 1 else 0)
+    assert card.credit == pytest.approx(6 + 12 / tags)
+    assert sum(one.worth.share for one in coaching.cards) == pytest.approx(18 / 30)
+    variance = 0.5 / 30 + (6 + 12 / tags**2) / card.credit**2 - 1 / 30
+    upper = 1 + variance * 1.645**2 / 2 + 1.645 * (variance + (variance * 1.645) ** 2 / 4) ** 0.5
+    assert card.interval[1] == pytest.approx(replace(card.worth, share=card.worth.share * upper).raw_elo)

@@ -9,7 +9,7 @@ import pytest
 import zstandard
 
 from games.pgn import limits, read_games
-from games.pgn.feed import CHUNK
+from games.pgn.unpacking import CHUNK
 from games.record import GameRecord, Skipped, Unreadable
 from tests.pgn.samples import THREE_GAMES, pgn, read
 
@@ -60,7 +60,7 @@ def test_an_archive_gives_the_games_inside(pack):
 
 @pytest.mark.parametrize("kind", ["gz", "bz2", "xz", "zst"])
 def test_every_stream_of_a_joined_file_is_read(kind):
-    assert read(PACKERS[kind](PLAIN[:100]) + PACKERS[kind](PLAIN[100:]) + bytes(8)) == read(PLAIN)
+    assert read(PACKERS[kind](PLAIN[:100]) + PACKERS[kind](PLAIN[100:])) == read(PLAIN)
 
 
 @pytest.mark.parametrize(
@@ -79,8 +79,9 @@ def test_a_zip_gives_the_games_of_all_its_files_and_passes_over_the_others(metho
     assert read(zipped(files, method, streamed=streamed, zip64=zip64)) == read(PLAIN * 2)
 
 
-@pytest.mark.parametrize("pack", PACKERS.values(), ids=PACKERS)
-def test_a_cut_archive_gives_the_games_before_the_cut_and_then_says_so(pack):
+@pytest.mark.parametrize("kind", [kind for kind in PACKERS if kind != "zip"])
+def test_a_cut_archive_gives_the_games_before_the_cut_and_then_says_so(kind):
+    pack = PACKERS[kind]
     whole = "".join(pgn(f"1. e4 {{{str(7**number)[:400]}}} e5", Round=number) for number in range(500, 1300))
     packed = pack(whole.encode())
     *games, notice = read(packed[: len(packed) * 2 // 3])
@@ -90,7 +91,8 @@ def test_a_cut_archive_gives_the_games_before_the_cut_and_then_says_so(pack):
 
 
 def test_a_zip_whose_content_was_altered_says_so():
-    *_, notice = read(zipped({"games.pgn": PLAIN}, zipfile.ZIP_STORED).replace(b"Morphy", b"Murphy"))
+    files = {"a.pgn": pgn().encode(), "b.pgn": PLAIN}
+    *_, notice = read(zipped(files, zipfile.ZIP_STORED).replace(b"Morphy", b"Murphy"))
     assert isinstance(notice, Skipped)
     assert "damaged" in notice.reason
 
@@ -98,6 +100,7 @@ def test_a_zip_whose_content_was_altered_says_so():
 def locked():
     archive = bytearray(zipped({"games.pgn": PLAIN}))
     archive[6] |= 1
+    archive[archive.rindex(b"PK\x01\x02") + 8] |= 1
     return bytes(archive)
 
 
@@ -111,10 +114,22 @@ def locked():
         (zipped({"[Content_Types].xml": b"<?xml?>", "word/document.xml": PLAIN}), "Word"),
         (zipped({"a.cbg": bytes(50), "a.cbh": b"\0\0\x2c\0\x2e\x01", "a.cbp": bytes(50)}), "ChessBase"),
         (gzip.compress(gzip.compress(gzip.compress(gzip.compress(gzip.compress(PLAIN))))), "nested"),
-        (zstandard.compress(bytes(20 * limits.MB)), "binary"),
+        (zstandard.compress(bytes(20 * limits.MB)), "empty"),
+        (zipped({"games.pgn": PLAIN})[:-30], "cut short"),
         (zstandard.compress(b"a" * 9 * limits.MB), "no game in it"),
     ],
-    ids=["stub", "empty gz", "empty zip", "locked", "docx", "chessbase", "nested", "zeros", "one line"],
+    ids=[
+        "stub",
+        "empty gz",
+        "empty zip",
+        "locked",
+        "docx",
+        "chessbase",
+        "nested",
+        "zeros",
+        "cut zip",
+        "one line",
+    ],
 )
 def test_an_archive_without_games_is_refused_by_its_cause(archive, cause):
     with pytest.raises(Unreadable, match=cause):
@@ -133,7 +148,7 @@ def test_the_limits_are_above_what_people_bring():
         ("MAX_UNPACKED_BYTES", 2000, zipped({"games.pgn": PLAIN * 10}), "unpacks to more"),
         ("MAX_UNPACKED_BYTES", 2000, gzip.compress(PLAIN * 10), "unpacks to more"),
         ("MAX_GAMES", 2, gzip.compress(PLAIN), "more than 2 games"),
-        ("MAX_ARCHIVE_MEMBERS", 2, zipped({"a": b"", "b": b"", "c": PLAIN}), "more than 2 files"),
+        ("MAX_UNPACKED_BYTES", 25_000, zipped({"a": b"", "b": b"", "c": PLAIN}), "unpacks to more"),
     ],
     ids=["file", "zip", "gz", "games", "members"],
 )

@@ -5,7 +5,8 @@ import io
 
 import pytest
 
-from games.pgn import limits, read_games
+from games.pgn import PgnFile, limits, read_games
+from games.pgn.text_stream import encoding_named
 from games.record import GameRecord, Skipped, Unreadable
 from tests.pgn.samples import OPERA_MOVES, SHORT_MOVES, THREE_GAMES, pgn, read, read_one
 
@@ -32,6 +33,7 @@ SAVED_AS = {
     "no quotes": THREE_GAMES.replace('"', ""),
     "lower-case tag names": THREE_GAMES.replace("[White", "[white").replace("[Result", "[result"),
     "text above": "My best games with 1. e4 {so far\n[draft]\n\n" + THREE_GAMES,
+    "a title that begins like a picture": "BM Club games\n\n" + THREE_GAMES,
     "text between": THREE_GAMES.replace("\n\n[Event", "\n\n--- Next game ---\n[Event"),
     "text below": THREE_GAMES + "Sent from my phone",
     "escape lines": THREE_GAMES.replace("[Site", "% exported 1-0\n[Site"),
@@ -101,8 +103,10 @@ def test_a_file_cut_in_its_last_game_says_so():
         (b'[remote "origin"]\nurl = here\n', "No games"),
         (b"1. Buy milk\n2. Study endgames\n", "No games"),
         pytest.param(b'[a "' * 20_000, "bracketed text", id="brackets"),
-        (b"%PDF-1.7\n", "a PDF"),
-        (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "Word"),
+        (b"%PDF-1.7\n", "PDF"),
+        pytest.param(
+            b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1".ljust(512, b"\0") + b"\xec\xa5\xc1\x00", "Word", id="Word"
+        ),
         (b"{\\rtf1\\ansi " + pgn().encode(), "RTF"),
         (b"7z\xbc\xaf\x27\x1c", "7z"),
         (b"Rar!\x1a\x07\x01\x00", "RAR"),
@@ -146,3 +150,25 @@ def test_progress_rises_steadily_to_one():
     assert not any(isinstance(game, Skipped) for game in games)
     assert shares == sorted(shares)
     assert (shares[0] < 0.1, 0.4 < shares[14] < 0.6, shares[-1]) == (True, True, 1.0)
+
+
+@pytest.mark.parametrize(
+    ("encoding", "name"), [("cp1251", "Ветров, Илья"), ("cp1250", "Šťastný, Łukasz"), ("cp932", "山田")]
+)
+def test_a_named_encoding_is_used_and_an_assumed_one_is_owned_up_to(encoding, name):
+    saved = pgn(White=name).encode(encoding)
+    named, unnamed = PgnFile(io.BytesIO(saved), encoding), PgnFile(io.BytesIO(saved))
+    assert ([game.white for game in named], named.assumed_western) == ([name], False)
+    assert ([game.white == name for game in unnamed], unnamed.assumed_western) == ([False], True)
+
+
+def test_unicode_is_not_taken_for_an_assumption_and_its_mark_overrules_a_named_encoding():
+    for saved, encoding in ((THREE_GAMES.encode(), ""), (THREE_GAMES.encode("utf-16"), "cp1251")):
+        file = PgnFile(io.BytesIO(saved), encoding)
+        assert (list(file), file.assumed_western) == (read(THREE_GAMES), False)
+
+
+@pytest.mark.parametrize("name", ["klingon", "zlib", "rot13", "idna", "a\0b", "undefined"])
+def test_a_name_that_is_no_text_encoding_is_refused(name):
+    with pytest.raises(ValueError, match="not a text encoding"):
+        encoding_named(name)

@@ -55,8 +55,16 @@ def routes(world):
         ({STUDENT}, {"habit": "rushing"}, "coaching:start"),
         ({STUDENT}, {"username": "late"}, "accounts:allow_coach"),
         ({STUDENT}, of(world.token), "accounts:revoke_token accounts_api:token"),
-        ({STUDENT}, of(world.source), "games:import games:choose_owner games:delete_import"),
-        ({STUDENT}, of(world.source), "games_api:import games_api:owner games_api:skipped"),
+        (
+            {STUDENT},
+            of(world.source),
+            "games:import games:choose_owner games:choose_encoding games:delete_import",
+        ),
+        (
+            {STUDENT},
+            of(world.source),
+            "games_api:import games_api:owner games_api:encoding games_api:skipped",
+        ),
         ({STUDENT}, of(world.skipped), "games:repair games_api:repair"),
         ({STUDENT}, of(world.alias), "games:forget_name games_api:name"),
         ({STUDENT}, of(world.account), "games:sync games:unlink games_api:account"),

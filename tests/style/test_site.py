@@ -200,7 +200,7 @@ def test_a_human_like_opponent_varies_its_moves_among_sensible_ones():
 
 def test_a_play_out_takes_its_reply_from_the_opponent_that_was_asked_for(client, run_jobs, monkeypatch):
     monkeypatch.setattr(
-        "coaching.trials.human_reply", lambda board, rating, _: board.parse_san({900: "h5"}[rating])
+        "coaching.practice.trials.human_reply", lambda board, rating, _: board.parse_san({900: "h5"}[rating])
     )
     question = {"fen": chess.STARTING_FEN, "moves": ["e2e4"], "opponent_rating": 900}
     key = client.post("/api/v1/trials/", question, content_type="application/json").json()["key"]

@@ -1,4 +1,4 @@
-"""Cutting a player's games into stretches: what came before a moment, and what followed it."""
+"""A player's performance before and after they started on a habit."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

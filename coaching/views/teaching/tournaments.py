@@ -10,12 +10,14 @@ from accounts.access import SignedInRequest, coached_class
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from coaching.teaching import tournaments
 from coaching.teaching.group import Group
+from games.views.imports import encoding_field
 
 
 class TournamentForm(forms.Form):
     file = forms.FileField(
         label=_("The tournament's PGN"), error_messages={"empty": _("That file is empty.")}
     )
+    encoding = encoding_field()
     for_ladder = forms.BooleanField(
         label=_("Put games between two students on the ladder"), required=False, initial=True
     )
@@ -25,10 +27,10 @@ class TournamentForm(forms.Form):
 def upload(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom, form = coached_class(request.user, pk), TournamentForm(posted(request), request.FILES or None)
     if form.is_valid():
-        file, for_ladder = form.cleaned_data["file"], form.cleaned_data["for_ladder"]
+        file = form.cleaned_data.pop("file")
         with refusal_on(form, "file"):
             return redirect(
-                tournaments.upload(request.user, classroom, file.name, file.file, for_ladder=for_ladder)
+                tournaments.upload(request.user, classroom, file.name, file.file, **form.cleaned_data)
             )
     earlier = classroom.tournaments.filter(coach=request.user).defer("encoded")[:50]
     return render(
