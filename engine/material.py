@@ -67,13 +67,31 @@ def material_gain(
     found: MaterialGain | None = None
     for index, pause in enumerate(pauses):
         soon = [later for later in pauses[index:] if later.plies <= pause.plies + 4]
-        if pause.plies > HORIZON or any(later.net < max(least, pause.net - 1) for later in soon):
+        if (
+            pause.plies > HORIZON
+            or pause.net < least
+            or not all(_is_kept(pause, later, least) for later in soon)
+        ):
             continue
         if found is None:
             found = pause
         elif found.net <= SERIOUS and pause.plies <= found.plies + 4 and pause.net >= found.net + SERIOUS:
             return pause
     return found
+
+
+def _is_kept(gain: MaterialGain, later: MaterialGain, least: int) -> bool:
+    """In games the loser of a piece often gets a pawn or two back, and has still lost the piece."""
+    if later.net >= max(least, gain.net - 1):
+        return True
+    return later.net >= 0 and _in_pieces(later) >= _in_pieces(gain) >= SERIOUS
+
+
+def _in_pieces(gain: MaterialGain) -> int:
+    taken, given = (
+        sum(VALUE[one] for one in kinds if one != chess.PAWN) for kinds in (gain.taken, gain.given)
+    )
+    return taken - given
 
 
 def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color) -> list[MaterialGain]:
@@ -109,7 +127,8 @@ def _is_pause(
     if following is None:
         return not best_capture_gain(board, last.to_square)
     if board.is_capture(following) or following.promotion:
-        return False
+        # The loser's desperate sacrifice is no part of the run of captures before it.
+        return board.turn != winner and not board.is_check() and exchange_gain(board, following) <= -SERIOUS
     # The loser may put off a recapture with a check.
     return not (board.is_check() if board.turn == winner else board.gives_check(following))
 

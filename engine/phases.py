@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from enum import StrEnum
+from functools import partial
+from itertools import accumulate
 
 import chess
 
@@ -20,6 +22,12 @@ def phase_after(boards: Sequence[chess.Board]) -> Phase:
     if fewest <= 10 or any(_back_rank_is_thin(board) for board in boards):
         return Phase.MIDDLEGAME
     return Phase.OPENING
+
+
+def phases_along(boards: Sequence[chess.Board]) -> list[Phase]:
+    """The phase of each position of a game."""
+    order = list(Phase)
+    return list(accumulate((phase_after([board]) for board in boards), partial(max, key=order.index)))
 
 
 def _back_rank_is_thin(board: chess.Board) -> bool:

@@ -98,7 +98,7 @@ def translated(*names: str) -> Callable[[_Class], _Class]:
 
     def decorate(cls: _Class) -> _Class:
         for name in names:
-            _on_reading(cls, name, lambda self, text: _(text))
+            _on_reading(cls, name, lambda self, text: text and _(text))
         return cls
 
     return decorate

@@ -1,13 +1,13 @@
 """The moments where a game went wrong, as a card's examples and the game's own page show them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coaching.forecasts.odds import Odds, odds_of
 from coaching.models import Review
 from coaching.reviews.stored_tags import correction_of, explanation_of, tags_of
 from coaching.reviews.tagging import HABITS_BY_KEY
-from engine.habits import Habit
+from engine.habits import Habit, cause_of
 from engine.habits.tag import Tag
 from engine.review.findings import Mistake
 from games.models import Game
@@ -34,6 +34,8 @@ class Moment:
     refutation: list[Step]
     odds: Odds | None
     """None until the move model has seen it."""
+    gradual: bool = False
+    """One of the moves that cost most in a game that no one move lost."""
 
     @property
     def before(self) -> int:
@@ -44,9 +46,16 @@ class Moment:
     def lines(self) -> dict[str, list[Step]]:
         """Both start from the position before the move."""
         return {
-            "refutation": [self.played, *self.refutation][:SHOWN_PLIES],
+            "refutation": self._shortest_line or [self.played, *self.refutation][:SHOWN_PLIES],
             "better": self.better[:SHOWN_PLIES],
         }
+
+    @property
+    def _shortest_line(self) -> list[Step]:
+        """The moves that the explanation names, where a cause shows in what follows the move."""
+        cause = cause_of(finding.tag for finding in self.findings)
+        shown = cause and len(cause.line) > 1 and cause.line[0] == self.mistake.played
+        return steps(self.mistake.fen, cause.line) if cause and shown else []
 
     @property
     def arrows(self) -> str:
@@ -89,9 +98,14 @@ def newest_of(losses: Sequence[int]) -> ExplainedGame | None:
 
 
 def moments_of(review: Review, summary: ExplainedGame) -> list[Moment]:
-    """The decisive move first, then the turning points in game order."""
-    others = [_moment(summary.game, one, one.tags, decisive=False) for one in review.findings.turning_points]
-    return [summary.decisive, *others] if summary.decisive else others
+    """The decisive move first, then the turning points and a gradual loss's costliest moves in game order."""
+    found = review.findings
+    others = {one.ply: _moment(summary.game, one, one.tags, decisive=False) for one in found.turning_points}
+    for one in found.costliest:
+        others.setdefault(
+            one.ply, replace(_moment(summary.game, one, one.tags, decisive=False), gradual=True)
+        )
+    return [*filter(None, [summary.decisive]), *(others[ply] for ply in sorted(others))]
 
 
 def _findings(tags: Sequence[Tag]) -> tuple[TaggedHabit, ...]:

@@ -79,5 +79,7 @@ def _answer(question: tuple[str, str]) -> dict[str, Any]:
         "refutation": list(found.refutation),
         "motifs": list(found.motifs),
         "habits": [tag.habit for tag in found.tags],
+        "ideas": list(found.ideas),
+        "purpose": list(found.purpose),
         "explanation": found.explanation,
     }

@@ -1,5 +1,6 @@
 """`elocoach review`: where each game was lost."""
 
+from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -38,6 +39,7 @@ def review(file: Path, ignore_evals: bool, workers: int, as_json: bool) -> None:
         out.print(f"{record.index}. {record.white} - {record.black} {record.result}", style="bold")
         if found.tags:
             out.print(", ".join(HABITS_BY_KEY[tag.habit].title for tag in found.tags), style="green")
+        out.print(found.summary)
         out.print(found.explanation, end="\n\n")
     if not pairs:
         out.print("The file holds no won-or-lost game.")
@@ -56,6 +58,9 @@ def _described(record: GameRecord, found: Review) -> dict[str, Any]:
         "win_before": round(move.win_before, 2) if move else None,
         "win_after": round(move.win_after, 2) if move else None,
         "habits": [tag.habit for tag in found.tags],
+        "ideas": list(found.ideas),
+        "summary": found.summary,
+        "accuracy": [asdict(phase) for phase in found.accuracy],
         "explanation": found.explanation,
         "nodes": found.nodes,
     }

@@ -12,6 +12,7 @@ KINDS = {
     "threat_response": Kind.THREAT,
     "conversion": Kind.PLAYOUT,
     "endgame_technique": Kind.PLAYOUT,
+    "passed_pawns": Kind.PLAYOUT,
     "early_resignation": Kind.PLAYOUT,
     "time_trouble": Kind.QUICK,
     "rushing": Kind.SLOW,

@@ -35,7 +35,7 @@ class Option:
     line: tuple[str, ...]
     """The move and best play after it, in UCI."""
     why: str = ""
-    """Why it fails."""
+    """Why a wrong move fails, or what any other achieves."""
     phrases: tuple[Phrase, ...] = ()
     """The facts that `why` puts into words."""
 

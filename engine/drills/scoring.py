@@ -6,10 +6,12 @@ from dataclasses import dataclass
 import chess
 
 from engine.drills.problem import Grade, Option
+from engine.habits import tag_mistake
 from engine.habits.evidence import Evidence, GameContext
 from engine.material import after
 from engine.phases import Phase, phase_after
 from engine.phrases import Phrase, template
+from engine.reasons.purpose import aims_of, main_aims
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 from engine.wording import notation
@@ -29,6 +31,9 @@ DRAWS = template("drill.draws", gettext_noop("{written} ends the game in a draw.
 GIVES_AWAY = template(
     "drill.gives_away", gettext_noop("{written} gives away {points:.0f} points of your winning chances.")
 )
+
+WORKS = template("drill.works", gettext_noop("{written} {aims}."))
+
 FAILS = template("drill.fails", gettext_noop("{written} fails: {consequence}."))
 FALLS = template(
     "drill.falls",
@@ -79,21 +84,29 @@ def options_of(board: chess.Board, scores: Scores, allowed: float = GOOD_ENOUGH)
     for line in scores.lines:
         mark = grade(best.chance, line.chance, phase, allowed)
         moves = tuple(move.uci() for move in line.moves[:SHOWN_PLIES])
-        why = (_why_it_fails(board, line, best, phase),) if mark == Grade.WRONG else ()
+        why = _why_it_fails(board, line, best, phase) if mark == Grade.WRONG else _what_it_does(board, line)
         options[moves[0]] = Option(mark, round(line.chance, 1), moves, phrases=why)
     return options
 
 
-def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase: Phase) -> Phrase:
+def _what_it_does(board: chess.Board, line: EngineLine) -> tuple[Phrase, ...]:
+    aims = aims_of(board, line)
+    return (WORKS(written=notation(board, line.moves[0]), aims=main_aims(aims)),) if aims else ()
+
+
+def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase: Phase) -> tuple[Phrase, ...]:
+    """Without the better move, which the player may still want to find."""
     move, *replies = line.moves
     written = notation(board, move)
     if after(board, move).is_game_over():
-        return DRAWS(written=written)
+        return (DRAWS(written=written),)
     if not replies:
-        points = best.chance - line.chance
-        return GIVES_AWAY(written=written, points=points)
+        return (GIVES_AWAY(written=written, points=best.chance - line.chance),)
     refutation = EngineLine(-line.score, tuple(replies))
     scene = Evidence(board, move, best, refutation, None, best.chance, line.chance, GameContext(phase))
+    cause, _circumstance = tag_mistake(scene)
+    if cause and cause.habit != "missed_tactic":
+        return cause.phrases
     if scene.mate or scene.loss:
-        return FAILS(written=written, consequence=scene.cost)
-    return FALLS(move=written, before=best.chance / 100, after=line.chance / 100, aftermath=scene.sequel)
+        return (FAILS(written=written, consequence=scene.cost),)
+    return (FALLS(move=written, before=best.chance / 100, after=line.chance / 100, aftermath=scene.sequel),)

@@ -1,4 +1,6 @@
-"""The twelve habits, and which of them a mistake shows."""
+"""The habits, and which of them a mistake shows."""
+
+from collections.abc import Callable, Iterable
 
 from engine.habits import (
     allowed_tactic,
@@ -10,6 +12,9 @@ from engine.habits import (
     king_safety,
     missed_tactic,
     opening_prep,
+    passed_pawns,
+    pawn_structure,
+    piece_activity,
     rushing,
     threat_response,
     time_trouble,
@@ -17,8 +22,9 @@ from engine.habits import (
 from engine.habits.evidence import Evidence, FinalPosition
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
+from engine.reasons.structure import is_simple_ending
 
-__all__ = ["HABITS", "Habit", "tag_finish", "tag_mistake"]
+__all__ = ["HABITS", "Habit", "cause_of", "exact_cause", "tag_finish", "tag_mistake"]
 
 HABITS: tuple[Habit, ...] = (
     threat_response.HABIT,
@@ -30,6 +36,9 @@ HABITS: tuple[Habit, ...] = (
     conversion.HABIT,
     endgame_technique.HABIT,
     opening_prep.HABIT,
+    passed_pawns.HABIT,
+    pawn_structure.HABIT,
+    piece_activity.HABIT,
     time_trouble.HABIT,
     rushing.HABIT,
     early_resignation.HABIT,
@@ -38,14 +47,49 @@ HABITS: tuple[Habit, ...] = (
 
 def tag_mistake(scene: Evidence) -> tuple[Tag | None, Tag | None]:
     """The cause of a mistake and its circumstance, each only where the evidence is there."""
-    return _most_exact(scene, Role.CAUSE), _most_exact(scene, Role.CIRCUMSTANCE)
+    return _cause(scene), _first(scene, [habit.in_move for habit in _ranked(Role.CIRCUMSTANCE)])
 
 
 def tag_finish(finish: FinalPosition) -> tuple[Tag, ...]:
     return tuple(tag for habit in HABITS if habit.in_finish and (tag := habit.in_finish(finish)))
 
 
-def _most_exact(scene: Evidence, role: Role) -> Tag | None:
-    ranked = sorted((habit for habit in HABITS if habit.role is role), key=lambda habit: habit.rank)
-    rules = [habit.in_move for habit in ranked] + [habit.last_resort for habit in ranked]
+def cause_of(tags: Iterable[Tag]) -> Tag | None:
+    causes = {habit.key for habit in _ranked(Role.CAUSE)}
+    return next((tag for tag in tags if tag.habit in causes), None)
+
+
+def exact_cause(scene: Evidence) -> Tag | None:
+    """Mate, or material lost or missed in a way that has a name."""
+    return _first(scene, [habit.in_move for habit in _ranked(Role.CAUSE)])
+
+
+def _cause(scene: Evidence) -> Tag | None:
+    """An exact cause, or else the larger of the material that the move loses and the idea that it allows."""
+    if tag := exact_cause(scene):
+        return tag
+    habits, reason = _ranked(Role.CAUSE), next(iter(scene.reasons), None)
+    material_first = reason is None or reason.weight <= _weight_of_material(scene)
+    if material_first and (tag := _first(scene, [habit.last_resort for habit in habits])):
+        return tag
+    if reason:
+        owner = next(habit for habit in habits if habit.owns_idea and habit.owns_idea(scene, reason))
+        return scene.tag_idea(owner.key, reason)
+    return _first(scene, [habit.in_kind for habit in habits])
+
+
+def _weight_of_material(scene: Evidence) -> float:
+    """In the units of an idea. The longer it takes to lose, the less it explains."""
+    if scene.loss and not scene.loss.promotes:
+        return 2.5 if scene.loss.plies <= 6 else 1.2
+    if scene.any_loss and scene.any_loss.plies <= 4:
+        return 1.5 if is_simple_ending(scene.board) else 1.05
+    return 0.7
+
+
+def _ranked(role: Role) -> list[Habit]:
+    return sorted((habit for habit in HABITS if habit.role is role), key=lambda habit: habit.rank)
+
+
+def _first(scene: Evidence, rules: list[Callable[[Evidence], Tag | None] | None]) -> Tag | None:
     return next((tag for rule in rules if rule and (tag := rule(scene))), None)

@@ -1,16 +1,21 @@
 """The move allowed a fork, a pin, a skewer, a discovered attack or a trapped piece."""
 
+import chess
+
 from engine.chances import BLUNDER
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import SERIOUS, exchange_gain, value_at
-from engine.phrases import template
+from engine.material import SERIOUS, MaterialGain, value_at
+from engine.phrases import Phrase, template
+from engine.reasons.motifs.combination import Combination
+from engine.reasons.motifs.intermezzo import intermezzos
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import (
     SENTENCE,
     YOUR,
 )
+from engine.wording import notation
 from translations import gettext_noop
 
 KEY = "allowed_tactic"
@@ -19,24 +24,63 @@ SHORT = 6
 
 ALLOWED = template("allowed_tactic.allowed", gettext_noop("{played} allowed {name}: {description}."))
 
+IN_BETWEEN = template(
+    "allowed_tactic.in_between",
+    gettext_noop("{played} overlooked an in-between move: {move} comes before the recapture on {square}."),
+)
+FORCING = template(
+    "allowed_tactic.forcing",
+    gettext_noop("{played} allowed a run of checks and captures, starting with {move}."),
+)
+
 
 def find(scene: Evidence) -> Tag | None:
-    if scene.mate or scene.loss is None:
+    if scene.mate:
         return None
-    if scene.loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
+    if tag := _named(scene, scene.loss):
+        return tag
+    natural, aside = scene.against_a_person or (None, None)
+    return _named(natural, natural.loss, aside) if natural and aside and not natural.mate else None
+
+
+def find_lesser(scene: Evidence) -> Tag | None:
+    """A pattern that wins only a pawn, an in-between move, or checks and captures that win."""
+    if scene.mate or (loss := scene.any_loss) is None:
+        return None
+    if tag := _named(scene, loss):
+        return tag
+    line = Combination.of(scene.result, scene.refutation.moves[: loss.plies - 1])
+    if len(line.moves) < 3 or loss.promotes:
+        return None
+    first, square = notation(scene.result, line.moves[0]), line.moves[0].to_square
+    forcing = [
+        line.boards[step].is_capture(line.moves[step]) or line.boards[step + 1].is_check()
+        for step in line.steps
+    ]
+    if forcing[0] and any(motif.step == 0 for motif in intermezzos(scene.board, scene.move, line)):
+        sentence = IN_BETWEEN(played=scene.played, move=first, square=chess.square_name(scene.move.to_square))
+    elif scene.loss and all(forcing) and square != scene.move.to_square:
+        sentence = FORCING(played=scene.played, move=first)
+    else:
+        return None
+    return scene.tag(KEY, (sentence, SENTENCE(words=scene.sequel)), square)
+
+
+def _named(scene: Evidence, loss: MaterialGain | None, *aside: Phrase) -> Tag | None:
+    tactic = loss and find_tactic(scene.result, scene.refutation.moves[: loss.plies - 1], YOUR)
+    if not loss or not tactic or _was_lost_before(scene, tactic.step):
+        return None
+    if tactic.step and loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
-    tactic = find_tactic(scene.result, scene.punishment, YOUR)
-    if tactic is None or (tactic.step and _was_simply_taken(scene)):
-        return None
     sentence = ALLOWED(played=scene.played, name=tactic.name, description=tactic.description)
-    return scene.tag(KEY, (sentence, SENTENCE(words=scene.cost)), *tactic.squares)
+    return scene.tag(KEY, (sentence, SENTENCE(words=scene.sequel), *aside), *tactic.squares)
 
 
-def _was_simply_taken(scene: Evidence) -> bool:
-    """Then the piece was gone before any pattern came."""
-    reply, square = scene.punishment[0], scene.move.to_square
-    gain = exchange_gain(scene.result, reply) - value_at(scene.board, square)
-    return reply.to_square == square and gain >= SERIOUS
+def _was_lost_before(scene: Evidence, step: int) -> bool:
+    """Whether a piece was gone before the pattern came, other than in a trade."""
+    line = Combination.of(scene.board, (scene.move, *scene.refutation.moves[: step + 1]))
+    values = [value_at(board, move.to_square) for board, move in zip(line.boards, line.moves, strict=False)]
+    return step > 0 and sum(values[1:-1:2]) - sum(values[::2]) >= SERIOUS
 
 
 HABIT = Habit(
@@ -47,6 +91,9 @@ HABIT = Habit(
         "Picture the board after your move, and go through every check and capture your opponent "
         "would have before you play it."
     ),
+    gist=gettext_noop("allowed a tactic"),
+    last_resort=find_lesser,
+    owns_idea=lambda _scene, reason: reason.idea == "pin",
     role=Role.CAUSE,
     rank=3,
     in_move=find,

@@ -5,9 +5,11 @@ import chess
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import VALUE, MaterialGain, after, captured
+from engine.material import VALUE, MaterialGain, after, captured, exchange_gain
 from engine.phrases import Phrase, phrase, template
 from engine.pieces.wording import price_of, price_of_the_pair
+from engine.reasons.attacks import is_sacrifice
+from engine.reasons.motifs.combination import Combination
 from engine.reasons.terms import (
     kind,
     standing,
@@ -36,6 +38,11 @@ POSITION = template("bad_trade.position", gettext_noop("position"))
 OUTCOME = template("bad_trade.outcome", gettext_noop("the {kind} after {line} is {standing}"))
 UNWISE = template("bad_trade.unwise", gettext_noop("{played} {verb} {deal}, and {outcome}."))
 
+
+UNSOUND = template(
+    "bad_trade.unsound", gettext_noop("{played} was a sacrifice that does not work: {sequel}.")
+)
+
 _PAIRS = {
     chess.KNIGHT: KNIGHTS(),
     chess.BISHOP: BISHOPS(),
@@ -52,10 +59,25 @@ def find(scene: Evidence) -> Tag | None:
     return scene.tag(KEY, sentence, square) if sentence else None
 
 
+def find_sacrifice(scene: Evidence) -> Tag | None:
+    """The piece that captured is lost, though not at once or not in a short exchange."""
+    loss, square = scene.any_loss, scene.move.to_square
+    if loss is None or scene.mate or not scene.board.is_capture(scene.move):
+        return None
+    step = Combination.of(scene.result, scene.refutation.moves).takes(square, -1)
+    if step is None or step > 2 or not is_sacrifice(scene.board, scene.move):
+        return None
+    return scene.tag(KEY, UNSOUND(played=scene.played, sequel=scene.sequel), square)
+
+
 def _costly_exchange(scene: Evidence) -> tuple[Phrase, ...] | None:
     square = scene.move.to_square
     if not scene.board.is_capture(scene.move) or scene.loss is None or scene.loss.plies > 6:
         return None
+    line = Combination.of(scene.result, scene.punishment)
+    unbroken = all(board.is_capture(move) for board, move in zip(line.boards, line.moves, strict=False))
+    if not unbroken and exchange_gain(scene.board, scene.move) >= 0:
+        return None  # The exchange was fair, and the loss comes after it.
     where = chess.square_name(square)
     sentence = COSTLY(played=scene.played, where=where, consequence=scene.cost)
     return (
@@ -109,7 +131,11 @@ HABIT = Habit(
         "Before you capture, play out every recapture in your head. "
         "Take only if you like the position that is left."
     ),
+    gist=gettext_noop("went into a bad exchange"),
+    owns_idea=lambda _scene, reason: reason.idea == "simplification",
+    last_resort=find_sacrifice,
+    in_kind=find,
     role=Role.CAUSE,
     rank=7,
-    in_move=find,
+    in_move=lambda scene: find(scene) if scene.has_short_tactic else None,
 )

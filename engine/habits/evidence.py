@@ -1,15 +1,28 @@
 """What the habits' rules are given: one mistake with the game around it, or a game's final position."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import chess
 
 from engine.habits.tag import Tag
+from engine.material import after
 from engine.pace import Pace
 from engine.phases import Phase
-from engine.phrases import Phrase
+from engine.phrases import Phrase, template
 from engine.reasons.comparison import Comparison
+from engine.reasons.ideas.continuation import Reason
+from engine.reasons.terms import SENTENCE
 from engine.uci.protocol import EngineLine
+from engine.wording import notation
+from translations import gettext_noop
+
+NATURAL = template(
+    "evidence.natural",
+    gettext_noop(
+        "{natural} is the natural move there; the engine prefers {best}, which does not save you either."
+    ),
+)
 
 
 @dataclass(frozen=True)
@@ -27,6 +40,9 @@ class GameContext:
     ending: str = "unknown"
     set_up: bool = False
     """Whether the game began from a position other than the usual one."""
+    reply: chess.Move | None = None
+    """What the opponent played next."""
+    chance_after_reply: float = 0.0
 
 
 @dataclass(frozen=True)
@@ -64,3 +80,27 @@ class Evidence(Comparison):
         if isinstance(sentence, str):
             return Tag(habit, sentence, line, names, clock)
         return Tag(habit, "", line, names, clock, sentence if isinstance(sentence, tuple) else (sentence,))
+
+    def tag_idea(self, habit: str, reason: Reason) -> Tag:
+        line = tuple(move.uci() for move in (self.move, *self.refutation.moves[: reason.plies]))
+        squares = tuple(map(chess.square_name, reason.squares))
+        cost = (
+            (SENTENCE(words=self.cost),)
+            if self.loses_a_piece and self.loss and self.loss.plies > reason.plies + 1
+            else ()
+        )
+        return Tag(habit, "", line, squares, phrases=(reason.phrase, *cost), idea=reason.idea)
+
+    @cached_property
+    def against_a_person(self) -> "tuple[Evidence, Phrase] | None":
+        """The same mistake with the natural defence played, and a sentence on the engine's own."""
+        if self.natural is None:
+            return None
+        pairs = zip(self.natural.moves, self.refutation.moves, strict=False)
+        step = next(step for step, (natural, engines) in enumerate(pairs) if natural != engines)
+        board = after(self.result, *self.natural.moves[:step])
+        aside = NATURAL(
+            natural=notation(board, self.natural.moves[step]),
+            best=notation(board, self.refutation.moves[step]),
+        )
+        return replace(self, refutation=self.natural, natural=None), aside

@@ -7,6 +7,7 @@ from enum import Enum, auto
 from engine.habits.evidence import Evidence, FinalPosition
 from engine.habits.tag import Tag
 from engine.phrases import translated
+from engine.reasons.ideas.continuation import Reason
 
 
 class Role(Enum):
@@ -18,7 +19,7 @@ class Role(Enum):
     """The state of the game or the clock when it did."""
 
 
-@translated("title", "summary", "advice")
+@translated("title", "summary", "advice", "gist")
 @dataclass(frozen=True)
 class Habit:
     key: str
@@ -33,7 +34,13 @@ class Habit:
     in_move: Callable[[Evidence], Tag | None] | None = None
     """Finds the habit in a mistake."""
     last_resort: Callable[[Evidence], Tag | None] | None = None
-    """Weaker evidence in a mistake, which counts only if no habit of the role has better."""
+    """Weaker evidence in a mistake, which counts only if no habit has better and no idea outweighs it."""
     in_finish: Callable[[FinalPosition], Tag | None] | None = None
     """Finds the habit in a game that no move lost."""
     needs_clock: bool = False
+    owns_idea: Callable[[Evidence, Reason], bool] | None = None
+    """Whether a positional idea belongs to the habit, unless one of lower rank has it."""
+    in_kind: Callable[[Evidence], Tag | None] | None = None
+    """Evidence that is only the kind of move or phase, which counts if nothing says why the move fails."""
+    gist: str = ""
+    """What a move with this cause did, for a game's summary: overlooked a threat."""

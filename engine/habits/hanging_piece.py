@@ -33,7 +33,7 @@ def find(scene: Evidence) -> Tag | None:
         return None
     # The engine often slips in a check or a trade before it takes what is hanging.
     first = scene.punishment[0]
-    forcing = scene.result.is_capture(first) or scene.result.gives_check(first)
+    forcing = scene.result.is_check() or scene.result.is_capture(first) or scene.result.gives_check(first)
     for capture in scene.punishment[: 3 if forcing and not scene.mate else 1 : 2]:
         if _hangs(scene, capture):
             sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.cost)
@@ -45,8 +45,6 @@ def find_pawn(scene: Evidence) -> Tag | None:
     capture = scene.dropped_pawn
     if capture is None or scene.board.is_check() or scene.could_already_take(capture):
         return None
-    if capture.to_square == scene.move.to_square:
-        return None  # A pawn pushed into a capture is mostly given up on purpose.
     sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.sequel)
     return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
 
@@ -104,6 +102,7 @@ HABIT = Habit(
         "Before you let go of a piece, check two things: what attacks the square it lands on, "
         "and what it was guarding."
     ),
+    gist=gettext_noop("left material to be taken"),
     role=Role.CAUSE,
     rank=2,
     in_move=find,

@@ -4,15 +4,22 @@ import chess
 
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
+from engine.habits.opening_prep import in_the_opening
 from engine.habits.tag import Tag
 from engine.material import after, value_at
 from engine.phrases import Phrase, template
+from engine.reasons.attacks import king_of, mate_threat
+from engine.reasons.ideas.continuation import Reason
 from engine.reasons.motifs.combination import Combination
 from engine.reasons.motifs.mate import is_back_rank_mate
+from engine.reasons.terms import SENTENCE
 from engine.wording import notation
 from translations import gettext_noop
 
 KEY = "king_safety"
+IDEAS = ("king_attack", "king_shelter")
+WINNING_ATTACK = 1.1
+"""The weight below which an unsafe king in the first moves is a fault of the opening."""
 
 BACK_RANK = template("king_safety.back_rank", gettext_noop("a back-rank mate"))
 MATE = template("king_safety.mate", gettext_noop("mate"))
@@ -24,17 +31,32 @@ LONG_MATE = template(
 MATE_THREAT = template("king_safety.mate_threat", gettext_noop("{move} threatens mate with {mate}"))
 LET_IN = template(
     "king_safety.let_in",
-    gettext_noop("{played} let your opponent at your king: {consequence}, because {threat}."),
+    gettext_noop("{played} let your opponent at your king: {threat}."),
 )
-CHECKS = template(
-    "king_safety.checks", gettext_noop("{played} opened your king to a run of checks: {consequence}.")
+CHECKS = template("king_safety.checks", gettext_noop("{played} opened your king to a run of checks."))
+
+MATING_ATTACK = template(
+    "king_safety.mating_attack", gettext_noop("{played} allowed a mating attack: {line}.")
 )
 
 
 def find(scene: Evidence) -> Tag | None:
-    king = scene.result.king(scene.board.turn)
-    sentence = _mate(scene) or _attack(scene)
-    return scene.tag(KEY, sentence, king) if sentence and king is not None else None
+    king = king_of(scene.result, scene.board.turn)
+    if sentence := _mate(scene):
+        return scene.tag(KEY, sentence, king)
+    if sentence := _attack(scene):
+        return scene.tag(KEY, (sentence, SENTENCE(words=scene.cost)), king)
+    return _natural_defence_is_mated(scene, king)
+
+
+def _natural_defence_is_mated(scene: Evidence, king: chess.Square) -> Tag | None:
+    if scene.against_a_person is None or any(one.idea == "open_line" for one in scene.reasons[:1]):
+        return None
+    natural, aside = scene.against_a_person
+    if not (natural.mate or (natural.refutation.mates_in and _opponent_has_queen(scene))):
+        return None
+    sentence = MATING_ATTACK(played=scene.played, line=notation(scene.result, *natural.refutation.moves[:9]))
+    return natural.tag(KEY, (sentence, aside), king)
 
 
 def _mate(scene: Evidence) -> Phrase | None:
@@ -58,12 +80,12 @@ def _attack(scene: Evidence) -> Phrase | None:
         return None  # The checks come with a new queen, and the pawn is what was overlooked.
     line = Combination.of(scene.result, scene.punishment)
     for step in line.steps[:-1][:2]:
-        if mate := _mate_threat(line.boards[step + 1]):
-            move = notation(line.boards[step], line.moves[step])
+        if mate := mate_threat(line.boards[step + 1]):
+            move = notation(scene.result, *line.moves[: step + 1])
             threat = MATE_THREAT(move=move, mate=mate)
-            return LET_IN(played=scene.played, consequence=scene.cost, threat=threat)
+            return LET_IN(played=scene.played, threat=threat)
     if sum(_drives_the_king(line, step) for step in line.steps[:3]) >= 2:
-        return CHECKS(played=scene.played, consequence=scene.cost)
+        return CHECKS(played=scene.played)
     return None
 
 
@@ -79,13 +101,9 @@ def _opponent_has_queen(scene: Evidence) -> bool:
     return bool(scene.result.pieces_mask(chess.QUEEN, scene.result.turn))
 
 
-def _mate_threat(board: chess.Board) -> str | None:
-    if board.is_check():
-        return None
-    passed = after(board, chess.Move.null())
-    return next(
-        (passed.san(move).rstrip("#") for move in passed.legal_moves if passed.gives_checkmate(move)), None
-    )
+def is_about_the_king(reason: Reason) -> bool:
+    # An open line is about the king where it names the king's square beside the piece's.
+    return reason.idea in IDEAS or (reason.idea == "open_line" and len(reason.squares) > 1)
 
 
 HABIT = Habit(
@@ -95,6 +113,10 @@ HABIT = Habit(
     advice=gettext_noop(
         "Before you move a pawn or a defender away from your king, find every check your "
         "opponent would then have, and where your king would go."
+    ),
+    gist=gettext_noop("exposed your king"),
+    owns_idea=lambda scene, reason: (
+        is_about_the_king(reason) and (reason.weight >= WINNING_ATTACK or not in_the_opening(scene))
     ),
     role=Role.CAUSE,
     rank=5,

@@ -8,6 +8,7 @@ from engine.habits.tag import Tag
 from engine.material import SERIOUS, MaterialGain, after, exchange_gain, material_gain, value_at
 from engine.phrases import Phrase, template
 from engine.reasons.comparison import SHORT_MATE
+from engine.reasons.purpose.winning import is_perpetual
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import (
     THE,
@@ -26,8 +27,16 @@ HAD_MATE = template(
 )
 WIN = template("missed_tactic.win", gettext_noop("{line} {gain}"))
 PASSED_UP = template("missed_tactic.passed_up", gettext_noop("{played} passed up the {piece}: {win}."))
-MISSED = template("missed_tactic.missed", gettext_noop("{played} missed {name}: {win}. {description}."))
+MISSED = template("missed_tactic.missed", gettext_noop("{played} missed {name}: {description}. {win}."))
 FORCING = template("missed_tactic.forcing", gettext_noop("{played} missed a forcing line: {win}."))
+
+PERPETUAL = template(
+    "missed_tactic.perpetual", gettext_noop("{played} missed a draw by repeated checks: {line}.")
+)
+NOT_TAKEN = template(
+    "missed_tactic.not_taken",
+    gettext_noop("{played} missed the moment to take the {piece} with {better}: {sequel}."),
+)
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -37,6 +46,8 @@ def find(scene: Evidence) -> Tag | None:
         length = (len(moves) + 1) // 2
         sentence = HAD_MATE(length=length, line=notation(board, *moves), played=scene.played)
         return _tag(sentence, moves, (target,))
+    if is_perpetual(board, scene.best):
+        return _tag(PERPETUAL(played=scene.played, line=notation(board, *moves[:5])), moves[:5], (target,))
     gain = _missed_gain(scene)
     if gain is None:
         return None
@@ -57,10 +68,28 @@ def find(scene: Evidence) -> Tag | None:
     return None
 
 
+def find_pawn(scene: Evidence) -> Tag | None:
+    """The better move is a capture that pays, and the move played takes nothing as large."""
+    board, capture = scene.board, scene.best.moves[0]
+    target, gain = capture.to_square, exchange_gain(board, capture)
+    if (
+        not board.piece_at(target)
+        or gain < 1
+        or gain <= exchange_gain(board, scene.move)
+        or target == scene.move.to_square
+    ):
+        return None
+    sentence = NOT_TAKEN(
+        played=scene.played, piece=piece_on(board, target), better=scene.better, sequel=scene.sequel
+    )
+    return _tag(sentence, (capture,), (target,)) if scene.refutation.moves else None
+
+
 def _missed_gain(scene: Evidence) -> MaterialGain | None:
     board = scene.board
     gain = material_gain(board, scene.best.moves, board.turn, SERIOUS)
-    if gain is None or gain.plies > 7 or scene.win_before < WORTH_HAVING:
+    free = exchange_gain(board, scene.best.moves[0]) >= SERIOUS
+    if gain is None or gain.plies > 7 or (scene.win_before < WORTH_HAVING and not free):
         return None
     won = material_gain(board, (scene.move, *scene.refutation.moves), board.turn, SERIOUS)
     return None if won and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
@@ -84,6 +113,8 @@ HABIT = Habit(
         "On every move, look at each of your own checks and captures before any quiet move, even "
         "the ones that seem silly."
     ),
+    gist=gettext_noop("missed a chance of your own"),
+    last_resort=find_pawn,
     role=Role.CAUSE,
     rank=6,
     in_move=find,

@@ -17,13 +17,17 @@ WENT_WRONG = template(
 
 
 def find(scene: Evidence) -> Tag | None:
-    setting = scene.setting
-    if setting.phase is not Phase.OPENING or setting.set_up or scene.board.fullmove_number > LAST_MOVE:
+    if not in_the_opening(scene):
         return None
     if scene.has_short_tactic or scene.loses_a_piece or not scene.refutation.moves:
         return None
     sentence = WENT_WRONG(played=scene.played, aftermath=scene.sequel)
     return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
+
+
+def in_the_opening(scene: Evidence) -> bool:
+    setting = scene.setting
+    return setting.phase is Phase.OPENING and not setting.set_up and scene.board.fullmove_number <= LAST_MOVE
 
 
 HABIT = Habit(
@@ -34,7 +38,9 @@ HABIT = Habit(
         "Before your next game, replay the opening of your latest loss here and learn the one "
         "move where it went wrong."
     ),
+    gist=gettext_noop("spoilt your opening"),
+    owns_idea=lambda scene, _reason: in_the_opening(scene),
     role=Role.CAUSE,
     rank=9,
-    last_resort=find,
+    in_kind=find,
 )

@@ -22,3 +22,5 @@ class Tag:
     """Seconds on the player's clock, where the clock is the evidence."""
     phrases: tuple[Phrase, ...] = ()
     """The facts that `sentence` puts into words."""
+    idea: str = ""
+    """The positional idea, where that is the evidence."""

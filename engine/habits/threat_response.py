@@ -5,8 +5,10 @@ import chess
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import SERIOUS, captured, exchange_gain, material_gain
+from engine.material import SERIOUS, VALUE, captured, exchange_gain, material_gain, value_at
 from engine.phrases import Phrase, template
+from engine.reasons.attacks import en_prise, gain_on
+from engine.reasons.motifs.combination import Combination
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import (
     YOUR,
@@ -39,6 +41,11 @@ STARTS_A_LINE = template(
     "threat_response.starts_a_line", gettext_noop("{move}, the start of a line that {gain}")
 )
 
+LEFT_ATTACKED = template(
+    "threat_response.left_attacked",
+    gettext_noop("Your {piece} was attacked, and {played} left it so: {cost}."),
+)
+
 
 def find(scene: Evidence) -> Tag | None:
     if scene.threat is None or not scene.has_short_tactic:
@@ -50,13 +57,31 @@ def find(scene: Evidence) -> Tag | None:
 
 
 def find_lesser(scene: Evidence) -> Tag | None:
-    """A threat to a pawn, or a check. A player in check cannot pass, so the escape is judged instead."""
+    """A piece that stayed attacked, or a threat to a pawn. A player in check is judged on the escape."""
+    if tag := _left_attacked(scene):
+        return tag
     if scene.board.is_check() and scene.has_short_tactic and not scene.mate:
         sentence = WRONG_ESCAPE(played=scene.played, consequence=scene.cost)
         return scene.tag(KEY, sentence, *scene.board.checkers())
     capture = scene.dropped_pawn
     if capture and scene.could_already_take(capture):
         return _unanswered(scene, capture, TO_TAKE(piece=piece_on(scene.board, capture.to_square)))
+    return None
+
+
+def _left_attacked(scene: Evidence) -> Tag | None:
+    """A piece was attacked, stays where it is, and is taken a move or two later."""
+    if scene.loss is None or scene.mate or not scene.loses_a_piece:
+        return None
+    line = Combination.of(scene.result, scene.punishment)
+    for square in en_prise(scene.board, scene.board.turn):
+        step = line.takes(square, -1) if square != scene.move.from_square else None
+        is_the_loss = value_at(scene.board, square) >= VALUE[max(scene.loss.taken)]
+        if step is not None and step <= 4 and is_the_loss and gain_on(scene.result, square):
+            sentence = LEFT_ATTACKED(
+                played=scene.played, piece=piece_on(scene.board, square), cost=scene.cost
+            )
+            return scene.tag(KEY, sentence, square)
     return None
 
 
@@ -115,6 +140,7 @@ HABIT = Habit(
         "After each of your opponent's moves, ask what they would play if it were their turn again. "
         "Only then choose your own move."
     ),
+    gist=gettext_noop("did not meet a threat"),
     role=Role.CAUSE,
     rank=1,
     in_move=find,

@@ -1,15 +1,22 @@
 """The move played beside the best move, each with the engine's line."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import chess
 
 from engine import wording
-from engine.material import SERIOUS, MaterialGain, after, exchange_gain, material_gain
+from engine.material import SERIOUS, VALUE, MaterialGain, after, captured, exchange_gain
 from engine.phrases import Phrase, template
+from engine.reasons.ideas import reasons_against
+from engine.reasons.ideas.continuation import Continuation, Reason
+from engine.reasons.losses import material_lost
+from engine.reasons.motifs.combination import Combination
+from engine.reasons.purpose import Aim, aims_of
 from engine.reasons.terms import (
+    kind,
     losing,
+    material,
     outlook,
     standing,
 )
@@ -33,6 +40,18 @@ RESISTS = template("comparison.resists", gettext_noop("{better} would have put u
 STRONGER = template("comparison.stronger", gettext_noop("{better} was clearly stronger."))
 KEEPS = template("comparison.keeps", gettext_noop("With {better} the position would have been {standing}."))
 
+WHICH = template("comparison.which", gettext_noop("{better}, which {does},"))
+ALSO_GIVES_FOR = template(
+    "comparison.also_gives_for", gettext_noop("parts with a {piece} too but gets {back} for it")
+)
+ALSO_GIVES = template(
+    "comparison.also_gives", gettext_noop("parts with a {piece} too but gets play for it after {line}")
+)
+
+TRADES_INSTEAD = template(
+    "comparison.trades_instead", gettext_noop("trades a {piece} off instead of losing one")
+)
+
 
 @dataclass(frozen=True)
 class Comparison:
@@ -48,6 +67,8 @@ class Comparison:
     """What the refutation's first move would have led to had the player passed, if it was as bad."""
     win_before: float
     win_after: float
+    natural: EngineLine | None = field(default=None, kw_only=True)
+    """The refutation against a person's defence, where the engine's own is a desperate one."""
 
     @cached_property
     def result(self) -> chess.Board:
@@ -67,11 +88,9 @@ class Comparison:
         """The serious material that the move loses and the best move keeps, counted from before the move."""
         if lost := self._lost(SERIOUS):
             return lost
-        # A piece for two pawns is little by the count, but it is a piece.
+        # A piece for two pawns, or a queen for rook and knight, is little by the count but still serious.
         lost = self._lost(1)
-        return (
-            lost if lost and max(lost.taken, default=0) > max(lost.given, default=0) == chess.PAWN else None
-        )
+        return lost if lost and lost.given and max(lost.taken, default=0) > max(lost.given) else None
 
     @cached_property
     def any_loss(self) -> MaterialGain | None:
@@ -134,16 +153,57 @@ class Comparison:
             return SMALL_LOSS(line=line, loss=losing(small), prospect=prospect)
         return PROSPECT(line=notation(self.result, *self.refutation.moves[:3]), prospect=prospect)
 
+    @cached_property
+    def reasons(self) -> list[Reason]:
+        """The positional ideas that tell the two moves apart, the weightiest first."""
+        return reasons_against(
+            Continuation.after(self.board, self.move, self.refutation.moves),
+            Continuation.after(self.board, self.best.moves[0], self.best.moves[1:]),
+        )
+
+    @cached_property
+    def aims(self) -> list[Aim]:
+        """What the better move achieves, and the move played does not."""
+        played = EngineLine(-self.refutation.score or -100, (self.move, *self.refutation.moves))
+        shared = [aim.phrase for aim in aims_of(self.board, played)]
+        return [aim for aim in aims_of(self.board, self.best, played.moves) if aim.phrase not in shared]
+
     @property
     def better_move(self) -> Phrase:
-        """A sentence on what the best move would have kept."""
+        """A sentence on what the best move does, and what it would have kept."""
         if after(self.board, self.best.moves[0]).is_checkmate():
             return WOULD_MATE(better=self.better)
+        better: str | Phrase = self.better
+        if does := self._same_piece_for_more or next((aim.phrase for aim in self.aims), None):
+            better = WHICH(better=self.better, does=does)
         if self.win_before < UPHILL:
-            return RESISTS(better=self.better)
+            return RESISTS(better=better)
         if wording.standing(self.win_before) == wording.standing(self.win_after):
-            return STRONGER(better=self.better)
-        return KEEPS(better=self.better, standing=standing(chance=self.win_before))
+            return STRONGER(better=better)
+        return KEEPS(better=better, standing=standing(chance=self.win_before))
+
+    @property
+    def _same_piece_for_more(self) -> Phrase | None:
+        """Why the better move is better, where it gives up a piece of the kind that the mistake lost."""
+        lost = max(self.loss.taken, default=chess.PAWN) if self.loss and not self.mate else chess.PAWN
+        line = Combination.of(self.board, self.best.moves[:7])
+        steps = [
+            step
+            for step in range(1, min(4, len(line.moves)), 2)
+            if captured(line.boards[step], line.moves[step]) == lost
+        ]
+        if lost == chess.PAWN or not steps:
+            return None
+        end = steps[0] + 2
+        takings = (captured(line.boards[step], line.moves[step]) for step in line.steps if step < end)
+        back = tuple(sorted(filter(None, takings), reverse=True))
+        if not back:
+            return ALSO_GIVES(piece=kind(piece=lost), line=notation(line.boards[1], *line.moves[1 : end + 2]))
+        if VALUE[back[0]] < VALUE[lost]:
+            return ALSO_GIVES_FOR(piece=kind(piece=lost), back=material(pieces=back))
+        return (
+            TRADES_INSTEAD(piece=kind(piece=lost)) if captured(self.board, line.moves[0]) == back[0] else None
+        )
 
     @property
     def consequence(self) -> str:
@@ -169,18 +229,4 @@ class Comparison:
         return lost is not None and not lost.promotes and max(lost.taken, default=0) > chess.PAWN
 
     def _lost(self, least: int) -> MaterialGain | None:
-        opponent, square, replies = not self.board.turn, self.move.to_square, self.refutation.moves
-        played, best = (self.move, *replies), self.best.moves
-        if best[0].to_square == square and replies and replies[0].to_square != square:
-            # Either way that piece is taken, so it is no compensation for what the choice of taker loses.
-            lost = material_gain(self.result, replies, opponent, least)
-            lost = lost and replace(lost, plies=lost.plies + 1)
-            anyway = material_gain(after(self.board, best[0]), best[1:], opponent, 1)
-        else:
-            lost, anyway = (
-                material_gain(self.board, played, opponent, least),
-                material_gain(self.board, best, opponent, least),
-            )
-        if lost and anyway and max(lost.taken, default=0) > max(anyway.taken, default=0) == chess.PAWN:
-            return lost  # Pawns that the engine would have given up by choice do not excuse losing a piece.
-        return lost if lost and (anyway is None or lost.net - anyway.net >= least) else None
+        return material_lost(self.board, (self.move, *self.refutation.moves), self.best.moves, least)

@@ -10,7 +10,7 @@ from engine.uci.stockfish import Stockfish
 
 ONLY_MOVE_GAP = 25.0
 """Points of win chance by which the best move must beat the next to count as the only one."""
-LONGEST = 9
+SHORTEST, LONGEST = 5, 9
 LONGEST_MATE = 7
 """Moves. A longer mate is a won position rather than a combination."""
 
@@ -41,3 +41,10 @@ def follow(engine: Stockfish, board: chess.Board, line: EngineLine, nodes: int) 
             break
         forced += 2
     return Refutation(EngineLine(line.score, moves), forced)
+
+
+def lengthened(engine: Stockfish, board: chess.Board, line: EngineLine, nodes: int) -> EngineLine:
+    """A search that is cut off can leave a line of a move or two, which shows nothing."""
+    if len(line.moves) >= SHORTEST or (position := after(board, *line.moves)).is_game_over():
+        return line
+    return EngineLine(line.score, line.moves + engine.search(position, nodes)[0].moves)

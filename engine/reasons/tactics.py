@@ -1,51 +1,16 @@
-"""The pattern that wins the material in a line, put into words.
+"""The pattern that wins the material in a line, as phrases."""
 
-Stricter than Lichess's themes: the sentence says that the pattern wins something, so it must be cashed.
-"""
-
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import chess
 
-from engine.material import value_at
 from engine.phrases import Phrase, template
-from engine.reasons.motifs import patterns
 from engine.reasons.motifs.combination import Combination, Motif
-from engine.reasons.motifs.pin import pinned_to
-from engine.reasons.terms import (
-    piece_name,
-    piece_on,
-)
+from engine.reasons.patterns import winning_patterns
+from engine.reasons.terms import piece_name, piece_on
 from engine.wording import notation
 from translations import gettext_noop
-
-LATEST_STEP = 4
-"""A pattern that comes later than the attacker's third move is not what the player overlooked."""
-
-FORK = template("tactic.fork", gettext_noop("a fork"))
-FORKS = template("tactic.forks", gettext_noop("{move} attacks {whose} {targets} at once"))
-SKEWER = template("tactic.skewer", gettext_noop("a skewer"))
-SKEWERS = template(
-    "tactic.skewers", gettext_noop("after {move} the {piece} attacks {first}, with {last} behind it")
-)
-DISCOVERY = template("tactic.discovery", gettext_noop("a discovered attack"))
-UNCOVERS = template("tactic.uncovers", gettext_noop("{move} uncovers the {piece} against {first}"))
-TRAP = template("tactic.trap", gettext_noop("a trap"))
-TRAPS = template("tactic.traps", gettext_noop("after {move} {first} is attacked and has no safe square"))
-PIN = template("tactic.pin", gettext_noop("a pin"))
-PINS = template("tactic.pins", gettext_noop("after {move} {first} is attacked and pinned to {last}"))
-FALSE_GUARD = template(
-    "tactic.false_guard", gettext_noop("{first} is pinned to {last} and does not really guard against {move}")
-)
-TO_FORK = template("tactic.to_fork", gettext_noop("to fork {whose} {targets}"))
-TO_SKEWER = template("tactic.to_skewer", gettext_noop("to skewer {whose} {targets}"))
-TO_UNCOVER = template("tactic.to_uncover", gettext_noop("a discovered attack on {whose} {first}"))
-TO_TRAP = template("tactic.to_trap", gettext_noop("to trap {whose} {first}"))
-TO_PIN = template("tactic.to_pin", gettext_noop("to exploit a pin of {whose} {first} to {whose} {last}"))
-
-
-OWNED = template("tactic.owned", gettext_noop("{whose} {piece}"))
 
 
 @dataclass(frozen=True)
@@ -53,7 +18,7 @@ class NamedTactic:
     name: Phrase
     """a fork"""
     description: Phrase
-    """14...Nc2+ attacks your king on e1 and rook on a1"""
+    """14...Nc2+ attacks your king on e1 and rook on a1 at once"""
     squares: tuple[chess.Square, ...]
     threat: Phrase
     """to fork your king and rook"""
@@ -61,94 +26,106 @@ class NamedTactic:
     """The plies of preparation before it."""
 
 
+def _wordings(theme: str, name: str, description: str, threat: str) -> tuple[Callable[..., Phrase], ...]:
+    parts = {"name": name, "description": description, "threat": threat}
+    return tuple(template(f"tactic.{theme}.{part}", text) for part, text in parts.items())
+
+
+_WORDINGS = {
+    theme: _wordings(theme, *texts)
+    for theme, texts in {
+        "fork": (
+            gettext_noop("a fork"),
+            gettext_noop("{move} attacks {whose} {targets} at once"),
+            gettext_noop("to fork {whose} {targets}"),
+        ),
+        "skewer": (
+            gettext_noop("a skewer"),
+            gettext_noop("{move} attacks {whose} {first}, with {whose} {last} behind it"),
+            gettext_noop("to skewer {whose} {targets}"),
+        ),
+        "discoveredAttack": (
+            gettext_noop("a discovered attack"),
+            gettext_noop("{move} uncovers the {piece} against {whose} {first}"),
+            gettext_noop("a discovered attack on {whose} {first}"),
+        ),
+        "discoveredDouble": (
+            gettext_noop("a discovered attack"),
+            gettext_noop("{move} attacks {whose} {last} and uncovers the {piece} against {whose} {first}"),
+            gettext_noop("a discovered attack on {whose} {first}"),
+        ),
+        "doubleCheck": (
+            gettext_noop("a double check"),
+            gettext_noop("{move} checks {whose} king and uncovers the {piece} against it too"),
+            gettext_noop("a double check"),
+        ),
+        "trappedPiece": (
+            gettext_noop("a trap"),
+            gettext_noop("after {move} {whose} {first} is attacked and has no safe square"),
+            gettext_noop("to trap {whose} {first}"),
+        ),
+        "pin": (
+            gettext_noop("a pin"),
+            gettext_noop("after {move} {whose} {first} is attacked and pinned to {whose} {last}"),
+            gettext_noop("to pin {whose} {first} to {whose} {last}"),
+        ),
+        "piledOn": (
+            gettext_noop("an attack on a pinned piece"),
+            gettext_noop("{whose} {first} is pinned to {whose} {last}, and {move} attacks it again"),
+            gettext_noop("to pile up on {whose} pinned {first}"),
+        ),
+        "pinnedGuard": (
+            gettext_noop("a tactic on a pin"),
+            gettext_noop(
+                "{whose} {first} is pinned to {whose} {last} and does not really guard against {move}"
+            ),
+            gettext_noop("to exploit the pin of {whose} {first} to {whose} {last}"),
+        ),
+        "capturingDefender": (
+            gettext_noop("the removal of a defender"),
+            gettext_noop("{move} takes {whose} {first}, which guards {whose} {last}"),
+            gettext_noop("to remove the guard of {whose} {last}"),
+        ),
+        "deflection": (
+            gettext_noop("a deflection"),
+            gettext_noop("{move} forces {whose} {first} away from guarding {whose} {last}"),
+            gettext_noop("to deflect {whose} {first} from guarding {whose} {last}"),
+        ),
+        "doubleAttack": (
+            gettext_noop("a double attack"),
+            gettext_noop("{move} attacks {whose} {first} while {whose} {last} is attacked too"),
+            gettext_noop("a double attack on {whose} {targets}"),
+        ),
+    }.items()
+}
+
+
 def find_tactic(board: chess.Board, moves: Sequence[chess.Move], whose: Phrase) -> NamedTactic | None:
     """`moves` runs to the last capture, and `whose` is YOUR or THE, for the pieces under attack."""
     line = Combination.of(board, moves)
-    candidates = [motif for motif in patterns(line) if motif.theme != "pin"] + list(_pins(line))
-    for motif in sorted(candidates, key=lambda motif: motif.step):
-        if motif.step <= LATEST_STEP and _is_cashed(line, motif):
-            return _describe(line, motif, whose)
-    return None
+    motif = next(winning_patterns(line), None)
+    return _described(line, motif, whose) if motif else None
 
 
-def _pins(line: Combination) -> Iterator[Motif]:
-    """Pins to the king or the queen where the pinned piece is the target or cannot take back."""
-    for step in line.steps:
-        board, arrival = line.boards[step + 1], line.moves[step].to_square
-        for kind in (chess.KING, chess.QUEEN):
-            for pinner, pinned, behind in pinned_to(board, kind, not line.attacker):
-                if value_at(board, behind) <= max(value_at(board, pinner), value_at(board, pinned)):
-                    continue
-                piled_on = pinned in board.attacks(arrival) and board.piece_type_at(pinned) != chess.PAWN
-                if _is_false_guard(line, step, pinner, pinned):
-                    yield Motif("pinnedGuard", step, pinner, (pinned, behind))
-                elif piled_on and not board.is_check():
-                    yield Motif("pin", step, pinner, (pinned, behind))
-
-
-def _is_false_guard(line: Combination, step: int, pinner: chess.Square, pinned: chess.Square) -> bool:
-    board, arrival = line.boards[step + 1], line.moves[step].to_square
-    took_a_piece = value_at(line.boards[step], arrival) > 1
-    return took_a_piece and arrival != pinner and list(board.attackers(board.turn, arrival)) == [pinned]
-
-
-def _is_cashed(line: Combination, motif: Motif) -> bool:
-    board = line.boards[motif.step + 1]
-    if motif.theme == "pinnedGuard":
-        return True
-    if motif.theme == "discoveredAttack" and board.piece_type_at(motif.targets[0]) == chess.KING:
-        return (
-            motif.step + 2 < len(line.moves)
-            or value_at(line.boards[motif.step], line.moves[motif.step].to_square) > 1
-        )
-    if motif.theme == "pin":
-        pinned, behind = motif.targets
-        later = line.moves[motif.step + 1 :]
-        sold = later[:1] == (chess.Move(pinned, motif.piece),) and line.takes(pinned, motif.step) is not None
-        return (sold and value_at(board, pinned) > value_at(board, motif.piece)) or any(
-            move.to_square == pinned or move == chess.Move(motif.piece, behind) for move in later[1::2]
-        )
-    for target in motif.targets:
-        step = line.takes(target, motif.step)
-        if step is None or step > motif.step + 4 or board.piece_type_at(target) == chess.PAWN:
-            continue
-        if motif.theme != "fork" or line.moves[step].from_square == motif.piece:
-            return True
-    return False
-
-
-def _describe(line: Combination, motif: Motif, whose: Phrase) -> NamedTactic:
-    board = line.boards[motif.step + 1]
-    move = notation(line.boards[motif.step], line.moves[motif.step])
-    targets = tuple(piece_on(board, target) for target in motif.targets)
-    first, last, piece = (
-        OWNED(whose=whose, piece=targets[0]),
-        OWNED(whose=whose, piece=targets[-1]),
-        piece_on(board, motif.piece),
-    )
-    name, pattern = {
-        "fork": (FORK(), FORKS),
-        "skewer": (SKEWER(), SKEWERS),
-        "discoveredAttack": (DISCOVERY(), UNCOVERS),
-        "trappedPiece": (TRAP(), TRAPS),
-        "pin": (PIN(), PINS),
-        "pinnedGuard": (
-            PIN(),
-            FALSE_GUARD,
+def _described(line: Combination, motif: Motif, whose: Phrase) -> NamedTactic:
+    before, board = line.boards[motif.step : motif.step + 2]
+    double = motif.theme == "discoveredAttack" and len(motif.targets) > 1
+    name, description, threat = _WORDINGS["discoveredDouble" if double else motif.theme]
+    placed = tuple(piece_on(before, target) for target in motif.targets)
+    # A threat names no squares, since the pieces may not stand on them yet.
+    named = tuple(piece_name(before, target) for target in motif.targets)
+    move = notation(line.boards[0], *line.moves[: motif.step + 1])
+    return NamedTactic(
+        name(),
+        description(
+            move=move,
+            whose=whose,
+            piece=piece_on(board, motif.piece),
+            targets=placed,
+            first=placed[0],
+            last=placed[-1],
         ),
-    }[motif.theme]
-    text = pattern(move=move, whose=whose, targets=targets, piece=piece, first=first, last=last)
-    squares = (motif.piece, *motif.targets)
-    return NamedTactic(name, text, squares, _as_threat(board, motif, whose), motif.step)
-
-
-def _as_threat(board: chess.Board, motif: Motif, whose: Phrase) -> Phrase:
-    """Without squares, since the pieces may not stand on them yet."""
-    names = tuple(piece_name(board, target) for target in motif.targets)
-    pattern = {
-        "fork": TO_FORK,
-        "skewer": TO_SKEWER,
-        "discoveredAttack": TO_UNCOVER,
-        "trappedPiece": TO_TRAP,
-    }.get(motif.theme, TO_PIN)
-    return pattern(whose=whose, targets=names, first=names[0], last=names[-1])
+        tuple(dict.fromkeys((motif.piece, *motif.targets))),
+        threat(whose=whose, targets=named, first=named[0], last=named[-1]),
+        motif.step,
+    )

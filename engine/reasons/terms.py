@@ -19,6 +19,11 @@ def kind(*, piece: chess.PieceType) -> str:
     return wording.kind_name(piece)
 
 
+@phrase("material")
+def material(*, pieces: tuple[int, ...]) -> str:
+    return wording.pieces(pieces)
+
+
 @phrase("phase")
 def phase(*, name: str) -> str:
     return term(name)

@@ -9,6 +9,7 @@ from engine.phases import phase_after
 from engine.phrases import Phrase, template
 from engine.reasons.comparison import SHORT_MATE
 from engine.reasons.motifs import themes
+from engine.reasons.purpose import DOES, Aim, aims_of, main_aims
 from engine.reasons.refutation import follow
 from engine.reasons.terms import (
     outlook,
@@ -62,6 +63,9 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
         )
     # The reply has its motifs even if every move would have allowed as much.
     winning = follow(engine, after(board, played), reply, FOLLOW_NODES) if win_after < PLAYABLE else None
+    aims = aims_of(
+        board, EngineLine(-reply.score if best.moves[0] != played else best.score, (played, *reply.moves))
+    )
     return Mistake(
         ply=setting.ply,
         fen=board.fen(),
@@ -71,11 +75,19 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
         win_after=round(win_after, 1),
         phase=setting.phase,
         explanation="",
-        phrases=(NO_MISTAKE(line=notation(board, played), reason=_excuse(board, played, best, win_after)),),
+        phrases=(
+            NO_MISTAKE(line=notation(board, played), reason=_excuse(board, played, best, win_after)),
+            *_does(aims, mates=after(board, played).is_checkmate()),
+        ),
+        purpose=tuple(dict.fromkeys(aim.key for aim in aims)),
         best_line=shown(best),
         refutation=shown(winning.line if winning else reply),
         motifs=themes(board, played, winning.line.moves[: winning.forced]) if winning else (),
     )
+
+
+def _does(aims: list[Aim], *, mates: bool) -> tuple[Phrase, ...]:
+    return (DOES(aims=main_aims(aims)),) if aims and not mates else ()
 
 
 def _walks_into_mate(best: EngineLine, reply: EngineLine, played: chess.Move) -> bool:

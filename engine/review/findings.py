@@ -57,9 +57,24 @@ class Mistake:
     tags: tuple[Tag, ...] = ()
     phrases: tuple[Phrase, ...] = ()
     """The facts that `explanation` puts into words."""
+    ideas: tuple[str, ...] = ()
+    """The positional ideas that make the move fail, the main one first."""
+    purpose: tuple[str, ...] = ()
+    """What the move achieves, where it is no mistake."""
+    punished: bool | None = None
+    """Whether the opponent's reply in the game kept what the move gave away. None if there was no reply."""
 
 
-@worded(explanation="phrases")
+@dataclass(frozen=True)
+class Accuracy:
+    """How well both sides played one phase, 0-100. None for a side that had no move in it."""
+
+    phase: Phase
+    player: int | None
+    opponent: int | None
+
+
+@worded(explanation="phrases", summary="summary_phrases")
 @dataclass(frozen=True)
 class Review:
     """One game from one player's side."""
@@ -83,3 +98,16 @@ class Review:
     """The reviewer's version."""
     phrases: tuple[Phrase, ...] = ()
     """The facts that `explanation` puts into words."""
+    summary: str = ""
+    """Two sentences: how the game went, and how it was decided."""
+    summary_phrases: tuple[Phrase, ...] = ()
+    accuracy: tuple[Accuracy, ...] = ()
+    """For each phase that the game reached."""
+    costliest: tuple[Mistake, ...] = ()
+    """In a gradual loss, the two or three moves that cost most, in game order. None of them is blamed."""
+
+    @property
+    def ideas(self) -> tuple[str, ...]:
+        """The positional ideas behind a loss: the decisive move's, or those of the costliest moves."""
+        mistakes = (self.decisive,) if self.decisive else self.costliest
+        return tuple(dict.fromkeys(idea for mistake in mistakes for idea in mistake.ideas))

@@ -1,16 +1,23 @@
 """From a move that lost win chance to a Mistake: its refutation, the threat before it, and its habits."""
 
+from dataclasses import replace
+
 import chess
 
-from engine.habits import tag_mistake
+from engine.chances import MISTAKE
+from engine.habits import exact_cause, tag_mistake
 from engine.habits.evidence import Evidence, GameContext
+from engine.habits.king_safety import is_about_the_king
+from engine.habits.tag import Tag
 from engine.material import SERIOUS, after, material_gain
 from engine.phrases import Phrase, template
+from engine.reasons.defence import natural_line
 from engine.reasons.motifs import themes
-from engine.reasons.refutation import Refutation, follow
+from engine.reasons.refutation import Refutation, follow, lengthened
 from engine.review.findings import Mistake
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
+from engine.wording import notation
 from translations import gettext_noop
 
 SHOWN = 10
@@ -18,6 +25,15 @@ SHOWN = 10
 AS_BAD = 15.0
 """Points of win chance within which passing is as bad as the move, so that the move changed nothing."""
 
+
+THOROUGH = 10_000
+"""Nodes for each further search from which short lines are lengthened, and the natural defence tried."""
+SECOND_IDEA = 0.7
+"""The share of the main idea's weight from which another is listed."""
+
+FOUND = template("mistake.found", gettext_noop("Your opponent found {reply}."))
+OTHER_WAY = template("mistake.other_way", gettext_noop("Your opponent chose {reply}, which was good enough."))
+MISSED = template("mistake.missed", gettext_noop("Your opponent missed it and played {reply}."))
 STALEMATE = template("mistake.stalemate", gettext_noop("{played} ended the game in a draw by stalemate."))
 DRAWN = template("mistake.drawn", gettext_noop("{played} ended the game in a draw."))
 UNEXPLAINED = template("mistake.unexplained", gettext_noop("{played} was a mistake: {aftermath}."))
@@ -35,15 +51,22 @@ def examine(
     nodes: int,
 ) -> Mistake:
     """`best` and `reply` are searches from before and after the move; `nodes` is for each further search."""
+    if nodes >= THOROUGH:
+        best = lengthened(engine, board, best, nodes // 4)
+        reply = lengthened(engine, after(board, move), reply, nodes // 4)
     refutation = follow(engine, after(board, move), reply, nodes)
     threat = _standing_threat(engine, board, move, refutation.line, nodes)
     scene = Evidence(board, move, best, refutation.line, threat, *chances, setting)
+    if nodes >= THOROUGH and not exact_cause(scene):
+        scene = replace(scene, natural=natural_line(engine, scene.result, refutation.line, nodes // 2))
     cause, circumstance = tag_mistake(scene)
-    sentences = [*cause.phrases] if cause else [_plain_account(scene)]
-    if not cause or cause.habit != "missed_tactic":
-        sentences.append(scene.better_move)
-    if circumstance:
-        sentences += circumstance.phrases
+    punished, answer = _punishment(scene)
+    sentences = (
+        *account(scene, cause),
+        *answer,
+        *_better(scene, cause),
+        *(circumstance.phrases if circumstance else ()),
+    )
     return Mistake(
         ply=setting.ply,
         fen=board.fen(),
@@ -53,7 +76,9 @@ def examine(
         win_after=round(scene.win_after, 1),
         phase=setting.phase,
         explanation="",
-        phrases=tuple(sentences),
+        phrases=sentences,
+        ideas=_ideas(scene, cause),
+        punished=punished,
         best_line=shown(best),
         refutation=shown(refutation.line),
         threat=threat.moves[0].uci() if threat else None,
@@ -92,10 +117,38 @@ def _standing_threat(
     return line if wins and line.chance >= refutation.chance - AS_BAD else None
 
 
-def _plain_account(scene: Evidence) -> Phrase:
-    """What happened, for a mistake that shows none of the habits."""
-    if scene.result.is_stalemate():
-        return STALEMATE(played=scene.played)
+def account(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
+    """Why the move fails. Where no habit shows, only what happens."""
     if not scene.refutation.moves:
-        return DRAWN(played=scene.played)
-    return UNEXPLAINED(played=scene.played, aftermath=scene.sequel)
+        drawn = (STALEMATE if scene.result.is_stalemate() else DRAWN)(played=scene.played)
+        return drawn, *(cause.phrases if cause else ())
+    return cause.phrases if cause else (UNEXPLAINED(played=scene.played, aftermath=scene.sequel),)
+
+
+def _better(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
+    return () if cause and cause.habit == "missed_tactic" else (scene.better_move,)
+
+
+def _punishment(scene: Evidence) -> tuple[bool | None, tuple[Phrase, ...]]:
+    """Whether the opponent made the move pay in the game, and a sentence that says so."""
+    reply, chance = scene.setting.reply, scene.setting.chance_after_reply
+    if reply is None or not scene.refutation.moves:
+        return None, ()
+    written = notation(scene.result, reply)
+    if reply == scene.refutation.moves[0]:
+        return True, (FOUND(reply=written),)
+    if chance - scene.win_after < MISTAKE:
+        return True, (OTHER_WAY(reply=written),)
+    return False, (MISSED(reply=written),)
+
+
+def _ideas(scene: Evidence, cause: Tag | None) -> tuple[str, ...]:
+    """Beside mate or lost material, only the attack on the king that brought it about is a reason."""
+    if cause and not cause.idea:
+        if cause.habit != "king_safety":
+            return ()
+        return tuple(
+            dict.fromkeys([*(one.idea for one in scene.reasons if is_about_the_king(one)), "king_attack"])
+        )
+    enough = (one for one in scene.reasons if one.weight >= scene.reasons[0].weight * SECOND_IDEA)
+    return tuple(dict.fromkeys(one.idea for one in enough))

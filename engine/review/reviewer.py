@@ -11,14 +11,17 @@ from engine.habits.tag import Tag
 from engine.pace import pace_at
 from engine.phases import phase_after
 from engine.review import outcome
+from engine.review.accuracy import accuracy_by_phase
 from engine.review.decisive import Ruling, decisive_move, suspect_moves, turning_points
 from engine.review.deepening import narrow_down
 from engine.review.findings import Effort, Mistake, Review, Verdict
 from engine.review.mistake import examine
+from engine.review.story import costliest_plies, story
+from engine.review.summary import summary
 from engine.review.timeline import Timeline
 from engine.uci.stockfish import Stockfish
 
-REVIEWER_VERSION = 3
+REVIEWER_VERSION = 4
 """Raise it when a change should have stored reviews redone."""
 
 
@@ -59,16 +62,19 @@ def review_game(
     if lost:
         narrow_down(timeline, budget.focus)
     ruling, plies = _confirmed(timeline, budget, lost=lost)
+    gradual = ruling.verdict is Verdict.GRADUAL
     chances = timeline.chances()
     decisive = _mistake(timeline, game, chances, ruling.ply, budget.decisive) if ruling.ply else None
     slips = tuple(_mistake(timeline, game, chances, ply, budget.turning_point) for ply in plies)
+    story_plies = costliest_plies(timeline, chances) if gradual else []
+    costliest = tuple(_mistake(timeline, game, chances, ply, budget.turning_point) for ply in story_plies)
     tags: tuple[Tag, ...] = ()
     if decisive:
         phrases, tags = decisive.phrases, decisive.tags
     elif ruling.verdict is Verdict.ENDING:
         phrases, tags = outcome.playable_finish(timeline, game, chances[-1])
     elif lost:
-        phrases = (outcome.gradual_loss(timeline, chances),)
+        phrases = (outcome.gradual_loss(timeline, chances), *story(costliest))
     else:
         phrases = outcome.win_or_draw(game, len(slips))
     return Review(
@@ -84,6 +90,9 @@ def review_game(
         nodes=engine.nodes - nodes_before,
         engine=engine.name,
         version=REVIEWER_VERSION,
+        summary_phrases=summary(timeline, game, chances, ruling.verdict, (decisive,) if decisive else slips),
+        accuracy=accuracy_by_phase(timeline.boards, chances, side),
+        costliest=costliest,
     )
 
 
@@ -97,6 +106,8 @@ def _confirmed(timeline: Timeline, budget: Budget, *, lost: bool) -> tuple[Rulin
         ruling = decisive_move(chances, timeline.moves_first, blameless) if lost else Ruling(Verdict.NOT_LOST)
         plies = turning_points(chances, timeline.moves_first, blameless | {ruling.ply or 0})
         suspects = suspect_moves(chances, timeline.moves_first, blameless)
+        if ruling.verdict is Verdict.GRADUAL:
+            suspects += costliest_plies(timeline, chances)
         wanted = {position: budget.turning_point for ply in suspects for position in (ply - 1, ply)}
         if ruling.ply:
             wanted |= {ruling.ply - 1: budget.decisive, ruling.ply: budget.decisive}
@@ -134,6 +145,8 @@ def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: in
         earlier_chances=tuple(chances[(ply - 1) % 2 : ply : 2]),
         pace=pace_at(game.clocks, ply),
         ending=game.ending,
+        reply=timeline.moves[ply] if ply < timeline.last else None,
+        chance_after_reply=chances[min(ply + 1, timeline.last)],
         set_up=game.start_fen != chess.STARTING_FEN,
     )
     return examine(

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import chess
 
+from engine.reasons.attacks import king_of
 from engine.reasons.motifs.combination import Combination, Motif
 
 
@@ -26,3 +27,11 @@ def discoveries(line: Combination) -> Iterator[Motif]:
             still_there = line.boards[step + 2].piece_at(capture.to_square)
             if uncovered and stood_there and still_there and capture.from_square != move.to_square:
                 yield Motif("discoveredAttack", step, capture.from_square, (capture.to_square,))
+
+
+def double_checks(line: Combination) -> Iterator[Motif]:
+    for step in line.steps:
+        board = line.boards[step + 1]
+        if len(board.checkers()) > 1:
+            uncovered = board.checkers_mask() & ~chess.BB_SQUARES[line.moves[step].to_square]
+            yield Motif("doubleCheck", step, chess.lsb(uncovered), (king_of(board, board.turn),))

@@ -6,7 +6,7 @@ def test_a_capture_that_was_miscounted_is_a_bad_trade_and_not_a_hanging_piece(ta
 
 def test_trading_into_a_lost_pawn_ending_is_a_bad_trade(tags):
     found = tags("8/5pk1/3r2p1/7p/4P2P/3RKPP1/8/8 b - - 0 40", "Rxd3+")
-    assert "traded rooks, and the pawn ending" in found["bad_trade"]
+    assert "traded the last pieces, and the pawn ending" in found["bad_trade"]
 
 
 def test_a_fair_trade_in_a_level_position_is_not_tagged(tags):

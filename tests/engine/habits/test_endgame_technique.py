@@ -1,11 +1,11 @@
 def test_leaving_the_square_of_a_passed_pawn_is_endgame_technique(tags):
     found = tags("8/8/8/4k3/P7/8/8/7K b - - 0 50", "Kf5")
-    assert found["endgame_technique"].startswith("The pawn ending turned on 50...Kf5")
+    assert found["endgame_technique"].startswith("50...Kf5 let the a-pawn through")
 
 
 def test_giving_up_the_opposition_is_endgame_technique(tags):
     found = tags("8/4k3/4P3/4K3/8/8/8/8 b - - 0 60", "Kd8")
-    assert "60...Kd8" in found["endgame_technique"]
+    assert "60...Kd8 " in found["endgame_technique"]
 
 
 def test_a_rook_dropped_in_an_ending_is_a_hanging_piece_and_not_technique(tags):

@@ -5,7 +5,7 @@ from tests.engine.playing import fen_after
 
 def test_an_opening_spoilt_without_losing_material_is_opening_prep(tags):
     found = tags("1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5 4.O-O", "Kf8")
-    assert found["opening_prep"].startswith("The opening went wrong with 4...Kf8")
+    assert found["opening_prep"].startswith("4...Kf8 gave up castling")
 
 
 def test_a_piece_dropped_in_the_opening_is_not_blamed_on_preparation(tags):

@@ -1,0 +1,39 @@
+"""The reply pins a piece to the king or the queen, though nothing is lost at once."""
+
+from collections.abc import Iterator
+
+import chess
+
+from engine.material import value_at
+from engine.phrases import template
+from engine.reasons.ideas.continuation import Continuation, Reason
+from engine.reasons.motifs.pin import pinned_to
+from engine.reasons.terms import piece_on
+from translations import gettext_noop
+
+KEY = "pin"
+PINS = template(
+    "pin.pins", gettext_noop("{played} walked into a pin: {line} ties your {pinned} to your {behind}.")
+)
+
+
+def find(line: Continuation) -> Iterator[Reason]:
+    for step, square in line.arrivals(chess.BISHOP, chess.ROOK, chess.QUEEN, latest=2):
+        board = line.boards[step + 1]
+        for kind in (chess.KING, chess.QUEEN):
+            for pinner, pinned, behind in pinned_to(board, kind, line.player):
+                value = value_at(board, pinned)
+                if (
+                    pinner == square
+                    and value > 1
+                    and value_at(board, behind) > max(value, value_at(board, pinner))
+                ):
+                    words = PINS(
+                        played=line.played,
+                        line=line.up_to(step),
+                        pinned=piece_on(board, pinned),
+                        behind=piece_on(board, behind),
+                    )
+                    costly = value > value_at(board, pinner) or (line.takes(pinned, step) or 0) > step + 2
+                    weight = 0.55 + 0.6 * costly - step / 12
+                    yield Reason(KEY, weight, words, step + 1, (pinned, behind, pinner))

@@ -1,0 +1,70 @@
+"""Tactics and their cost, from lines given outright."""
+
+import chess
+import pytest
+
+from engine.habits import tag_mistake
+from engine.habits.evidence import Evidence, GameContext
+from engine.phases import Phase
+from engine.reasons.motifs import themes
+from engine.reasons.tactics import find_tactic
+from engine.reasons.terms import YOUR
+from engine.uci.protocol import EngineLine
+from tests.engine.playing import QUIET_OPENING, board_after, fen_after
+
+
+def moves(fen, text):
+    return tuple(board_after(text, fen).move_stack)
+
+
+def evidence(fen, played, better):
+    move, *replies = moves(fen, played)
+    lines = EngineLine(0, moves(fen, better)), EngineLine(400, tuple(replies))
+    return Evidence(chess.Board(fen), move, *lines, None, 50, 19, GameContext(Phase.MIDDLEGAME))
+
+
+@pytest.mark.parametrize(
+    ("theme", "fen", "line"),
+    [
+        ("deflection", "3qk3/p4p2/8/8/2B5/8/8/3QK3 b - - 0 20", "a6 Bxf7+ Kxf7 Qxd8"),
+        ("attraction", "6k1/p4q2/8/4N3/8/8/8/1K5R b - - 0 20", "a6 Rh8+ Kxh8 Nxf7+"),
+        ("capturingDefender", "6k1/p4pp1/5n2/3b2B1/8/8/8/3R2K1 b - - 0 20", "a6 Bxf6 gxf6 Rxd5"),
+        ("intermezzo", "6k1/5ppp/8/4b3/8/2N5/1P6/R5K1 b - - 0 20", "Bxc3 Rb1 h6 bxc3"),
+        ("advancedPawn", "6k1/p7/3P4/8/8/8/8/6K1 b - - 0 40", "a6 d7"),
+        ("doubleCheck", "4k3/p7/8/8/4B3/8/8/4R1K1 b - - 0 30", "a6 Bc6+"),
+    ],
+)
+def test_a_line_has_lichesss_theme(theme, fen, line):
+    mistake, *refutation = moves(fen, line)
+    assert theme in themes(chess.Board(fen), mistake, refutation)
+
+
+@pytest.mark.parametrize(
+    ("fen", "line", "words"),
+    [
+        ("6k1/p4pp1/5n2/3b2B1/8/8/8/3R2K1 w - - 0 21", "Bxf6 gxf6 Rxd5", "which guards your bishop on d5"),
+        ("3qk3/p4p2/8/8/2B5/8/8/3QK3 w - - 0 21", "Bxf7+ Kxf7 Qxd8", "away from guarding your queen on d8"),
+        ("4k3/p7/3p4/4n3/8/8/5P2/4R1K1 w - - 0 30", "f4 a6 fxe5 dxe5 Rxe5+", "and 30.f4 attacks it again"),
+        ("6k1/8/7P/8/1p6/8/8/3Q2K1 w - - 0 40", "Qg4+ Kh7 Qxb4", "king on g8 and pawn on b4 at once"),
+    ],
+)
+def test_the_pattern_is_described_by_its_pieces(fen, line, words):
+    assert words in str(find_tactic(chess.Board(fen), moves(fen, line), YOUR).description)
+
+
+def test_a_skewer_is_still_a_skewer_when_a_pawn_comes_back():
+    fen = "1r4k1/5ppp/8/3q4/8/4B1P1/PP3P1P/2R3K1 b - - 0 25"
+    cause, _ = tag_mistake(evidence(fen, "Qd6 Bf4 Qb6 Bxb8 Qxb8 Kg2 Qxb2 Rc8+", "h6 b3"))
+    assert "allowed a skewer" in cause.sentence
+    assert "you have lost a rook for a bishop" in cause.sentence
+
+
+def test_what_the_engine_gives_up_by_choice_is_not_charged_to_the_player():
+    scene = evidence(fen_after(QUIET_OPENING), "Ng5 hxg5 Bxf7+ Kxf7 Nf3", "Nf1 Be6 Bc2")
+    assert scene.consequence == "after 11...hxg5 you have lost a knight"
+
+
+def test_a_better_move_that_gives_up_the_same_piece_says_why():
+    fen = "5rk1/4bppp/p7/1p6/2p5/1B5P/PPP2PP1/3R2K1 w - - 0 21"
+    scene = evidence(fen, "a3 cxb3 Kf1 bxc2", "Bxc4 bxc4 Rd7 Bf6")
+    assert "parts with a bishop too but gets a pawn for it" in scene.alternative
