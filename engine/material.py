@@ -125,7 +125,13 @@ def _is_pause(
     board: chess.Board, last: chess.Move, following: chess.Move | None, winner: chess.Color
 ) -> bool:
     if following is None:
-        return not best_capture_gain(board, last.to_square)
+        # A line may stop just before the loser takes a piece back.
+        turned = board if board.turn != winner else after(board, chess.Move.null())
+        wins_back = any(
+            exchange_gain(turned, one) >= SERIOUS
+            for one in turned.generate_legal_captures(to_mask=~turned.kings & chess.BB_ALL)
+        )
+        return not wins_back and not best_capture_gain(board, last.to_square)
     if board.is_capture(following) or following.promotion:
         # The loser's desperate sacrifice is no part of the run of captures before it.
         return board.turn != winner and not board.is_check() and exchange_gain(board, following) <= -SERIOUS

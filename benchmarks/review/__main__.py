@@ -1,47 +1,63 @@
 """Measure the reviewer: python -m benchmarks.review DATA [--part PART ...]
 
-DATA holds analysed/lichess.pgn (games with Lichess's evals) and puzzles/puzzles.csv (Lichess puzzles).
-STOCKFISH_PATH chooses the engine. Only the scaling part uses the wall clock and needs a quiet machine.
+DATA holds analysed/rapid.pgn.zst (games with Lichess's evals), puzzles/puzzles.csv and puzzles/themed.csv
+(Lichess puzzles) and positions/strategic.epd (the Strategic Test Suite). Every part uses the data that was
+kept out of tuning. STOCKFISH_PATH chooses the engine. Only the scaling part needs a quiet machine.
 """
 
 import argparse
+from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 
-from benchmarks.review import decisive, motifs, scans, workers
+from benchmarks.review import causes, ceiling, decisive, driver, motifs, purposes, scans, workers
 from benchmarks.review.cost import Rationed
-from benchmarks.review.losses import analysed_losses
-from engine.uci.stockfish import Stockfish
+from benchmarks.review.losses import Loss, analysed_losses
 
-PARTS = ("decisive", "baseline", "hints", "scan", "motifs", "scaling")
+DEFAULT_SIZES = {
+    "decisive": 500,
+    "causes": 300,
+    "ceiling": 40,
+    "baseline": 100,
+    "hints": 100,
+    "scan": 100,
+    "driver": 20,
+    "scaling": 30,
+    "motifs": 400,
+    "themes": 500,
+    "purposes": 500,
+}
+"""Losses, or for the last three, positions."""
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--part", action="append", choices=PARTS, help="run only this part; may be repeated")
-    parser.add_argument("--held-out", action="store_true", help="leave out the games used for tuning")
-    parser.add_argument("--games", type=int, help="use only the first so many games")
-    parser.add_argument("--puzzles", type=int, default=1000, help="how many held-out puzzles (default 1000)")
+    parser.add_argument("--part", action="append", choices=DEFAULT_SIZES, help="only this; may be repeated")
+    parser.add_argument("--size", type=int, help="how many losses or positions, in place of the default")
     parser.add_argument("--nodes", type=float, default=1.0, help="scale every search, for a slower engine")
     options = parser.parse_args()
-    Rationed.part = options.nodes
-    parts = options.part or PARTS
-    losses = analysed_losses(options.data / "analysed" / "lichess.pgn")
-    losses = [loss for loss in losses if loss.held_out or not options.held_out][: options.games]
-    with Stockfish() as engine:
-        print(f"{engine.name}, {len(losses)} losses")
-    if "decisive" in parts:
-        decisive.report("Review, ignoring the file's evals", losses, decisive.reviewed)
-    if "baseline" in parts:
-        decisive.report("Uniform search", losses, decisive.uniform)
-    if "hints" in parts:
-        decisive.report("Review, using the file's evals", losses, decisive.hinted)
-    if "scan" in parts:
-        scans.report(losses)
-    if "motifs" in parts:
-        motifs.report(options.data / "puzzles" / "puzzles.csv", options.puzzles)
-    if "scaling" in parts:
-        workers.report(losses)
+    Rationed.part, data = options.nodes, options.data
+
+    @cache
+    def losses() -> list[Loss]:
+        return analysed_losses(data / "analysed" / "rapid.pgn.zst", held_out=True)
+
+    parts: dict[str, Callable[[int], object]] = {
+        "decisive": lambda size: decisive.report_reviews(losses()[:size]),
+        "causes": lambda size: causes.report_strong_players(losses()[DEFAULT_SIZES["decisive"] :], size),
+        "ceiling": lambda size: decisive.report("A million nodes", losses()[:size], ceiling.deep_ruling),
+        "baseline": lambda size: decisive.report("Uniform search", losses()[:size], decisive.uniform),
+        "hints": lambda size: decisive.report("With the file's evals", losses()[:size], decisive.hinted),
+        "scan": lambda size: scans.report(losses()[:size]),
+        "driver": lambda size: driver.report(losses()[:size]),
+        "scaling": lambda size: workers.report(losses()[:size]),
+        "motifs": lambda size: motifs.report(data / "puzzles" / "puzzles.csv", size),
+        "themes": lambda size: motifs.report(data / "puzzles" / "themed.csv", size, motifs.DEEPER_THEMES),
+        "purposes": lambda size: purposes.report(data / "positions" / "strategic.epd", size),
+    }
+    for part in options.part or parts:
+        parts[part](options.size or DEFAULT_SIZES[part])
 
 
 if __name__ == "__main__":

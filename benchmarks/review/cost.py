@@ -27,10 +27,10 @@ class Rationed(Stockfish):
 @contextmanager
 def metered_engine(jobs: int, job: str) -> Iterator[Stockfish]:
     """An engine for so many jobs, which prints their cost when they are done. Times are CPU time."""
-    engine_before, python_before = _engine_seconds(), time.process_time()
+    engine_before, python_before = engine_seconds(), time.process_time()
     with Rationed() as engine:
         yield engine
-    in_engine, in_python = _engine_seconds() - engine_before, time.process_time() - python_before
+    in_engine, in_python = engine_seconds() - engine_before, time.process_time() - python_before
     peaks = (resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))
     print(
         f"  {engine.nodes / jobs / 1e6:.2f}M nodes and {(in_engine + in_python) / jobs:.2f} s a {job}, "
@@ -39,6 +39,6 @@ def metered_engine(jobs: int, job: str) -> Iterator[Stockfish]:
     )
 
 
-def _engine_seconds() -> float:
+def engine_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime

@@ -3,16 +3,17 @@
 from collections.abc import Callable, Sequence
 
 import chess
-from rich.console import Console
-from rich.progress import track
 
+from benchmarks.review import causes
 from benchmarks.review.cost import metered_engine
 from benchmarks.review.losses import Loss
+from elocoach.cli.terminal import tracked
 from engine.review import review_game
 from engine.review.decisive import decisive_move
+from engine.review.findings import Review
 from engine.uci.stockfish import Stockfish
 
-UNIFORM_NODES = 16_000
+UNIFORM_NODES = 9_000
 """For each position, which gives the baseline about the nodes that a review takes."""
 
 
@@ -41,10 +42,19 @@ def uniform(engine: Stockfish, loss: Loss) -> int | None:
 def report(title: str, losses: Sequence[Loss], method: Callable[[Stockfish, Loss], int | None]) -> None:
     print(title)
     with metered_engine(len(losses), "loss") as engine:
-        progress = track(
-            losses, "Reviewing", console=Console(stderr=True), transient=True, auto_refresh=False
-        )
-        results = [(loss, method(engine, loss) == loss.decisive_ply) for loss in progress]
-    for name, held_out in (("tuning half", False), ("held-out half", True)):
-        if agreed := [agrees for loss, agrees in results if loss.held_out == held_out]:
-            print(f"  {name}: agrees on {sum(agreed)} of {len(agreed)} ({sum(agreed) / len(agreed):.1%})")
+        _print_agreement(losses, [method(engine, loss) for loss in tracked(losses, len(losses), "Reviewing")])
+
+
+def report_reviews(losses: Sequence[Loss]) -> list[Review]:
+    print("Review, ignoring the file's evals")
+    with metered_engine(len(losses), "loss") as engine:
+        progress = tracked(losses, len(losses), "Reviewing")
+        reviews = [review_game(engine, loss.game, loss.loser, use_hints=False) for loss in progress]
+        _print_agreement(losses, [one.decisive.ply if one.decisive else None for one in reviews])
+    causes.report(losses, reviews)
+    return reviews
+
+
+def _print_agreement(losses: Sequence[Loss], plies: Sequence[int | None]) -> None:
+    agreed = sum(ply == loss.decisive_ply for loss, ply in zip(losses, plies, strict=True))
+    print(f"  agrees on {agreed} of {len(losses)} ({agreed / len(losses):.1%})")

@@ -4,14 +4,11 @@ from collections.abc import Sequence
 
 from benchmarks.review.cost import metered_engine
 from benchmarks.review.losses import Loss
-from engine.habits import HABITS
-from engine.habits.habit import Role
+from engine.habits import cause_of
 from engine.review import review_game
 from engine.review.explain import explain_move
 from engine.review.findings import Effort, Mistake
 from engine.uci.stockfish import Stockfish
-
-CAUSES = {habit.key for habit in HABITS if habit.role is Role.CAUSE}
 
 
 def report(losses: Sequence[Loss]) -> None:
@@ -32,4 +29,4 @@ def report(losses: Sequence[Loss]) -> None:
 
 
 def _cause(mistake: Mistake) -> str | None:
-    return next((tag.habit for tag in mistake.tags if tag.habit in CAUSES), None)
+    return cause.habit if (cause := cause_of(mistake.tags)) else None

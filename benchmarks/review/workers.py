@@ -9,11 +9,8 @@ from benchmarks.review.decisive import reviewed
 from benchmarks.review.losses import Loss
 from engine.uci.stockfish import Stockfish
 
-SCALING_GAMES = 30
-
 
 def report(losses: Sequence[Loss]) -> None:
-    losses = losses[:SCALING_GAMES]
     one, two = (_wall_seconds(losses, workers) for workers in (1, 2))
     print(f"{len(losses)} losses: one worker {one:.1f} s, two {two:.1f} s, {one / two:.2f} times as fast")
 

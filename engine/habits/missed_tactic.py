@@ -9,6 +9,7 @@ from engine.material import SERIOUS, MaterialGain, after, exchange_gain, materia
 from engine.phrases import Phrase, template
 from engine.reasons.comparison import SHORT_MATE
 from engine.reasons.purpose.winning import is_perpetual
+from engine.reasons.structure import is_passed
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import (
     THE,
@@ -38,6 +39,10 @@ NOT_TAKEN = template(
     gettext_noop("{played} missed the moment to take the {piece} with {better}: {sequel}."),
 )
 
+PAWN_WINS = template(
+    "missed_tactic.pawn_wins", gettext_noop("{played} missed the moment to run with your passed pawn: {win}.")
+)
+
 
 def find(scene: Evidence) -> Tag | None:
     board, moves = scene.board, scene.best.moves
@@ -63,6 +68,8 @@ def find(scene: Evidence) -> Tag | None:
             tactic.squares,
         )
     more_than_pawns = gain.promotes or max(gain.taken, default=0) > chess.PAWN
+    if gain.promotes and is_passed(board, moves[0].from_square):
+        return _tag(PAWN_WINS(played=scene.played, win=win), moves, (moves[0].from_square,))
     if more_than_pawns and (board.is_capture(moves[0]) or board.gives_check(moves[0])):
         return _tag(FORCING(played=scene.played, win=win), moves, (target,))
     return None

@@ -86,11 +86,11 @@ class Comparison:
     @cached_property
     def loss(self) -> MaterialGain | None:
         """The serious material that the move loses and the best move keeps, counted from before the move."""
-        if lost := self._lost(SERIOUS):
-            return lost
+        lost, small = self._lost(SERIOUS), self._lost(1)
         # A piece for two pawns, or a queen for rook and knight, is little by the count but still serious.
-        lost = self._lost(1)
-        return lost if lost and lost.given and max(lost.taken, default=0) > max(lost.given) else None
+        if small and small.given and VALUE[max(small.taken, default=chess.PAWN)] > VALUE[max(small.given)]:
+            return small if lost is None or lost.taken[:1] == small.taken[:1] else lost
+        return lost
 
     @cached_property
     def any_loss(self) -> MaterialGain | None:

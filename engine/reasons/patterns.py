@@ -10,8 +10,8 @@ from functools import cached_property
 
 import chess
 
-from engine.material import VALUE, material_gain, value_at
-from engine.reasons.attacks import en_prise, gain_on, king_of, safe_squares
+from engine.material import exchange_gain, value_at
+from engine.reasons.attacks import en_prise, gain_on, king_of, mate_threat, safe_squares
 from engine.reasons.motifs.combination import Combination, Motif
 from engine.reasons.motifs.pin import pinned_to
 
@@ -64,10 +64,14 @@ class Blow:
         )
 
     def falls(self, square: chess.Square) -> bool:
-        """Whether the piece on a square is soon captured, and is what the line wins."""
-        step, value = self.line.takes(square, self.step), value_at(self.board, square)
-        matters = value == 1 if self.prize == 1 else value >= self.prize
-        return step is not None and step <= self.step + (4 if self.step else 6) and matters
+        """Whether the piece on a square is soon captured, other than in an even trade."""
+        line, value = self.line, value_at(self.board, square)
+        step = line.takes(square, self.step)
+        if step is None or step > self.step + (4 if self.step else 6) or min(value, 3) != self.prize:
+            return False
+        answer, capture = line.moves[step - 1 : step + 1]
+        sold_for = value_at(line.boards[step - 1], answer.to_square) * (answer.to_square == capture.to_square)
+        return sold_for < value and exchange_gain(line.boards[step], capture) > 0
 
     def motif(self, theme: str, *targets: chess.Square, piece: chess.Square | None = None) -> Motif:
         return Motif(theme, self.step, self.move.to_square if piece is None else piece, targets)
@@ -75,11 +79,21 @@ class Blow:
 
 def winning_patterns(line: Combination) -> Iterator[Motif]:
     """The likeliest explanation first. The line runs to its last capture."""
-    gain = material_gain(line.boards[0], line.moves, line.attacker, 1)
-    prize = min(3, VALUE[max(gain.taken)]) if gain and gain.taken else 3
+    values = [value_at(board, move.to_square) for board, move in zip(line.boards, line.moves, strict=False)]
+    pieces_won = sum(value * (-1) ** step for step, value in enumerate(values) if value > 1)
+    prize = 3 if pieces_won > 0 or max(values[::2], default=0) > max((1, *values[1::2])) else 1
     blows = [Blow(line, step, prize) for step in line.steps if step <= (LATEST_STEP if prize > 1 else 2)]
     for blow in blows:
-        for find in (_discovery, _fork, _skewer, _false_guard, _pin, _trap, _guard_removed):
+        for find in (
+            _discovery,
+            _with_a_mate_threat,
+            _fork,
+            _skewer,
+            _false_guard,
+            _pin,
+            _trap,
+            _guard_removed,
+        ):
             yield from find(blow)
     for blow in blows:
         yield from _second_attack(blow)
@@ -101,6 +115,12 @@ def _discovery(blow: Blow) -> Iterator[Motif]:
                 yield blow.motif("discoveredAttack", target, *others[:1], piece=piece)
 
 
+def _with_a_mate_threat(blow: Blow) -> Iterator[Motif]:
+    targets = [one for one in blow.hit if blow.prize > 1 and blow.falls(one)]
+    if targets and not blow.is_taken and mate_threat(blow.board):
+        yield blow.motif("mateAndAttack", targets[0])
+
+
 def _fork(blow: Blow) -> Iterator[Motif]:
     targets = [one for one in blow.hit if value_at(blow.board, one) > 1]
     if len(targets) < 2 or blow.prize == 1:
@@ -117,7 +137,7 @@ def _skewer(blow: Blow) -> Iterator[Motif]:
             reaches = square in board.attackers(
                 not board.turn, back, board.occupied ^ chess.BB_SQUARES[front]
             )
-            larger = value_at(board, front) >= value_at(board, back) >= blow.prize
+            larger = value_at(board, front) >= value_at(board, back) > 1
             if in_line and reaches and larger and (blow.falls(back) or blow.falls(front)):
                 yield blow.motif("skewer", front, back)
 

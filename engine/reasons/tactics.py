@@ -91,6 +91,11 @@ _WORDINGS = {
             gettext_noop("{move} forces {whose} {first} away from guarding {whose} {last}"),
             gettext_noop("to deflect {whose} {first} from guarding {whose} {last}"),
         ),
+        "mateAndAttack": (
+            gettext_noop("a double attack"),
+            gettext_noop("{move} threatens mate and attacks {whose} {first} too"),
+            gettext_noop("a double attack on {whose} king and {first}"),
+        ),
         "doubleAttack": (
             gettext_noop("a double attack"),
             gettext_noop("{move} attacks {whose} {first} while {whose} {last} is attacked too"),

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import chess
 
-from engine.chances import INACCURACY, PLAYABLE
+from engine.chances import INACCURACY, MISTAKE, PLAYABLE
 from engine.game import PlayedGame
 from engine.habits.evidence import GameContext
 from engine.habits.tag import Tag
@@ -14,6 +14,7 @@ from engine.review import outcome
 from engine.review.accuracy import accuracy_by_phase
 from engine.review.decisive import Ruling, decisive_move, suspect_moves, turning_points
 from engine.review.deepening import narrow_down
+from engine.review.doubt import read, shipped_model
 from engine.review.findings import Effort, Mistake, Review, Verdict
 from engine.review.mistake import examine
 from engine.review.story import costliest_plies, story
@@ -40,8 +41,8 @@ class Budget:
 
 BUDGETS = {
     Effort.SCAN: Budget(scan=1_500, focus=0, decisive=45_000, turning_point=10_000),
-    Effort.LOSS: Budget(scan=3_000, focus=2_000_000, decisive=45_000, turning_point=10_000),
-    Effort.FULL: Budget(scan=100_000, focus=2_000_000, decisive=300_000, turning_point=200_000),
+    Effort.LOSS: Budget(scan=1_500, focus=1_500_000, decisive=45_000, turning_point=10_000),
+    Effort.FULL: Budget(scan=100_000, focus=0, decisive=300_000, turning_point=200_000),
 }
 
 
@@ -103,7 +104,7 @@ def _confirmed(timeline: Timeline, budget: Budget, *, lost: bool) -> tuple[Rulin
     """
     while True:
         chances, blameless = timeline.chances(), timeline.blameless()
-        ruling = decisive_move(chances, timeline.moves_first, blameless) if lost else Ruling(Verdict.NOT_LOST)
+        ruling = _ruling(timeline, chances, blameless) if lost else Ruling(Verdict.NOT_LOST)
         plies = turning_points(chances, timeline.moves_first, blameless | {ruling.ply or 0})
         suspects = suspect_moves(chances, timeline.moves_first, blameless)
         if ruling.verdict is Verdict.GRADUAL:
@@ -120,6 +121,14 @@ def _confirmed(timeline: Timeline, budget: Budget, *, lost: bool) -> tuple[Rulin
             timeline.look(position, wanted[position])
         if not pending and not _drop_refuted_hints(timeline, ruling, plies):
             return ruling, plies
+
+
+def _ruling(timeline: Timeline, chances: list[float], blameless: set[int]) -> Ruling:
+    """The rule on what a deep search is expected to give, sparing moves that our own scores hardly fault."""
+    slight = {ply for ply in range(1, len(chances)) if chances[ply - 1] - chances[ply] < MISTAKE}
+    return decisive_move(
+        read(timeline).expected(shipped_model()).tolist(), timeline.moves_first, blameless | slight
+    )
 
 
 def _drop_refuted_hints(timeline: Timeline, ruling: Ruling, slips: list[int]) -> bool:

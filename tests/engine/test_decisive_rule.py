@@ -1,8 +1,10 @@
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.chances import MATE, calibrated, centipawn_scale, win_chance
+from engine.review import deepening
 from engine.review.decisive import Ruling, decisive_move, turning_points
 from engine.review.findings import Verdict
 
@@ -93,3 +95,14 @@ def test_calibration_keeps_the_order_of_scores_and_favours_neither_side(cp, name
     scale = centipawn_scale(name)
     assert calibrated(cp, scale) <= calibrated(cp + 1, scale)
     assert calibrated(-cp, scale) == -calibrated(cp, scale)
+
+
+@pytest.mark.parametrize("moves_first", [True, False])
+def test_the_rule_for_many_versions_at_once_is_the_same_rule(moves_first):
+    walks = np.clip(50 + np.random.default_rng(0).normal(-1.5, 8, (400, 21)).cumsum(axis=1), 0, 100)
+    codes = {Verdict.GRADUAL: deepening.GRADUAL, Verdict.ENDING: deepening.ENDING}
+    one_by_one = [decisive_move(list(walk), moves_first, {7, 8}) for walk in walks]
+    assert {ruling.verdict for ruling in one_by_one} == {Verdict.MOVE, *codes}
+    assert deepening.rulings(walks, moves_first, {7, 8}).tolist() == [
+        one.ply or codes[one.verdict] for one in one_by_one
+    ]

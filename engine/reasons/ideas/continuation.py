@@ -36,7 +36,14 @@ class Continuation(Combination):
 
     @classmethod
     def after(cls, board: chess.Board, move: chess.Move, replies: Sequence[chess.Move]) -> "Continuation":
-        line = Combination.of(after(board, move), replies[:PLIES])
+        shown = list(replies[:PLIES])
+        # Where any promotion wins, the engine picks one at random. A person takes a queen.
+        odd = next(
+            (step for step, one in enumerate(shown) if one.promotion in (chess.ROOK, chess.BISHOP)), None
+        )
+        if odd is not None:
+            shown[odd:] = [chess.Move(shown[odd].from_square, shown[odd].to_square, chess.QUEEN)]
+        line = Combination.of(after(board, move), shown)
         return cls(line.boards, line.moves, board, move)
 
     @property

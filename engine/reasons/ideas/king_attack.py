@@ -27,6 +27,8 @@ def find(line: Continuation) -> Iterator[Reason]:
     checks: list[int] = []
     at_first = len(king_attackers(line.before, line.player))
     for step, _square in line.arrivals(*chess.PIECE_TYPES, latest=6):
+        if any(move.promotion for move in line.moves[: step + 1]):
+            return  # The new queen is what went wrong.
         board = line.boards[step + 1]
         king, queen = king_of(board, line.player), line.keeps_queen(step + 2)
         attackers = king_attackers(board, line.player)

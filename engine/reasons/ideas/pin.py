@@ -35,5 +35,5 @@ def find(line: Continuation) -> Iterator[Reason]:
                         behind=piece_on(board, behind),
                     )
                     costly = value > value_at(board, pinner) or (line.takes(pinned, step) or 0) > step + 2
-                    weight = 0.55 + 0.6 * costly - step / 12
+                    weight = 0.55 + 0.6 * costly - step / 8
                     yield Reason(KEY, weight, words, step + 1, (pinned, behind, pinner))

@@ -16,10 +16,13 @@ INVADES = template("seventh_rank.invades", gettext_noop("{played} let a rook ont
 
 def find(line: Continuation) -> Iterator[Reason]:
     for step, square in line.arrivals(chess.ROOK):
-        board, start = line.boards[step + 1], line.moves[step].from_square
-        if rank_of(square, line.player) != 2 or rank_of(start, line.player) == 2:
+        board, rank = line.boards[step + 1], chess.BB_RANKS[chess.square_rank(square)]
+        before, now = (
+            (one.pieces_mask(chess.ROOK, line.attacker) & rank).bit_count() for one in (line.before, board)
+        )
+        if rank_of(square, line.player) != 2 or now <= before:
             continue
-        pawns = pawns_of(board, line.player) & chess.BB_RANKS[chess.square_rank(square)]
+        pawns = pawns_of(board, line.player) & rank
         if pawns or rank_of(king_of(board, line.player), line.player) <= 2:
             words = INVADES(played=line.played, line=line.up_to(step))
             yield Reason(KEY, (1.05 if pawns else 0.7) - step / 12, words, step + 1, (square,))

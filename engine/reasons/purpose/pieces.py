@@ -19,6 +19,9 @@ TRADES = template("purpose.trades", gettext_noop("trades off the {piece}"))
 OFFERS = template("purpose.offers", gettext_noop("offers to trade off the {piece}"))
 OUTPOST = template("purpose.outpost", gettext_noop("plants your knight on the outpost at {square}"))
 ADVANCED_POST = template("purpose.advanced_post", gettext_noop("gives your knight a strong post on {square}"))
+
+CENTRALISES = template("purpose.centralises", gettext_noop("brings your knight to the centre, on {square}"))
+
 SEVENTH = template("purpose.seventh", gettext_noop("gets your {piece} to the seventh rank"))
 OPEN_FILE = template("purpose.open_file", gettext_noop("puts your {piece} on the open {file}-file"))
 HALF_OPEN_FILE = template(
@@ -32,11 +35,11 @@ ACTIVATES = template("purpose.activates", gettext_noop("gives your {piece} more 
 def find(good: GoodMove) -> Iterator[Aim]:
     if good.piece in (chess.PAWN, chess.KING):
         return
-    if trades := list(_trade(good)):
-        yield from trades
-    elif good.is_safe:
+    trades = list(_trade(good))
+    yield from trades
+    if good.is_safe and not (trades and good.takes):
         yield from _post(good)
-        yield from () if good.takes else _line(good)
+        yield from () if good.takes or trades else _line(good)
     if good.is_safe and not good.takes:
         piece, start = piece_name(good.result, good.square), good.move.from_square
         if start in undeveloped(good.board, good.side) and good.board.fullmove_number <= LAST_MOVE:
@@ -65,8 +68,16 @@ def _post(good: GoodMove) -> Iterator[Aim]:
             yield Aim("outpost", 0.3 + 0.08 * good.rank, OUTPOST(square=name))
         elif good.rank > 4 and result.attackers_mask(good.side, square) & result.pawns:
             yield Aim("outpost", 0.45, ADVANCED_POST(square=name))
-    if good.piece == chess.ROOK and good.rank == 7 != rank_of(good.move.from_square, good.side):
-        yield Aim("seventh_rank", 0.75, SEVENTH(piece=piece_name(result, square)))
+        elif chess.BB_CENTER & chess.BB_SQUARES[square]:
+            yield Aim("outpost", 0.38, CENTRALISES(square=name))
+    if good.piece in (chess.ROOK, chess.QUEEN) and good.rank == 7 != rank_of(
+        good.move.from_square, good.side
+    ):
+        yield Aim(
+            "seventh_rank",
+            0.75 if good.piece == chess.ROOK else 0.5,
+            SEVENTH(piece=piece_name(result, square)),
+        )
 
 
 def _line(good: GoodMove) -> Iterator[Aim]:
