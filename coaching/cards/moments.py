@@ -9,6 +9,7 @@ from coaching.reviews.stored_tags import correction_of, explanation_of, tags_of
 from coaching.reviews.tagging import HABITS_BY_KEY
 from engine.habits import Habit, cause_of
 from engine.habits.tag import Tag
+from engine.phrases import say
 from engine.review.findings import Mistake
 from games.models import Game
 from games.notation import Step, board_at, steps
@@ -36,6 +37,14 @@ class Moment:
     """None until the move model has seen it."""
     gradual: bool = False
     """One of the moves that cost most in a game that no one move lost."""
+    explanation: str = ""
+    """The mistake's own, unless a correction or a repeated opening slip has changed it."""
+
+    @property
+    def paragraphs(self) -> list[str]:
+        """The idea on its own, then the rest. Text from before there were phrases stays in one piece."""
+        phrases, text = self.mistake.phrases, self.explanation or self.mistake.explanation
+        return [say(phrases[:1]), say(phrases[1:])] if say(phrases) == text else ["", text]
 
     @property
     def before(self) -> int:
@@ -82,12 +91,13 @@ class ExplainedGame:
 
 def explain_game(game: Game) -> ExplainedGame:
     tags, mistake = tags_of(game.review, correction_of(game)), game.review.findings.decisive
+    explanation, decisive = explanation_of(game), mistake and _moment(game, mistake, tags, decisive=True)
     return ExplainedGame(
         game=game,
         findings=_findings(tags),
-        decisive=_moment(game, mistake, tags, decisive=True) if mistake else None,
+        decisive=decisive and replace(decisive, explanation=explanation),
         fen=mistake.fen if mistake else board_at(game.record, game.plies).fen(),
-        explanation=explanation_of(game),
+        explanation=explanation,
     )
 
 

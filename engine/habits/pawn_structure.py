@@ -16,7 +16,7 @@ HABIT = Habit(
         "Before a pawn move or a trade, picture the pawns afterwards: which squares can yours "
         "no longer guard, and which of your opponent's can advance?"
     ),
-    gist=gettext_noop("lost the battle of the pawns"),
+    gist=gettext_noop("changed the pawn structure for the worse"),
     role=Role.CAUSE,
     rank=11,
     owns_idea=lambda _scene, reason: reason.idea in IDEAS,

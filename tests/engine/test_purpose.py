@@ -23,7 +23,7 @@ ROOKS = "r4rk1/pp3ppp/4p3/8/8/4P3/PP3PPP/R4RK1 w - - 0 20"
             "undermining",
             "r4rk1/pp3ppp/4p3/3p4/5P2/8/PP4PP/R4RK1 w - - 0 20",
             "f5",
-            "which holds the pawn on d5",
+            "undermines the pawn on d5",
         ),
         ("pawn_advance", ROOKS, "e4", "takes space in the centre"),
         (

@@ -14,9 +14,7 @@ from translations import gettext_noop
 PROMOTES = template("purpose.promotes", gettext_noop("promotes the pawn"))
 PUSHES_PASSER = template("purpose.pushes_passer", gettext_noop("pushes your passed pawn"))
 MAKES_PASSER = template("purpose.makes_passer", gettext_noop("makes a passed pawn"))
-UNDERMINES = template(
-    "purpose.undermines", gettext_noop("strikes at the pawn on {base}, which holds the {held}")
-)
+UNDERMINES = template("purpose.undermines", gettext_noop("undermines the {held} by striking at {base}"))
 BREAKS = template("purpose.breaks", gettext_noop("challenges the pawn on {base}"))
 CENTRE = template("purpose.centre", gettext_noop("takes space in the centre"))
 KINGSIDE = template("purpose.kingside", gettext_noop("gains space on the kingside"))
