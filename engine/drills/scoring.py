@@ -31,9 +31,7 @@ DRAWS = template("drill.draws", gettext_noop("{written} ends the game in a draw.
 GIVES_AWAY = template(
     "drill.gives_away", gettext_noop("{written} gives away {points:.0f} points of your winning chances.")
 )
-
 WORKS = template("drill.works", gettext_noop("{written} {aims}."))
-
 FAILS = template("drill.fails", gettext_noop("{written} fails: {consequence}."))
 FALLS = template(
     "drill.falls",

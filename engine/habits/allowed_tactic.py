@@ -23,7 +23,6 @@ SHORT = 6
 """Plies."""
 
 ALLOWED = template("allowed_tactic.allowed", gettext_noop("{played} allowed {name}: {description}."))
-
 IN_BETWEEN = template(
     "allowed_tactic.in_between",
     gettext_noop("{played} overlooked an in-between move: {move} comes before the recapture on {square}."),

@@ -37,8 +37,6 @@ PAWN_ENDING = template("bad_trade.pawn_ending", gettext_noop("pawn ending"))
 POSITION = template("bad_trade.position", gettext_noop("position"))
 OUTCOME = template("bad_trade.outcome", gettext_noop("the {kind} after {line} is {standing}"))
 UNWISE = template("bad_trade.unwise", gettext_noop("{played} {verb} {deal}, and {outcome}."))
-
-
 UNSOUND = template(
     "bad_trade.unsound", gettext_noop("{played} was a sacrifice that does not work: {sequel}.")
 )

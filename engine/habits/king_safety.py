@@ -34,7 +34,6 @@ LET_IN = template(
     gettext_noop("{played} let your opponent at your king: {threat}."),
 )
 CHECKS = template("king_safety.checks", gettext_noop("{played} opened your king to a run of checks."))
-
 MATING_ATTACK = template(
     "king_safety.mating_attack", gettext_noop("{played} allowed a mating attack: {line}.")
 )

@@ -30,7 +30,6 @@ WIN = template("missed_tactic.win", gettext_noop("{line} {gain}"))
 PASSED_UP = template("missed_tactic.passed_up", gettext_noop("{played} passed up the {piece}: {win}."))
 MISSED = template("missed_tactic.missed", gettext_noop("{played} missed {name}: {description}. {win}."))
 FORCING = template("missed_tactic.forcing", gettext_noop("{played} missed a forcing line: {win}."))
-
 PERPETUAL = template(
     "missed_tactic.perpetual", gettext_noop("{played} missed a draw by repeated checks: {line}.")
 )
@@ -38,7 +37,6 @@ NOT_TAKEN = template(
     "missed_tactic.not_taken",
     gettext_noop("{played} missed the moment to take the {piece} with {better}: {sequel}."),
 )
-
 PAWN_WINS = template(
     "missed_tactic.pawn_wins", gettext_noop("{played} missed the moment to run with your passed pawn: {win}.")
 )

@@ -40,7 +40,6 @@ WINS_AT_ONCE = template("threat_response.wins_at_once", gettext_noop("{move}, wh
 STARTS_A_LINE = template(
     "threat_response.starts_a_line", gettext_noop("{move}, the start of a line that {gain}")
 )
-
 LEFT_ATTACKED = template(
     "threat_response.left_attacked",
     gettext_noop("Your {piece} was attacked, and {played} left it so: {cost}."),

@@ -5,20 +5,16 @@ from functools import cached_property
 
 import chess
 
-from engine import wording
-from engine.material import SERIOUS, VALUE, MaterialGain, after, captured, exchange_gain
+from engine.material import SERIOUS, VALUE, MaterialGain, after, exchange_gain
 from engine.phrases import Phrase, template
+from engine.reasons.better_move import recommendation, same_piece_for_more
 from engine.reasons.ideas import reasons_against
 from engine.reasons.ideas.continuation import Continuation, Reason
 from engine.reasons.losses import material_lost
-from engine.reasons.motifs.combination import Combination
 from engine.reasons.purpose import Aim, aims_of
 from engine.reasons.terms import (
-    kind,
     losing,
-    material,
     outlook,
-    standing,
 )
 from engine.uci.protocol import EngineLine
 from engine.wording import notation
@@ -28,29 +24,11 @@ SHORT_MATE = 5
 """Moves."""
 WELL_AHEAD = 70.0
 """The win chance from which one pawn cannot explain a fall."""
-UPHILL = 33.0
-"""The win chance below which even the best move only resists."""
 
 AFTER_LINE = template("comparison.after_line", gettext_noop("after {line} {loss}"))
 IS_MATE = template("comparison.is_mate", gettext_noop("{line} is mate"))
 SMALL_LOSS = template("comparison.small_loss", gettext_noop("after {line} {loss}, and {prospect}"))
 PROSPECT = template("comparison.prospect", gettext_noop("after {line} {prospect}"))
-WOULD_MATE = template("comparison.would_mate", gettext_noop("{better} would have been mate."))
-RESISTS = template("comparison.resists", gettext_noop("{better} would have put up more resistance."))
-STRONGER = template("comparison.stronger", gettext_noop("{better} was clearly stronger."))
-KEEPS = template("comparison.keeps", gettext_noop("With {better} the position would have been {standing}."))
-
-WHICH = template("comparison.which", gettext_noop("{better}, which {does},"))
-ALSO_GIVES_FOR = template(
-    "comparison.also_gives_for", gettext_noop("parts with a {piece} too but gets {back} for it")
-)
-ALSO_GIVES = template(
-    "comparison.also_gives", gettext_noop("parts with a {piece} too but gets play for it after {line}")
-)
-
-TRADES_INSTEAD = template(
-    "comparison.trades_instead", gettext_noop("trades a {piece} off instead of losing one")
-)
 
 
 @dataclass(frozen=True)
@@ -171,39 +149,11 @@ class Comparison:
     @property
     def better_move(self) -> Phrase:
         """A sentence on what the best move does, and what it would have kept."""
-        if after(self.board, self.best.moves[0]).is_checkmate():
-            return WOULD_MATE(better=self.better)
-        better: str | Phrase = self.better
-        if does := self._same_piece_for_more or next((aim.phrase for aim in self.aims), None):
-            better = WHICH(better=self.better, does=does)
-        if self.win_before < UPHILL:
-            return RESISTS(better=better)
-        if wording.standing(self.win_before) == wording.standing(self.win_after):
-            return STRONGER(better=better)
-        return KEEPS(better=better, standing=standing(chance=self.win_before))
-
-    @property
-    def _same_piece_for_more(self) -> Phrase | None:
-        """Why the better move is better, where it gives up a piece of the kind that the mistake lost."""
         lost = max(self.loss.taken, default=chess.PAWN) if self.loss and not self.mate else chess.PAWN
-        line = Combination.of(self.board, self.best.moves[:7])
-        steps = [
-            step
-            for step in range(1, min(4, len(line.moves)), 2)
-            if captured(line.boards[step], line.moves[step]) == lost
-        ]
-        if lost == chess.PAWN or not steps:
-            return None
-        end = steps[0] + 2
-        takings = (captured(line.boards[step], line.moves[step]) for step in line.steps if step < end)
-        back = tuple(sorted(filter(None, takings), reverse=True))
-        if not back:
-            return ALSO_GIVES(piece=kind(piece=lost), line=notation(line.boards[1], *line.moves[1 : end + 2]))
-        if VALUE[back[0]] < VALUE[lost]:
-            return ALSO_GIVES_FOR(piece=kind(piece=lost), back=material(pieces=back))
-        return (
-            TRADES_INSTEAD(piece=kind(piece=lost)) if captured(self.board, line.moves[0]) == back[0] else None
+        does = same_piece_for_more(self.board, self.best, lost) or next(
+            (aim.phrase for aim in self.aims), None
         )
+        return recommendation(self.board, self.best.moves[0], does, self.win_before, self.win_after)
 
     @property
     def consequence(self) -> str:

@@ -62,7 +62,7 @@ def examine(
     cause, circumstance = tag_mistake(scene)
     punished, answer = _punishment(scene)
     sentences = (
-        *account(scene, cause),
+        *_account(scene, cause),
         *answer,
         *_better(scene, cause),
         *(circumstance.phrases if circumstance else ()),
@@ -117,7 +117,7 @@ def _standing_threat(
     return line if wins and line.chance >= refutation.chance - AS_BAD else None
 
 
-def account(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
+def _account(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
     """Why the move fails. Where no habit shows, only what happens."""
     if not scene.refutation.moves:
         drawn = (STALEMATE if scene.result.is_stalemate() else DRAWN)(played=scene.played)

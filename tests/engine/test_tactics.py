@@ -1,11 +1,14 @@
 """Tactics and their cost, from lines given outright."""
 
+import random
+
 import chess
 import pytest
 
 from engine.habits import tag_mistake
 from engine.habits.evidence import Evidence, GameContext
-from engine.phases import Phase
+from engine.material import after
+from engine.phases import Phase, phase_after
 from engine.reasons.motifs import themes
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import YOUR
@@ -68,3 +71,30 @@ def test_a_better_move_that_gives_up_the_same_piece_says_why():
     fen = "5rk1/4bppp/p7/1p6/2p5/1B5P/PPP2PP1/3R2K1 w - - 0 21"
     scene = evidence(fen, "a3 cxb3 Kf1 bxc2", "Bxc4 bxc4 Rd7 Bf6")
     assert "parts with a bishop too but gets a pawn for it" in scene.alternative
+
+
+def random_line(board, dice, plies):
+    """Captures and checks are favoured, so that material changes hands and kings get hunted."""
+    board, line = board.copy(), []
+    while len(line) < plies and (legal := list(board.legal_moves)):
+        weights = [1 + 12 * board.is_capture(one) + 5 * board.gives_check(one) for one in legal]
+        line += dice.choices(legal, weights)
+        board.push(line[-1])
+    return tuple(line)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_any_pair_of_lines_gets_words_and_legal_moves(seed):
+    dice, board = random.Random(seed), chess.Board()
+    while not board.is_game_over() and board.ply() < 120:
+        (move, *replies), best = (random_line(board, dice, dice.randint(2, 10)) for _ in range(2))
+        lines = EngineLine(dice.choice((0, 300)), best), EngineLine(400, tuple(replies))
+        scene = Evidence(board, move, *lines, None, 60, 19, GameContext(phase_after([board])))
+        cause, _ = tag_mistake(scene)
+        assert scene.better in scene.alternative
+        assert all(scene.played in str(reason.phrase) for reason in scene.reasons)
+        if cause:
+            assert scene.played in cause.sentence
+            assert all(map(board.copy().push_uci, cause.line))
+        board = after(board, dice.choice(list(board.legal_moves)))
+        board = after(board, *random_line(board, dice, 1))

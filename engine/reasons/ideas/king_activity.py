@@ -26,7 +26,6 @@ WANDERS = template(
     "king_activity.wanders",
     gettext_noop("{played} took your king away from the centre, where the ending needs it."),
 )
-
 TOO_FAR = template(
     "king_activity.too_far", gettext_noop("{played} left your king too far from the passed pawn on {pawn}.")
 )

@@ -16,7 +16,6 @@ TAKEN = template(
     "opposition.taken",
     gettext_noop("{played} gave your opponent the opposition: after {line} your king has to give way."),
 )
-
 DECLINED = template(
     "opposition.declined",
     gettext_noop("{played} passed up the opposition, and your opponent makes headway with {line}."),

@@ -22,7 +22,6 @@ MADE = template(
     "passed_pawn.made",
     gettext_noop("{played} gave your opponent a passed pawn: after {line} it stands on {square}."),
 )
-
 LOST = template(
     "passed_pawn.lost", gettext_noop("{played} let your passed pawn on {square} be rounded up: {line}.")
 )

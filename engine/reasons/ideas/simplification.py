@@ -19,13 +19,10 @@ QUEENS_OFF = template(
     "simplification.queens_off",
     gettext_noop("{played} let the queens come off, and the position after {line} is bad for you."),
 )
-
 TRADED_QUEENS = template(
     "simplification.traded_queens",
     gettext_noop("{played} traded queens, and the position after {line} is bad for you."),
 )
-
-
 TRADED_DOWN = template(
     "simplification.traded_down",
     gettext_noop("{played} traded the last pieces, and the pawn ending after {line} is bad for you."),

@@ -11,7 +11,6 @@ from translations import gettext_noop
 __all__ = ["DOES", "Aim", "aims_of", "main_aims"]
 
 FINDERS = (winning.find, safety.find, pawns.find, pieces.find, endgame.find)
-
 DOES = template("purpose.does", gettext_noop("It {aims}."))
 
 

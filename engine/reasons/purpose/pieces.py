@@ -19,9 +19,7 @@ TRADES = template("purpose.trades", gettext_noop("trades off the {piece}"))
 OFFERS = template("purpose.offers", gettext_noop("offers to trade off the {piece}"))
 OUTPOST = template("purpose.outpost", gettext_noop("plants your knight on the outpost at {square}"))
 ADVANCED_POST = template("purpose.advanced_post", gettext_noop("gives your knight a strong post on {square}"))
-
 CENTRALISES = template("purpose.centralises", gettext_noop("brings your knight to the centre, on {square}"))
-
 SEVENTH = template("purpose.seventh", gettext_noop("gets your {piece} to the seventh rank"))
 OPEN_FILE = template("purpose.open_file", gettext_noop("puts your {piece} on the open {file}-file"))
 HALF_OPEN_FILE = template(

@@ -22,9 +22,7 @@ COVERS = template("purpose.covers", gettext_noop("covers {square}"))
 KEEPS_COVERED = template("purpose.keeps_covered", gettext_noop("keeps {square} covered"))
 RULES_OUT = template("purpose.rules_out", gettext_noop("rules out the reply {reply}"))
 SIDESTEPS = template("purpose.sidesteps", gettext_noop("moves your {piece} out of the way of {reply}"))
-
 OTHER_TAKER = template("purpose.other_taker", gettext_noop("captures with the {piece} instead"))
-
 CASTLES = template("purpose.castles", gettext_noop("gets your king to safety"))
 DEFENDS_KING = template(
     "purpose.defends_king", gettext_noop("brings your {piece} to the defence of the king")
@@ -61,11 +59,8 @@ def _feared_reply(good: GoodMove, mistake: chess.Move, reply: chess.Move) -> Ite
         return
     if good.takes and good.square == mistake.to_square:
         yield Aim(KEY, 0.5, OTHER_TAKER(piece=piece_name(result, good.square)))
-    if (
-        result.is_check()
-        or not good.is_safe
-        or target in (mistake.to_square, mistake.from_square, good.move.from_square)
-    ):
+    changed = (mistake.to_square, mistake.from_square, good.move.from_square)
+    if result.is_check() or not good.is_safe or target in changed:
         return
     written = after(board, mistake).san(reply).rstrip("+#")
     if not result.is_legal(reply):
@@ -91,17 +86,16 @@ def _king(good: GoodMove) -> Iterator[Aim]:
         yield Aim("king_shelter", 0.95, CASTLES())
     elif not is_simple_ending(board) and len(king_attackers(board, good.side)) > 1 and good.is_safe:
         zone = chess.BB_KING_ATTACKS[king]
-        gained = (result.attacks_mask(good.square) & zone).bit_count() - (
-            board.attacks_mask(good.move.from_square) & zone
-        ).bit_count()
-        if good.piece not in (chess.KING, chess.PAWN) and gained > 0 and not good.takes:
+        was, now = board.attacks_mask(good.move.from_square) & zone, result.attacks_mask(good.square) & zone
+        if (
+            good.piece not in (chess.KING, chess.PAWN)
+            and now.bit_count() > was.bit_count()
+            and not good.takes
+        ):
             yield Aim("king_shelter", 0.5, DEFENDS_KING(piece=piece_name(result, good.square)))
-    if (
-        good.piece == chess.PAWN
-        and rank_of(king, good.side) == 1
-        and good.move.from_square in board.attacks(king)
-    ):
-        front = chess.BB_KING_ATTACKS[king] & ~chess.BB_BACKRANKS
-        heavy = (board.rooks | board.queens) & board.occupied_co[not good.side]
-        if heavy and board.pawns & front == front and chess.square_file(king) not in (3, 4):
-            yield Aim("king_shelter", 0.3, MAKES_ROOM())
+    front = chess.BB_KING_ATTACKS[king] & ~chess.BB_BACKRANKS
+    walled_in = rank_of(king, good.side) == 1 and board.pawns & front == front
+    heavy = (board.rooks | board.queens) & board.occupied_co[not good.side]
+    opens = front & chess.BB_SQUARES[good.move.from_square]
+    if walled_in and heavy and opens and chess.square_file(king) not in (3, 4):
+        yield Aim("king_shelter", 0.3, MAKES_ROOM())
