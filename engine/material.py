@@ -75,6 +75,8 @@ def material_gain(
             continue
         if found is None:
             found = pause
+        elif max(found.taken, default=0) > chess.PAWN >= max(found.given, default=0):
+            break  # A piece for nothing but pawns explains the move, whatever is lost later.
         elif found.net <= SERIOUS and pause.plies <= found.plies + 4 and pause.net >= found.net + SERIOUS:
             return pause
     return found

@@ -84,7 +84,7 @@ def _weight_of_material(scene: Evidence) -> float:
         return 2.5 if scene.loss.plies <= 6 else 1.2
     if scene.any_loss and scene.any_loss.plies <= 4:
         return 1.5 if is_simple_ending(scene.board) else 1.05
-    return 0.7
+    return 1.5 if scene.aims and scene.aims[0].key == "material" and scene.aims[0].weight > 2 else 0.7
 
 
 def _ranked(role: Role) -> list[Habit]:

@@ -40,6 +40,9 @@ NOT_TAKEN = template(
 PAWN_WINS = template(
     "missed_tactic.pawn_wins", gettext_noop("{played} missed the moment to run with your passed pawn: {win}.")
 )
+MISSED_WIN = template(
+    "missed_tactic.missed_win", gettext_noop("{played} missed a way to win material: {win}.")
+)
 
 
 def find(scene: Evidence) -> Tag | None:
@@ -73,9 +76,13 @@ def find(scene: Evidence) -> Tag | None:
     return None
 
 
-def find_pawn(scene: Evidence) -> Tag | None:
-    """The better move is a capture that pays, and the move played takes nothing as large."""
+def find_lesser(scene: Evidence) -> Tag | None:
+    """A quiet move that wins a piece, or a capture that pays where the move played takes nothing as large."""
     board, capture = scene.board, scene.best.moves[0]
+    if (won := _missed_gain(scene)) and won.plies <= 5 and max(won.taken, default=0) > chess.PAWN:
+        moves = scene.best.moves[: won.plies]
+        win = WIN(line=notation(board, *moves), gain=winning(won))
+        return _tag(MISSED_WIN(played=scene.played, win=win), moves, (capture.to_square,))
     target, gain = capture.to_square, exchange_gain(board, capture)
     if (
         not board.piece_at(target)
@@ -119,7 +126,7 @@ HABIT = Habit(
         "the ones that seem silly."
     ),
     gist=gettext_noop("missed a chance of your own"),
-    last_resort=find_pawn,
+    last_resort=find_lesser,
     role=Role.CAUSE,
     rank=6,
     in_move=find,

@@ -118,6 +118,9 @@ def _aim(scene: Evidence, threat: EngineLine) -> Phrase | None:
         return None
     moves = threat.moves[: gain.plies]
     if tactic := find_tactic(passed, moves, YOUR):
+        played_out = find_tactic(scene.result, scene.punishment, YOUR)
+        if played_out and played_out.name != tactic.name:
+            return None  # The move made a tactic of its own possible.
         return (
             STARTING(threat=tactic.threat, move=move)
             if tactic.step

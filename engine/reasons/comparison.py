@@ -24,6 +24,11 @@ SHORT_MATE = 5
 """Moves."""
 WELL_AHEAD = 70.0
 """The win chance from which one pawn cannot explain a fall."""
+COLLAPSE = 45
+"""Points of win chance."""
+LARGE_IDEA = 0.8
+"""Pawns."""
+SLOW_IDEAS = ("development", "outpost", "weak_pawn", "weak_square", "king_activity", "passive_rook")
 
 AFTER_LINE = template("comparison.after_line", gettext_noop("after {line} {loss}"))
 IS_MATE = template("comparison.is_mate", gettext_noop("{line} is mate"))
@@ -82,7 +87,9 @@ class Comparison:
         if lost is None or lost.given or self.mate or self.board.is_capture(self.move):
             return None
         is_pawn = self.result.piece_type_at(replies[0].to_square) == chess.PAWN
-        if not is_pawn or self.win_before >= WELL_AHEAD or exchange_gain(self.result, replies[0]) < 1:
+        # A guard that cannot afford to take back is no guard.
+        free = exchange_gain(self.result, replies[0]) >= 1 or lost.plies == 2
+        if not is_pawn or not free or self.win_before >= WELL_AHEAD:
             return None
         kept = after(self.board, self.best.moves[0])
         return None if kept.is_legal(replies[0]) and self.best.moves[1:2] == replies[:1] else replies[0]
@@ -134,10 +141,18 @@ class Comparison:
     @cached_property
     def reasons(self) -> list[Reason]:
         """The positional ideas that tell the two moves apart, the weightiest first."""
-        return reasons_against(
+        found = reasons_against(
             Continuation.after(self.board, self.move, self.refutation.moves),
             Continuation.after(self.board, self.best.moves[0], self.best.moves[1:]),
         )
+        # A small idea does not explain a collapse, and a slow one does not explain a lost piece.
+        collapse = self.win_before - self.win_after >= COLLAPSE
+        piece_lost = self.loss is not None and self.loses_a_piece
+        return [
+            one
+            for one in found
+            if not (collapse and one.weight < LARGE_IDEA) and not (piece_lost and one.idea in SLOW_IDEAS)
+        ]
 
     @cached_property
     def aims(self) -> list[Aim]:

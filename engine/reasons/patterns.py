@@ -96,12 +96,13 @@ def winning_patterns(line: Combination) -> Iterator[Motif]:
         ):
             yield from find(blow)
     for blow in blows:
+        yield from _fork_with_a_pawn(blow)
         yield from _second_attack(blow)
 
 
 def _discovery(blow: Blow) -> Iterator[Motif]:
     board, move = blow.board, blow.move
-    for target in blow.threatened:
+    for target in (one for one in blow.threatened if value_at(board, one) >= blow.prize):
         for piece in board.attackers(blow.line.attacker, target):
             if piece == move.to_square or move.from_square not in chess.SquareSet(
                 chess.between(piece, target)
@@ -122,9 +123,17 @@ def _with_a_mate_threat(blow: Blow) -> Iterator[Motif]:
 
 
 def _fork(blow: Blow) -> Iterator[Motif]:
-    targets = [one for one in blow.hit if value_at(blow.board, one) > 1]
-    if len(targets) < 2 or blow.prize == 1:
-        targets = sorted(blow.hit, key=lambda one: (value_at(blow.board, one) < 100, not blow.falls(one)))[:2]
+    yield from _forks(blow, [one for one in blow.hit if value_at(blow.board, one) > 1])
+    if blow.prize == 1:
+        yield from _fork_with_a_pawn(blow)
+
+
+def _fork_with_a_pawn(blow: Blow) -> Iterator[Motif]:
+    likeliest = sorted(blow.hit, key=lambda one: (value_at(blow.board, one) < 100, not blow.falls(one)))
+    yield from _forks(blow, likeliest[:2])
+
+
+def _forks(blow: Blow, targets: list[chess.Square]) -> Iterator[Motif]:
     if len(targets) > 1 and not blow.is_taken and any(map(blow.falls, targets)):
         yield blow.motif("fork", *sorted(targets, key=lambda one: -value_at(blow.board, one)))
 

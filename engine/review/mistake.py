@@ -32,7 +32,9 @@ SECOND_IDEA = 0.7
 """The share of the main idea's weight from which another is listed."""
 
 FOUND = template("mistake.found", gettext_noop("Your opponent found {reply}."))
-OTHER_WAY = template("mistake.other_way", gettext_noop("Your opponent chose {reply}, which was good enough."))
+OTHER_WAY = template(
+    "mistake.other_way", gettext_noop("Your opponent played {reply} instead, and gave little back.")
+)
 MISSED = template("mistake.missed", gettext_noop("Your opponent missed it and played {reply}."))
 STALEMATE = template("mistake.stalemate", gettext_noop("{played} ended the game in a draw by stalemate."))
 DRAWN = template("mistake.drawn", gettext_noop("{played} ended the game in a draw."))

@@ -1,6 +1,9 @@
 """A finding is stored as facts, and worded when it is read."""
 
+import subprocess
+import sys
 from dataclasses import asdict, replace
+from pathlib import Path
 
 import chess
 import msgspec
@@ -59,3 +62,15 @@ def test_a_copy_keeps_facts_unless_it_is_given_text(review):
     assert b"knight" not in msgspec.json.encode(replace(review, nodes=0))
     assert replace(review, explanation="A coach's own.").explanation == "A coach's own."
     assert asdict(review)["tags"][0]["sentence"] == review.tags[0].sentence
+
+
+def test_importing_a_stored_class_is_enough_to_word_any_finding():
+    script = (
+        "import engine.drills.problem, engine.review.findings, importlib, pkgutil, engine.phrases as p\n"
+        "known = set(p.WORDINGS)\n"
+        "for folder in ('reasons', 'habits', 'review'):\n"
+        "    for one in pkgutil.walk_packages([f'engine/{folder}'], f'engine.{folder}.'):\n"
+        "        importlib.import_module(one.name)\n"
+        "print(sorted(set(p.WORDINGS) - known))"
+    )
+    assert subprocess.check_output([sys.executable, "-c", script], cwd=Path(__file__).parents[2]) == b"[]\n"

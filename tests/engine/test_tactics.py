@@ -98,3 +98,14 @@ def test_any_pair_of_lines_gets_words_and_legal_moves(seed):
             assert all(map(board.copy().push_uci, cause.line))
         board = after(board, dice.choice(list(board.legal_moves)))
         board = after(board, *random_line(board, dice, 1))
+
+
+def test_a_piece_that_is_simply_taken_is_no_discovered_attack_on_a_pawn():
+    fen = "6k1/6pp/8/8/3n1p2/8/2P2QPP/5RK1 b - - 0 20"
+    cause, _ = tag_mistake(evidence(fen, "Nxc2 Qxc2 g5 Kh1", "Ne6 Kh1 g5"))
+    assert cause.habit == "bad_trade"
+
+
+def test_a_pinned_queen_is_not_called_forked_for_a_pawn_that_is_attacked_too():
+    fen = "6k1/5ppp/3p4/8/3b4/6Q1/1P4PK/8 b - - 0 30"
+    assert str(find_tactic(chess.Board(fen), moves(fen, "Be5 Qxe5 dxe5"), YOUR).name) == "a pin"

@@ -69,7 +69,8 @@ def _feared_reply(good: GoodMove, mistake: chess.Move, reply: chess.Move) -> Ite
     tried, worked = after(result, reply), after(board, mistake, reply)
     hit = worked.attacks(target)
     start, punishment = good.move.from_square, Combination.of(after(board, mistake), good.worse[1:6])
-    victim = start != mistake.from_square and punishment.takes(start, -1) is not None
+    step = punishment.takes(start, -1) if start != mistake.from_square else None
+    victim = step == 2 and (punishment.moves[2].from_square == target or worked.is_check())
     if good.piece != chess.PAWN and (victim or start in hit) and good.square not in tried.attacks(target):
         yield Aim(KEY, 0.7, SIDESTEPS(piece=piece_name(result, good.square), reply=written))
     if tried.piece_type_at(target) != chess.KING and gain_on(tried, target) > gain_on(worked, target):
