@@ -1,45 +1,65 @@
 """Do a player's earlier losses predict their later ones? python -m benchmarks.backtest ARCHIVE...
 
-Each archive is one player. Their newest losses on the scale that they play most are cut into an earlier and a
-later half. The other players' earlier halves stand for the average player.
+Each archive is one player. The later half of their newest games is forecast from windows of the games before
+it. The other players' earlier halves stand for the average player.
 """
 
-import argparse
+import math
 import random
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from statistics import fmean, quantiles
 
+from benchmarks.skills.accounts import STRETCH, Account, accounts_of, parser_for
 from coaching.cards.game_facts import GameFacts
-from coaching.cards.worth import split_credit
-from coaching.terminal.bulk_review import read_archive, reviewed_facts
-from coaching.terminal.parallel import cores
+from coaching.cards.worth import MIN_REVIEWED_LOSSES, split_credit
 from engine.habits import HABITS
-from games.perspective import Outcome
-from games.scales import count_scales, most_played_first
+
+WINDOWS = (25, 50, 100, STRETCH)
+POWERS = [step / 10 for step in range(13)]
+"""How far a habit's share follows its part of the slips. The one that suits the other players is used."""
+PRIOR_SLIPS = 100
 
 Shares = dict[str, float]
 
 
 @dataclass(frozen=True)
 class Player:
-    name: str
+    person: str
     earlier: Shares
     later: Shares
     average: Shares
     """Of the others; for clock habits, of the others who can have them, and none if this player cannot."""
+    leaning: Shares
+    """Each habit's part of the player's slips, over its part of the others'."""
 
-    @property
-    def blend(self) -> Shares:
-        return {key: (self.earlier[key] + self.average[key]) / 2 for key in self.earlier}
+    def by_skills(self, power: float) -> Shares:
+        tilted = {key: share * self.leaning.get(key, 1) ** power for key, share in self.average.items()}
+        return {
+            key: share * sum(self.average.values()) / sum(tilted.values()) for key, share in tilted.items()
+        }
 
 
-def shares_of(losses: Sequence[GameFacts]) -> Shares:
+def blend(one: Shares, other: Shares) -> Shares:
+    return {key: (one[key] + other[key]) / 2 for key in one}
+
+
+def shares_of(games: Sequence[GameFacts]) -> Shares:
     """Clock habits are left out where there are no clocks, so that having clocks is no forecast."""
+    losses = [game for game in games if game.is_reviewed_loss]
     credit = split_credit(loss.decided_by for loss in losses)
     clocked = any(loss.has_clocks for loss in losses)
     return {one.key: credit.get(one.key, 0) / len(losses) for one in HABITS if clocked or not one.needs_clock}
+
+
+def slips_of(games: Sequence[GameFacts]) -> tuple[Shares, float]:
+    """Each habit's slips, and the number of all slips."""
+    slips: Shares = {}
+    for game in games:
+        for key, count in (game.slips or {}).items():
+            slips[key] = slips.get(key, 0) + count.slips
+    # These two kinds divide all slips between them.
+    return slips, slips.get("hanging_piece", 0) + slips.get("allowed_tactic", 0)
 
 
 def error(forecast: Shares, later: Shares) -> float:
@@ -52,47 +72,70 @@ def top_share(forecast: Shares, later: Shares) -> float:
     return 100 * later.get(max(forecast, key=forecast.__getitem__), 0)
 
 
-def newest_losses(path: Path, count: int, checkpoint: Path, workers: int) -> list[GameFacts]:
-    archive = read_archive(path)
-    scale = most_played_first(count_scales(game.scale for game in archive))[0]
-    losses = [game for game in archive if game.scale == scale and game.outcome == Outcome.LOSS]
-    return reviewed_facts(losses[:count], checkpoint, workers)
+def players_of(accounts: Sequence[Account], window: int) -> list[Player]:
+    halves = [(one.person, one.facts[(half := len(one.facts) // 2) :], one.facts[:half]) for one in accounts]
+    halves = [one for one in halves if min(map(_losses, one[1:])) >= MIN_REVIEWED_LOSSES]
+    whole = [(person, shares_of(earlier), *slips_of(earlier)) for person, earlier, _ in halves]
+    players = []
+    for person, earlier, later in halves:
+        if _losses(earlier[:window]) < MIN_REVIEWED_LOSSES:
+            continue
+        own, (slips, total) = shares_of(earlier[:window]), slips_of(earlier[:window])
+        others = [one[1:] for one in whole if one[0] != person]
+        average = {key: fmean([shares[key] for shares, *_ in others if key in shares] or [0]) for key in own}
+        usual = {
+            key: fmean([theirs[key] / all_ for _, theirs, all_ in others if key in theirs] or [0])
+            for key in slips
+        }
+        leaning = {
+            key: (slips[key] / usual[key] + PRIOR_SLIPS) / (total + PRIOR_SLIPS)
+            for key in slips
+            if usual[key]
+        }
+        players.append(Player(person, own, shares_of(later), average, leaning))
+    return players
 
 
-def compare(name: str, measure: Callable[[Shares, Shares], float], players: Sequence[Player]) -> None:
-    own, average, blend = (
-        [measure(getattr(one, forecast), one.later) for one in players]
-        for forecast in ("earlier", "average", "blend")
-    )
-    gaps = [mine - theirs for mine, theirs in zip(own, average, strict=True)]
-    chance = random.Random(0)
-    cuts = quantiles((fmean(chance.choices(gaps, k=len(gaps))) for _ in range(10_000)), n=40)
-    print(f"{name}: own {fmean(own):.1f}, average player {fmean(average):.1f}, blend {fmean(blend):.1f}")
-    print(f"  own less average {fmean(gaps):+.1f} (95%: {cuts[0]:+.1f} to {cuts[-1]:+.1f})")
-    print(f"  own is lower for {sum(gap < 0 for gap in gaps)} of {len(gaps)} players")
+def forecasts_of(player: Player, everyone: Sequence[Player]) -> dict[str, Shares]:
+    others = [one for one in everyone if one.person != player.person]
+    power = min(POWERS, key=lambda power: math.fsum(error(one.by_skills(power), one.later) for one in others))
+    return {
+        "average": player.average,
+        "own cards": player.earlier,
+        "cards and average": blend(player.earlier, player.average),
+        "skills": player.by_skills(power),
+        "cards and skills": blend(player.earlier, player.by_skills(power)),
+    }
+
+
+def row(measure: Callable[[Shares, Shares], float], players: Sequence[Player]) -> str:
+    """The average player's figure, then each forecast's gap from it with a 95% interval."""
+    forecasts = [forecasts_of(one, players) for one in players]
+    scores = {
+        name: [measure(own[name], one.later) for own, one in zip(forecasts, players, strict=True)]
+        for name in forecasts[0]
+    }
+    average, cells = scores.pop("average"), []
+    for own in scores.values():
+        gaps, chance = [mine - theirs for mine, theirs in zip(own, average, strict=True)], random.Random(0)
+        cuts = quantiles((fmean(chance.choices(gaps, k=len(gaps))) for _ in range(4000)), n=40)
+        cells.append(f"{fmean(gaps):+.2f} ({cuts[0]:+.2f} to {cuts[-1]:+.2f})")
+    return f"{len(players)} | {fmean(average):.2f} | {' | '.join(cells)}"
+
+
+def _losses(games: Sequence[GameFacts]) -> int:
+    return sum(game.is_reviewed_loss for game in games)
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("archives", nargs="+", type=Path)
-    parser.add_argument("--losses", type=int, default=60, help="in each half")
-    parser.add_argument("--checkpoint", type=Path, default=Path("survey.jsonl"))
-    parser.add_argument("--workers", type=int, default=cores())
-    options = parser.parse_args()
-    halves = {}
-    for path in options.archives:
-        losses = newest_losses(path, 2 * options.losses, options.checkpoint, options.workers)
-        halves[path.name] = shares_of(losses[len(losses) // 2 :]), shares_of(losses[: len(losses) // 2])
-    players = []
-    for name, (earlier, later) in halves.items():
-        others = [shares for other, (shares, _) in halves.items() if other != name]
-        average = {key: fmean([one[key] for one in others if key in one] or [0]) for key in earlier}
-        players.append(Player(name, earlier, later, average))
-        print(f"{name}: own {error(earlier, later):.1f}, average player {error(average, later):.1f}")
-    compare("Mean miss in points of share", error, players)
-    compare("Later share of the habit put first", top_share, players)
-    even = fmean(error(dict.fromkeys(one.earlier, fmean(one.earlier.values())), one.later) for one in players)
-    print(f"Mean miss of equal shares for all habits: {even:.1f}")
+    accounts = accounts_of(parser_for(__doc__).parse_args())
+    for title, measure in (
+        ("Mean miss in points of share", error),
+        ("Later share of the habit put first", top_share),
+    ):
+        print(f"\n{title}\n| games | n | average | cards | cards and average | skills | cards and skills |")
+        for window in WINDOWS:
+            print(f"| {window} | {row(measure, players_of(accounts, window))} |")
 
 
 if __name__ == "__main__":

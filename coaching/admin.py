@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from charts.scatter import scatter_chart
 from coaching.cards.calibration import episodes, fit
 from coaching.cards.calibration.evidence import gather
+from coaching.cards.calibration.past_games import shipped_evidence
 from coaching.cards.calibration.preview import preview
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.worth import check_fixable_fraction
@@ -116,6 +117,7 @@ class CalibrationAdmin(admin.ModelAdmin[Commitment]):
             "title": _("Is the fixable fraction right?"),
             "current": fixable_fraction(),
             "evidence": evidence,
+            "past": shipped_evidence(),
             "chart": scatter_chart(evidence.points),
             "before": episodes.BEFORE,
             "after": episodes.AFTER,

@@ -3,7 +3,8 @@
     import        -> plan_reviews; so does a file that is read again
     plan_reviews  -> review, digest, repertoire
     review        -> digest (the player's summary); so do a full review and a correction
-    digest        -> forecasts, style, drills
+    digest        -> forecasts, style, skills, drills
+    skills        -> goal_report
     repertoire    -> leaks
     an answer     -> homework, drills
 
@@ -19,6 +20,7 @@ from coaching.cards.first_cards import note_first_cards
 from coaching.cards.player_summary import store_summary
 from coaching.cards.window import choose_window
 from coaching.forecasts.worker_model import model_version
+from coaching.practice.goal_mail import request_report
 from coaching.practice.marking import Mark
 from coaching.practice.preparing import request_drills
 from coaching.practice.retagging import follow_tags
@@ -26,6 +28,7 @@ from coaching.practice.scheduling import record_attempt
 from coaching.reviews.planning import owed_reviews, players_with_outdated_reviews
 from coaching.reviews.running import run_review, store_review
 from coaching.reviews.stored_tags import Retagging, recount_repeats, save_correction
+from coaching.skills.judging import judge_next_games
 from coaching.teaching.homework import hand_in
 from engine.review.findings import Review
 from games.models import Game
@@ -55,6 +58,8 @@ JOBS = {
     "leaks": JobKind("reviews", "coaching.practice.opening_drills.diagnose_next", BEHIND),
     "opening_network": JobKind("reviews", "openings.rebuilding.run_rebuild", BEHIND),
     "forecasts": JobKind("models", "coaching.forecasts.forecasting.make_forecasts", ASKED_FOR),
+    "skills": JobKind("models", "coaching.pipeline.judge_moves", ASKED_FOR),
+    "goal_report": JobKind("imports", "coaching.practice.goal_mail.mail_report", BEHIND),
     "style": JobKind("models", "coaching.style.profiles.refresh_style", ON_SHOW),
     "trial": JobKind("interactive", "coaching.practice.trials.answer_trial", AT_ONCE),
 }
@@ -132,6 +137,14 @@ def refresh_summary(player_id: int) -> None:
 def request_models(player_id: int) -> None:
     enqueue("forecasts", player_id, player_id)
     enqueue("style", player_id, player_id)
+    enqueue("skills", player_id, player_id)
+
+
+def judge_moves(player_id: int) -> None:
+    judge_next_games(player_id)
+    # A habit's status rests on the slips too.
+    if store_summary(player_id):
+        request_report(player_id)
 
 
 def refresh_repertoire(player_id: int) -> None:

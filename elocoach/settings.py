@@ -29,6 +29,8 @@ CACHES = {
 }
 
 _public = urlsplit(os.environ.get("ELOCOACH_URL", ""))
+PUBLIC_URL = _public.geturl().rstrip("/")
+"""For links in email; empty if the site has no public address."""
 _named_hosts = [_public.hostname, *os.environ.get("ELOCOACH_HOSTS", "").replace(",", " ").split()]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, _named_hosts)]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if _public.netloc else []

@@ -29,6 +29,7 @@ urlpatterns = [
     path("", include("games.urls")),
     path("", include("ratings.urls")),
     path("", include("coaching.views.urls")),
+    path("", include("coaching.views.skills")),
     path("", include("coaching.views.style.urls")),
     path("", include("coaching.views.teaching.urls")),
 ]

@@ -33,3 +33,5 @@ class PlayedGame:
     clocks: Clocks | None = None
     hints: tuple[int | None, ...] = ()
     """Evals that came with the game, after each ply: centipawns for White, a mate in n as ±(100000 - n)."""
+    ratings: tuple[int | None, int | None] = (None, None)
+    """White's and Black's."""

@@ -4,14 +4,20 @@ import argparse
 import json
 from pathlib import Path
 
-from benchmarks.moves import calibration, matching, speed, style
+from benchmarks.moves import calibration, difficulty, matching, speed, style
 from engine.moves.model import MoveModel, read_weights
 from engine.moves.scouting import Scout
 from engine.moves.shape import WEIGHTS
 from engine.moves.training.corpus import Corpus
 from engine.moves.training.panels import remembering
 
-PARTS = {"matching": matching.run, "style": style.run, "calibration": calibration.run, "speed": speed.run}
+PARTS = {
+    "matching": matching.run,
+    "difficulty": difficulty.run,
+    "style": style.run,
+    "calibration": calibration.run,
+    "speed": speed.run,
+}
 
 
 def main() -> None:

@@ -31,8 +31,10 @@ def run(corpus: Corpus, model: MoveModel) -> None:
         line = LogisticRegression(C=1e6).fit([[log_odds(said)] for said in own[:, 0]], own[:, 1])
         fitted = Correction(round(float(line.coef_[0, 0]), 2), round(float(line.intercept_[0]), 2))
         print(f"\n{name}: validation players give {fitted}; the site uses {shipped}.")
-        _table("Uncorrected", held_out)
-        _table("With the fitted correction", np.array([(fitted(said), played) for said, played in held_out]))
+        print_bins("Uncorrected", held_out)
+        print_bins(
+            "With the fitted correction", np.array([(fitted(said), played) for said, played in held_out])
+        )
 
 
 def _forecasts(model: MoveModel, rows: Decisions) -> tuple[Floats, Floats]:
@@ -65,7 +67,7 @@ def _judged(
     return outcomes[best.moves[0]], [outcomes[move] for move in blunders]
 
 
-def _table(title: str, pairs: Floats) -> None:
+def print_bins(title: str, pairs: Floats) -> None:
     said, happened = pairs.T
     bins = np.digitize(said, EDGES)
     error = abs(np.bincount(bins, said - happened)).sum() / len(said)

@@ -4,7 +4,7 @@ import numpy as np
 
 from benchmarks.moves.panels import EVERYONE
 from engine.moves.bitboards import Floats, Ints
-from engine.moves.decisions import POOLS, Decisions, board_of, move_code
+from engine.moves.decisions import POOLS, SPEEDS, Decisions, board_of, move_code
 from engine.moves.model import MoveModel
 from engine.moves.scoring import marks, mean_over_players
 from engine.moves.training.corpus import Corpus
@@ -59,7 +59,9 @@ def bands(rows: Decisions) -> dict[str, np.ndarray]:
             f"{name} {label}": pool & (rating >= low) & (rating < high)
             for label, (low, high) in spans.items()
         }
-    return found
+    return found | {
+        f"Online {speed}": online & (rows["speed"] == SPEEDS.index(speed)) for speed in ("rapid", "blitz")
+    }
 
 
 def cell(values: Floats, players: Ints, digits: int = 3) -> str:

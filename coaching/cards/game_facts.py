@@ -8,6 +8,7 @@ from typing import Any
 
 from coaching.cards.worth import Record
 from coaching.reviews.tagging import Sighting
+from engine.skills.habit_slips import SlipCount
 from games.perspective import Outcome
 from games.record import Speed
 
@@ -24,6 +25,8 @@ class GameFacts:
     """The habits that decided it, if it is a reviewed loss."""
     positions: tuple[str, ...] = ()
     """A habit for each position in it where that habit showed, punished or not."""
+    slips: Mapping[str, SlipCount] | None = None
+    """By habit. None if they have not been counted, or not been read."""
 
     @property
     def is_reviewed_loss(self) -> bool:

@@ -8,7 +8,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from itertools import accumulate
 
-from coaching.cards.status import Rate, Status
+from coaching.cards.slip_history import SlipHistory, deviance
+from coaching.cards.status import Rate, SlipRate, Status
 
 CHECK_EVERY = 25
 FEWEST_GAMES = 50
@@ -23,6 +24,9 @@ REVIEWED_PART = 0.98
 COSTLIEST_Z, OTHER_Z = 2.25, 3.3
 """Twelve habits are looked at again and again, so false alarms add up. Most of the 10% allowed goes to
 the habit that the player was told to start on. benchmarks/lifecycle.py measures both kinds of error."""
+SLIPS_Z = {True: 2.2, False: 3.3}
+TAGS_BESIDE_SLIPS_Z = {True: 2.9, False: 3.9}
+"""By whether it is the costliest. Where slips are counted they get most of that allowance, being denser."""
 RELAPSED_RATIO = 0.85
 RESOLVED_RATIO = 0.25
 RESOLVED_GAMES = 100
@@ -36,8 +40,8 @@ STRENGTH_RATIO, LOST_STRENGTH_RATIO = 0.5, 0.75
 class Sightings:
     """For each game, oldest first: whether the habit showed in it, or None if it is not reviewed yet."""
 
-    def __init__(self, shown: Sequence[bool | None]) -> None:
-        self.shown = shown
+    def __init__(self, shown: Sequence[bool | None], slips: SlipHistory | None = None) -> None:
+        self.shown, self.slips = shown, slips
         self._seen = [0, *accumulate(map(bool, shown))]
         self._reviewed = [0, *accumulate(one is not None for one in shown)]
 
@@ -64,19 +68,22 @@ class Stage:
     before: Rate | None = None
     """The rate that it improved on."""
     now: Rate | None = None
+    slips: tuple[SlipRate, SlipRate] | None = None
+    """Before and now, where it is the slips that fell."""
 
 
 def stages(
     sightings: Sightings, first_later: int, *, costliest: bool, peer_rate: float | None = None
 ) -> list[Stage]:
     """The stage at each check, the current one last. `first_later` is the first of the later games."""
-    z = COSTLIEST_Z if costliest else OTHER_Z
     history = [Stage(Status.ACTIVE, max(first_later, FEWEST_GAMES))]
     for end in range(history[0].entered + FEWEST_GAMES, len(sightings.shown) + 1, CHECK_EVERY):
         stage = history[-1]
         if stage.status == Status.ACTIVE:
             stage = (
-                _improvement(sightings, stage, end, z) or _strength(sightings, stage, end, peer_rate) or stage
+                _improvement(sightings, stage, end, costliest)
+                or _strength(sightings, stage, end, peer_rate)
+                or stage
             )
         elif stage.status == Status.IMPROVING:
             stage = _after_improving(sightings, stage, end)
@@ -88,22 +95,33 @@ def stages(
     return history
 
 
-def _improvement(sightings: Sightings, stage: Stage, end: int, z: float) -> Stage | None:
+def games_to_next_check(first_later: int, games: int) -> int:
+    """How many more games must be played before `stages` looks again."""
+    first_check = max(first_later, FEWEST_GAMES) + FEWEST_GAMES
+    return first_check - games if games < first_check else CHECK_EVERY - (games - first_check) % CHECK_EVERY
+
+
+def _improvement(sightings: Sightings, stage: Stage, end: int, costliest: bool) -> Stage | None:
     # All later games count at first. In the long run only recent ones do, or they would drown a change.
     split = stage.entered if end - stage.entered <= SETTLED_GAMES else end - RECENT_GAMES
     if end - split < FEWEST_GAMES:
         return None
-    before = sightings.rate(max(stage.floor, split - EARLIER_GAMES), split)
-    now = sightings.rate(split, end)
-    if not before or not now or before.seen < FEWEST_SIGHTINGS or now.value >= before.value:
+    start = max(stage.floor, split - EARLIER_GAMES)
+    before, now = sightings.rate(start, split), sightings.rate(split, end)
+    if not before or not now:
+        return None
+    improving = replace(stage, status=Status.IMPROVING, entered=end, floor=split, before=before, now=now)
+    # An early look has little power, so it is given little of the chance to err.
+    early = math.sqrt(max(1, RECENT_GAMES / (end - split)))
+    z, slips = COSTLIEST_Z if costliest else OTHER_Z, sightings.slips
+    if slips and (were := slips.rate(start, split)) and (are := slips.rate(split, end)):
+        z = TAGS_BESIDE_SLIPS_Z[costliest]
+        if before.seen and slips.evidence_of_a_fall(start, split, end) >= SLIPS_Z[costliest] ** 2:
+            return replace(improving, slips=(were, are))
+    if before.seen < FEWEST_SIGHTINGS or now.value >= before.value:
         return None
     pooled = (before.seen + now.seen) / (before.games + now.games)
-    # An early look has little power, so it is given little of the chance to err.
-    if _deviance(before, pooled) + _deviance(now, pooled) < z**2 * math.sqrt(
-        max(1, RECENT_GAMES / (end - split))
-    ):
-        return None
-    return replace(stage, status=Status.IMPROVING, entered=end, floor=split, before=before, now=now)
+    return improving if _deviance(before, pooled) + _deviance(now, pooled) >= z**2 * early else None
 
 
 def _after_improving(sightings: Sightings, stage: Stage, end: int) -> Stage:
@@ -111,15 +129,25 @@ def _after_improving(sightings: Sightings, stage: Stage, end: int) -> Stage:
     now = sightings.rate(max(stage.floor, end - RECENT_GAMES), end)
     if now is None:
         return stage
-    if now.value >= RELAPSED_RATIO * stage.before.value:
+    was, is_now = stage.before.value, now.value
+    if stage.slips and sightings.slips:
+        slips = sightings.slips.rate(max(stage.floor, end - RECENT_GAMES), end) or stage.slips[1]
+        was, is_now = stage.slips[0].value, slips.value
+        stage = replace(stage, slips=(stage.slips[0], slips))
+    if is_now >= RELAPSED_RATIO * was:
         return Stage(Status.ACTIVE, end, came_back=stage.came_back)
     # The games that made it "improving" were picked for being good, so they do not count twice.
     since = sightings.rate(stage.entered, end)
-    if since and since.games >= RESOLVED_GAMES and since.value <= RESOLVED_RATIO * stage.before.value:
-        return replace(stage, status=Status.RESOLVED, entered=end, now=since)
+    if since and since.games >= RESOLVED_GAMES and _has_all_but_gone(stage.before, since):
+        return replace(stage, status=Status.RESOLVED, entered=end, now=since, slips=None)
     if end - stage.entered >= SETTLED_GAMES:
         return Stage(Status.ACTIVE, end, floor=stage.floor, came_back=stage.came_back)
     return replace(stage, now=now)
+
+
+def _has_all_but_gone(before: Rate | None, since: Rate) -> bool:
+    """By the reviewer's tags. Slips of a habit's kind have other causes too, and never come near zero."""
+    return bool(before and before.seen >= FEWEST_SIGHTINGS and since.value <= RESOLVED_RATIO * before.value)
 
 
 def _after_resolving(sightings: Sightings, stage: Stage, end: int) -> Stage:
@@ -155,6 +183,4 @@ def _after_strength(sightings: Sightings, stage: Stage, end: int, peer_rate: flo
 
 
 def _deviance(rate: Rate, expected: float) -> float:
-    """Twice the log likelihood ratio: the square of a z score, and sound with few sightings."""
-    counts = ((rate.seen, expected), (rate.games - rate.seen, 1 - expected))
-    return 2 * sum(count * math.log(count / (rate.games * share)) for count, share in counts if count)
+    return deviance(rate.seen, rate.games, expected)

@@ -1,18 +1,19 @@
 """A player's cards, from their stored games."""
 
 import datetime as dt
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coaching.cards.card import Coaching, priced
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.game_facts import GameFacts
 from coaching.cards.habit_counts import HabitCounts, count_habits
-from coaching.cards.lifecycle import EARLIER_GAMES, FEWEST_GAMES
+from coaching.cards.lifecycle import EARLIER_GAMES, FEWEST_GAMES, games_to_next_check
 from coaching.cards.peers import Peers, peers_of
 from coaching.cards.standings import overall_rate, standings_of
 from coaching.cards.status import Rate, Standing
 from coaching.cards.window import Window, choose_window, date_span, facts_of, games_on
 from coaching.models import FirstCards
+from coaching.skills.stored import slips_by_game
 from engine.habits import Habit
 from games.perspective import Outcome
 
@@ -60,6 +61,16 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     return Overview(window, games, tally, priced(tally, fixable_fraction()), rating, peers)
 
 
+def games_until_check(window: Window, *, clocked: bool = False) -> int | None:
+    """Games to play before a habit's status can next move. None before the first cards."""
+    first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
+    if first is None:
+        return None
+    games = games_on(window.player_id, window.scale)
+    games = games.filter(has_clocks=True) if clocked else games
+    return games_to_next_check(games.filter(started__lte=first.newest_game).count(), games.count())
+
+
 def _standings(window: Window, shown: list[GameFacts], peer_rates: dict[str, Rate]) -> dict[str, Standing]:
     """The same whichever period is on show."""
     first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
@@ -74,4 +85,6 @@ def _standings(window: Window, shown: list[GameFacts], peer_rates: dict[str, Rat
     if len(later) < FEWEST_GAMES:
         return {}
     earlier += facts_of(games.filter(started__lte=first.newest_game)[len(earlier) : EARLIER_GAMES])
-    return standings_of([*later, *earlier][::-1], first.newest_game, peer_rates)
+    slips = slips_by_game(games[: len(later) + len(earlier)])
+    counted = [replace(game, slips=slips.get(game.id)) for game in (*later, *earlier)]
+    return standings_of(counted[::-1], first.newest_game, peer_rates)

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 
 from coaching.cards.game_facts import GameFacts
 from coaching.cards.lifecycle import FEWEST_GAMES, Sightings, stages
+from coaching.cards.slip_history import SlipHistory
 from coaching.cards.status import Rate, Standing
 from coaching.cards.worth import split_credit
 from engine.habits import HABITS, Habit
+from engine.skills.habit_slips import SlipCount
 
 
 def standings_of(
@@ -25,13 +27,13 @@ def standings_of(
         telling = telling_games(games, habit)
         peers = peer_rates.get(habit.key)
         stage = stages(
-            sightings_of(telling, habit),
+            Sightings(sightings_of(telling, habit).shown, slips_of(telling, habit)),
             sum(game.started <= first_cards for game in telling),
             costliest=habit.key == costliest,
             peer_rate=peers.value if peers else None,
         )[-1]
         since = None if stage.came_back is None else telling[stage.came_back].started
-        standings[habit.key] = Standing(stage.status, since, stage.before, stage.now)
+        standings[habit.key] = Standing(stage.status, since, stage.before, stage.now, stage.slips)
     return standings
 
 
@@ -42,6 +44,12 @@ def telling_games(games: Sequence[GameFacts], habit: Habit) -> list[GameFacts]:
 
 def sightings_of(games: Sequence[GameFacts], habit: Habit) -> Sightings:
     return Sightings([habit.key in game.positions if game.reviewed else None for game in games])
+
+
+def slips_of(games: Sequence[GameFacts], habit: Habit) -> SlipHistory:
+    return SlipHistory(
+        [None if game.slips is None else game.slips.get(habit.key, SlipCount(0, 0)) for game in games]
+    )
 
 
 def overall_rate(games: Sequence[GameFacts], habit: Habit) -> Rate | None:

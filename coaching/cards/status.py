@@ -27,6 +27,22 @@ class Rate:
 
 
 @dataclass(frozen=True)
+class SlipRate:
+    """Slips of a habit's kind, in the moves where one was possible."""
+
+    slips: int
+    moves: int
+
+    @property
+    def value(self) -> float:
+        return self.slips / self.moves if self.moves else 0.0
+
+    @property
+    def in_a_hundred(self) -> float:
+        return 100 * self.value
+
+
+@dataclass(frozen=True)
 class Standing:
     """What later games say about a habit."""
 
@@ -36,3 +52,5 @@ class Standing:
     before: Rate | None = None
     """The rate that it improved on."""
     now: Rate | None = None
+    slips: tuple[SlipRate, SlipRate] | None = None
+    """Before and now, where it is the slips that show the improvement."""

@@ -1,7 +1,11 @@
 """A game's moves as decisions for the move model, each with who made it and at what rating."""
 
+from collections.abc import Sequence
+
 import chess
 
+from engine.chances import win_chance
+from engine.moves.clock import Allowance
 from engine.moves.decisions import USUAL_RATING, Decisions, Seat, game_decisions
 from games.owner import name_key
 from games.record import GameRecord, Speed
@@ -21,14 +25,19 @@ def seat(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Seat:
     )
 
 
-def decisions_of(record: GameRecord, unrated: int = USUAL_RATING) -> Decisions:
-    """One row for each move of a game."""
+def decisions_of(
+    record: GameRecord, unrated: int = USUAL_RATING, chances: Sequence[float | None] = ()
+) -> Decisions:
+    """One row for each move of a game. `chances` are White's, by default from the game's own evals."""
+    control = record.time_control
     return game_decisions(
         chess.Board(record.start_fen or chess.STARTING_FEN),
         [chess.Move.from_uci(move) for move in record.moves],
         seat(record, True, unrated),
         seat(record, False, unrated),
         () if record.speed == Speed.DAILY else record.clocks,
+        Allowance(control.base, control.increment + control.delay) if control else None,
+        chances or [None if cp is None else win_chance(cp) for cp in (None, *record.evals)],
     )[:-1]
 
 

@@ -2,6 +2,7 @@ from coaching.models.cards import FirstCards, StoredSummary
 from coaching.models.fraction import FixableFraction
 from coaching.models.practice import Attempt, Commitment, Drill, Trial
 from coaching.models.reviews import Correction, HabitTag, Review
+from coaching.models.skills import HabitSlips, JudgedGame, WeeklyGoal
 from coaching.models.style import Forecast, GameStyle, StyleProfile
 from coaching.models.teaching import Assignment, Homework, Note, SetPosition, Tournament, TournamentPlayer
 
@@ -15,8 +16,10 @@ __all__ = [
     "FixableFraction",
     "Forecast",
     "GameStyle",
+    "HabitSlips",
     "HabitTag",
     "Homework",
+    "JudgedGame",
     "Note",
     "Review",
     "SetPosition",
@@ -25,4 +28,5 @@ __all__ = [
     "Tournament",
     "TournamentPlayer",
     "Trial",
+    "WeeklyGoal",
 ]

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 
 from coaching.models import Commitment, Drill, HabitTag
 from coaching.practice.export import drill_pgn
+from coaching.practice.goal_positions import goal_positions
 from coaching.reviews.practice_positions import Position, quiet_position
 from coaching.reviews.running import engine_for_job
 from coaching.reviews.stored_tags import positions_of
@@ -84,6 +85,7 @@ def _reviewed(player_id: int) -> QuerySet[Game]:
 
 
 def _showing(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
+    yield from goal_positions(player_id, habit)
     shown = HabitTag.objects.filter(review=OuterRef("pk"), habit=habit, has_position=True)
     for game in _reviewed(player_id).filter(Exists(shown))[:NEWEST_GAMES]:
         for position in positions_of(game):

@@ -16,6 +16,7 @@ def played_game(record: GameRecord) -> PlayedGame:
         start_fen=record.start_fen or chess.STARTING_FEN,
         clocks=_clocks(record),
         hints=record.evals,
+        ratings=(record.white_elo, record.black_elo),
     )
 
 

@@ -11,6 +11,8 @@ from games.perspective import Outcome
 from jobs import owed
 
 WATCHED_KINDS = ("import", "reread", "plan_reviews", "review", "full_review")
+REPORTED_KINDS = (*WATCHED_KINDS, "skills")
+"""Those whose failures the player is told of, and can have tried again."""
 RECENT = dt.timedelta(minutes=30)
 
 
@@ -44,14 +46,14 @@ def progress_of(player_id: int) -> Progress:
         imports=shown,
         losses=losses["all"],
         reviewed_losses=losses["reviewed"],
-        failed=owed.count_failed(player_id, WATCHED_KINDS),
-        problem=owed.first_error(player_id, WATCHED_KINDS),
+        failed=owed.count_failed(player_id, REPORTED_KINDS),
+        problem=owed.first_error(player_id, REPORTED_KINDS),
         working=(reading or losses["reviewed"] < losses["all"]) and live,
     )
 
 
 def retry_stuck_work(player_id: int) -> None:
-    owed.retry_held_up(player_id, WATCHED_KINDS)
+    owed.retry_held_up(player_id, REPORTED_KINDS)
 
 
 def owed_review(game: Game) -> owed.Job | None:

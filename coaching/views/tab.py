@@ -1,5 +1,7 @@
 """The Coaching tab, and the page behind each card."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse
@@ -12,15 +14,18 @@ from accounts.models import User
 from charts.lines import line_chart
 from coaching.cards.card import MIN_POSITIONS_TO_LEAD
 from coaching.cards.moments import explain_game, newest_of
-from coaching.cards.overview import Overview, overview_of
+from coaching.cards.overview import Overview, games_until_check, overview_of
 from coaching.cards.periods import PERIODS
 from coaching.cards.standings import rolling_rate
 from coaching.pipeline import bring_forward
 from coaching.reviews.progress import progress_of, retry_stuck_work
 from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.skills.profile import profile_of
 from coaching.teaching.homework import homework_of
+from coaching.views.skills import ShownSkill, week_context
 
 GAMES_A_PAGE = 12
+GAMES_FOR_FINDINGS = 100
 
 
 def requested_overview(request: HttpRequest, player: User) -> Overview | None:
@@ -36,7 +41,7 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
     refreshing = "HX-Request" in request.headers
     if overview and not overview.window.is_default and not refreshing:
         bring_forward(player.pk, overview.unreviewed_losses)
-    context = {
+    context: dict[str, Any] = {
         "player": player,
         "progress": progress,
         "overview": overview,
@@ -44,6 +49,14 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         "owed_homework": homework_of(player.pk).filter(finished=False),
         "positions_to_lead": MIN_POSITIONS_TO_LEAD,
     }
+    if overview:
+        profile = profile_of(player.pk, overview.window.games())
+        context |= week_context(player, profile) | {
+            "profile": profile,
+            "findings": [ShownSkill(skill) for skill in profile.weaknesses],
+            "enough_games": GAMES_FOR_FINDINGS,
+            "games_until_check": games_until_check(overview.window),
+        }
     if overview and (lead := overview.coaching.lead):
         context["example"] = newest_of(overview.decided_by(lead.habit.key))
     return render(request, "coaching/tab_body.html" if refreshing else "coaching/tab.html", context)
@@ -66,6 +79,10 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
         "losses": [explain_game(game) for game in games],
     }
     if overview:
+        context["profile"] = profile_of(player.pk, overview.window.games())
+        context["games_until_check"] = games_until_check(
+            overview.window, clocked=HABITS_BY_KEY[habit].needs_clock
+        )
         context["chart"] = line_chart(
             rolling_rate(overview.games[::-1], HABITS_BY_KEY[habit]), from_zero=True
         )

@@ -5,7 +5,20 @@ import sys
 
 import click
 
-from elocoach.cli import data, drills, explain, games, moves, openings, pieces, report, review, site, style
+from elocoach.cli import (
+    data,
+    drills,
+    explain,
+    games,
+    moves,
+    openings,
+    pieces,
+    report,
+    review,
+    site,
+    skills,
+    style,
+)
 from engine.uci.stockfish import EngineError
 
 
@@ -19,6 +32,7 @@ from engine.uci.stockfish import EngineError
         data.restore,
         data.move,
         report.report,
+        skills.skills,
         drills.drills,
         games.games,
         review.review,

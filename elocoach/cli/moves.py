@@ -17,7 +17,8 @@ from coaching.forecasts.game_decisions import decisions_of, person
 from elocoach.cli.dumps import stream_games
 from elocoach.cli.sources import FILE, encoding_option
 from elocoach.cli.terminal import err, json_option, out, print_json, tracked
-from engine.moves.decisions import POOLS, SPEEDS, Decisions, Seat, decision_at, scorable
+from engine.moves.decisions import DECISION, POOLS, SPEEDS, Decisions, Seat, decision_at, scorable
+from engine.moves.difficulty import difficulty, knows_difficulty
 from engine.moves.model import BATCH, BadWeights, MoveModel, read_weights
 from engine.moves.scoring import marks, mean_over_players
 from engine.moves.scouting import Scout
@@ -26,6 +27,7 @@ from engine.moves.training.corpus import Corpus, TooFewGames, gather
 from games.notation import board_after
 from games.record import RATINGS, Uncounted
 
+SECONDS = click.IntRange(0, 86_400)
 weights_option = click.option(
     "--weights",
     type=FILE,
@@ -57,9 +59,20 @@ def moves() -> None:
     "--site", type=click.Choice(POOLS), default="unknown", help="Whose rating it is; other is FIDE's."
 )
 @click.option("--speed", type=click.Choice(SPEEDS), default="unknown")
+@click.option(
+    "--clock", type=(SECONDS, SECONDS, SECONDS), metavar="BASE INCREMENT LEFT", help="All in seconds."
+)
 @weights_option
 @json_option
-def predict(fen: str, rating: int, site: str, speed: str, weights: Path, as_json: bool) -> None:
+def predict(
+    fen: str,
+    rating: int,
+    site: str,
+    speed: str,
+    weights: Path,
+    as_json: bool,
+    clock: tuple[int, int, int] | None = None,
+) -> None:
     """Give each legal move the chance that a player of this rating would choose it."""
     try:
         board = board_after(fen)
@@ -69,11 +82,21 @@ def predict(fen: str, rating: int, site: str, speed: str, weights: Path, as_json
         raise click.UsageError(
             f"There is no legal move: it is {'mate' if board.is_check() else 'stalemate'}."
         )
+    row = decision_at(board, Seat(rating, site, speed))
+    if clock:
+        row["base"], row["bonus"], row["left"] = clock
     with loaded(weights) as model:
-        chances = model.assess(decision_at(board, Seat(rating, site, speed))).chances(0)
+        chances = model.assess(row).chances(0)
+        hard = difficulty(model.weights, row) if knows_difficulty(model.weights) else None
+    slip = round(float(hard.slip[0]), 4) if hard else None
+    seconds = round(float(hard.seconds[0]), 1) if hard and np.isfinite(hard.seconds[0]) else None
     if as_json:
-        print_json({"moves": chances})
+        print_json({"moves": chances, "slip": slip, "seconds": seconds})
         return
+    if slip is not None:
+        err.print(f"Such a player slips here {slip:.0%} of the time.")
+    if seconds is not None:
+        err.print(f"They think for about {seconds:g} seconds.")
     for uci, chance in chances.items():
         out.print(f"{board.san(board.parse_uci(uci)):8}{chance:6.1%}")
 
@@ -121,20 +144,31 @@ def evaluate(file: Path, limit: int | None, weights: Path, as_json: bool) -> Non
     required=True,
     help="A folder for the corpus and checkpoints. The same command goes on from what it holds.",
 )
-@click.option("--steps", type=click.IntRange(1), default=9000, show_default=True, help="Of 512 decisions.")
+@click.option(
+    "--steps",
+    type=click.IntRange(1),
+    default=9000,
+    show_default=True,
+    help="Of 512 decisions, or of 1,024 with --start-from.",
+)
 @click.option("--hold-out", multiple=True, metavar="NAME", help="A player to keep for testing only.")
 @encoding_option
-def train(files: tuple[Path, ...], work: Path, steps: int, hold_out: tuple[str, ...]) -> None:
-    """Train the policy, the base model and the style encoder, and write WORK/weights.safetensors."""
+@click.option("--start-from", type=FILE, help="Weights to go on from, in place of random ones.")
+def train(
+    files: tuple[Path, ...], work: Path, steps: int, hold_out: tuple[str, ...], start_from: Path | None = None
+) -> None:
+    """Train every network of the move model, and write WORK/weights.safetensors."""
     if not find_spec("torch"):
         raise click.ClickException("Training needs PyTorch: run `pip install -r requirements-torch.txt`.")
     held_out = [person(name) for name in hold_out]
+    plan = {"files": [path.name for path in files], "steps": steps, "held_out": held_out}
     try:
-        _keep_to_plan(work, {"files": [path.name for path in files], "steps": steps, "held_out": held_out})
+        start = read_weights(start_from) if start_from else None
+        _keep_to_plan(work, plan | {"start": start_from and start_from.name, "row": DECISION.itemsize})
         gather(work, files, _rated_games)
-        pipeline = import_module("engine.moves.training.pipeline")
-        pipeline.train(Corpus(work, held_out), work, steps, work / WEIGHTS.name, err.print)
-    except TooFewGames as error:
+        pipeline = import_module("engine.style.pipeline")
+        pipeline.train(Corpus(work, held_out), work, steps, work / WEIGHTS.name, err.print, start)
+    except (BadWeights, TooFewGames) as error:
         raise click.UsageError(str(error)) from error
     except OSError as error:
         raise click.UsageError(f"{work} cannot be used: {error.strerror}.") from error

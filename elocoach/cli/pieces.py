@@ -13,7 +13,7 @@ from elocoach.cli.dumps import stream_games
 from elocoach.cli.sources import FILE, encoding_option
 from elocoach.cli.terminal import err, json_option, out, print_json
 from engine.pieces.estimates import estimate_values
-from engine.pieces.positions import FinishedGame, quiet_positions
+from engine.pieces.material_counts import FinishedGame, quiet_positions
 from engine.pieces.table import NAMES, Estimate, PieceValues
 from engine.uci.stockfish import Stockfish
 from games.record import Uncounted

@@ -33,6 +33,15 @@ class Studied:
     losses: list[ReviewedLoss]
 
 
+@dataclass(frozen=True)
+class ChosenGames:
+    player: str
+    scale: Scale
+    period: Period
+    window: list[OwnGame]
+    archive: list[OwnGame]
+
+
 def player_options(command: Command) -> Command:
     options = (
         click.argument("files", nargs=-1, type=FILE),
@@ -71,6 +80,20 @@ def study(
     chesscom: str | None = None,
 ) -> Studied:
     """Read the games, pick the window, and review its losses."""
+    chosen = choose_games(files, player, site, speed, period, lichess, chesscom)
+    losses = review_losses(chosen.window, chosen.archive, partial(_reviews, workers=workers))
+    return Studied(chosen.player, chosen.scale, chosen.period, chosen.window, losses)
+
+
+def choose_games(
+    files: Sequence[Path],
+    player: str | None,
+    site: str | None,
+    speed: str | None,
+    period: str,
+    lichess: str | None = None,
+    chesscom: str | None = None,
+) -> ChosenGames:
     named = {Site.LICHESS: lichess, Site.CHESSCOM: chesscom}
     accounts = [(where, name) for where, name in named.items() if name is not None]
     if not files and not accounts:
@@ -102,9 +125,7 @@ def study(
         for game in archive
         if game.scale == scale and not (earliest and start_time(game.record) < earliest)
     ][: chosen.games]
-    return Studied(
-        name, scale, chosen, window, review_losses(window, archive, partial(_reviews, workers=workers))
-    )
+    return ChosenGames(name, scale, chosen, window, archive)
 
 
 def _window_filler(period: Period, speed: str | None) -> Callable[[GameRecord], bool]:

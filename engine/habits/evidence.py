@@ -43,6 +43,7 @@ class GameContext:
     reply: chess.Move | None = None
     """What the opponent played next."""
     chance_after_reply: float = 0.0
+    rating: int | None = None
 
 
 @dataclass(frozen=True)

@@ -1,41 +1,47 @@
-"""The move was played far faster than the player's usual pace, with plenty of time left."""
+"""The move was played far faster than peers play in that position, with plenty of time left."""
 
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
+from engine.moves.decisions import USUAL_RATING, Seat, decision_at
+from engine.moves.difficulty import difficulty, has_time_in_hand, is_rushed
+from engine.moves.model import shipped_weights
 from engine.phrases import template
-from engine.reasons.terms import (
-    duration,
-)
+from engine.reasons.terms import duration
 from translations import gettext_noop
 
 KEY = "rushing"
-FAR_FASTER = 3.0
-SLOWEST_NOISE = 3.5
-"""Seconds. Below this usual pace, a fast move cannot be told from the rounding of the clock."""
-PLENTY = 0.3
-"""The share of the starting time."""
 
 HASTY = template(
-    "rushing.hasty",
+    "rushing.faster_than_peers",
     gettext_noop(
         "You played {played} in {spent}, with {left} on your clock. "
-        "Your usual move in this game took {usual}."
+        "Players like you spend about {usual} on such a position."
     ),
 )
 
 
 def find(scene: Evidence) -> Tag | None:
-    pace = scene.setting.pace
-    if pace is None or pace.spent is None or pace.usual is None or pace.usual < SLOWEST_NOISE:
+    setting, pace = scene.setting, scene.setting.pace
+    if pace is None or pace.spent is None:
         return None
-    if pace.spent * FAR_FASTER > pace.usual or pace.left < max(PLENTY * pace.base, 30):
+    board = scene.board
+    if setting.previous and setting.last_move:
+        board = setting.previous.copy()
+        board.push(setting.last_move)
+    row = decision_at(board, Seat(setting.rating or USUAL_RATING))
+    row["base"], row["bonus"], row["spent"] = pace.base, pace.bonus, pace.spent
+    row["left"] = pace.left + pace.spent - pace.bonus
+    if not has_time_in_hand(row["left"], row["base"])[0]:
+        return None
+    usual = difficulty(shipped_weights(), row).seconds.round(1)
+    if not is_rushed(row["spent"], usual)[0]:
         return None
     sentence = HASTY(
         played=scene.played,
         spent=duration(seconds=pace.spent),
         left=duration(seconds=pace.left),
-        usual=duration(seconds=pace.usual),
+        usual=duration(seconds=round(float(usual[0]))),
     )
     return scene.tag(KEY, sentence, clock=pace.left)
 

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.moves.bitboards import OURS, THEIRS
+from engine.moves.clock import UNKNOWN, Allowance, set_clocks
 
 POOLS = ("unknown", "lichess", "chesscom", "other")
 """Whose ratings these are: 1500 is a different player on each."""
@@ -30,6 +31,12 @@ DECISION = np.dtype(
         ("castling", "<u8"),
         ("player", "<u8"),
         ("game", "<u8"),
+        ("base", "<f4"),  # The time control in seconds; 0 where unknown.
+        ("bonus", "<f4"),
+        ("left", "<f4"),  # Seconds on each clock before the move.
+        ("their_left", "<f4"),
+        ("spent", "<f4"),  # On the move. It is to be predicted, so it is no input.
+        ("chances", "<f4", (4,)),  # The mover's win chance two plies ago, one ago, now, and after the move.
         ("recent", "<u2", (RECENT,)),  # Move codes, newest first; 0 where unknown.
         ("played", "<u2"),
         ("ply", "<u2"),
@@ -48,7 +55,7 @@ _FLIP = 56 | 56 << 6
 
 @dataclass(frozen=True)
 class Seat:
-    """Who is to move, as far as the model cares."""
+    """The player to move: their rating, whose rating it is, and the game's speed."""
 
     rating: int = USUAL_RATING
     pool: str = "unknown"
@@ -78,8 +85,13 @@ def game_decisions(
     white: Seat,
     black: Seat,
     clocks: Sequence[float | None] = (),
+    allowance: Allowance | None = None,
+    chances: Sequence[float | None] = (),
 ) -> Decisions:
-    """One row before each move, and a last one for the final position. `clocks` are read after each ply."""
+    """One row before each move, and a last one for the final position.
+
+    `clocks` are read after each ply. `chances` are White's win chances, at the start and after each ply.
+    """
     board = start.copy(stack=False)
     states = [_state(board)]
     for move in moves:
@@ -100,6 +112,8 @@ def game_decisions(
     low = np.array([left is not None and left < HURRIED_SECONDS for left in clocks[: len(moves)]], bool)
     rows["hurried"][: len(low)] = low
     rows["hurried"][2 : len(low)] |= low[:-2]
+    set_clocks(rows, clocks, allowance)
+    _set_chances(rows, chances)
     for seat, own in ((white, rows["white"]), (black, ~rows["white"])):
         rows["rating"][own], rows["player"][own] = seat.rating, identity(seat.player)
         rows["pool"][own], rows["speed"][own] = POOLS.index(seat.pool), SPEEDS.index(seat.speed)
@@ -146,6 +160,14 @@ def _state(board: chess.Board) -> tuple[int, ...]:
         *(board.occupied_co[chess.WHITE], board.occupied_co[chess.BLACK], board.clean_castling_rights()),
         *(board.ep_square or 0, min(board.halfmove_clock, 99)),
     )
+
+
+def _set_chances(rows: Decisions, chances: Sequence[float | None]) -> None:
+    padded = np.full(len(rows) + 3, np.nan)
+    known = chances[: len(rows)]
+    padded[2 : 2 + len(known)] = np.array(known, float)
+    whites = padded[np.arange(len(rows))[:, None] + np.arange(4)]
+    rows["chances"] = np.nan_to_num(np.where(rows["white"][:, None], whites, 100 - whites), nan=UNKNOWN)
 
 
 def _turn_round(rows: Decisions, black: NDArray[np.bool_]) -> None:

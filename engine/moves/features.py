@@ -11,11 +11,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from engine.moves import bitboards as bb
+from engine.moves.attack_maps import Outlook, attack_maps
 from engine.moves.bitboards import BISHOP, KING, KNIGHT, OURS, PAWN, QUEEN, ROOK, THEIRS, Bits, Floats, Ints
+from engine.moves.clock import CLOCK_FEATURES, clock_features
 from engine.moves.decisions import POOLS, RECENT, SPEEDS, Decisions
 from engine.moves.exchange import VALUE, capture_gain
 from engine.moves.legal import Moves, legal_moves
-from engine.moves.survey import Outlook, survey
 
 Columns = Iterator[NDArray[Any]]
 Sides = tuple[Outlook, Outlook]
@@ -45,6 +46,14 @@ class Features:
     """[n, moves]: what each move attacks, defends, wins and leaves."""
     places: Ints
     """[moves, 6]: rows of an embedding table, for the piece's squares, also as seen from the kings."""
+    timing: Floats | None = None
+    """[positions, CLOCK_FEATURES]"""
+
+    @property
+    def clock(self) -> Floats:
+        return (
+            np.zeros((len(self.planes), CLOCK_FEATURES), np.float32) if self.timing is None else self.timing
+        )
 
     def padded(self, values: NDArray[Any], fill: float) -> NDArray[Any]:
         """[moves] to [positions, most moves]."""
@@ -62,8 +71,8 @@ def describe(rows: Decisions) -> Features:
     """Every row must have a legal move."""
     moves = legal_moves(rows)
     boards = np.ascontiguousarray(rows["boards"].transpose(1, 2, 0))
-    now, last, earlier = (survey(board) for board in boards)
-    after = survey(moves.after)
+    now, last, earlier = (attack_maps(board) for board in boards)
+    after = attack_maps(moves.after)
     columns = [
         *_kind(moves),
         *_exchanges(moves, boards[0]),
@@ -83,6 +92,7 @@ def describe(rows: Decisions) -> Features:
         situation=np.stack([*_player(rows), *_standing(rows, now, last, earlier)], 1, dtype=np.float32),
         geometry=geometry,
         places=_places(moves, rows, now),
+        timing=clock_features(rows),
     )
 
 
@@ -138,7 +148,7 @@ def _maps(sides: Sides) -> list[Bits]:
 
 
 def _at_squares(moves: Moves, now: Sides, last: Sides, earlier: Sides, after: Sides) -> Columns:
-    """The two squares of a move: who bears on them, what stands round them, and whether that is news."""
+    """The two squares of a move: who attacks them, what stands round them, and what just changed."""
     us, them = now
     pawns = [side.army.pieces[PAWN] for side in now]
     both = [

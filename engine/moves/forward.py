@@ -1,8 +1,10 @@
 """The networks in NumPy, so that only training and CUDA need PyTorch. A test holds the two together."""
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import numpy as np
+from scipy.special import expit, logit
 
 from engine.moves.bitboards import Floats, Ints
 from engine.moves.features import Features
@@ -14,17 +16,39 @@ from engine.moves.shape import (
     SHORTLIST,
     SQUARE_ROWS,
     STYLE_SIZE,
+    SUREST,
 )
 
 Weights = Mapping[str, Floats]
 
 
+@dataclass(frozen=True)
+class PolicyState:
+    """The policy's answer, and the last layers behind it, which the difficulty network reads."""
+
+    logits: Floats
+    """[positions, most moves]"""
+    slots: Ints
+    """[positions, shortlist]: the moves that it looked at twice."""
+    moves: Floats
+    """[positions, shortlist, width]"""
+    context: Floats
+    """[positions, width]"""
+
+
 def policy_logits(weights: Weights, features: Features) -> Floats:
     """[positions, most moves]"""
+    return policy_state(weights, features).logits
+
+
+def policy_state(weights: Weights, features: Features) -> PolicyState:
     position, places = features.moves.position, features.places
     number = features.padded(np.arange(len(position)), -1)
     board = _relu(_linear(weights, "policy.board", features.planes.astype(np.float32)))
-    context = _relu(_linear(weights, "policy.context", np.concatenate([board, features.situation], 1)))
+    context = _linear(weights, "policy.context", np.concatenate([board, features.situation], 1))
+    if "policy.clock.weight" in weights:  # The first format has no clock.
+        context += _linear(weights, "policy.clock", features.clock)
+    context = _relu(context)
     geometry = features.geometry.astype(np.float32)  # [features, moves]
 
     seen: Floats = geometry.T @ (weights["policy.glance.weight"] * weights["policy.scale"]).T
@@ -44,8 +68,27 @@ def policy_logits(weights: Weights, features: Features) -> Floats:
         x += _linear(
             weights, f"{block}.out", _relu(_linear(weights, f"{block}.own", moves) + rivals[:, None])
         )
-    np.put_along_axis(logits, slots, best + _linear(weights, "policy.out", _normed(x))[..., 0], 1)
-    return logits
+    moves = _normed(x)
+    np.put_along_axis(logits, slots, best + _linear(weights, "policy.out", moves)[..., 0], 1)
+    return PolicyState(logits, slots, moves, context)
+
+
+def slip_and_time(
+    weights: Weights, state: PolicyState, clock: Floats, standing: Floats
+) -> tuple[Floats, Floats]:
+    """The log odds of a slip [positions], and the thinking time's mean and log spread [positions, 2]."""
+    logs = log_softmax(state.logits)
+    shares = np.exp(np.take_along_axis(logs, state.slots, 1))
+    rest = np.maximum(1 - shares.sum(1), 0)
+    doubt = np.stack([-(np.exp(logs) * logs).sum(1), shares.max(1), np.square(shares).sum(1), rest], 1)
+    summary = np.concatenate([state.context, (shares[:, None] @ state.moves)[:, 0], doubt, clock], 1)
+    risks = _linear(weights, "difficulty.risk", state.moves)
+    risks = _relu(risks + _linear(weights, "difficulty.risk_standing", standing)[:, None])
+    risks = expit(_linear(weights, "difficulty.risk_out", risks)[..., 0])
+    risk = logit(np.clip((shares * risks).sum(1) + rest / 2, SUREST, 1 - SUREST))[:, None]
+    slip = _relu(_linear(weights, "difficulty.slip", np.concatenate([summary, standing, risk / 3], 1)))
+    time = _linear(weights, "difficulty.time_out", _relu(_linear(weights, "difficulty.time", summary)))
+    return (risk + _linear(weights, "difficulty.slip_out", slip))[:, 0], time
 
 
 def engine_correction(weights: Weights, evidence: Floats) -> Floats:

@@ -4,7 +4,7 @@ import ctypes
 import importlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import Path
 
 import chess
@@ -105,6 +105,11 @@ def read_weights(path: Path = WEIGHTS) -> forward.Weights:
     if missing := {"policy.scale", "base.out.weight", "style.scale"} - set(tensors):
         raise BadWeights(f"{path} is not a move model: it has no {min(missing)}.")
     return {name: tensor.astype(np.float32) for name, tensor in tensors.items()}
+
+
+@cache
+def shipped_weights() -> forward.Weights:
+    return read_weights()
 
 
 def _cuda_policy(weights: forward.Weights) -> Callable[[Features], Floats] | None:

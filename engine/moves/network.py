@@ -9,6 +9,8 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from engine.moves.bitboards import Floats
+from engine.moves.clock import CLOCK_FEATURES
+from engine.moves.difficulty import STANDING_FEATURES
 from engine.moves.features import PLACES, Features
 from engine.moves.forward import Weights
 from engine.moves.shape import (
@@ -20,6 +22,7 @@ from engine.moves.shape import (
     SQUARE_ROWS,
     SQUARE_TABLES,
     STYLE_SIZE,
+    SUREST,
 )
 
 
@@ -32,6 +35,17 @@ class PolicyConfig:
     board: int = 128
     width: int = 192
     blocks: int = 3
+
+
+@dataclass(frozen=True)
+class PolicyPass:
+    """As `forward.PolicyState`, with the logits of the glance alone."""
+
+    logits: Tensor
+    glance: Tensor
+    slots: Tensor
+    moves: Tensor
+    context: Tensor
 
 
 def normed(x: Tensor) -> Tensor:
@@ -64,6 +78,7 @@ class Policy(nn.Module):
         self.register_buffer("scale", torch.ones(config.geometry))
         self.board = nn.Linear(config.planes, config.board)
         self.context = nn.Linear(config.board + config.situation, config.width)
+        self.clock = nn.Linear(CLOCK_FEATURES, config.width, bias=False)
         self.glance = nn.Linear(config.geometry, config.glance, bias=False)
         self.glance_context = nn.Linear(config.width, config.glance)
         self.glance_out = nn.Linear(config.glance, 1, bias=False)
@@ -73,17 +88,22 @@ class Policy(nn.Module):
         self.places = nn.Parameter(torch.zeros(PLACES, config.width))
         self.blocks = nn.ModuleList(Block(config.width) for _ in range(config.blocks))
         self.out = nn.Linear(config.width, 1, bias=False)
-        for layer in (self.squares, self.out):
+        for layer in (self.clock, self.squares, self.out):
             nn.init.zeros_(layer.weight)
 
     def forward(self, features: Features) -> tuple[Tensor, Tensor]:
         """The logits [positions, most moves], and those of the glance alone."""
+        found = self.run(features)
+        return found.logits, found.glance
+
+    def run(self, features: Features) -> PolicyPass:
         moves = features.moves
         arrays = (features.planes, features.situation, features.geometry, features.places, moves.position)
         planes, situation, geometry, places, position = (self._here(array) for array in arrays)
         number = self._here(features.padded(np.arange(len(features.slot)), -1))
         board = functional.dropout(self.board(planes.float()).relu(), 0.1, self.training)
-        context = self.context(torch.cat([board.float(), situation], 1)).relu()
+        context = self.context(torch.cat([board.float(), situation], 1))
+        context = (context + self.clock(self._here(features.clock))).relu()
         geometry = geometry.to(context.dtype)  # [features, moves]
 
         seen = geometry.T @ (self.glance.weight * self.scale).T
@@ -104,10 +124,47 @@ class Policy(nn.Module):
         shares = (best / 2).softmax(1)[:, None]
         for block in self.blocks:
             x = block(x, shares, context)
-        return glance.scatter_add(1, slots, self.out(normed(x))[..., 0].float()), glance
+        x = normed(x)
+        return PolicyPass(
+            glance.scatter_add(1, slots, self.out(x)[..., 0].float()), glance, slots, x, context
+        )
 
     def _here(self, array: np.ndarray) -> Tensor:
         return torch.from_numpy(array).to(self.scale.device)
+
+
+class DifficultyHeads(nn.Module):
+    """From the policy's last layers: how often a player slips here, and how long they think.
+
+    Each shortlisted move gets a risk of being a slip. Their mean under the policy is the first estimate,
+    which a small network then corrects.
+    """
+
+    def __init__(self, width: int, hidden: int = 64) -> None:
+        super().__init__()
+        summary = 2 * width + 4 + CLOCK_FEATURES
+        self.risk, self.risk_out = nn.Linear(width, hidden), nn.Linear(hidden, 1)
+        self.risk_standing = nn.Linear(STANDING_FEATURES, hidden, bias=False)
+        self.slip, self.slip_out = nn.Linear(summary + STANDING_FEATURES + 1, hidden), nn.Linear(hidden, 1)
+        self.time, self.time_out = nn.Linear(summary, hidden), nn.Linear(hidden, 2)
+        for layer in (self.risk_out, self.slip_out, self.time_out):
+            nn.init.zeros_(layer.weight)
+        nn.init.constant_(self.risk_out.bias, -2)
+
+    def forward(self, seen: PolicyPass, clock: Tensor, standing: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+        """As `forward.slip_and_time`, and each shortlisted move's log odds of being a slip."""
+        logs = seen.logits.detach().log_softmax(1)
+        shares = logs.gather(1, seen.slots).exp()
+        rest = (1 - shares.sum(1)).clamp(min=0)
+        doubt = torch.stack([-(logs.exp() * logs).sum(1), shares.amax(1), shares.square().sum(1), rest], 1)
+        summary = torch.cat(
+            [seen.context.float(), (shares[:, None] @ seen.moves)[:, 0].float(), doubt, clock], 1
+        )
+        risks = (self.risk(seen.moves) + self.risk_standing(standing)[:, None]).relu()
+        risks = self.risk_out(risks)[..., 0].float()
+        risk = ((shares * risks.sigmoid()).sum(1) + rest / 2).logit(SUREST)[:, None]
+        slip = self.slip_out(self.slip(torch.cat([summary, standing, risk / 3], 1)).relu())
+        return (risk + slip.float())[:, 0], self.time_out(self.time(summary).relu()).float(), risks
 
 
 class Base(nn.Module):
@@ -148,13 +205,26 @@ class Encoder(nn.Module):
         return torch.where(early, OPENING_GAIN * placed * kept, later * ~kept)
 
 
+def take_over(module: nn.Module, weights: Weights, prefix: str) -> None:
+    """Load what `weights` has for a network. Layers that an older file lacks stay as they were made."""
+    state = module.state_dict()
+    state |= {
+        name: torch.from_numpy(weights[f"{prefix}.{name}"]) for name in state if f"{prefix}.{name}" in weights
+    }
+    module.load_state_dict(state)
+
+
+def policy_from(weights: Weights) -> Policy:
+    board, planes = weights["policy.board.weight"].shape
+    situation = weights["policy.context.weight"].shape[1] - board
+    policy = Policy(PolicyConfig(planes, situation, len(weights["policy.scale"])))
+    take_over(policy, weights, "policy")
+    return policy
+
+
 def runner(weights: Weights, device: torch.device) -> Callable[[Features], Floats]:
     """The policy on a device, with the signature of its NumPy twin."""
-    state = {name[7:]: torch.from_numpy(value) for name, value in weights.items() if name[:7] == "policy."}
-    board, planes = state["board.weight"].shape
-    policy = Policy(PolicyConfig(planes, state["context.weight"].shape[1] - board, len(state["scale"])))
-    policy.load_state_dict(state)
-    policy.to(device).eval()
+    policy = policy_from(weights).to(device).eval()
 
     @torch.no_grad()
     def run(features: Features) -> Floats:

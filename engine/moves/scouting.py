@@ -1,4 +1,4 @@
-"""Stockfish's view of the policy's candidates, depth by depth: people see what a shallow search sees."""
+"""Stockfish's scores for the policy's candidates at each shallow depth: the base model's input."""
 
 import re
 

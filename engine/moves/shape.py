@@ -20,4 +20,6 @@ OPENING_GAIN = 40.0
 """Openings differ far more than later moves do, so their part of the encoder has to learn faster."""
 IMPOSSIBLE = -1e9
 """The logit of an empty slot."""
+SUREST = 1e-4
+"""Probabilities are held this far from 0 and 1 before their log odds are taken."""
 EPSILON = 1e-5

@@ -1,6 +1,6 @@
 """The model's probability for a move, once a deeper search has called that move best or a blunder.
 
-The verdict is news to the model, whose own search is shallow: players find best moves more often than it
+The model's own search is too shallow to know that verdict: players find best moves more often than it
 expects, and avoid blunders more often. `python -m benchmarks.moves WORK --part calibration` fits the two
 corrections on validation players and checks them on test players.
 """

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.pieces.positions import PHASES, Positions
+from engine.pieces.material_counts import PHASES, Positions
 from engine.pieces.regression import Fit, fit_results
 from engine.pieces.table import KAUFMAN, KAUFMAN_PAIR, NAMES, Estimate, Imbalance, PieceValues, Stratum, Tree
 from translations import gettext_noop
@@ -25,7 +25,7 @@ MEN = {
     gettext_noop("Up to 10 pieces"): (2, 10),
 }
 FEWEST_GAMES = 5
-"""With a lead in a piece, for that piece to get a value."""
+"""Games in which one side has more of a piece, that are needed for that piece to get a value."""
 WIDEST = 100.0
 """Pawns. An interval ends here when some resamples find a pawn worthless."""
 SWAPS = {
@@ -34,7 +34,7 @@ SWAPS = {
     "two_minors_rook": (gettext_noop("Two minor pieces against a rook"), (2, -1, 0)),
     "queen_rook_minor": (gettext_noop("A queen against a rook and a minor piece"), (-1, -1, 1)),
 }
-"""The lead in minor pieces, rooks and queens that makes each."""
+"""For each imbalance: the first side's lead in minor pieces, rooks and queens."""
 
 
 def estimate_values(positions: Positions, trees: dict[str, Tree]) -> PieceValues:

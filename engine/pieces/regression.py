@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from engine.pieces.positions import Positions
+from engine.pieces.material_counts import Positions
 
 Numbers = NDArray[np.float64]
 

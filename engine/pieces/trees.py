@@ -9,7 +9,7 @@ from sklearn.base import clone
 from sklearn.tree import DecisionTreeClassifier, DecisionTreeRegressor
 
 from engine.chances import CAP
-from engine.pieces.positions import FinishedGame
+from engine.pieces.material_counts import FinishedGame
 from engine.pieces.table import NAMES, Tree
 from engine.uci.stockfish import Stockfish
 

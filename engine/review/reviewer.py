@@ -153,6 +153,7 @@ def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: in
         last_move=timeline.moves[ply - 2] if ply > 1 else None,
         earlier_chances=tuple(chances[(ply - 1) % 2 : ply : 2]),
         pace=pace_at(game.clocks, ply),
+        rating=game.ratings[timeline.side == chess.BLACK],
         ending=game.ending,
         reply=timeline.moves[ply] if ply < timeline.last else None,
         chance_after_reply=chances[min(ply + 1, timeline.last)],

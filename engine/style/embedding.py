@@ -73,7 +73,7 @@ class Choices:
 
 @dataclass(frozen=True)
 class Leaning:
-    """All that a set of decisions says about z."""
+    """The sums over a set of decisions from which z is solved."""
 
     decisions: int
     gradient: Floats

@@ -1,4 +1,4 @@
-"""Kinds of move that have a name in chess, and how often a player picks them against the odds."""
+"""Named kinds of move, and how often a player picks each compared with the move model's expectation."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -7,11 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from engine.moves import bitboards as bb
+from engine.moves.attack_maps import attack_maps
 from engine.moves.bitboards import BISHOP, KING, KNIGHT, OURS, PAWN, QUEEN, ROOK, THEIRS, Flags
 from engine.moves.exchange import VALUE, capture_gain
 from engine.moves.model import Assessment
-from engine.moves.survey import survey
-from translations import _
+from engine.phrases import translated
+from translations import gettext_noop
 
 CLEAR = 3.0
 """Standard errors. Over all the traits, about one typical player in 25 is given one by chance."""
@@ -20,7 +21,7 @@ HINT = 1.5
 FEWEST_EXPECTED = 8
 LEAST_DIFFERENCE = 0.08
 SOUND = 120
-"""Centipawns that an example may give up: beyond that it shows a mistake, not a taste."""
+"""Centipawns that an example may give up: a move that loses more is a mistake, not style."""
 
 
 class Options:
@@ -30,7 +31,7 @@ class Options:
         self.moves = moves = assessment.features.moves
         self.piece, self.victim = moves.piece, moves.victim
         self.before = assessment.rows["boards"][:, 0].T[:, moves.position]
-        self.us, self.them = survey(moves.after)
+        self.us, self.them = attack_maps(moves.after)
         self.rank, self.file = moves.target // 8, moves.target % 8
         self.advance = self.rank - moves.origin // 8
         self.quiet = moves.victim < 0
@@ -60,6 +61,7 @@ class Options:
         return found
 
 
+@translated("title", "more", "less")
 @dataclass(frozen=True)
 class Trait:
     key: str
@@ -82,58 +84,58 @@ def _attacks_a_piece(o: Options) -> Flags:
 TRAITS = (
     Trait(
         "piece_trades",
-        _("Trades of pieces"),
-        _("You like to trade pieces"),
-        _("You keep the pieces on"),
+        gettext_noop("Trades of pieces"),
+        gettext_noop("You like to trade pieces"),
+        gettext_noop("You keep the pieces on"),
         lambda o: o.starts_trade & o.officer & (o.piece != QUEEN),
     ),
     Trait(
         "queen_trades",
-        _("Queen trades"),
-        _("You are glad to get the queens off"),
-        _("You keep the queens on"),
+        gettext_noop("Queen trades"),
+        gettext_noop("You are glad to get the queens off"),
+        gettext_noop("You keep the queens on"),
         lambda o: o.starts_trade & (o.piece == QUEEN),
     ),
     Trait(
         "bishop_for_knight",
-        _("A bishop given for a knight"),
-        _("You part with a bishop for a knight easily"),
-        _("You hold on to your bishops"),
+        gettext_noop("A bishop given for a knight"),
+        gettext_noop("You part with a bishop for a knight easily"),
+        gettext_noop("You hold on to your bishops"),
         lambda o: o.starts_trade & (o.piece == BISHOP) & (o.victim == KNIGHT),
     ),
     Trait(
         "pawn_trades",
-        _("Pawn exchanges"),
-        _("You release the tension between pawns"),
-        _("You keep the tension between pawns"),
+        gettext_noop("Pawn exchanges"),
+        gettext_noop("You release the tension between pawns"),
+        gettext_noop("You keep the tension between pawns"),
         lambda o: o.starts_trade & (o.piece == PAWN),
     ),
     Trait(
         "checks",
-        _("Checks"),
-        _("You give a check when you can"),
-        _("You are sparing with checks"),
+        gettext_noop("Checks"),
+        gettext_noop("You give a check when you can"),
+        gettext_noop("You are sparing with checks"),
         lambda o: o.them.attacked & o.them.army.pieces[KING] != 0,
     ),
     Trait(
         "threats",
-        _("Moves that attack a piece"),
-        _("You keep making threats"),
-        _("You prefer quiet moves to threats"),
+        gettext_noop("Moves that attack a piece"),
+        gettext_noop("You keep making threats"),
+        gettext_noop("You prefer quiet moves to threats"),
         _attacks_a_piece,
     ),
     Trait(
         "sacrifices",
-        _("Captures that give up material"),
-        _("You are ready to give up material"),
-        _("You seldom give up material"),
+        gettext_noop("Captures that give up material"),
+        gettext_noop("You are ready to give up material"),
+        gettext_noop("You seldom give up material"),
         lambda o: ~o.quiet & (o.net < 0),
     ),
     Trait(
         "pawn_storms",
-        _("Pawns pushed at the enemy king"),
-        _("You throw pawns at the king"),
-        _("You seldom storm the king with pawns"),
+        gettext_noop("Pawns pushed at the enemy king"),
+        gettext_noop("You throw pawns at the king"),
+        gettext_noop("You seldom storm the king with pawns"),
         lambda o: (
             (o.piece == PAWN)
             & o.quiet
@@ -145,51 +147,51 @@ TRAITS = (
     ),
     Trait(
         "central_pawns",
-        _("Pawn advances in the centre"),
-        _("You push your centre pawns"),
-        _("You hold your centre pawns back"),
+        gettext_noop("Pawn advances in the centre"),
+        gettext_noop("You push your centre pawns"),
+        gettext_noop("You hold your centre pawns back"),
         lambda o: (o.piece == PAWN) & o.quiet & ~o.endgame & (o.rank >= 3) & (abs(o.file - 3.5) < 2),
     ),
     Trait(
         "edge_pawns",
-        _("One step with an a- or h-pawn"),
-        _("You like little moves such as h3 and a6"),
-        _("You do without moves such as h3 and a6"),
+        gettext_noop("One step with an a- or h-pawn"),
+        gettext_noop("You like little moves such as h3 and a6"),
+        gettext_noop("You do without moves such as h3 and a6"),
         lambda o: (o.piece == PAWN) & o.quiet & ~o.endgame & (o.rank == 2) & (o.file % 7 == 0),
     ),
     Trait(
         "retreats",
-        _("Retreats"),
-        _("You are willing to move backwards"),
-        _("You dislike moving backwards"),
+        gettext_noop("Retreats"),
+        gettext_noop("You are willing to move backwards"),
+        gettext_noop("You dislike moving backwards"),
         lambda o: o.officer & o.quiet & (o.advance < 0),
     ),
     Trait(
         "queen_moves",
-        _("Quiet queen moves"),
-        _("You play a lot with your queen"),
-        _("You leave your queen where she stands"),
+        gettext_noop("Quiet queen moves"),
+        gettext_noop("You play a lot with your queen"),
+        gettext_noop("You leave your queen where she stands"),
         lambda o: (o.piece == QUEEN) & o.quiet,
     ),
     Trait(
         "rook_moves",
-        _("Rook moves before the endgame"),
-        _("You bring your rooks into play early"),
-        _("You leave your rooks for later"),
+        gettext_noop("Rook moves before the endgame"),
+        gettext_noop("You bring your rooks into play early"),
+        gettext_noop("You leave your rooks for later"),
         lambda o: (o.piece == ROOK) & o.quiet & ~o.endgame,
     ),
     Trait(
         "castling",
-        _("Castling"),
-        _("You castle at the first chance"),
-        _("You put off castling"),
+        gettext_noop("Castling"),
+        gettext_noop("You castle at the first chance"),
+        gettext_noop("You put off castling"),
         lambda o: (o.piece == KING) & (abs(o.moves.target - o.moves.origin) == 2),
     ),
     Trait(
         "active_king",
-        _("King advances in the endgame"),
-        _("You march your king up in endings"),
-        _("You keep your king back in endings"),
+        gettext_noop("King advances in the endgame"),
+        gettext_noop("You march your king up in endings"),
+        gettext_noop("You keep your king back in endings"),
         lambda o: (o.piece == KING) & o.endgame & (o.advance > 0),
     ),
 )
@@ -229,7 +231,7 @@ class Tendency:
 
     @classmethod
     def over(cls, games: Sequence[Count]) -> "Tendency":
-        """A choice put off comes up again next move, so games scatter more than the model alone says."""
+        """The same choice often recurs within a game, so the error comes from how the games scatter."""
         played, expected = sum(game.played for game in games), sum(game.expected for game in games)
         ratio = played / expected if expected else 1
         scatter = sum((game.played - ratio * game.expected) ** 2 for game in games)

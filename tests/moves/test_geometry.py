@@ -5,11 +5,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.moves import bitboards as bb
+from engine.moves.attack_maps import attack_maps
 from engine.moves.decisions import Seat, board_of, decision_at, game_decisions, move_of, scorable
 from engine.moves.exchange import capture_gain
 from engine.moves.features import describe
 from engine.moves.legal import legal_moves
-from engine.moves.survey import survey
 from tests.moves.games import random_game
 
 STARTS = [
@@ -46,7 +46,7 @@ def test_the_moves_and_the_boards_after_them_are_those_of_python_chess(seed, fen
 @given(st.integers())
 def test_attacks_and_pins_are_those_of_python_chess(seed):
     _, rows = random_game(seed)
-    sides = survey(np.ascontiguousarray(rows["boards"][:, 0].T))
+    sides = attack_maps(np.ascontiguousarray(rows["boards"][:, 0].T))
     for number, row in enumerate(rows):
         board = board_of(row)
         for side, colour in zip(sides, chess.COLORS, strict=True):

@@ -87,9 +87,9 @@ def test_cuda_agrees_with_the_cpu(model):
     assert np.exp(model.assess(rows).policy) == pytest.approx(np.exp(on_cpu), abs=1e-3)
 
 
-def test_the_weights_are_small_and_hold_only_the_three_networks(model):
+def test_the_weights_are_small_and_hold_only_the_four_networks(model):
     assert WEIGHTS.stat().st_size < 15e6
-    assert {name.partition(".")[0] for name in model.weights} == {"policy", "base", "style"}
+    assert {name.partition(".")[0] for name in model.weights} == {"policy", "difficulty", "base", "style"}
 
 
 def test_an_interval_resamples_players_and_not_their_decisions():

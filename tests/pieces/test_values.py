@@ -6,7 +6,7 @@ import pytest
 
 from engine.material import Haul
 from engine.pieces.estimates import estimate_values
-from engine.pieces.positions import FinishedGame, Positions, quiet_positions
+from engine.pieces.material_counts import FinishedGame, Positions, quiet_positions
 from engine.pieces.regression import PER_ELO, fit_results
 from engine.pieces.table import NAMES, shipped_values
 from engine.pieces.trees import Reservoir, squares_of

@@ -49,6 +49,7 @@ def routes(world):
         ),
         (SIGNED_IN, {}, "coaching_api:projector coaching_api:assignments coaching_api:homework"),
         (SIGNED_IN, {}, "coaching_api:practice coaching_api:practice_pgn"),
+        (SIGNED_IN, {}, "skills:goal coaching_api:goal"),
         (SIGNED_IN, {}, "style:listing style:api_listing accounts:language"),
         (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
         # The student's alone.
@@ -80,6 +81,8 @@ def routes(world):
         (BOTH, player, "openings:opening openings:opponent openings_api:repertoire openings_api:tree"),
         (BOTH, player, "openings_api:advice openings_api:map openings_api:trends openings_api:opening"),
         (BOTH, player, "openings_api:opponent style:style style:own_pieces style:api_style"),
+        (BOTH, player, "skills:skills skills:plan coaching_api:skills coaching_api:plan"),
+        (BOTH, {**player, "measure": "opening"}, "skills:skill"),
         (BOTH, of(world.game), "style:api_odds"),
         (BOTH, {**player, "habit": "rushing"}, "coaching:habit coaching_api:habit"),
         (BOTH, of(world.game), "coaching:game coaching:review_status coaching:full_review coaching:correct"),

@@ -1,4 +1,4 @@
-"""What a player sees at a glance: who attacks what, and what is loose, pinned or open to a check."""
+"""Attack maps for many positions at once: who attacks what, and what is loose, pinned or open to a check."""
 
 from dataclasses import dataclass
 
@@ -9,7 +9,7 @@ from engine.moves.bitboards import BISHOP, KING, KNIGHT, OURS, PAWN, QUEEN, ROOK
 
 
 class Army:
-    """One side's pieces and the squares they attack."""
+    """One side's pieces, and the squares that they attack."""
 
     def __init__(self, board: Bits, side: int) -> None:
         self.all: Bits = board[side]
@@ -63,7 +63,7 @@ class Outlook:
     """The files that hold a pawn."""
 
 
-def survey(board: Bits) -> tuple[Outlook, Outlook]:
+def attack_maps(board: Bits) -> tuple[Outlook, Outlook]:
     """The outlook of the side that plays up the board, then the other's."""
     ours, theirs = Army(board, OURS), Army(board, THEIRS)
     return _outlook(ours, theirs), _outlook(theirs, ours)

@@ -9,12 +9,14 @@ from torch import Tensor
 
 from engine.moves.bitboards import Floats
 from engine.moves.decisions import Decisions
+from engine.moves.forward import Weights
 from engine.moves.model import Assessment, MoveModel
+from engine.moves.network import take_over
 from engine.moves.scouting import Scout
 from engine.moves.training.base import lessons_from, train_base
 from engine.moves.training.corpus import Corpus, Split, TooFewGames
 from engine.moves.training.panels import Panel, by_player, remembering
-from engine.moves.training.policy import Schedule, train_policy
+from engine.moves.training.policy import Schedule, continuing, train_networks
 from engine.style.embedding import Choices
 from engine.style.training import FINISHING, Career, StyleSchedule, new_encoder, train_encoder
 
@@ -28,19 +30,28 @@ SHORTEST_CAREER = 500
 Report = Callable[[str], None]
 
 
-def train(corpus: Corpus, folder: Path, steps: int, out: Path, report: Report) -> None:
+def train(
+    corpus: Corpus, folder: Path, steps: int, out: Path, report: Report, start: Weights | None = None
+) -> None:
+    """With `start`, every network goes on from those weights."""
     check_rows = BASE_PANEL.draw(corpus)
     if not len(check_rows) or not (corpus.splits == Split.TRAIN).any():
         raise TooFewGames("These games hold too few players to set some aside for validation.")
+    schedule = continuing(steps) if start else Schedule(steps)
     with Scout() as scout:
-        policy = train_policy(corpus, folder / "policy.checkpoint", Schedule(steps), report)
-        weights, scorer = _stored("policy", policy), remembering(scout.scores, folder / "scores")
+        learner = train_networks(corpus, folder / "policy.checkpoint", schedule, report, start)
+        weights = _stored("policy", learner.policy.state_dict()) | _stored(
+            "difficulty", learner.difficulty.state_dict()
+        )
+        scorer = remembering(scout.scores, folder / "scores")
         lessons = lessons_from(_assessed(MoveModel(weights, scorer), check_rows, "Base model", report))
-        weights |= _stored("base", train_base(lessons))
+        weights |= _stored("base", train_base(lessons, start))
         model, encoder = MoveModel(weights, scorer), new_encoder(weights["policy.scale"])
+        take_over(encoder, start or {}, "style")
         checks = careers_in(model, check_rows, report)
-        wide = careers_in(model, WIDE_STYLE_PANEL.draw(corpus), report, engine=False)
-        train_encoder(encoder, wide, checks, StyleSchedule(), report)
+        if not start:
+            wide = careers_in(model, WIDE_STYLE_PANEL.draw(corpus), report, engine=False)
+            train_encoder(encoder, wide, checks, StyleSchedule(), report)
         careers = careers_in(model, STYLE_PANEL.draw(corpus), report)
         train_encoder(encoder, careers, checks, FINISHING, report)
     weights |= _stored("style", encoder.cpu().state_dict())

@@ -1,0 +1,1 @@
+"""Whether the skills hold up on real archives."""

@@ -1,0 +1,64 @@
+"""The positions behind a skill, ready for a board."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.utils.translation import gettext as _
+
+from engine.review.findings import Mistake
+from engine.skills.diagnosis import Example
+from engine.wording import duration
+from games.models import Game
+from games.notation import board_at, steps
+
+
+@dataclass(frozen=True)
+class SlipPosition:
+    game: Game
+    example: Example
+    fen: str
+    mistake: Mistake | None
+    """What the review says about it, if it was one of the game's largest."""
+
+    @property
+    def played(self) -> str:
+        return self.game.record.moves[self.example.ply - 1]
+
+    @property
+    def url(self) -> str:
+        return f"{self.game.get_absolute_url()}?ply={self.example.ply - 1}"
+
+    @property
+    def arrows(self) -> str:
+        return f"played:{self.played}" + (f" better:{self.mistake.best}" if self.mistake else "")
+
+    @property
+    def caption(self) -> str:
+        example = self.example
+        text = _("%(move)s took your winning chances from %(before).0f%% to %(after).0f%%.") % {
+            "move": steps(self.fen, [self.played])[0].label,
+            "before": example.chance,
+            "after": example.chance - example.lost,
+        }
+        if example.spent is None or example.usual is None:
+            return text
+        times = {"spent": duration(example.spent), "usual": duration(example.usual)}
+        return f"{text} " + _("You spent %(spent)s on it; players like you spend %(usual)s.") % times
+
+
+def positions_of(examples: Sequence[Example]) -> list[SlipPosition]:
+    games = Game.objects.select_related("review").in_bulk([example.game for example in examples])
+    return [_position(games[example.game], example) for example in examples if example.game in games]
+
+
+def clearest_of(examples: Sequence[Example]) -> SlipPosition | None:
+    """The costliest, to stand beside a finding."""
+    return next(iter(positions_of(sorted(examples, key=lambda example: -example.lost)[:1])), None)
+
+
+def _position(game: Game, example: Example) -> SlipPosition:
+    found = game.review.findings
+    mistake = next(
+        (one for one in (found.decisive, *found.turning_points) if one and one.ply == example.ply), None
+    )
+    return SlipPosition(game, example, board_at(game.record, example.ply - 1).fen(), mistake)

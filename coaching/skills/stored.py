@@ -1,0 +1,56 @@
+"""Reading judged games back."""
+
+from dataclasses import dataclass
+
+import msgspec
+from django.db.models import QuerySet
+
+from coaching.models import HabitSlips, JudgedGame
+from coaching.skills.skill_games import COLUMNS, skill_game
+from engine.skills.games import JudgedMoves, SkillGame, in_sittings
+from engine.skills.habit_slips import SlipCount
+from games.models import Game
+from jobs import owed
+
+LEADS_TO_JUDGING = ("import", "plan_reviews", "review", "digest", "skills")
+_DECODER = msgspec.json.Decoder(JudgedMoves)
+
+
+@dataclass(frozen=True)
+class StoredGames:
+    """Both are in the order of the games that were asked for."""
+
+    judged: list[SkillGame]
+    waiting: list[int]
+    """The ids of those that have not been judged."""
+    decisive_plies: dict[int, int | None]
+
+
+def stored_games(games: QuerySet[Game]) -> StoredGames:
+    """Games must be newest first for their sittings to be numbered."""
+    rows = list(games.values("pk", "as_white", "judged__encoded", "judged__decisive_ply", *COLUMNS))
+    judged = [
+        skill_game(row["pk"], row["as_white"], row, _DECODER.decode(row["judged__encoded"]))
+        for row in rows
+        if row["judged__encoded"]
+    ]
+    return StoredGames(
+        judged=in_sittings(judged),
+        waiting=[row["pk"] for row in rows if not row["judged__encoded"]],
+        decisive_plies={row["pk"]: row["judged__decisive_ply"] for row in rows},
+    )
+
+
+def slips_by_game(games: QuerySet[Game]) -> dict[int, dict[str, SlipCount]]:
+    """For each game that has been judged."""
+    judged = JudgedGame.objects.filter(game__in=games.values("pk"))
+    found: dict[int, dict[str, SlipCount]] = {pk: {} for pk in judged.values_list("pk", flat=True)}
+    for game, habit, *count in HabitSlips.objects.filter(judged__in=judged).values_list(
+        "judged", "habit", "slips", "moves"
+    ):
+        found.setdefault(game, {})[habit] = SlipCount(*count)
+    return found
+
+
+def is_judging(player_id: int) -> bool:
+    return owed.is_under_way(player_id, LEADS_TO_JUDGING)

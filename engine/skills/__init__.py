@@ -1,0 +1,1 @@
+"""When a player goes wrong more than players like them. See docs/skills.md."""

@@ -1,0 +1,200 @@
+"""One goal that ten games can measure, each game against it, and what the ten then show."""
+
+import math
+from collections.abc import Collection, Iterable, Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+
+from engine.skills.diagnosis import FEWEST_GAMES, Skill, Verdict, amount, skill_of
+from engine.skills.games import SkillGame
+from engine.skills.measure import Measure, Unit
+from engine.skills.peers import Peers, shipped_table
+from engine.skills.sample import Sample
+from engine.skills.totals import Totals
+from translations import _
+
+GAMES = 10
+FEWEST_SLIPS = 4
+"""In ten games. With fewer, a good week could not be told from an ordinary one."""
+BOLDEST, MILDEST = 0.5, 0.8
+"""A target is the peers' figure, held between these parts of the player's own."""
+SURE = 1.83
+"""Standard errors: Student's t for ten games, wrong one time in twenty in each direction."""
+ANYONES = ("hard_moves", "all_moves")
+"""Goals for a player with no weakness that ten games can measure."""
+
+
+@dataclass(frozen=True)
+class Goal:
+    measure: Measure
+    baseline: float
+    """Seconds on a move, or slips in ten games."""
+    target: int
+
+    @property
+    def is_timed(self) -> bool:
+        return self.measure.unit == Unit.SECONDS
+
+    @property
+    def sentence(self) -> str:
+        if self.is_timed:
+            text = _("On hard moves, take {target}. You take {baseline}.")
+        else:
+            text = _("{counted}: at most {target} in ten games. You average {baseline}.")
+        target, baseline = (amount(value, self.measure.unit) for value in (self.target, self.baseline))
+        return text.format(counted=self.measure.counted, target=target, baseline=baseline)
+
+    @property
+    def advice(self) -> str:
+        return self.measure.advice
+
+    def is_met_by(self, value: float) -> bool:
+        return round(value, 1) >= self.target if self.is_timed else value <= self.target
+
+    def counts(self, game: SkillGame) -> bool:
+        return game.is_timed if self.measure.needs_clock else bool(game.judged.moves)
+
+
+def goals_for(skills: Iterable[Skill], games: Sequence[SkillGame], met: Collection[str] = ()) -> list[Goal]:
+    """The goals on offer, the best first. Measures whose goal has lately been `met` come last."""
+    wanted = [
+        skill
+        for skill in skills
+        if skill.measure.makes_a_goal
+        and skill.games >= FEWEST_GAMES
+        and (skill.verdict == Verdict.WEAKNESS or skill.measure.key in ANYONES)
+    ]
+    wanted.sort(
+        key=lambda skill: (skill.measure.key in met, skill.verdict != Verdict.WEAKNESS, -skill.standing_out)
+    )
+    return [goal for skill in wanted if (goal := _goal(skill, games))]
+
+
+def _goal(skill: Skill, games: Sequence[SkillGame]) -> Goal | None:
+    own, peers = skill.raw.observed, skill.raw.expected
+    goal = Goal(skill.measure, round(own, 1), round(peers))
+    if goal.is_timed:
+        return goal if goal.target >= max(own + 1, own / MILDEST) else None
+    per_ten = GAMES / sum(map(goal.counts, games))
+    target = math.floor(per_ten * min(max(peers, BOLDEST * own), MILDEST * own))
+    return Goal(skill.measure, round(own * per_ten, 1), target) if own * per_ten >= FEWEST_SLIPS else None
+
+
+class Change(StrEnum):
+    BETTER = "better"
+    WORSE = "worse"
+    UNCLEAR = "unclear"
+
+
+@dataclass(frozen=True)
+class GameAgainstGoal:
+    game: int
+    """`SkillGame.id`."""
+    chances: int
+    value: float
+    """The usual seconds on its hard moves, or its slips."""
+    on_target: bool | None
+    """For slips, whether the total so far is within its part of the target. None with no chance."""
+
+
+@dataclass(frozen=True)
+class GoalProgress:
+    goal: Goal
+    games: tuple[GameAgainstGoal, ...]
+    """Oldest first, ten at most."""
+    value: float
+    """Over those games, as the goal is stated."""
+    points: float
+    change: Change
+    """Against the games before the goal, beyond what luck would do."""
+
+    @property
+    def games_left(self) -> int:
+        return GAMES - len(self.games)
+
+    @property
+    def is_met(self) -> bool:
+        return self.goal.is_met_by(self.value)
+
+    @property
+    def figure(self) -> str:
+        return amount(self.value, self.goal.measure.unit)
+
+    @property
+    def what_changed(self) -> str:
+        if self.goal.is_timed:
+            text = _(
+                "On hard moves you took {value}. Before, you took {baseline}, and the goal was {target}."
+            )
+        else:
+            text = _(
+                "{counted}: {value} in these ten games. "
+                "Before, you averaged {baseline}, and the goal was {target}."
+            )
+        baseline, target = (
+            amount(one, self.goal.measure.unit) for one in (self.goal.baseline, self.goal.target)
+        )
+        figures = text.format(
+            counted=self.goal.measure.counted, value=self.figure, baseline=baseline, target=target
+        )
+        verdicts = {
+            Change.BETTER: _("That is a real improvement, more than luck would give."),
+            Change.WORSE: _("That is worse than before, by more than luck would explain."),
+            Change.UNCLEAR: "",
+        }
+        return f"{figures} {verdicts[self.change]}".strip()
+
+    @property
+    def unknown(self) -> list[str]:
+        """What ten games cannot tell."""
+        first = (
+            _("Whether your play has changed: ten games can differ this much by luck.")
+            if self.change == Change.UNCLEAR
+            else _("Whether it lasts once you stop thinking about it.")
+        )
+        rating = _(
+            "What it does for your rating. You scored {points} out of 10, and luck can move that by 3."
+        )
+        return [first, rating.format(points=f"{self.points:g}")]
+
+
+def progress_of(goal: Goal, before: Sequence[SkillGame], after: Sequence[SkillGame]) -> GoalProgress:
+    """`after` are the games since the goal was taken, oldest first. The first ten that count are used."""
+    after = [game for game in after if goal.counts(game)][:GAMES]
+    if not after:
+        return GoalProgress(goal, (), 0, 0, Change.UNCLEAR)
+    totals = goal.measure.count(Peers(Sample(after), shipped_table())).totals
+    here = totals.here
+    value = totals.difference().observed
+    games = tuple(_against(goal, game.id, here, number) for number, game in enumerate(after))
+    change = Change.UNCLEAR
+    if (
+        len(after) == GAMES
+        and here.chances.any()
+        and (before := [game for game in before if goal.counts(game)])
+    ):
+        earlier = Peers(Sample(before), shipped_table())
+        skill = skill_of(goal.measure, earlier)
+        # A goal is picked for looking bad, so part of any fall is the luck of those games running out.
+        luck = max(skill.raw.effect - skill.effect, 0)
+        then = goal.measure.count(earlier).totals.here.among(0, GAMES)
+        moved = replace(totals, here=here.among(len(before), 0), elsewhere=then).difference()
+        margin = SURE * math.sqrt(moved.variance)
+        if moved.effect + luck < -margin and _is_better(goal, value):
+            change = Change.BETTER
+        elif moved.effect > margin and not _is_better(goal, value):
+            change = Change.WORSE
+    return GoalProgress(goal, games, value, sum(game.points for game in after), change)
+
+
+def _is_better(goal: Goal, value: float) -> bool:
+    return value > goal.baseline if goal.is_timed else value < goal.baseline
+
+
+def _against(goal: Goal, game: int, totals: Totals, number: int) -> GameAgainstGoal:
+    chances, observed = int(totals.chances[number]), float(totals.observed[number])
+    if goal.is_timed:
+        seconds = round(math.expm1(observed / max(chances, 1)), 1)
+        return GameAgainstGoal(game, chances, seconds, seconds >= goal.target if chances else None)
+    within = totals.observed[: number + 1].sum() <= math.ceil(goal.target * (number + 1) / GAMES)
+    return GameAgainstGoal(game, chances, observed, bool(within) if chances else None)

@@ -1,0 +1,48 @@
+"""The measures, one to a file. After adding one to the list, fit peers.json again."""
+
+from engine.skills.measures import (
+    after_a_loss,
+    after_a_slip,
+    ahead,
+    all_moves,
+    behind,
+    colour,
+    converting,
+    easy_moves,
+    endgame,
+    hard_moves,
+    level,
+    long_sitting,
+    middlegame,
+    moving_at_once,
+    opening,
+    punishing,
+    saving,
+    time_sharing,
+    time_trouble,
+    under_attack,
+)
+
+MEASURES = (
+    all_moves.MEASURE,
+    opening.MEASURE,
+    middlegame.MEASURE,
+    endgame.MEASURE,
+    ahead.MEASURE,
+    level.MEASURE,
+    behind.MEASURE,
+    after_a_slip.MEASURE,
+    punishing.MEASURE,
+    under_attack.MEASURE,
+    easy_moves.MEASURE,
+    moving_at_once.MEASURE,
+    hard_moves.MEASURE,
+    time_sharing.MEASURE,
+    time_trouble.MEASURE,
+    converting.MEASURE,
+    saving.MEASURE,
+    after_a_loss.MEASURE,
+    long_sitting.MEASURE,
+    colour.MEASURE,
+)
+MEASURES_BY_KEY = {measure.key: measure for measure in MEASURES}
