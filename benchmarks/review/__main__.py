@@ -20,8 +20,8 @@ DEFAULT_SIZES = {
     "ceiling": 40,
     "baseline": 100,
     "hints": 100,
-    "scan": 100,
-    "driver": 20,
+    "scan": 60,
+    "driver": 15,
     "scaling": 30,
     "motifs": 400,
     "themes": 500,
@@ -45,7 +45,7 @@ def main() -> None:
 
     parts: dict[str, Callable[[int], object]] = {
         "decisive": lambda size: decisive.report_reviews(losses()[:size]),
-        "causes": lambda size: causes.report_strong_players(losses()[DEFAULT_SIZES["decisive"] :], size),
+        "causes": lambda size: causes.report_with_evals(losses()[DEFAULT_SIZES["decisive"] :], size),
         "ceiling": lambda size: decisive.report("A million nodes", losses()[:size], ceiling.deep_ruling),
         "baseline": lambda size: decisive.report("Uniform search", losses()[:size], decisive.uniform),
         "hints": lambda size: decisive.report("With the file's evals", losses()[:size], decisive.hinted),

@@ -15,15 +15,15 @@ ONLY_THE_KIND = ("opening_prep.went_wrong", "endgame_technique.turned", "bad_tra
 """The phrases of causes that name the phase or the kind of move, and no tactic or idea."""
 
 
-def report_strong_players(losses: Sequence[Loss], count: int) -> None:
-    """With the file's evals, which find the move cheaply. The reasons are searched as in any review."""
-    strong = [loss for loss in losses if loss.rating >= STRONG][:count]
-    print(f"Losses of players rated {STRONG} or more")
-    with metered_engine(len(strong), "loss") as engine:
-        reviews = [
-            review_game(engine, one.game, one.loser) for one in tracked(strong, len(strong), "Reviewing")
-        ]
-    report(strong, reviews)
+def report_with_evals(losses: Sequence[Loss], count: int) -> None:
+    """The file's evals find the move cheaply, and the reasons are searched as in any review."""
+    rest = [loss for loss in losses[count:] if loss.rating >= STRONG]
+    for title, sample in (("any rating", losses[:count]), (f"{STRONG} and up", rest[: count // 2])):
+        print(f"Causes in {len(sample)} losses, {title}")
+        with metered_engine(len(sample), "loss") as engine:
+            progress = tracked(sample, len(sample), "Reviewing")
+            reviews = [review_game(engine, one.game, one.loser) for one in progress]
+        report(sample, reviews)
 
 
 def report(losses: Sequence[Loss], reviews: Sequence[Review]) -> None:
