@@ -38,6 +38,10 @@ OUTPLAYED = template(
     "outcome.outplayed",
     gettext_noop("No single move lost this game. You were outplayed gradually in the {phase}, {span}."),
 )
+OUTPLAYED_IN = template(
+    "outcome.outplayed_in",
+    gettext_noop("No single move lost this game. You were outplayed gradually in the {phase}."),
+)
 DRAWN = template("outcome.drawn", gettext_noop("This game was drawn"))
 WON = template("outcome.won", gettext_noop("You won this game"))
 CLEAN = template("outcome.clean", gettext_noop("{result}, and the review found no large mistake of yours."))
@@ -82,7 +86,7 @@ def playable_finish(
     return (NO_MOVE(), account), ()
 
 
-def gradual_loss(timeline: Timeline, chances: list[float]) -> Phrase:
+def gradual_loss(timeline: Timeline, chances: list[float], *, with_span: bool = True) -> Phrase:
     playable = last_at_least(chances, PLAYABLE)
     if playable is None:
         return FROM_THE_START()
@@ -90,7 +94,7 @@ def gradual_loss(timeline: Timeline, chances: list[float]) -> Phrase:
     last = timeline.boards[playable + 1].fullmove_number
     span = BETWEEN(first=first, last=last) if last > first + 1 else AROUND(last=last)
     phase = phase_name(name=phase_after(timeline.boards[: playable + 1]).value)
-    return OUTPLAYED(phase=phase, span=span)
+    return OUTPLAYED(phase=phase, span=span) if with_span else OUTPLAYED_IN(phase=phase)
 
 
 def win_or_draw(game: PlayedGame, slips: int) -> tuple[Phrase, ...]:

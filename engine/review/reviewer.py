@@ -75,7 +75,7 @@ def review_game(
     elif ruling.verdict is Verdict.ENDING:
         phrases, tags = outcome.playable_finish(timeline, game, chances[-1])
     elif lost:
-        phrases = (outcome.gradual_loss(timeline, chances), *story(costliest))
+        phrases = (outcome.gradual_loss(timeline, chances, with_span=not costliest), *story(costliest))
     else:
         phrases = outcome.win_or_draw(game, len(slips))
     return Review(

@@ -1,6 +1,5 @@
 """The story of a gradual loss: the moves that cost most, and what they share."""
 
-from collections import Counter
 from collections.abc import Sequence
 
 import chess
@@ -30,6 +29,30 @@ ONE_CAUSE = template("story.one_cause", gettext_noop("{played} {gist}."))
 SAME_PIECE = template("story.same_piece", gettext_noop("Each was a {piece} move."))
 CAPTURES = template("story.captures", gettext_noop("Each was a capture."))
 RETREATS = template("story.retreats", gettext_noop("Each was a retreat."))
+FAULTS = (
+    (template("story.king", gettext_noop("made your king less safe"))(), ("king_attack", "king_shelter")),
+    (
+        template("story.lines", gettext_noop("gave your opponent an open line"))(),
+        ("open_line", "seventh_rank"),
+    ),
+    (
+        template("story.pieces", gettext_noop("gave your opponent the more active pieces"))(),
+        ("piece_activity", "outpost", "passive_rook", "pin"),
+    ),
+    (template("story.time", gettext_noop("cost you time in development"))(), ("development",)),
+    (template("story.pawns", gettext_noop("left a weak pawn or square"))(), ("weak_pawn", "weak_square")),
+    (
+        template("story.space", gettext_noop("let the enemy pawns come forward"))(),
+        ("pawn_advance", "undermining", "passed_pawn"),
+    ),
+    (
+        template("story.ending", gettext_noop("lost ground in the fight between the kings"))(),
+        ("king_activity", "opposition"),
+    ),
+    (template("story.trades", gettext_noop("let the wrong pieces come off"))(), ("simplification",)),
+)
+"""Related ideas, so that two moves can share a fault without sharing its details."""
+PHASE_HABITS = ("opening_prep", "endgame_technique")
 
 
 def costliest_plies(timeline: Timeline, chances: Sequence[float]) -> list[int]:
@@ -45,20 +68,24 @@ def story(mistakes: Sequence[Mistake]) -> tuple[Phrase, ...]:
     if not mistakes:
         return ()
     moves = tuple(MOVE(played=_written(one)) for one in mistakes)
-    causes = [cause.habit if (cause := cause_of(one.tags)) else "" for one in mistakes]
+    faults = [_fault(one) for one in mistakes]
     opening = (COSTLIEST if len(moves) > 1 else COSTLIEST_ONE)(moves=moves)
-    habit, count = Counter(filter(None, causes)).most_common(1)[0] if any(causes) else ("", 0)
-    if count == len(moves) > 1:
-        return opening, ALL_SHARE(gist=gist(habit=habit))
-    if count > 1:
-        sharing = tuple(move for move, cause in zip(moves, causes, strict=True) if cause == habit)
-        return opening, SHARED(moves=sharing, gist=gist(habit=habit))
-    each = (
-        ONE_CAUSE(played=move, gist=gist(habit=cause))
-        for move, cause in zip(moves, causes, strict=True)
-        if cause
-    )
+    shared = max(filter(None, faults), key=faults.count, default=None)
+    if shared and faults.count(shared) == len(moves) > 1:
+        return opening, ALL_SHARE(gist=shared)
+    if shared and faults.count(shared) > 1:
+        sharing = tuple(move for move, fault in zip(moves, faults, strict=True) if fault == shared)
+        return opening, SHARED(moves=sharing, gist=shared)
+    each = (ONE_CAUSE(played=move, gist=fault) for move, fault in zip(moves, faults, strict=True) if fault)
     return opening, *_same_kind(mistakes), *each
+
+
+def _fault(mistake: Mistake) -> Phrase | None:
+    """That several moves went wrong in the same phase says nothing of what they share."""
+    cause = cause_of(mistake.tags)
+    if cause and cause.idea:
+        return next(words for words, ideas in FAULTS if cause.idea in ideas)
+    return gist(habit=cause.habit) if cause and cause.habit not in PHASE_HABITS else None
 
 
 def _same_kind(mistakes: Sequence[Mistake]) -> tuple[Phrase, ...]:

@@ -1,12 +1,16 @@
 """What a review says of the game as a whole, and of what the opponent made of a mistake."""
 
+import sys
+
 import chess
 import pytest
 
 from engine.phases import Phase
+from engine.reasons.ideas import FINDERS
 from engine.review import review_game
 from engine.review.accuracy import accuracy_by_phase, move_accuracy
 from engine.review.findings import Effort, Verdict
+from engine.review.story import FAULTS
 from tests.engine.playing import DROPPED_KNIGHT, QUIET_OPENING, SCHOLARS_MATE, game
 
 
@@ -53,3 +57,8 @@ def test_accuracy_is_lichesss_curve_for_each_side_in_each_phase():
     opening, endgame = accuracy_by_phase(boards, [50, 50, 70, 50], chess.WHITE)
     assert (opening.phase, opening.player, opening.opponent) == (Phase.OPENING, 100, 40)
     assert (endgame.phase, endgame.player, endgame.opponent) == (Phase.ENDGAME, 40, None)
+
+
+def test_every_idea_has_words_for_a_story():
+    ideas = {sys.modules[find.__module__].KEY for find in FINDERS}
+    assert ideas == {idea for _, related in FAULTS for idea in related}
