@@ -20,9 +20,8 @@ from pathlib import Path
 import chess.pgn
 
 from benchmarks.scratch import use_database_in
+from elocoach.retired.pgn_files import CHUNK, Unpacker
 from games.pgn import read_games
-from games.pgn.archives import Unpacker
-from games.pgn.feed import CHUNK
 from games.pgn.limits import MB
 
 

@@ -126,6 +126,8 @@ def request_summary(player_id: int) -> None:
 def refresh_summary(player_id: int) -> None:
     """It comes round again for as long as the player has reviews waiting."""
     more_to_come = owed.is_under_way(player_id, ["review"])
+    if window := choose_window(player_id):
+        note_first_cards(window)
     if not store_summary(player_id):
         return
     request_models(player_id)

@@ -11,7 +11,7 @@ from accounts.api.base import Person, given, named, user_of
 from accounts.classes import MOST_MEMBERS
 from coaching.api.students import GroupChoice, requested_group
 from coaching.models import Assignment, Attempt, Homework, SetPosition
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import TOPICS
 from coaching.teaching.assignments import MOST_POSITIONS, assign, assignments_of, homework_seen_by
 from coaching.teaching.group import Group
 from coaching.teaching.homework import homework_of, unanswered
@@ -20,7 +20,7 @@ from coaching.teaching.homework import homework_of, unanswered
 class NewAssignment(serializers.Serializer[Any]):
     due = serializers.DateField()
     title = serializers.CharField(required=False, max_length=100)
-    habit = serializers.ChoiceField(list(HABITS_BY_KEY), required=False)
+    habit = serializers.ChoiceField(list(TOPICS), required=False)
     fens = serializers.ListField(
         child=serializers.CharField(max_length=120), required=False, max_length=MOST_POSITIONS
     )

@@ -26,7 +26,7 @@ from coaching.practice.commitments import start_on
 from coaching.practice.day import day_of
 from coaching.practice.preparing import practice_pgn
 from coaching.practice.showing import question_of, solution_of
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import TOPICS
 from engine.drills.problem import Grade, Kind
 
 
@@ -58,7 +58,7 @@ class Answer(serializers.Serializer[Any]):
 
 
 class Start(WindowChoice):
-    habit = serializers.ChoiceField(list(HABITS_BY_KEY))
+    habit = serializers.ChoiceField(list(TOPICS))
 
 
 class Today(serializers.Serializer[Any]):

@@ -1,6 +1,6 @@
 """A drill as PGN, for a study or another trainer."""
 
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import TOPICS
 from engine.drills.export import problem_pgn
 from engine.drills.problem import Problem
 from games.record import GameRecord
@@ -8,7 +8,7 @@ from translations import _
 
 
 def drill_pgn(habit: str, problem: Problem, source: GameRecord | None) -> str:
-    headers = {"Event": HABITS_BY_KEY[habit].title if habit else _("Set by a coach"), "Annotator": "EloCoach"}
+    headers = {"Event": TOPICS[habit].title if habit else _("Set by a coach"), "Annotator": "EloCoach"}
     if source:
         headers |= {"White": source.white, "Black": source.black, "Site": source.url}
     if source and source.date:

@@ -11,7 +11,8 @@ from coaching.practice.export import drill_pgn
 from coaching.practice.goal_positions import goal_positions
 from coaching.reviews.practice_positions import Position, quiet_position
 from coaching.reviews.running import engine_for_job
-from coaching.reviews.stored_tags import positions_of
+from coaching.reviews.stored_tags import decided_by, positions_of
+from coaching.reviews.tagging import UNTAGGED
 from engine.drills.composing import kind_for
 from engine.drills.problem import Kind, Problem
 from games.models import Game
@@ -87,7 +88,8 @@ def _reviewed(player_id: int) -> QuerySet[Game]:
 def _showing(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
     yield from goal_positions(player_id, habit)
     shown = HabitTag.objects.filter(review=OuterRef("pk"), habit=habit, has_position=True)
-    for game in _reviewed(player_id).filter(Exists(shown))[:NEWEST_GAMES]:
+    games = _reviewed(player_id).filter(decided_by(habit) if habit == UNTAGGED.key else Exists(shown))
+    for game in games[:NEWEST_GAMES]:
         for position in positions_of(game):
             if position.habit == habit:
                 yield game, position

@@ -9,7 +9,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext_lazy as _
 
 from coaching.reviews.stored_tags import decided_by
-from coaching.reviews.tagging import habit_choices
+from coaching.reviews.tagging import topic_choices
 from games.models import Game
 from games.perspective import Outcome
 from games.record import Speed
@@ -24,7 +24,7 @@ class GameFilter(forms.Form):
     speed = _choice(_("Speed"), partial(term_choices, Speed))
     colour = _choice(_("Colour"), lambda: [("white", _("White")), ("black", _("Black"))])
     result = _choice(_("Result"), partial(term_choices, Outcome))
-    habit = _choice(_("Habit"), habit_choices)
+    habit = _choice(_("Habit"), topic_choices)
     opening = forms.CharField(
         label=_("Opening"),
         required=False,

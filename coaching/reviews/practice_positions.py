@@ -4,6 +4,7 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from coaching.reviews.tagging import UNTAGGED
 from engine.drills.composing import kind_for, set_problem, set_quiet_problem
 from engine.drills.problem import Problem
 from engine.habits.tag import Tag
@@ -38,6 +39,9 @@ def practice_positions(
     mistakes = [(review.decisive, deciding)] if review.decisive else []
     mistakes += [(mistake, mistake.tags) for mistake in review.turning_points]
     found = [Position(tag.habit, one.fen, one.ply - 1, one.played) for one, tags in mistakes for tag in tags]
+    if not deciding and review.verdict != Verdict.NOT_LOST:
+        untagged = (one for one, tags in mistakes if not tags)
+        found[:0] = [Position(UNTAGGED.key, one.fen, one.ply - 1, one.played) for one in untagged]
     if review.verdict == Verdict.ENDING:
         ply = len(record.moves)
         ply -= board_at(record, ply).turn != as_white

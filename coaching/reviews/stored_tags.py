@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from django.db import transaction
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils.translation import gettext as _
 
 from accounts.models import User
@@ -28,7 +28,10 @@ class Retagging:
 
 
 def decided_by(habit: str) -> Q:
-    """Narrows games to the losses that a habit decided."""
+    """Narrows games to the losses that a habit decided, or for UNTAGGED to those that none did."""
+    if habit == tagging.UNTAGGED.key:
+        deciding = HabitTag.objects.filter(review=OuterRef("pk"), decided=True)
+        return Q(~Exists(deciding), outcome=Outcome.LOSS, review__isnull=False)
     return Q(review__habit_tags__habit=habit, review__habit_tags__decided=True)
 
 

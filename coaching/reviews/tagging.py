@@ -6,14 +6,27 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from engine.habits import HABITS
+from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.phases import Phase
 from engine.review.findings import Review, Verdict
 from engine.review.repeats import repeated_mistake
 from games.record import GameRecord
+from translations import gettext_noop
 
 MOST_TAGS = 2
 HABITS_BY_KEY = {habit.key: habit for habit in HABITS}
+UNTAGGED = Habit(
+    "untagged",
+    gettext_noop("Losses with no one habit"),
+    gettext_noop("The review found where these games went wrong, but no habit that fits."),
+    gettext_noop("Before you move, name your opponent's best reply and what you will do about it."),
+    Role.CAUSE,
+    rank=0,
+)
+"""It has no card, but its losses can be filtered for, practised and assigned like a habit's."""
+TOPICS = {**HABITS_BY_KEY, UNTAGGED.key: UNTAGGED}
+"""What can be practised."""
 
 
 class Sighting(NamedTuple):
@@ -72,3 +85,7 @@ def repeat_counts(slips: Iterable[str]) -> Iterator[int]:
 def habit_choices() -> list[tuple[str, str]]:
     """Each habit's key, and its title in the reader's language."""
     return [(habit.key, habit.title) for habit in HABITS]
+
+
+def topic_choices() -> list[tuple[str, str]]:
+    return [(key, topic.title) for key, topic in TOPICS.items()]

@@ -15,7 +15,7 @@ from accounts.refusal import Refused
 from coaching.models import Assignment, Drill, Homework, SetPosition
 from coaching.practice.preparing import problem_columns
 from coaching.reviews.running import engine_for_job
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import TOPICS
 from coaching.teaching.group import Group
 from coaching.teaching.homework import note_if_finished
 from engine.drills.composing import set_chosen_problem
@@ -54,7 +54,7 @@ def assign(
     assignment = Assignment.objects.create(
         coach=group.coach,
         classroom=group.classroom,
-        title=title or (HABITS_BY_KEY[habit].title if habit else _("Positions to solve")),
+        title=title or (TOPICS[habit].title if habit else _("Positions to solve")),
         habit=habit,
         goal=len(positions) or HABIT_GOAL,
         due=due,

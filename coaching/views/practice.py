@@ -17,7 +17,7 @@ from coaching.practice.commitments import start_on
 from coaching.practice.day import DAY_SECONDS, day_of
 from coaching.practice.preparing import practice_pgn
 from coaching.practice.showing import question_of
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import TOPICS
 from coaching.teaching.homework import homework_of
 from coaching.views.tab import requested_overview
 from jobs.owed import job_for
@@ -33,7 +33,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
     context = {
         "player": player,
         "day": day,
-        "focus": focus and HABITS_BY_KEY[focus.habit],
+        "focus": focus and TOPICS[focus.habit],
         "preparing": job_for("drills", player.pk),
         "overview": requested_overview(request, player),
         "owed_homework": homework_of(player.pk).filter(finished=False),
@@ -61,7 +61,7 @@ def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def start(request: SignedInRequest, habit: str) -> HttpResponse:
     overview = requested_overview(request, request.user)
-    if habit not in HABITS_BY_KEY or overview is None:
+    if habit not in TOPICS or overview is None:
         raise Http404
     start_on(request.user.pk, habit, overview)
     return redirect("coaching:practice")
@@ -83,7 +83,7 @@ def drill_page(request: SignedInRequest, drill: Drill, next_url: str = "") -> Ht
         "player": request.user,
         "day": day_of(request.user.pk),
         "day_seconds": DAY_SECONDS,
-        "habit": HABITS_BY_KEY.get(drill.habit),
+        "habit": TOPICS.get(drill.habit),
         "next_url": next_url or reverse("coaching:practice"),
         "question": asdict(question_of(drill)),
     }

@@ -7,7 +7,7 @@ import click
 
 from coaching.practice.export import drill_pgn
 from coaching.reviews.practice_positions import Position, practice_positions
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import TOPICS
 from coaching.reviews.worker_engine import worker_engine
 from coaching.terminal.parallel import across_workers
 from elocoach.cli.player import Studied, player_options, study
@@ -18,7 +18,7 @@ from games.record import GameRecord
 
 @click.command()
 @player_options
-@click.option("--habit", type=click.Choice(list(HABITS_BY_KEY)), help="Only this habit.")
+@click.option("--habit", type=click.Choice(list(TOPICS)), help="Only this habit.")
 @click.option(
     "--limit", type=click.IntRange(1), default=60, show_default=True, help="Positions to look at, at most."
 )

@@ -6,6 +6,7 @@ from benchmarks import intervals, lifecycle
 from coaching.cards.lifecycle import Sightings, stages
 from coaching.cards.overview import overview_of
 from coaching.cards.status import Status
+from coaching.models import FirstCards
 from coaching.pipeline import plan_reviews
 from tests.coaching.made_up import WIN, store
 
@@ -69,6 +70,18 @@ def test_later_games_take_the_number_off_a_card_and_a_relapse_puts_it_back(signe
     store(player, BAD * 6)
     assert card().reason == "Decided 12 of your 18 reviewed losses since it came back"
     assert "<polyline" in signed_in.get("/players/ada/habits/rushing/").text
+
+
+@pytest.mark.parametrize("noted_too_early", [False, True])
+def test_games_count_as_after_coaching_only_once_there_was_a_card(player, noted_too_early):
+    (first,) = store(player, ["rushing"])
+    plan_reviews(player.pk)
+    if noted_too_early:
+        FirstCards.objects.create(player=player, scale="lichess-blitz", newest_game=first.started)
+    archive = store(player, BAD * 12 + CURED * 20)
+    plan_reviews(player.pk)
+    assert FirstCards.objects.get().newest_game == archive[-1].started
+    assert overview_of(player.pk).coaching.card_for("rushing").status == Status.ACTIVE
 
 
 @pytest.mark.parametrize("games", [120, 500])

@@ -4,7 +4,7 @@ import chess
 import numpy as np
 import pytest
 
-from engine.material import Haul
+from engine.material import MaterialGain
 from engine.pieces.estimates import estimate_values
 from engine.pieces.material_counts import FinishedGame, Positions, quiet_positions
 from engine.pieces.regression import PER_ELO, fit_results
@@ -101,8 +101,8 @@ def test_the_trees_sample_is_drawn_from_the_whole_stream():
 
 def test_a_trade_is_priced_at_the_values_measured_in_club_games():
     rook, bishop = (round(shipped_values().club.values[name].value, 1) for name in ("rook", "bishop"))
-    sentence = price_of(Haul(2, (chess.ROOK,), (chess.BISHOP,), False, 2))
+    sentence = price_of(MaterialGain(2, (chess.ROOK,), (chess.BISHOP,), False, 2))
     assert (
         f"a rook is worth {rook} pawns and a bishop {bishop}, so that costs {rook - bishop:.1f}." in sentence
     )
-    assert price_of(Haul(2, (chess.ROOK,), (), False, 5)) == ""
+    assert price_of(MaterialGain(2, (chess.ROOK,), (), False, 5)) == ""

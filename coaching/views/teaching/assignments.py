@@ -20,7 +20,7 @@ from accounts.views.classes import StudentsField
 from coaching.cards.overview import overview_of
 from coaching.models import SetPosition
 from coaching.practice.commitments import start_on
-from coaching.reviews.tagging import habit_choices
+from coaching.reviews.tagging import topic_choices
 from coaching.teaching.assignments import HABIT_GOAL, assign, assignments_of, homework_seen_by
 from coaching.teaching.examples import examples_of
 from coaching.teaching.group import Group
@@ -33,7 +33,7 @@ class AssignmentForm(forms.Form):
     habit = forms.ChoiceField(
         label=_("A habit"),
         required=False,
-        choices=lambda: [("", _("None: I will choose positions")), *habit_choices()],
+        choices=lambda: [("", _("None: I will choose positions")), *topic_choices()],
         help_text=format_lazy(
             _("Each student answers {count} positions from their own games."), count=HABIT_GOAL
         ),
