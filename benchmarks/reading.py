@@ -20,9 +20,9 @@ from pathlib import Path
 import chess.pgn
 
 from benchmarks.scratch import use_database_in
-from elocoach.retired.pgn_files import CHUNK, Unpacker
 from games.pgn import read_games
 from games.pgn.limits import MB
+from games.pgn.unpacking import chunks_of, plain_files
 
 
 def count_ours(path: Path) -> int:
@@ -67,8 +67,8 @@ def count_with_peak(path: Path) -> tuple[int, float]:
 def unpack(source: Path, target: Path) -> None:
     """python-chess reads only plain text, so both readers are timed on that."""
     with source.open("rb") as packed, target.open("wb") as plain:
-        for file in Unpacker().files(iter(lambda: packed.read(CHUNK), b"")):
-            plain.writelines(file)
+        for file in plain_files(packed):
+            plain.writelines(chunks_of(file))
             plain.write(b"\n\n")
 
 

@@ -15,6 +15,7 @@ from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
 from coaching.demo.account import ensure_demo
 from coaching.pipeline import plan_outdated_models, plan_outdated_reviews
+from elocoach.browser_engine import fetch_in_background
 from elocoach.supervisor import Service, supervise
 from engine.uci.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
@@ -43,6 +44,7 @@ def serve(host: str, port: int, workers: int) -> None:
             find_stockfish()
         except EngineMissing as error:
             click.echo(f"Reviews will wait. {error}", err=True)
+    fetch_in_background()
     supervise([_web_service(listener), *_worker_services(workers)])
 
 

@@ -1,13 +1,15 @@
 """One settings file for both ways of running. docs/operating.md lists the variables."""
 
 import os
+from pathlib import Path
+from typing import Any
 from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
 
 import translations
-from elocoach import environment
+from elocoach import environment, front_end
 
 django_stubs_ext.monkeypatch()
 
@@ -18,6 +20,8 @@ DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = os.environ.get("REDIS_URL", "")
 DEMO = os.environ.get("ELOCOACH_DEMO", "on").lower() not in ("off", "0", "false", "no")
+_engine = os.environ.get("ELOCOACH_BROWSER_ENGINE", "")
+BROWSER_ENGINE: Any = None if _engine == "off" else Path(_engine or DATA_FOLDER / "browser-engine")
 
 # Throttles count here. In the database they hold across web processes and while Redis is down.
 CACHES = {
@@ -45,6 +49,7 @@ if _public.scheme == "https":
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
+        "script-src": [SELF, front_end.import_map_hash()],
         "img-src": [SELF, "data:"],
         "object-src": [NONE],
         "base-uri": [NONE],
@@ -106,6 +111,7 @@ TEMPLATES = [
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
                 "accounts.context.installation",
+                "elocoach.browser_engine.front_end",
             ],
             "builtins": [
                 "django.templatetags.i18n",
@@ -179,7 +185,7 @@ REST_FRAMEWORK = {
     "DEFAULT_THROTTLE_RATES": {
         "user": "600/min",
         "calculator": "300/min",
-        "engine": "60/min",
+        "engine": "120/min",
         "export": "10/hour",
     },
     # An error may echo a lone surrogate, which UTF-8 cannot carry.

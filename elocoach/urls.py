@@ -4,7 +4,7 @@ from django.urls import include, path
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.views import SpectacularAPIView
 
-from elocoach import status, views
+from elocoach import browser_engine, status, views
 
 admin.site.site_header = admin.site.site_title = _("EloCoach admin")
 # Django's own admin sign-in form is not throttled, so admins use the same one as everyone else.
@@ -15,6 +15,7 @@ handler400 = "elocoach.request_limits.bad_request"
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("engine/<str:name>", browser_engine.engine_file, name="engine_file"),
     path("admin/status/", admin.site.admin_view(status.status), name="status"),
     path("admin/", admin.site.urls),
     path("accounts/", include("allauth.urls")),

@@ -28,9 +28,9 @@ class MovedNames(MetaPathFinder):
         present = PathFinder.find_spec(fullname, path)
         # A folder that holds nothing but compiled leftovers is found too, with no loader.
         if present is None or present.loader is None:
-            return ModuleSpec(
-                fullname, _Forwarding(None), origin=fullname, is_package=fullname in OLD_PACKAGES
-            )
+            successor = Path(__file__).parents[1].joinpath(*MODULES.get(fullname, fullname).split("."))
+            is_package = fullname in OLD_PACKAGES
+            return ModuleSpec(fullname, _Forwarding(None), origin=f"{successor}.py", is_package=is_package)
         if fullname in OLD_MODULES:
             present.loader = _Forwarding(present.loader)
         return present

@@ -7,6 +7,12 @@ unset DATABASE_URL REDIS_URL
 ruff check .
 ruff format --check .
 lint-imports
+if command -v npm >/dev/null; then
+    npm run --silent check
+else
+    echo "Node is not installed, so the JavaScript is not checked."
+    [[ -z ${CI:-} ]]
+fi
 
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT

@@ -36,6 +36,19 @@ set_up_python() {
     echo "$wanted" | tee "$venv/.installed" >"$stamp"
 }
 
+# set_up_front_end [FOLDER]: the browser's libraries, and into FOLDER its Stockfish. It needs no Node.
+set_up_front_end() {
+    "$venv/bin/python" -P "$root/elocoach/front_end.py" "$@" || fail "The board's libraries could not be fetched."
+}
+
+# Only the checks of the JavaScript need these.
+set_up_node_packages() {
+    if command -v npm >/dev/null && ! cmp -s "$root/package-lock.json" "$root/node_modules/.installed"; then
+        (cd "$root" && npm ci --omit=optional --no-audit --no-fund --loglevel=error)
+        cp "$root/package-lock.json" "$root/node_modules/.installed"
+    fi
+}
+
 set_up_torch() {
     if ! "$venv/bin/python" -c 'import importlib.util as found, sys; sys.exit(not found.find_spec("torch"))'; then
         echo "Installing PyTorch${1:+ $1}. This happens once."
@@ -80,6 +93,7 @@ set_up_stockfish() {
 set_up_test_servers() {
     local missing=()
     command -v initdb >/dev/null || compgen -G '/usr/lib/postgresql/*/bin/initdb' >/dev/null || missing+=(postgresql)
+    command -v npm >/dev/null || missing+=(npm)
     command -v redis-server >/dev/null || missing+=(redis-server)
     command -v chromium >/dev/null || [[ -n ${CHROMIUM_PATH:-} ]] || missing+=(chromium)
     command -v pgn-extract >/dev/null || [[ -x /usr/games/pgn-extract ]] || missing+=(pgn-extract)

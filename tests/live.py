@@ -6,12 +6,16 @@ import sys
 import uuid
 from contextlib import suppress
 from itertools import cycle
+from pathlib import Path
 
 import psycopg
 import requests
 
+from elocoach.front_end import fetch_libraries
 from tests.servers import free_port, wait_for
 
+BROWSER_ENGINE = Path(__file__).parents[1] / ".tools" / "browser-engine"
+"""`./run test` fetches it."""
 PASSWORD = "rook-and-pawn-9"
 
 
@@ -30,6 +34,7 @@ class LiveSite:
             "DJANGO_SETTINGS_MODULE": "elocoach.settings",
             "ELOCOACH_WEB_PROCESSES": "1",
             "ELOCOACH_DEMO": "off",
+            "ELOCOACH_BROWSER_ENGINE": str(BROWSER_ENGINE) if BROWSER_ENGINE.exists() else "off",
             "LICHESS_URL": nowhere,
             "CHESSCOM_URL": nowhere,
             **own_servers(),
@@ -37,6 +42,7 @@ class LiveSite:
         }
 
     def __enter__(self):
+        fetch_libraries()
         command = ["-m", "elocoach", "serve", "--port", str(self.port), "--workers", str(self.workers)]
         with self.log.open("a") as log:
             self.process = subprocess.Popen(

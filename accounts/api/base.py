@@ -4,8 +4,9 @@ from typing import Any, cast
 
 from django import forms
 from django.db.models import QuerySet
+from django.utils.translation import gettext as _
 from rest_framework import serializers, views
-from rest_framework.exceptions import ParseError
+from rest_framework.exceptions import ParseError, PermissionDenied
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -31,6 +32,8 @@ class Person(serializers.ModelSerializer[User]):
 def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, Refused):
         error = ParseError(str(error))
+    elif isinstance(error, PermissionDenied) and str(error).startswith("CSRF Failed"):
+        error = PermissionDenied(_("Your sign-in has ended or changed. Reload the page, and sign in again."))
     elif isinstance(error, RecursionError):
         error = ParseError("The JSON is nested too deeply.")
     return views.exception_handler(error, context)

@@ -17,11 +17,12 @@ from accounts.access import visible_player
 from accounts.api.base import Person, check_form, given, user_of
 from accounts.downloads import pgn_download
 from coaching import pipeline
-from coaching.models import Note
+from coaching.models import Note, Variations
 from coaching.reviews import running
 from coaching.reviews.annotated_pgn import game_pgn
 from coaching.reviews.game_filter import GameFilter, with_habits
 from coaching.reviews.tagging import HABITS_BY_KEY, MOST_TAGS
+from coaching.reviews.variations import save_variations, variations_of
 from coaching.teaching.notes import add_note, notes_on, removable_by
 from games.access import game_to_act_on, visible_game
 from games.models import Game
@@ -143,3 +144,27 @@ class OneNote(generics.DestroyAPIView[Note]):
 
     def filter_queryset(self, queryset: Any) -> Any:
         return removable_by(user_of(self.request))
+
+
+class VariationTree(serializers.ModelSerializer[Variations]):
+    class Meta:
+        model = Variations
+        fields = ["pgn"]
+
+
+class OwnVariations(APIView):
+    @extend_schema(responses=VariationTree, summary="Your variations on a game; empty if you have saved none")
+    def get(self, request: Request, pk: int) -> Response:
+        return Response({"pgn": variations_of(game_to_act_on(request.user, pk), user_of(request))})
+
+    @extend_schema(request=VariationTree, responses={204: None}, summary="Save your variations")
+    def put(self, request: Request, pk: int) -> Response:
+        save_variations(
+            game_to_act_on(request.user, pk), user_of(request), given(VariationTree, request)["pgn"]
+        )
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+    @extend_schema(responses={204: None}, summary="Delete your variations")
+    def delete(self, request: Request, pk: int) -> Response:
+        game_to_act_on(request.user, pk).variations.filter(author=user_of(request)).delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)

@@ -1,7 +1,7 @@
 """Practice: starting on a habit, the next position, and answers."""
 
 import math
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from typing import Any
 
 from django.http import HttpResponse
@@ -15,19 +15,22 @@ from rest_framework.views import APIView
 
 from accounts.api.base import given, user_of
 from accounts.downloads import pgn_download
-from accounts.refusal import Refused
 from coaching.api.cards import WindowChoice
 from coaching.api.games import PGN
 from coaching.cards.overview import overview_of
 from coaching.models import Drill, Trial
 from coaching.pipeline import record_answer
-from coaching.practice import marking
+from coaching.practice import answering, marking
 from coaching.practice.commitments import start_on
 from coaching.practice.day import day_of
+from coaching.practice.hints import THE_PIECE, next_hint
 from coaching.practice.preparing import practice_pgn
+from coaching.practice.progress import changing_progress, progress_of
 from coaching.practice.showing import question_of, solution_of
 from coaching.reviews.tagging import TOPICS
+from engine.drills.point import LONGEST
 from engine.drills.problem import Grade, Kind
+from games.notation import board_after
 
 
 class Answer(serializers.Serializer[Any]):
@@ -38,14 +41,29 @@ class Answer(serializers.Serializer[Any]):
         help_text="The opponent's threatened move in UCI. Null says there is none.",
     )
     trial = serializers.UUIDField(
-        default=None, allow_null=True, help_text="In a play-out: the answered trial of the moves so far."
+        default=None,
+        allow_null=True,
+        help_text="An answered trial: of a play-out so far, or of a move that needs the engine.",
     )
     seconds = serializers.FloatField(default=0, min_value=0, help_text="Spent on the decision.")
+    to_the_point = serializers.BooleanField(
+        default=False, help_text="Go on after a good first move, until the idea is shown."
+    )
+    played = serializers.ListField(
+        child=serializers.CharField(max_length=5),
+        default=list,
+        max_length=LONGEST,
+        help_text="The moves of both sides so far.",
+    )
 
-    def validate_move(self, move: str | None) -> str | None:
-        if move is not None and move not in self.context["drill"].problem.options:
-            raise serializers.ValidationError("That is not a legal move there.")
-        return move
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        try:
+            board = board_after(self.context["drill"].fen, attrs["played"])
+        except ValueError as error:
+            raise serializers.ValidationError({"played": str(error)}) from error
+        if attrs["move"] is not None and attrs["move"] not in (move.uci() for move in board.legal_moves):
+            raise serializers.ValidationError({"move": "That is not a legal move there."})
+        return attrs
 
     def validate_threat(self, threat: str | None) -> str | None:
         moves = question_of(self.context["drill"]).opponent_moves if threat else []
@@ -77,8 +95,6 @@ class PracticeView(APIView):
     def post(self, request: Request) -> Response:
         player, choice = user_of(request), given(Start, request)
         overview = overview_of(player.pk, choice["scale"], choice.get("period", ""))
-        if overview is None:
-            raise Refused("Practice uses your own games, so add some first.")
         start_on(player.pk, choice["habit"], overview)
         return Response(status=status.HTTP_202_ACCEPTED)
 
@@ -101,22 +117,39 @@ class ThreatView(APIView):
         drill, said = _answer_to(request, pk)
         if drill.kind != Kind.THREAT:
             raise serializers.ValidationError("This position does not ask for a threat.")
-        mark = marking.mark_threat(drill.problem, said["threat"])
-        shown = said["threat"] if mark.grade == Grade.GOOD else next(iter(drill.problem.threats), None)
+        mark, shown = answering.name_threat(drill, said["threat"])
         return Response({"grade": mark.grade, "text": mark.text, "threat": shown})
+
+
+class HintView(APIView):
+    @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="The next hint: idea, piece, move")
+    def post(self, request: Request, pk: int) -> Response:
+        """After the piece, a right answer comes back sooner. After the move, it counts as missed."""
+        drill, said = _answer_to(request, pk)
+        with changing_progress(drill) as progress:
+            answering.check_place(progress, said["played"])
+            return Response(asdict(next_hint(drill, progress, said["played"])))
 
 
 class AnswerView(APIView):
     @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="Answer a drill")
     def post(self, request: Request, pk: int) -> Response:
-        """The grade is good, wrong, close (try again) or null (a play-out goes on)."""
+        """The grade is good, wrong, close (try again) or null (it goes on).
+
+        With null comes the opponent's `reply`, or `needs_trial`: send the move again with its trial.
+        """
         drill, said = _answer_to(request, pk)
-        if drill.kind != Kind.PLAYOUT or not (said["trial"] or said["move"]):
-            mark = marking.mark_move(drill.problem, said["move"], said["seconds"], said["threat"])
-        elif played_out := _mark_trial(drill, said["trial"]):
-            mark = played_out
-        else:
-            return Response({"grade": None})
+        key = said.pop("trial")
+        try:
+            if drill.kind == Kind.PLAYOUT and (key or said["move"]):
+                mark: Any = _mark_playout(drill, key)
+            else:
+                verdict = _answered(drill, key, [*said["played"], said["move"]]).answer if key else None
+                mark = answering.take_answer(drill, answering.Answer(**said, verdict=verdict))
+        except answering.NeedsTheEngine:
+            return Response({"grade": None, "needs_trial": True})
+        if not isinstance(mark, marking.Mark):
+            return Response({"grade": None, **(asdict(mark) if mark else {})})
         counted = record_answer(drill.pk, mark, said["seconds"])
         solution = None if mark.grade == Grade.CLOSE else asdict(solution_of(drill))
         return Response({**asdict(mark), "counted": counted, "solution": solution})
@@ -133,10 +166,19 @@ def _answer_to(request: Request, pk: int) -> tuple[Drill, dict[str, Any]]:
     return drill, answer.validated_data
 
 
-def _mark_trial(drill: Drill, key: Any) -> marking.Mark | None:
-    trial = Trial.objects.filter(key=key, fen=drill.fen).first()
-    if not trial or not trial.answer or "error" in trial.answer or len(trial.moves) % 2 == 0:
-        raise serializers.ValidationError({"trial": "A play-out needs an answered trial from this position."})
-    said = trial.answer
+def _answered(drill: Drill, key: Any, moves: list[str] | None = None) -> Trial:
+    trial = Trial.objects.filter(key=key, fen=drill.fen, lines=False).first()
+    answered = trial and trial.answer and "error" not in trial.answer
+    if not trial or not answered or len(trial.moves) % 2 == 0 or moves not in (None, trial.moves):
+        raise serializers.ValidationError(
+            {"trial": "This needs an answered trial from the drill's position."}
+        )
+    return trial
+
+
+def _mark_playout(drill: Drill, key: Any) -> marking.Mark | None:
+    trial = _answered(drill, key)
+    said, progress = trial.answer or {}, progress_of(drill)
     why = said["explanation"] if said.get("mistake") else ""
-    return marking.mark_playout(drill.problem, trial.moves, said["win_after"], said["result"], why)
+    mark = marking.mark_playout(drill.problem, trial.moves, said["win_after"], said["result"], why)
+    return mark and replace(mark, helped=progress.help_taken >= THE_PIECE)

@@ -1,7 +1,7 @@
 from coaching.models.cards import FirstCards, StoredSummary
 from coaching.models.fraction import FixableFraction
-from coaching.models.practice import Attempt, Commitment, Drill, Trial
-from coaching.models.reviews import Correction, HabitTag, Review
+from coaching.models.practice import Attempt, Commitment, Drill, Puzzle, Trial
+from coaching.models.reviews import Correction, HabitTag, Review, Variations
 from coaching.models.skills import HabitSlips, JudgedGame, WeeklyGoal
 from coaching.models.style import Forecast, GameStyle, StyleProfile
 from coaching.models.teaching import Assignment, Homework, Note, SetPosition, Tournament, TournamentPlayer
@@ -21,6 +21,7 @@ __all__ = [
     "Homework",
     "JudgedGame",
     "Note",
+    "Puzzle",
     "Review",
     "SetPosition",
     "StoredSummary",
@@ -28,5 +29,6 @@ __all__ = [
     "Tournament",
     "TournamentPlayer",
     "Trial",
+    "Variations",
     "WeeklyGoal",
 ]

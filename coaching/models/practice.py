@@ -6,6 +6,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
+from engine.drills.fairness import only_mate
 from engine.drills.problem import Problem
 from games.models import Game
 
@@ -45,6 +46,10 @@ class Drill(models.Model):
     kind = models.CharField(max_length=10, blank=True, help_text="Empty if it has no fair answer.")
     encoded = models.TextField(blank=True, help_text="The whole engine.drills Problem, as JSON.")
     version = models.SmallIntegerField(default=1, help_text="Of the format of `encoded`.")
+    from_library = models.BooleanField(default=False)
+    progress = models.JSONField(
+        default=dict, help_text="Of the answer under way: a practice.progress.Progress."
+    )
     memory = models.JSONField(null=True, help_text="Its FSRS card. Empty until it has been answered.")
     due = models.DateTimeField(null=True, help_text="Empty while it is fresh, and for a quiet one.")
 
@@ -58,7 +63,7 @@ class Drill(models.Model):
 
     @cached_property
     def problem(self) -> Problem:
-        return msgspec.json.decode(self.encoded, type=Problem)
+        return only_mate(msgspec.json.decode(self.encoded, type=Problem))
 
 
 class Attempt(models.Model):
@@ -86,8 +91,27 @@ class Trial(models.Model):
     opponent_rating = models.IntegerField(
         null=True, help_text="Of a human-like reply; empty for the engine's."
     )
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
+    rating = models.IntegerField(null=True, help_text="At which to say how often players choose the move.")
+    lines = models.BooleanField(default=False, help_text="Give the best lines after `moves`, not a verdict.")
     answer = models.JSONField(null=True)
     created = models.DateTimeField(auto_now_add=True, db_index=True)
 
     def __str__(self) -> str:
         return str(self.key)
+
+
+class Puzzle(models.Model):
+    """A position from Lichess's puzzle file, which an operator added to the library."""
+
+    fen = models.CharField(max_length=100, unique=True)
+    habit = models.CharField(max_length=30)
+    line = models.CharField(max_length=200, help_text="UCI moves, separated by spaces.")
+    last_move = models.CharField(max_length=5)
+    difficulty = models.IntegerField(help_text="Lichess's puzzle rating.")
+
+    class Meta:
+        indexes = [models.Index(fields=["habit", "difficulty"], name="puzzle_level")]
+
+    def __str__(self) -> str:
+        return self.fen

@@ -80,3 +80,17 @@ class Correction(models.Model):
 
     def __str__(self) -> str:
         return f"Correction of game {self.game_id}"
+
+
+class Variations(models.Model):
+    """One person's own lines and arrows on a game."""
+
+    game = models.ForeignKey(Game, models.CASCADE, related_name="variations")
+    author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    pgn = models.TextField(max_length=200_000)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["game", "author"], name="one_tree_a_person")]
+
+    def __str__(self) -> str:
+        return f"Variations on game {self.game_id}"

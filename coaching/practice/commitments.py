@@ -16,7 +16,8 @@ SAME_EFFORT = dt.timedelta(days=180)
 
 
 @transaction.atomic
-def start_on(player_id: int, habit: str, overview: Overview) -> Commitment:
+def start_on(player_id: int, habit: str, overview: Overview | None) -> Commitment:
+    """With no games there is no overview, and the positions come from the library."""
     lock_games_of(player_id)
     now = timezone.now()
     recent = Commitment.objects.filter(player_id=player_id, habit=habit, made_at__gte=now - SAME_EFFORT)
@@ -24,14 +25,14 @@ def start_on(player_id: int, habit: str, overview: Overview) -> Commitment:
         commitment.chosen_at = now
         commitment.save(update_fields=["chosen_at"])
     else:
-        card = overview.coaching.card_for(habit)
+        card = overview.coaching.card_for(habit) if overview else None
         commitment = Commitment.objects.create(
             player_id=player_id,
             habit=habit,
-            scale=overview.window.scale.key,
+            scale=overview.window.scale.key if overview else "",
             estimate=card.worth.raw_elo if card and card.elo else None,
             fixable_fraction=card.worth.fixable_fraction if card else fixable_fraction(),
-            rating=overview.rating,
+            rating=overview.rating if overview else None,
         )
     request_drills(player_id)
     return commitment

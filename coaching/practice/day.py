@@ -65,7 +65,9 @@ def _next(player_id: int, roll: float, may_be_quiet: bool) -> Drill | None:
     due = Drill.objects.filter(player_id=player_id, due__lt=_tomorrow()).order_by("due", "pk")
     fresh_part = FRESH_PART_WHEN_BEHIND if due.count() > BEHIND else FRESH_PART
     fresh = ready.filter(quiet=False)
-    new, again = most_findable(fresh), due.first()
+    # A third of the fresh positions are the library's, and all of them once the player's own run out.
+    own, borrowed = most_findable(fresh.filter(from_library=False)), fresh.filter(from_library=True).first()
+    new, again = (borrowed or own) if int(roll * 3000) % 3 == 0 else (own or borrowed), due.first()
     drill = (new or again) if roll > 1 - fresh_part else (again or new)
     if drill and may_be_quiet and roll < QUIET_PART:
         return ready.filter(quiet=True).first() or drill

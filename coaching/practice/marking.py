@@ -6,13 +6,15 @@ import chess
 from django.utils.translation import gettext as _
 
 from engine.drills.composing import passed
-from engine.drills.problem import Grade, Kind, Problem
+from engine.drills.problem import Goal, Grade, Kind, Problem
 from engine.wording import notation
 from games.notation import Step, steps
 
 QUICK_SECONDS = 12
 SLOW_SECONDS = 10
 PLAYOUT_MOVES = 12
+GOAL_MOVES = 30
+"""Allowed for giving mate, or for making a queen."""
 WINNING, STILL_WINNING, STILL_HOLDING = 75, 62, 28
 """Win chances: from which a play-out is to be won, and the least that keeps each goal alive."""
 
@@ -25,6 +27,8 @@ class Mark:
     """What was answered, as people write moves."""
     line: list[Step] = field(default_factory=list)
     """A wrong move and its refutation."""
+    helped: bool = False
+    """It was right, after a hint that named the piece."""
 
 
 def mark_threat(problem: Problem, threat: str | None) -> Mark:
@@ -47,18 +51,28 @@ def mark_move(problem: Problem, move: str | None, seconds: float, threat: str | 
         return Mark(Grade.WRONG, _("Time is up.") if late else _("Here is the answer."), _("no answer"))
     option = problem.options[move]
     written = notation(chess.Board(problem.fen), chess.Move.from_uci(move))
-    answer, fault = written, _timing_fault(problem.kind, seconds)
+    if problem.kind == Kind.SLOW and seconds < SLOW_SECONDS and option.grade != Grade.WRONG:
+        early = _("You moved before the bar was full, so it does not count either way. Look again.")
+        return Mark(Grade.CLOSE, early, written)
+    late = problem.kind == Kind.QUICK and seconds > QUICK_SECONDS
+    answer, fault = written, _("But your time was up.") if late else ""
     if problem.kind == Kind.THREAT:
         seen = mark_threat(problem, threat)
         answer = _("saw %(threat)s, played %(move)s") % {"threat": seen.answer, "move": written}
-        fault = "" if seen.grade == Grade.GOOD else _("But you misread the threat, so it does not count.")
+        fault = "" if seen.grade == Grade.GOOD else _("But you misread the threat, so it counts as missed.")
     line = steps(problem.fen, option.line)
     if option.grade == Grade.WRONG:
         return Mark(Grade.WRONG, option.why, answer, line)
     if option.grade == Grade.CLOSE:
         return Mark(Grade.CLOSE, _("%(move)s is playable, but there is better.") % {"move": written}, answer)
     text = _("%(move)s is a good move.") % {"move": written}
-    return Mark(Grade.WRONG if fault else Grade.GOOD, f"{text} {fault}".strip(), answer)
+    if fault:
+        return Mark(Grade.WRONG, f"{text} {fault}", answer)
+    return Mark(Grade.GOOD, f"{text} {option.why}".strip(), answer)
+
+
+def moves_allowed(problem: Problem) -> int:
+    return PLAYOUT_MOVES if problem.goal == Goal.KEEP else GOAL_MOVES
 
 
 def plays_to_win(problem: Problem) -> bool:
@@ -79,15 +93,15 @@ def mark_playout(
     if result or chance < (STILL_WINNING if winning else STILL_HOLDING):
         slipped = _("The win has slipped away.") if winning else _("The position has slipped.")
         return Mark(Grade.WRONG, f"{slipped} {why}".strip(), answer)
-    if own_moves >= PLAYOUT_MOVES:
+    if problem.goal == Goal.PROMOTE and len(moves[-1]) == len("e7e8q"):
+        return Mark(Grade.GOOD, _("The pawn is through, and you are winning."), answer)
+    if problem.goal != Goal.KEEP and own_moves >= GOAL_MOVES:
+        return Mark(
+            Grade.WRONG,
+            _("You are still winning, but your %(count)d moves are up.") % {"count": GOAL_MOVES},
+            answer,
+        )
+    if problem.goal == Goal.KEEP and own_moves >= PLAYOUT_MOVES:
         kept = _("You are still winning.") if winning else _("You have held the position.")
         return Mark(Grade.GOOD, kept, answer)
     return None
-
-
-def _timing_fault(kind: Kind, seconds: float) -> str:
-    if kind == Kind.QUICK and seconds > QUICK_SECONDS:
-        return _("But your time was up.")
-    if kind == Kind.SLOW and seconds < SLOW_SECONDS:
-        return _("But you played it before the bar was full, so it does not count.")
-    return ""

@@ -9,6 +9,7 @@ from django.db.models import Exists, OuterRef, QuerySet
 from coaching.models import Commitment, Drill, HabitTag
 from coaching.practice.export import drill_pgn
 from coaching.practice.goal_positions import goal_positions
+from coaching.practice.library.choosing import level_of, near_level, set_from_library
 from coaching.reviews.practice_positions import Position, quiet_position
 from coaching.reviews.running import engine_for_job
 from coaching.reviews.stored_tags import decided_by, positions_of
@@ -20,7 +21,7 @@ from games.store import lock_games_of
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 
-FRESH_DRILLS, QUIET_DRILLS = 12, 3
+FRESH_DRILLS, QUIET_DRILLS, LIBRARY_DRILLS = 12, 3, 4
 """So many of each are kept ready."""
 DRILL_VERSION = 2
 """Of a stored Problem. In version 1 each wrong move's reason is text; both are read."""
@@ -42,16 +43,19 @@ def prepare_next_drill(player_id: int) -> None:
     if habit is None:
         return
     ready = fresh_drills(player_id).filter(habit=habit)
-    fresh, quiet = ready.filter(quiet=False).count(), ready.filter(quiet=True).count()
+    fresh, quiet = ready.filter(quiet=False, from_library=False).count(), ready.filter(quiet=True).count()
+    borrowed = ready.filter(from_library=True).count()
     wanted = [_showing(player_id, habit)] if fresh < FRESH_DRILLS else []
     if fresh and quiet < QUIET_DRILLS and kind_for(habit) != Kind.PLAYOUT:
         wanted.insert(0 if fresh > 3 * quiet + 1 else 1, _quiet(player_id, habit))
     known = set(Drill.objects.filter(player_id=player_id, habit=habit).values_list("fen", flat=True))
-    for source in wanted:
+    for source in [] if borrowed < min(LIBRARY_DRILLS, fresh // 3) else wanted:
         for game, position in source:
             if position.fen not in known:
                 _score(game, position)
-                raise Postponed(0, turn=fresh + quiet)
+                raise Postponed(0, turn=fresh + quiet + borrowed)
+    if borrowed < LIBRARY_DRILLS and _borrow(player_id, habit, known):
+        raise Postponed(0, turn=fresh + quiet + borrowed)
 
 
 def practice_pgn(player_id: int) -> str:
@@ -78,6 +82,20 @@ def _score(game: Game, position: Position) -> None:
             Drill.objects.get_or_create(
                 player_id=game.player_id, habit=position.habit, fen=position.fen, defaults=columns
             )
+
+
+def _borrow(player_id: int, habit: str, known: set[str]) -> bool:
+    """Score the library's next position at the player's level. False if they have seen them all."""
+    position = next(near_level(habit, level_of(player_id), player_id, known), None)
+    if position is None:
+        return False
+    with engine_for_job() as engine:
+        columns = {"from_library": True, **problem_columns(set_from_library(engine, position, habit))}
+    with transaction.atomic():
+        lock_games_of(player_id)
+        if Commitment.objects.filter(player_id=player_id).exists():
+            Drill.objects.get_or_create(player_id=player_id, habit=habit, fen=position.fen, defaults=columns)
+    return True
 
 
 def _reviewed(player_id: int) -> QuerySet[Game]:

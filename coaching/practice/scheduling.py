@@ -23,8 +23,10 @@ def record_attempt(drill_id: int, mark: Mark, seconds: float) -> Attempt | None:
         return None
     now, correct = timezone.now().astimezone(dt.UTC), mark.grade == Grade.GOOD
     card = Card.from_dict(drill.memory) if drill.memory else Card(card_id=drill.pk)
-    card, _ = SCHEDULER.review_card(card, Rating.Good if correct else Rating.Again, now)
+    rating = (Rating.Hard if mark.helped else Rating.Good) if correct else Rating.Again
+    card, _ = SCHEDULER.review_card(card, rating, now)
     drill.memory = card.to_dict()
     drill.due = None if drill.quiet else card.due
-    drill.save(update_fields=["memory", "due"])
-    return drill.attempts.create(made_at=now, answer=mark.answer, correct=correct, seconds=seconds)
+    drill.progress |= {"counts": False}
+    drill.save(update_fields=["memory", "due", "progress"])
+    return drill.attempts.create(made_at=now, answer=mark.answer[:200], correct=correct, seconds=seconds)

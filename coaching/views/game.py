@@ -15,17 +15,21 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, may_act_for
 from accounts.downloads import pgn_download
+from accounts.models import User
 from accounts.refusal import refusal_as_message
 from coaching import pipeline
 from coaching.cards.moments import explain_game, moments_of
+from coaching.forecasts.rating import rounded, usual_rating
 from coaching.models import Review
 from coaching.reviews import running
 from coaching.reviews.annotated_pgn import game_pgn
 from coaching.reviews.progress import owed_review
 from coaching.reviews.stored_tags import correction_of
 from coaching.reviews.tagging import MOST_TAGS, habit_choices
+from coaching.reviews.variations import variations_of
 from coaching.teaching.notes import notes_on
-from coaching.views.game_board import board_data
+from coaching.views.game_board import board_data, neighbouring_losses
+from engine.moves.decisions import USUAL_RATING
 from games.access import game_to_act_on, visible_game
 from games.models import Game
 from games.results import result_in_words
@@ -55,6 +59,12 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
             raise
         return redirect_to_login(request.get_full_path())
     return _show(request, game)
+
+
+def analysis(request: HttpRequest) -> HttpResponse:
+    """The game page's board, for a pasted position or game."""
+    rating = usual_rating(request.user.pk) if request.user.pk else USUAL_RATING
+    return render(request, "coaching/analysis.html", {"rating": rounded(rating)})
 
 
 def review_status(request: HttpRequest, pk: int) -> HttpResponse:
@@ -109,6 +119,9 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "correction": correction,
         "form": form or CorrectionForm(initial=initial),
         "may_act": may_act_for(request.user, game.player),
+        "rating": rounded(game.rating or usual_rating(game.player_id)),
+        "losses": neighbouring_losses(game),
+        "saved": variations_of(game, request.user) if isinstance(request.user, User) else "",
         "owed": owed_review(game),
         "board_data": msgspec.to_builtins(data),
         "notes": [(note, note.ply and data["steps"][note.ply - 1]) for note in notes_on(game)],

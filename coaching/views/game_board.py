@@ -1,15 +1,20 @@
 """The data that the game page's script is given."""
 
 from collections.abc import Sequence
+from io import StringIO
 from typing import Any
 
 import chess
+import chess.pgn
+from django.db.models import Q
 
 from coaching.cards.moments import Moment
 from coaching.models import Review
 from coaching.reviews.played_game import has_clocks
 from games.models import Game
 from games.notation import steps
+from games.perspective import Outcome
+from games.pgn import write_game
 
 
 def board_data(game: Game, review: Review | None, moments: Sequence[Moment]) -> dict[str, Any]:
@@ -17,6 +22,8 @@ def board_data(game: Game, review: Review | None, moments: Sequence[Moment]) -> 
     start = record.start_fen or chess.STARTING_FEN
     return {
         "start": start,
+        "id": game.pk,
+        "headers": dict(chess.pgn.read_headers(StringIO(write_game(record))) or {}),
         "white": game.as_white,
         "open_at": moments[0].before if moments and moments[0].decisive else len(record.moves),
         "steps": steps(start, record.moves),
@@ -32,4 +39,14 @@ def board_data(game: Game, review: Review | None, moments: Sequence[Moment]) -> 
             }
             for moment in moments
         ],
+    }
+
+
+def neighbouring_losses(game: Game) -> dict[str, int | None]:
+    """The ids of the losses on either side of this game in the player's list, newest first."""
+    losses = Game.objects.filter(player_id=game.player_id, outcome=Outcome.LOSS).values_list("pk", flat=True)
+    newer = Q(started__gt=game.started) | Q(started=game.started, pk__gt=game.pk)
+    return {
+        "previous": losses.filter(newer).last(),
+        "next": losses.exclude(newer).exclude(pk=game.pk).first(),
     }

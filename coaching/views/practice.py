@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Min, Q
-from django.http import Http404, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -12,14 +12,18 @@ from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest
 from accounts.downloads import pgn_download
+from coaching.forecasts.rating import rounded
 from coaching.models import Drill
 from coaching.practice.commitments import start_on
 from coaching.practice.day import DAY_SECONDS, day_of
+from coaching.practice.library.choosing import level_of
+from coaching.practice.library.lessons import steps_of, worked_positions
 from coaching.practice.preparing import practice_pgn
 from coaching.practice.showing import question_of
-from coaching.reviews.tagging import TOPICS
+from coaching.reviews.tagging import TOPICS, UNTAGGED
 from coaching.teaching.homework import homework_of
 from coaching.views.tab import requested_overview
+from engine.habits import HABITS
 from jobs.owed import job_for
 
 
@@ -35,7 +39,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
         "day": day,
         "focus": focus and TOPICS[focus.habit],
         "preparing": job_for("drills", player.pk),
-        "overview": requested_overview(request, player),
+        **_choices(request),
         "owed_homework": homework_of(player.pk).filter(finished=False),
         "totals": player.drills.filter(quiet=False).aggregate(
             positions=Count("pk", filter=~Q(kind="")), next_due=Min("due")
@@ -61,7 +65,7 @@ def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 def start(request: SignedInRequest, habit: str) -> HttpResponse:
     overview = requested_overview(request, request.user)
-    if habit not in TOPICS or overview is None:
+    if habit not in TOPICS:
         raise Http404
     start_on(request.user.pk, habit, overview)
     return redirect("coaching:practice")
@@ -69,8 +73,15 @@ def start(request: SignedInRequest, habit: str) -> HttpResponse:
 
 @login_required
 def choose(request: SignedInRequest) -> HttpResponse:
-    context = {"player": request.user, "overview": requested_overview(request, request.user)}
+    context = {"player": request.user, **_choices(request)}
     return render(request, "coaching/choose_habit.html", context)
+
+
+def lesson(request: HttpRequest, habit: str) -> HttpResponse:
+    if habit not in TOPICS:
+        raise Http404
+    context = {"habit": TOPICS[habit], "steps": steps_of(habit), "examples": worked_positions(habit)}
+    return render(request, "coaching/lesson.html", context)
 
 
 @login_required
@@ -84,7 +95,18 @@ def drill_page(request: SignedInRequest, drill: Drill, next_url: str = "") -> Ht
         "day": day_of(request.user.pk),
         "day_seconds": DAY_SECONDS,
         "habit": TOPICS.get(drill.habit),
+        "rating": rounded(level_of(request.user.pk)),
         "next_url": next_url or reverse("coaching:practice"),
         "question": asdict(question_of(drill)),
     }
     return render(request, "coaching/drill.html", context)
+
+
+def _choices(request: SignedInRequest) -> dict[str, object]:
+    """The habits with positions from the player's own losses, and then all the others."""
+    overview = requested_overview(request, request.user)
+    cards = [card for card in overview.coaching.cards if card.positions] if overview else []
+    own = {card.habit.key for card in cards}
+    untagged = overview.coaching.untagged_losses if overview else 0
+    others = [habit for habit in HABITS if habit.key not in own]
+    return {"overview": overview, "cards": cards, "untagged": untagged and UNTAGGED, "others": others}

@@ -10,6 +10,7 @@ from elocoach.cli import (
     drills,
     explain,
     games,
+    library,
     moves,
     openings,
     pieces,
@@ -41,6 +42,7 @@ from engine.uci.stockfish import EngineError
         moves.moves,
         style.style,
         pieces.pieces,
+        library.library,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -59,5 +59,6 @@ def _described(habit: str, problem: Problem) -> dict[str, Any]:
         "fen": problem.fen,
         "played": problem.played,
         "accepted": problem.accepted,
+        "line": list(problem.line),
         "threats": list(problem.threats),
     }

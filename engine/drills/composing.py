@@ -3,6 +3,7 @@
 import chess
 
 from engine.chances import BLUNDER, INACCURACY, MISTAKE
+from engine.drills.fairness import as_a_test
 from engine.drills.problem import Grade, Kind, Problem
 from engine.drills.scoring import BEST_NODES, glance, options_of, score_moves
 from engine.material import SERIOUS, material_gain
@@ -45,16 +46,15 @@ def set_problem(engine: Stockfish, fen: str, kind: Kind, played: str | None = No
     threats = _threats(engine, board, best) if kind == Kind.THREAT else ()
     if (kind == Kind.THREAT and not threats) or (kind == Kind.PLAYOUT and best < WORTH_PLAYING_OUT):
         kind = Kind.MOVE
-    return Problem(kind, fen, options, played, threats)
+    return as_a_test(Problem(kind, fen, options, played, threats))
 
 
 def set_chosen_problem(engine: Stockfish, fen: str) -> Problem | None:
-    """A coach may set a hard one. None only if every move loses, or every move will do."""
+    """A coach may set a hard one. None only if every move loses, or nearly any will do."""
     board = chess.Board(fen)
     engine.new_game()
     problem = Problem(Kind.MOVE, fen, options_of(board, score_moves(engine, board)))
-    fair = problem.best.chance >= WORTH_SAVING and len(problem.accepted) < len(problem.options)
-    return problem if fair else None
+    return as_a_test(problem) if problem.best.chance >= WORTH_SAVING else None
 
 
 def set_quiet_problem(engine: Stockfish, fen: str, kind: Kind) -> Problem | None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.drills.point import to_the_point
 from engine.phrases import Phrase, worded
 
 
@@ -17,6 +18,15 @@ class Kind(StrEnum):
     """Decide before the time is up."""
     SLOW = "slow"
     """Use the time before deciding."""
+
+
+class Goal(StrEnum):
+    """What ends a play-out well."""
+
+    KEEP = "keep"
+    """Keep the win, or hold the position, for some moves."""
+    PROMOTE = "promote"
+    MATE = "mate"
 
 
 class Grade(StrEnum):
@@ -52,10 +62,22 @@ class Problem:
     """What the opponent would win with if it were their turn, the strongest first."""
     quiet: bool = False
     """There is nothing to find. It looks like the others, so that the player has to check."""
+    goal: Goal = Goal.KEEP
 
     @property
     def accepted(self) -> list[str]:
         return [move for move, option in self.options.items() if option.grade == Grade.GOOD]
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        """The moves of both sides that a full answer takes."""
+        return self.line_after(self.accepted[0])
+
+    def line_after(self, move: str) -> tuple[str, ...]:
+        """A quiet position, a timed one and a play-out ask only for their first move here."""
+        if self.quiet or self.kind in (Kind.QUICK, Kind.PLAYOUT):
+            return (move,)
+        return to_the_point(self.fen, self.options[move].line, self.options[move].chance)
 
     @property
     def best(self) -> Option:

@@ -1,266 +1,208 @@
-// <chess-board fen flipped arrows marks last check>: draws a position, and takes a move by mouse, touch or
-// keyboard. It knows no rules: `offer` is given the legal moves.
-import { draw } from "./svg.js";
+// <chess-board fen flipped arrows marks last check>: Chessground, with keyboard moves and a promotion menu.
+// It knows no rules: `offer` is given the legal moves.
+import { Chessground } from "@lichess-org/chessground";
+import { add } from "./page.js";
 
-const SIZE = 100;
+/** @typedef {import("@lichess-org/chessground/types").Key} Key */
+
 const FILES = "abcdefgh";
-const NAMES = `${document.body.dataset.whitePieces},${document.body.dataset.blackPieces}`.split(",");
-const CURSOR_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ROLES = ["king", "queen", "rook", "bishop", "knight", "pawn"];
+/** @type {Record<string, number[]>} */
+const CURSOR_KEYS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @type {Record<string, string>} */
+const BRUSHES = { played: "red", better: "green", threat: "yellow", engine: "paleBlue" };
 
-const isWhite = (piece) => piece === piece.toUpperCase();
-const picture = (piece) => `/board/${isWhite(piece) ? "w" : "b"}${piece.toLowerCase()}.svg`;
-const describe = (piece) => NAMES["KQRBNPkqrbnp".indexOf(piece)].trim();
-const words = (text) => (text ?? "").split(" ").filter(Boolean);
+const words = (/** @type {string | null} */ text) => (text ?? "").split(" ").filter(Boolean);
+const squaresOf = (/** @type {string | null} */ text) => /** @type {Key[]} */ (text?.match(/[a-h][1-8]/g) ?? []);
 
-function piecesOf(fen) {
-  const pieces = new Map();
-  fen.split(" ")[0].split("/").forEach((rank, row) => {
-    [...rank.replace(/\d/g, (count) => ".".repeat(count))].forEach((piece, file) => {
-      if (piece !== ".") pieces.set(FILES[file] + (8 - row), piece);
-    });
-  });
-  return pieces;
+/** @param {{color: string, role: string}} piece */
+function describe({ color, role }) {
+  const names = document.body.dataset[color === "white" ? "whitePieces" : "blackPieces"] ?? "";
+  return names.split(",")[ROLES.indexOf(role)]?.trim();
 }
 
-class ChessBoard extends HTMLElement {
-  #svg;
-  #speech;
-  #pieces = new Map();
-  #images = new Map();
-  #legal = [];
-  #onMove;
-  #chosen = null;
+export class ChessBoard extends HTMLElement {
+  /** @type {Step[]} */
+  legal = [];
+  /** @type {(shapes: Shape[]) => void} */
+  onDraw = () => {};
+  /** @type {(step: Step) => void} */
+  #onMove = () => {};
+  /** @type {import("@lichess-org/chessground/api").Api | undefined} */
+  #api;
+  /** @type {Key | null} */
   #cursor = null;
-  #drag = null;
+  #wrap = Object.assign(document.createElement("div"), { role: "img" });
+  #speech = Object.assign(document.createElement("span"), { className: "visually-hidden", ariaLive: "polite" });
 
-  connectedCallback() {
-    this.replaceChildren();
-    this.#svg = draw(this, "svg", { viewBox: "0 0 800 800", role: "img" });
-    this.#speech = this.appendChild(document.createElement("span"));
-    this.#speech.className = "visually-hidden";
-    this.#speech.ariaLive = "polite";
-    this.#svg.addEventListener("pointerdown", (event) => this.#press(event));
-    this.#svg.addEventListener("pointermove", (event) => this.#slide(event));
-    this.#svg.addEventListener("pointerup", (event) => this.#release(event));
-    this.#svg.addEventListener("pointercancel", () => { this.#drag = null; this.#render(); });
+  constructor() {
+    super();
     this.addEventListener("keydown", (event) => this.#key(event));
-    this.#render();
+    this.addEventListener("blur", () => this.#moveCursor(null));
+    // Chessground remembers where it is, and text above it may have grown since.
+    this.addEventListener("pointerdown", () => this.#api?.state.dom.bounds.clear(), { capture: true });
   }
 
-  /** Show a position. `uci` is the move that led to it. */
-  show({ fen, uci, check, arrows, marks }, { animate = false } = {}) {
+  connectedCallback() {
+    this.replaceChildren(this.#wrap, this.#speech);
+    this.#start(this.hasAttribute("tabindex"));
+  }
+
+  disconnectedCallback() {
+    this.#api?.destroy();
+  }
+
+  get #ground() {
+    return /** @type {import("@lichess-org/chessground/api").Api} */ (this.#api);
+  }
+
+  /**
+   * @param {Shown & {arrows?: string, marks?: string, shapes?: Shape[]}} position
+   * @param {{animate?: boolean}} options
+   */
+  show({ fen, uci, check, arrows, marks, shapes = [] }, { animate = false } = {}) {
     for (const [name, value] of Object.entries({ fen, last: uci, check, arrows, marks })) {
       this.setAttribute(name, value ?? "");
     }
+    this.#draw(animate && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+    this.#ground.setShapes(/** @type {any} */ ([...shapes]));
     this.offer([]);
-    if (animate && uci && !matchMedia("(prefers-reduced-motion: reduce)").matches) {
-      const [from, to] = [this.#corner(uci.slice(0, 2)), this.#corner(uci.slice(2, 4))];
-      const start = `translate(${from.x - to.x}px, ${from.y - to.y}px)`;
-      this.#images.get(uci.slice(2, 4))?.animate({ transform: [start, "none"] }, 160);
-    }
   }
 
-  /** Let the player make one of `legal`; `onMove` gets the one they made. */
-  offer(legal, onMove) {
-    this.#legal = legal;
+  /**
+   * Change the arrows and marks, and nothing else.
+   * @param {{arrows?: string, marks?: string}} pointers
+   */
+  point(pointers) {
+    for (const [name, value] of Object.entries(pointers)) this.setAttribute(name, value);
+    this.#drawPointers();
+  }
+
+  /**
+   * Let the player make one of `legal`; `onMove` gets the one they made.
+   * @param {Step[]} legal
+   * @param {(step: Step) => void} onMove
+   */
+  offer(legal, onMove = () => {}) {
+    this.legal = legal;
     this.#onMove = onMove;
-    this.#chosen = this.#drag = null;
-    this.toggleAttribute("playable", legal.length > 0);
-    if (legal.length) this.tabIndex = 0;
     this.querySelector(".promotion")?.remove();
-    this.#render();
-  }
-
-  /** Make a move written as SAN or UCI. False if there is no such move. */
-  type(text) {
-    const bare = (move) => move.replace(/[\s+#=x!?-]/g, "").replaceAll("0", "O");
-    const typed = bare(text);
-    const exact = this.#legal.filter((step) => bare(step.san) === typed || step.uci === typed);
-    const loose = this.#legal.filter((step) => bare(step.san).toLowerCase() === typed.toLowerCase());
-    const found = exact.length ? exact : loose;
-    if (found.length === 1) this.#play(found[0]);
-    return found.length === 1;
-  }
-
-  flip() {
-    this.toggleAttribute("flipped");
-    this.#render();
-  }
-
-  #corner(square) {
-    const [file, row] = [FILES.indexOf(square[0]), 8 - square[1]];
-    const flipped = this.hasAttribute("flipped");
-    return { x: (flipped ? 7 - file : file) * SIZE, y: (flipped ? 7 - row : row) * SIZE };
-  }
-
-  #squareAt({ x, y }) {
-    const [column, row] = [Math.floor(x / SIZE), Math.floor(y / SIZE)];
-    if (Math.min(column, row) < 0 || Math.max(column, row) > 7) return null;
-    return this.hasAttribute("flipped") ? FILES[7 - column] + (row + 1) : FILES[column] + (8 - row);
-  }
-
-  #point(event) {
-    const box = this.#svg.getBoundingClientRect();
-    return { x: ((event.clientX - box.left) / box.width) * 800, y: ((event.clientY - box.top) / box.height) * 800 };
-  }
-
-  #movesFrom(square) {
-    return this.#legal.filter((step) => step.uci.startsWith(square));
-  }
-
-  #press(event) {
-    const square = this.#squareAt(this.#point(event));
-    if (!this.#legal.length || !square || event.button) return;
-    const again = this.#chosen === square;
-    this.#cursor = null;
-    this.#choose(square);
-    if (this.#chosen === square) {
-      this.#drag = { again };
-      this.#svg.setPointerCapture(event.pointerId);
+    if (legal.length && !this.hasAttribute("tabindex")) {
+      this.tabIndex = 0;
+      const { shapes } = this.#ground.state.drawable;
+      this.#start(true);
+      this.#ground.setShapes(shapes);
     }
+    /** @type {Map<Key, Key[]>} */
+    const dests = new Map();
+    for (const [from, to] of legal.map((step) => squaresOf(step.uci))) dests.set(from, [...(dests.get(from) ?? []), to]);
+    const color = this.#ground.state.pieces.get([...dests.keys()][0])?.color;
+    this.#ground.cancelMove();
+    this.#ground.set({ turnColor: color, movable: { color, dests } });
+    this.toggleAttribute("playable", legal.length > 0);
   }
 
-  #slide(event) {
-    if (!this.#drag) return;
-    const { x, y } = this.#point(event);
-    const image = this.#images.get(this.#chosen);
-    image.setAttribute("x", x - SIZE / 2);
-    image.setAttribute("y", y - SIZE / 2);
-    this.#svg.append(image);
-  }
-
-  #release(event) {
-    if (!this.#drag) return;
-    const [square, { again }] = [this.#squareAt(this.#point(event)), this.#drag];
-    this.#drag = null;
-    if (square !== this.#chosen && this.#tryMove(square)) return;
-    if (square !== this.#chosen || again) this.#chosen = null;
-    this.#render();
-  }
-
-  #key(event) {
-    if (!this.#legal.length || event.target !== this) return;
-    const step = CURSOR_KEYS[event.key];
-    if (!step && event.key !== "Enter" && event.key !== " ") return;
-    event.preventDefault();
-    event.stopPropagation();
-    if (!this.#cursor) {
-      this.#cursor = this.#squareAt({ x: 4 * SIZE, y: 6 * SIZE });
-    } else if (step) {
-      const { x, y } = this.#corner(this.#cursor);
-      this.#cursor = this.#squareAt({ x: x + step[0] * SIZE, y: y + step[1] * SIZE }) ?? this.#cursor;
-    } else {
-      this.#choose(this.#cursor);
-    }
-    const piece = this.#pieces.get(this.#cursor);
-    this.#speech.textContent = `${this.#cursor} ${piece ? describe(piece) : ""}`;
-    this.#render();
-  }
-
-  #choose(square) {
-    if (this.#chosen && this.#tryMove(square)) return;
-    this.#chosen = this.#movesFrom(square).length ? square : null;
-    this.#render();
-  }
-
-  #tryMove(square) {
-    const moves = this.#movesFrom(this.#chosen + square);
-    if (moves.length > 1) this.#askPromotion(moves);
-    else if (moves.length) this.#play(moves[0]);
-    return moves.length > 0;
-  }
-
-  #askPromotion(moves) {
-    const white = isWhite(this.#pieces.get(this.#chosen));
-    this.#chosen = null;
-    this.#render();
-    const menu = this.appendChild(document.createElement("div"));
-    menu.className = "promotion";
-    for (const letter of "qrbn") {
-      const button = menu.appendChild(document.createElement("button"));
-      const image = button.appendChild(new Image());
-      const piece = white ? letter.toUpperCase() : letter;
-      Object.assign(image, { src: picture(piece), alt: describe(piece) });
-      button.type = "button";
-      button.addEventListener("click", () => {
-        this.focus({ preventScroll: true });
-        this.#play(moves.find((step) => step.uci.endsWith(letter)));
-      });
-    }
-    // The press that opened the menu must not also close it, or take its focus away.
-    menu.addEventListener("pointerdown", (event) => event.target === menu && menu.remove());
-    menu.addEventListener("keydown", (event) => event.key === "Escape" && menu.remove());
-    setTimeout(() => menu.firstChild.focus({ preventScroll: true }));
-  }
-
-  #play(step) {
+  /** @param {Step} step one of those on offer */
+  play(step) {
     const onMove = this.#onMove;
     this.show(step);
     onMove(step);
   }
 
-  #render() {
-    const svg = this.#svg;
-    const tint = (square, name) => draw(svg, "rect", { ...this.#corner(square), width: SIZE, height: SIZE, class: name });
-    const ring = (square, r, name) => {
-      const { x, y } = this.#corner(square);
-      draw(svg, "circle", { cx: x + SIZE / 2, cy: y + SIZE / 2, r, class: name });
-    };
-    svg.replaceChildren();
-    this.#pieces = piecesOf(this.getAttribute("fen"));
-    svg.ariaLabel = [...this.#pieces].map(([square, piece]) => `${describe(piece)} ${square}`).join(", ");
-    this.#renderSquares();
-    for (const square of this.getAttribute("last")?.match(/[a-h][1-8]/g) ?? []) tint(square, "last");
-    for (const square of words(this.getAttribute("check"))) ring(square, 46, "check");
-    if (this.#chosen) tint(this.#chosen, "chosen");
-    for (const square of new Set(words(this.getAttribute("marks")))) ring(square, 46, "mark");
-    this.#images.clear();
-    for (const [square, piece] of this.#pieces) {
-      this.#images.set(square, draw(svg, "image", { ...this.#corner(square), width: SIZE, height: SIZE, href: picture(piece) }));
-    }
-    if (this.#chosen) for (const step of this.#movesFrom(this.#chosen)) ring(step.uci.slice(2, 4), 16, "target");
-    for (const arrow of words(this.getAttribute("arrows"))) this.#renderArrow(...arrow.split(":"));
-    if (this.#cursor && this.#legal.length) tint(this.#cursor, "cursor");
+  flip() {
+    this.toggleAttribute("flipped");
+    this.#ground.toggleOrientation();
   }
 
-  #renderSquares() {
-    draw(this.#svg, "rect", { width: 800, height: 800, class: "light" });
-    let dark = "";
-    for (let place = 0; place < 64; place++) {
-      const [column, row] = [place % 8, Math.floor(place / 8)];
-      if ((column + row) % 2) dark += `M${column * SIZE} ${row * SIZE}h${SIZE}v${SIZE}h-${SIZE}z`;
-    }
-    draw(this.#svg, "path", { d: dark, class: "dark" });
-    for (let offset = 0; offset < 800; offset += SIZE) {
-      draw(this.#svg, "text", { x: 4, y: offset + 20 }).textContent = this.#squareAt({ x: 0, y: offset })[1];
-      draw(this.#svg, "text", { x: offset + 85, y: 794 }).textContent = this.#squareAt({ x: offset, y: 700 })[0];
-    }
-  }
-
-  #renderArrow(kind, uci) {
-    const [from, to] = [this.#corner(uci.slice(0, 2)), this.#corner(uci.slice(2, 4))];
-    const tip = Math.hypot(to.x - from.x, to.y - from.y) - 8;
-    // Two arrows on one line, as when each side could take the other's piece, pass side by side.
-    const aside = this.getAttribute("arrows").includes(uci.slice(2, 4) + uci.slice(0, 2)) ? 18 : 0;
-    const degrees = (Math.atan2(to.y - from.y, to.x - from.x) * 180) / Math.PI;
-    draw(this.#svg, "path", {
-      d: `M22 -8H${tip - 38}V-24L${tip} 0L${tip - 38} 24V8H22z`,
-      transform: `translate(${from.x + SIZE / 2} ${from.y + SIZE / 2}) rotate(${degrees}) translate(0 ${aside})`,
-      class: `arrow ${kind}`,
+  /** @param {boolean} interactive A picture takes no events, so that a touch on it scrolls the page. */
+  #start(interactive) {
+    this.#api?.destroy();
+    this.#api = Chessground(this.#wrap, {
+      viewOnly: !interactive,
+      orientation: this.hasAttribute("flipped") ? "black" : "white",
+      disableContextMenu: interactive,
+      movable: { free: false, color: undefined, events: { after: (from, to) => this.#moved(from + to) } },
+      premovable: { enabled: false },
+      drawable: { enabled: interactive, onChange: (shapes) => this.onDraw([...shapes]) },
     });
+    this.#draw(false);
+  }
+
+  /** @param {boolean} animate */
+  #draw(animate) {
+    const lastMove = squaresOf(this.getAttribute("last"));
+    const animation = { enabled: animate, duration: 160 };
+    this.#ground.set({ fen: this.getAttribute("fen") ?? "", lastMove: lastMove.length ? lastMove : undefined, animation });
+    const { pieces } = this.#ground.state;
+    this.#ground.set({ check: pieces.get(squaresOf(this.getAttribute("check"))[0])?.color ?? false });
+    this.#wrap.ariaLabel = [...pieces].map(([square, piece]) => `${describe(piece)} ${square}`).join(", ");
+    this.#drawPointers();
+  }
+
+  #drawPointers() {
+    const arrows = words(this.getAttribute("arrows")).map((arrow) => {
+      const [kind, uci] = arrow.split(":");
+      const [orig, dest] = squaresOf(uci);
+      return { orig, dest, brush: BRUSHES[kind] };
+    });
+    const marks = [...new Set(squaresOf(this.getAttribute("marks")))].map((orig) => ({ orig, brush: "red" }));
+    this.#ground.setAutoShapes([...marks, ...arrows]);
+  }
+
+  /** @param {string} squares */
+  #moved(squares) {
+    const moves = this.legal.filter((step) => step.uci.startsWith(squares));
+    if (moves.length === 1) return this.play(moves[0]);
+    this.#draw(false);
+    this.offer(this.legal, this.#onMove);
+    if (moves.length) this.#askPromotion(moves);
+  }
+
+  /** @param {Step[]} moves */
+  #askPromotion(moves) {
+    const color = moves[0].uci[3] === "8" ? "white" : "black";
+    const menu = add(this, "div", { className: "promotion" });
+    const buttons = [..."qrbn"].map((letter, place) => {
+      const button = add(menu, "button", { type: "button" });
+      add(button, "img", { src: `/board/${color[0]}${letter}.svg`, alt: describe({ color, role: ROLES[place + 1] }) });
+      button.addEventListener("click", () => {
+        this.focus({ preventScroll: true });
+        this.play(/** @type {Step} */ (moves.find((step) => step.uci.endsWith(letter))));
+      });
+      return button;
+    });
+    menu.addEventListener("pointerdown", (event) => event.target === menu && menu.remove());
+    menu.addEventListener("keydown", (event) => event.key === "Escape" && menu.remove());
+    buttons[0].focus({ preventScroll: true });
+  }
+
+  /**
+   * Enter starts the cursor and Escape ends it. Until then the arrow keys are the page's.
+   * @param {KeyboardEvent} event
+   */
+  #key(event) {
+    const [cursor, way] = [this.#cursor, CURSOR_KEYS[event.key]];
+    const chooses = event.key === "Enter" || event.key === " ";
+    if (event.target !== this || !this.legal.length || !(chooses || (cursor && (way || event.key === "Escape")))) return;
+    event.preventDefault();
+    event.stopPropagation();
+    const sign = this.hasAttribute("flipped") ? -1 : 1;
+    if (!cursor) this.#moveCursor(sign > 0 ? "e2" : "d7");
+    else if (chooses) this.#ground.selectSquare(cursor);
+    else if (!way) this.#moveCursor(null);
+    else {
+      const next = `${FILES[FILES.indexOf(cursor[0]) + sign * way[0]]}${Number(cursor[1]) + sign * way[1]}`;
+      if (/^[a-h][1-8]$/.test(next)) this.#moveCursor(/** @type {Key} */ (next));
+    }
+  }
+
+  /** @param {Key | null} square */
+  #moveCursor(square) {
+    this.#cursor = square;
+    const piece = square && this.#ground.state.pieces.get(square);
+    this.#speech.textContent = square && `${square} ${piece ? describe(piece) : ""}`;
+    this.#ground.set({ highlight: { custom: new Map(square ? [[square, "cursor"]] : []) } });
   }
 }
 
 customElements.define("chess-board", ChessBoard);
-
-/** Wire a form with one text field to a board, for players who would sooner type their move. */
-export function acceptTyping(form, board) {
-  const field = form.querySelector("input");
-  field.addEventListener("input", () => field.setCustomValidity(""));
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    if (board.type(field.value)) return form.reset();
-    field.setCustomValidity(form.dataset.illegal);
-    field.reportValidity();
-  });
-}

@@ -1,40 +1,71 @@
-// One practice position: name the threat if asked, then move or play it out, then see the answer.
-import { acceptTyping } from "./board.js";
-import { ask } from "./server.js";
+// One practice position: name the threat if asked, then play to the point or play it out, then see the answer.
+import "./board.js";
+import { add, all, dataOf, filled, messageOf, onAction, one, say } from "./page.js";
+import { labelOf, legalSteps } from "./rules.js";
+import { ask, tryMoves } from "./server.js";
+import { playSound } from "./sound.js";
 import { Sparring } from "./sparring.js";
+import { acceptTyping } from "./typed-move.js";
 
-const question = JSON.parse(document.getElementById("question").textContent);
-const page = document.getElementById("drill");
-const one = (selector) => page.querySelector(selector);
-const board = one("chess-board");
+const REPLY_MILLISECONDS = 350;
+
+const question = dataOf("question");
+const page = one("#drill");
+/** @type {import("./board.js").ChessBoard} */
+const board = one("#drill chess-board");
+/** @type {Shown} */
 const start = { fen: question.fen, uci: question.last_move, check: question.check };
-const TONES = { good: "notice", close: "notice warning", wrong: "notice error" };
 
-let began;
-let ticking;
-let threat = null;
-let hint = "";
+/** The moves of both sides so far, and the position that they lead to. */
+let line = { played: /** @type {string[]} */ ([]), position: start };
+let threatArrow = "";
+let began = 0;
+let ticking = 0;
+/** A play-out that has been marked can go on, unmarked. */
+let marked = false;
+/** What to do when the player asks to send an answer again. */
+let resend = () => {};
+
 const seconds = () => (performance.now() - began) / 1000;
-const send = (route, body) => ask(`/api/v1/drills/${question.id}/${route}/`, { threat, seconds: seconds(), ...body });
+const tell = (/** @type {string} */ text, grade = "") => say(one("#verdict"), text, grade);
+const send = (/** @type {string} */ route, body = {}) =>
+  ask(`/api/v1/drills/${question.id}/${route}/`, { played: line.played, to_the_point: true, ...body });
 
+/** @param {string} stage ready, threat, move, waiting, unsent, answered or onward */
 function enter(stage) {
   page.dataset.stage = stage;
-  for (const part of page.querySelectorAll("[data-in]")) part.hidden = !part.dataset.in.split(" ").includes(stage);
-  one("#prompt").textContent = stage === "threat" ? page.dataset.threat : question.prompt;
-  one("#source").hidden = true;
+  for (const part of all("#drill [data-in]")) part.hidden = !part.dataset.in?.split(" ").includes(stage);
+  const own = { threat: page.dataset.threat, onward: page.dataset.onward }[stage];
+  one("#prompt").textContent = own ?? question.prompt;
 }
 
-function say(text, grade) {
-  Object.assign(one("#verdict"), { textContent: text, className: text ? (TONES[grade] ?? "notice quiet") : "" });
+const sparring = new Sparring(board, start, {
+  waiting: () => tell(page.dataset.waiting),
+  failed: (message) => tell(message, "close"),
+  answered(verdict) {
+    countMoves();
+    if (!marked) return answer({ trial: verdict.key, seconds: seconds() });
+    const ending = verdict.result ? `${page.dataset.over} ${verdict.result}` : page.dataset.yours;
+    tell(verdict.mistake ? `${verdict.explanation} ${ending}` : ending, verdict.mistake ? "wrong" : "");
+    sparring.resume();
+  },
+});
+
+function countMoves() {
+  const move = Math.ceil(sparring.moves.length / 2);
+  one("#count").textContent = filled(page.dataset[marked ? "counted" : "count"], { move, moves: question.moves });
 }
 
 function begin() {
-  say("");
-  began = performance.now();
-  [threat, hint] = [null, ""];
-  if (question.kind === "threat") askThreat();
-  else if (question.kind === "playout") playOut();
-  else askMove();
+  tell("");
+  [line, threatArrow, marked, began] = [{ played: [], position: start }, "", false, performance.now()];
+  if (question.kind === "playout") {
+    enter("move");
+    sparring.restart();
+    countMoves();
+  } else if (question.kind !== "threat") askMove();
+  else if (question.named_threat) showThreat(question.named_threat);
+  else askThreat();
   board.focus({ preventScroll: true });
 }
 
@@ -44,88 +75,144 @@ function askThreat() {
   board.offer(question.opponent_moves, (step) => nameThreat(step.uci));
 }
 
-async function nameThreat(move) {
-  threat = move;
+/** @param {string | null} threat */
+async function nameThreat(threat) {
+  enter("waiting");
   try {
-    const mark = await send("threat");
-    hint = mark.threat ? `threat:${mark.threat}` : "";
-    say(mark.text, mark.grade);
-    askMove();
+    showThreat(await send("threat", { threat }));
   } catch (error) {
-    say(error.message, "wrong");
+    tell(messageOf(error), "close");
     askThreat();
   }
 }
 
-function askMove() {
-  enter("move");
-  board.show({ ...start, arrows: hint });
-  board.offer(question.legal, (step) => answer({ move: step.uci }));
-  if (!question.seconds) return;
-  ticking = setInterval(() => {
-    const quick = question.kind === "quick";
-    one("#timer").value = quick ? question.seconds - seconds() : seconds();
-    if (quick && seconds() >= question.seconds) answer({});
-  }, 100);
-}
-
-async function answer(body) {
-  clearInterval(ticking);
-  const asked = seconds();
-  try {
-    const mark = await send("answer", body);
-    if (!mark.grade) return say(page.dataset.yours);
-    say(mark.text, mark.grade);
-    if (mark.solution) return reveal(mark, body);
-  } catch (error) {
-    say(error.message, "wrong");
-    if (question.kind === "playout") return;
-  }
-  // A second try costs nothing: a quick decision gets its whole time again.
-  began = performance.now() - (question.kind === "quick" ? 0 : 1000 * asked);
+/** @param {{grade: string, text: string, threat: string | null}} mark */
+function showThreat({ grade, text, threat }) {
+  threatArrow = threat ? `threat:${threat}` : "";
+  tell(text, grade);
   askMove();
 }
 
-const sparring = new Sparring(board, (state, detail) => {
-  if (state === "answered") answer({ trial: detail.key });
-  else say(state === "failed" ? detail : page.dataset[state], state === "failed" && "wrong");
-});
-
-function playOut() {
+function askMove(animate = false) {
   enter("move");
-  sparring.start(start);
+  board.show({ ...line.position, arrows: line.played.length ? "" : threatArrow }, { animate });
+  board.offer(legalSteps(line.position.fen), (step) => {
+    playSound(step);
+    answer({ move: step.uci, seconds: seconds() });
+  });
+  if (question.seconds && !line.played.length) ticking = setInterval(tick, 100);
 }
 
-function showLine(holder, line) {
+function tick() {
+  const quick = question.kind === "quick";
+  one("#timer").value = quick ? question.seconds - seconds() : seconds();
+  if (quick && seconds() >= question.seconds) answer({ seconds: seconds() }, true);
+}
+
+/**
+ * @param {{move?: string, trial?: string, seconds: number}} body
+ * @param {boolean} timeIsUp
+ */
+async function answer(body, timeIsUp = false) {
+  clearInterval(ticking);
+  sparring.stop();
+  enter("waiting");
+  try {
+    let mark = await send("answer", body);
+    if (mark.needs_trial) {
+      const { key } = await tryMoves(start.fen, [...line.played, body.move ?? ""]);
+      mark = await send("answer", { ...body, trial: key });
+    }
+    goOn(mark, body);
+  } catch (error) {
+    // Nothing is sent by itself, so a cut network never costs a miss. The move keeps the time that it took.
+    tell(messageOf(error), "close");
+    resend = () => answer(body);
+    if (timeIsUp) board.show({ fen: "8/8/8/8/8/8/8/8" });
+    enter(timeIsUp ? "ready" : "unsent");
+  }
+}
+
+/**
+ * @param {any} mark
+ * @param {{move?: string, trial?: string}} body
+ */
+function goOn(mark, { move, trial }) {
+  tell(mark.text ?? page.dataset.yours, mark.reply ? "good" : mark.grade);
+  if (mark.solution) reveal(mark, Boolean(move || trial));
+  else if (question.kind === "playout") {
+    enter("move");
+    sparring.resume();
+  } else if (mark.reply) {
+    line = { played: [...line.played, move, mark.reply.uci], position: mark.reply };
+    setTimeout(() => askMove(true), REPLY_MILLISECONDS);
+  } else {
+    // A second try costs nothing: a quick decision gets its whole time again.
+    if (question.kind === "quick") began = performance.now();
+    askMove();
+  }
+}
+
+/**
+ * @param {HTMLElement} holder
+ * @param {Step[]} steps
+ */
+function showLine(holder, steps) {
   for (const old of holder.querySelectorAll("button")) old.remove();
-  holder.hidden = !line.length;
-  line.forEach((step, depth) => {
-    const button = holder.appendChild(document.createElement("button"));
-    button.textContent = depth && step.number.endsWith("...") ? step.san : `${step.number} ${step.san}`;
+  holder.hidden = !steps.length;
+  steps.forEach((step, depth) => {
+    const button = add(holder, "button", { textContent: labelOf(step, !depth) });
     button.addEventListener("click", () => {
-      for (const other of page.querySelectorAll(".line button")) other.ariaCurrent = other === button ? "step" : null;
+      for (const other of all("#drill .line button")) other.ariaCurrent = other === button ? "step" : null;
       board.show(step, { animate: true });
     });
   });
 }
 
-function reveal({ grade, line, solution }, { move, trial }) {
-  sparring.stop();
+/**
+ * @param {{grade: string, line: Step[], solution: any}} mark
+ * @param {boolean} moved
+ */
+function reveal({ grade, line: refutation, solution }, moved) {
   enter("answered");
-  const punished = grade === "wrong" && line.length > 1;
-  if (punished) board.show({ ...line[0], arrows: `played:${line[1].uci}` });
-  else if (move || trial) board.offer([]);
-  else board.show({ ...start, arrows: solution.arrows });
-  showLine(one("#answer-line"), punished ? line : []);
+  question.named_threat = null;
+  const punished = grade === "wrong" && refutation.length > 1;
+  if (punished) board.show({ ...refutation[0], arrows: `played:${refutation[1].uci}` });
+  else if (!moved) board.show({ ...start, arrows: solution.arrows });
+  showLine(one("#answer-line"), punished ? refutation : []);
   showLine(one("#solution-line"), solution.line);
   one("#solution").textContent = solution.text;
-  Object.assign(one("#source"), { href: solution.game_url ?? "", hidden: !solution.game_url });
+  Object.assign(one("#source"), { hidden: !solution.game_url, href: solution.game_url ?? "" });
+  one("[data-do=playOn]").hidden = question.kind !== "playout" || sparring.over;
   one("#next").focus({ preventScroll: true });
 }
 
-const actions = { begin, noThreat: () => nameThreat(null), giveUp: () => answer({}) };
-page.addEventListener("click", (event) => actions[event.target.closest("[data-do]")?.dataset.do]?.());
+onAction({
+  begin,
+  noThreat: () => nameThreat(null),
+  giveUp: () => answer({ seconds: Math.min(seconds(), (question.seconds ?? Infinity) - 0.1) }),
+  resend: () => resend(),
+  async hint() {
+    if (sparring.moves.length) return tell(page.dataset.advice);
+    try {
+      const { text, arrows, marks } = await send("hint");
+      if (page.dataset.stage !== "move") return;
+      tell(text);
+      board.point({ arrows, marks });
+    } catch (error) {
+      tell(messageOf(error), "close");
+    }
+  },
+  playOn() {
+    marked = true;
+    enter("onward");
+    tell(page.dataset.yours);
+    one("#opponent").value ||= page.dataset.level;
+    countMoves();
+    sparring.resume();
+  },
+});
 acceptTyping(one("#typed-move"), board);
-
+// A timed position stays hidden until the player is ready for it.
 if (question.kind === "quick") enter("ready");
 else begin();

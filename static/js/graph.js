@@ -1,21 +1,27 @@
 // The win-chance graph of one game, with the player's clock over it.
 import { draw } from "./svg.js";
 
-/** Draws into `svg`, calls `onPick(ply)` on a click, and returns a function that moves the marker. */
+/**
+ * Returns a function that moves the marker.
+ * @param {SVGElement} svg
+ * @param {GameData} game
+ * @param {(ply: number) => boolean} isOwnPly
+ * @param {(ply: number) => void} onPick
+ */
 export function drawGraph(svg, game, isOwnPly, onPick) {
   const width = Math.max(game.steps.length, 1);
-  const points = (pairs) => pairs.map(([ply, height]) => `${ply},${100 - height}`).join(" ");
+  const points = (/** @type {number[][]} */ pairs) => pairs.map(([ply, height]) => `${ply},${100 - height}`).join(" ");
   svg.setAttribute("viewBox", `0 -4 ${width} 108`);
 
-  const chances = game.chances.map((chance, ply) => [ply, chance]).filter(([, chance]) => chance !== null);
+  const chances = game.chances.flatMap((chance, ply) => (chance === null ? [] : [[ply, chance]]));
   if (chances.length) {
-    const outline = [[chances[0][0], -4], ...chances, [chances.at(-1)[0], -4]];
+    const outline = [[chances[0][0], -4], ...chances, [chances[chances.length - 1][0], -4]];
     draw(svg, "polygon", { points: points(outline), class: "area" });
   }
   draw(svg, "line", { x1: 0, x2: width, y1: 50, y2: 50, class: "even" });
   draw(svg, "polyline", { points: points(chances), class: "chance" });
 
-  const clocks = game.clocks.map((left, index) => [index + 1, left]).filter(([ply, left]) => isOwnPly(ply) && left !== null);
+  const clocks = game.clocks.flatMap((left, index) => (isOwnPly(index + 1) && left !== null ? [[index + 1, left]] : []));
   const most = Math.max(1, ...clocks.map(([, left]) => left));
   draw(svg, "polyline", { points: points(clocks.map(([ply, left]) => [ply, (100 * left) / most])), class: "time" });
 
@@ -28,5 +34,5 @@ export function drawGraph(svg, game, isOwnPly, onPick) {
     onPick(Math.round(((event.clientX - box.left) / box.width) * width));
   });
   const marker = draw(svg, "line", { y1: -4, y2: 104, class: "now" });
-  return (ply) => ["x1", "x2"].forEach((end) => marker.setAttribute(end, ply));
+  return (/** @type {number} */ ply) => ["x1", "x2"].forEach((end) => marker.setAttribute(end, String(ply)));
 }

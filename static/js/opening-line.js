@@ -2,7 +2,7 @@
 import "./board.js";
 
 document.addEventListener("click", (event) => {
-  const move = event.target.closest("opening-line button");
+  const move = /** @type {any} */ (event.target).closest("opening-line button");
   if (!move) return;
   const line = move.closest("opening-line");
   line.querySelector("[aria-current]")?.removeAttribute("aria-current");

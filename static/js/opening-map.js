@@ -1,4 +1,5 @@
 // The map of openings. The server has placed them; this draws, moves and searches it.
+/* global htmx */
 import { draw } from "./svg.js";
 
 const MARGIN = 24;

@@ -1,28 +1,56 @@
 // What the boards ask of the server. Each function throws an Error whose message can be shown to the player.
-const POLL_MILLISECONDS = 120;
-const MOST_POLLS = 400;
+import { one } from "./page.js";
 
-/** GET, or POST when there is a body. */
-export async function ask(url, body) {
-  const headers = { "Content-Type": "application/json", "X-CSRFToken": document.body.dataset.csrf };
-  const reply = await fetch(url, body && { method: "POST", headers, body: JSON.stringify(body) }).catch(() => null);
+const PAUSE_MILLISECONDS = 200;
+const PATIENCE_MILLISECONDS = 60_000;
+
+/** Signing in again in another tab changes the cookie, and not this page. */
+const csrfToken = () => /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?? document.body.dataset.csrf ?? "";
+
+/**
+ * GET, or `method` when there is a body.
+ * @param {string} url
+ * @param {object} [body]
+ * @returns {Promise<any>}
+ */
+export async function ask(url, body, method = "POST") {
+  const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
+  const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+  const reply = await fetch(url, { signal, ...(body && { method, headers, body: JSON.stringify(body) }) }).catch(() => null);
   const answer = await reply?.json().catch(() => null);
-  if (!reply?.ok) throw new Error(answer?.detail ?? document.body.dataset.unreachable);
+  const { signedOut, unreachable, user } = document.body.dataset;
+  if (user && reply && (reply.redirected || [401, 403].includes(reply.status))) throw new Error(signedOut);
+  if (!reply?.ok || (!answer && reply.status !== 204)) throw new Error(answer?.detail ?? unreachable);
   return answer;
 }
 
-export async function legalMoves(fen) {
-  return (await ask(`/board/moves/?${new URLSearchParams({ fen })}`)).legal;
-}
+/**
+ * The engine's verdict on the last of `moves`, and a reply: its own, or that of the opponent chosen on the page.
+ * @param {string} fen
+ * @param {string[]} moves
+ * @param {number} [rating] at which to say how often the move is chosen
+ * @returns {Promise<Verdict>}
+ */
+export const tryMoves = (fen, moves, rating) => trial({ fen, moves, rating, opponent_rating: Number(one("#opponent")?.value) || null });
 
-/** The engine's verdict on the last of `moves`, and a reply: its own, or a human-like one at a rating. */
-export async function tryMoves(fen, moves, rating) {
-  const { key } = await ask("/api/v1/trials/", { fen, moves, opponent_rating: rating });
-  for (let poll = 0; poll < MOST_POLLS; poll++) {
-    await new Promise((resume) => setTimeout(resume, POLL_MILLISECONDS));
-    const { answer } = await ask(`/api/v1/trials/${key}/`);
-    if (answer?.error) throw new Error(answer.error);
-    if (answer) return { ...answer, key };
+/**
+ * @param {string} fen
+ * @returns {Promise<EngineLine[]>}
+ */
+export const bestLines = async (fen) => (await trial({ fen, moves: [], lines: true })).lines;
+
+/**
+ * The server holds each request until the answer is ready, so one is usually enough.
+ * @param {object} question
+ */
+async function trial(question) {
+  const deadline = Date.now() + PATIENCE_MILLISECONDS;
+  let state = await ask("/api/v1/trials/", { ...question, wait: true });
+  while (!state.answer) {
+    if (Date.now() > deadline) throw new Error(document.body.dataset.unreachable);
+    await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
+    state = await ask(`/api/v1/trials/${state.key}/?wait=true`);
   }
-  throw new Error(document.body.dataset.unreachable);
+  if (state.answer.error) throw new Error(state.answer.error);
+  return { ...state.answer, key: state.key };
 }

@@ -1,13 +1,16 @@
 // Behaviour that any page may ask for in its markup.
 import "./board.js";
+import { keepForms } from "./drafts.js";
 
 document.addEventListener("change", (event) => {
-  if (event.target.form?.matches("[data-submit-on-change]")) event.target.form.requestSubmit();
+  const { form } = /** @type {HTMLInputElement} */ (event.target);
+  if (form?.matches("[data-submit-on-change]")) form.requestSubmit();
 });
 document.addEventListener("click", (event) => {
-  if (event.target.closest("[data-print]")) print();
+  if (/** @type {Element} */ (event.target).closest("[data-print]")) print();
 });
 document.addEventListener("submit", (event) => {
-  const question = event.target.dataset.confirm;
+  const question = (event.submitter?.dataset.confirm ?? /** @type {HTMLElement} */ (event.target).dataset.confirm);
   if (question && !confirm(question)) event.preventDefault();
 });
+keepForms();

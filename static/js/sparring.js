@@ -1,73 +1,69 @@
-// Playing on from a position against the engine, with a verdict on each move.
-import { legalMoves, tryMoves } from "./server.js";
+// Playing on from a position against the engine or the human-like opponent.
+import { messageOf } from "./page.js";
+import { legalSteps } from "./rules.js";
+import { tryMoves } from "./server.js";
+import { playSound } from "./sound.js";
+
+/** @typedef {{waiting: () => void, answered: (verdict: Verdict) => void, failed: (message: string) => void}} Listeners */
 
 export class Sparring {
+  /** @type {string[]} Of both sides, in UCI. */
+  moves = [];
   #board;
-  #report;
-  #fen;
-  #turns = [];
+  #start;
+  #position;
+  #on;
+  #over = false;
   #round = 0;
 
-  /** `report(state, detail)` hears "yours", "waiting", "answered" with the answer, or "failed" with a message. */
-  constructor(board, report) {
+  /**
+   * @param {import("./board.js").ChessBoard} board
+   * @param {Shown} start
+   * @param {Listeners} listeners
+   */
+  constructor(board, start, listeners) {
     this.#board = board;
-    this.#report = report;
+    this.#position = this.#start = start;
+    this.#on = listeners;
   }
 
-  async start(position) {
-    const round = ++this.#round;
-    this.#fen = position.fen;
-    this.#turns = [];
-    this.#board.show(position);
-    try {
-      const legal = await legalMoves(position.fen);
-      if (round !== this.#round) return;
-      this.#turns = [{ position, legal, moves: [] }];
-      this.#offer();
-      this.#report("yours");
-    } catch (error) {
-      if (round === this.#round) this.#report("failed", error.message);
-    }
+  get over() {
+    return this.#over;
   }
 
   /** Answers that are still on their way are dropped. */
   stop() {
     this.#round++;
+    this.#board.offer([]);
   }
 
-  takeBack() {
-    if (!this.#turns.length) return;
+  restart() {
     this.stop();
-    if (this.#turns.length > 1) this.#turns.pop();
-    this.#offer();
-    this.#report("yours");
+    [this.moves, this.#position, this.#over] = [[], this.#start, false];
+    this.resume();
   }
 
-  get moves() {
-    return this.#turns.at(-1).moves;
+  resume() {
+    this.#board.show(this.#position);
+    this.#board.offer(this.#over ? [] : legalSteps(this.#position.fen), (step) => this.#play(step));
   }
 
-  #offer(options) {
-    const { position, legal } = this.#turns.at(-1);
-    this.#board.show(position, options);
-    this.#board.offer(legal, (step) => this.#play(step));
-  }
-
+  /** @param {Step} step */
   async #play(step) {
     const round = ++this.#round;
-    const moves = [...this.moves, step.uci];
-    this.#report("waiting");
+    playSound(step);
+    this.#on.waiting();
     try {
-      const answer = await tryMoves(this.#fen, moves, Number(document.getElementById("opponent")?.value) || null);
+      const verdict = await tryMoves(this.#start.fen, [...this.moves, step.uci]);
       if (round !== this.#round) return;
-      const { reply, legal } = answer;
-      this.#turns.push({ position: reply ?? step, legal, moves: reply ? [...moves, reply.uci] : moves });
-      this.#offer({ animate: Boolean(reply) });
-      this.#report("answered", { ...answer, step });
+      this.moves.push(step.uci, ...(verdict.reply ? [verdict.reply.uci] : []));
+      [this.#position, this.#over] = [verdict.reply ?? step, Boolean(verdict.result)];
+      this.#board.show(this.#position, { animate: true });
+      this.#on.answered(verdict);
     } catch (error) {
       if (round !== this.#round) return;
-      this.#offer();
-      this.#report("failed", error.message);
+      this.resume();
+      this.#on.failed(messageOf(error));
     }
   }
 }

@@ -11,6 +11,7 @@ from django.core.management import call_command
 from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
+from elocoach.front_end import IMPORT_MAP
 from tests import short_games
 from tests.deployment.stacks import ROOT, Stack, compose_command
 from tests.servers import wait_for
@@ -69,6 +70,7 @@ def test_a_wheel_serves_and_reports_outside_the_checkout(tmp_path):
             "/demo/",
             "/players/demo/openings/map/",
             "/static/css/site.css",
+            *json.loads(IMPORT_MAP)["imports"].values(),
             "/static/admin/css/base.css",
         ):
             assert requests.get(stack.url + path).status_code == 200

@@ -23,6 +23,9 @@ def routes(world):
         (ANYONE, {}, "home health schema accounts:code coaching:demo ratings:calculator games:legal_moves"),
         (ANYONE, {}, "coaching_api:worth ratings_api:skill coaching_api:trials"),
         (ANYONE, {}, "style:pieces style:api_pieces"),
+        (ANYONE, {}, "coaching:analysis"),
+        (ANYONE, {"habit": "rushing"}, "coaching:lesson"),
+        (set(), {"name": "missing.js"}, "engine_file"),
         (ANYONE, {"name": "wk"}, "games:piece"),
         (ANYONE, {"key": str(world.trial.key)}, "coaching_api:trial"),
         (set(), {"token": "guess"}, "accounts:first_admin"),
@@ -72,7 +75,7 @@ def routes(world):
         (
             {STUDENT},
             of(world.drill),
-            "coaching:drill coaching_api:drill coaching_api:threat coaching_api:answer",
+            "coaching:drill coaching_api:drill coaching_api:threat coaching_api:hint coaching_api:answer",
         ),
         ({STUDENT}, of(world.homework), "teaching:homework"),
         # The student's, and their coach's.
@@ -91,7 +94,11 @@ def routes(world):
             of(world.game),
             "coaching:download teaching:write_note coaching_api:game coaching_api:game_pgn",
         ),
-        (BOTH, of(world.game), "coaching_api:full_review coaching_api:correction coaching_api:notes"),
+        (
+            BOTH,
+            of(world.game),
+            "coaching_api:full_review coaching_api:correction coaching_api:variations coaching_api:notes",
+        ),
         (BOTH, of(world.note), "teaching:remove_note coaching_api:note"),
         (BOTH, of(world.link), "accounts:end_link accounts_api:link"),
         (BOTH, of(world.membership), "accounts:membership accounts_api:membership"),

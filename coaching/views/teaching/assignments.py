@@ -4,7 +4,6 @@ import datetime as dt
 from typing import Any
 
 from django import forms
-from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.db.models import Count, Q
@@ -35,7 +34,8 @@ class AssignmentForm(forms.Form):
         required=False,
         choices=lambda: [("", _("None: I will choose positions")), *topic_choices()],
         help_text=format_lazy(
-            _("Each student answers {count} positions from their own games."), count=HABIT_GOAL
+            _("Each student answers {count} positions from their own games and the library."),
+            count=HABIT_GOAL,
         ),
     )
     fens = forms.CharField(
@@ -106,11 +106,8 @@ def do_homework(request: SignedInRequest, pk: int) -> HttpResponse:
     homework = get_object_or_404(homework_of(request.user.pk), pk=pk)
     assignment = homework.assignment
     if request.method == "POST" and assignment.habit:
-        if overview := overview_of(request.user.pk):
-            start_on(request.user.pk, assignment.habit, overview)
-            return redirect("coaching:practice")
-        messages.warning(request, _("This assignment uses your own games, so add some first."))
-        return redirect("games:add")
+        start_on(request.user.pk, assignment.habit, overview_of(request.user.pk))
+        return redirect("coaching:practice")
     if drills := unanswered(homework):
         return drill_page(request, drills[0], request.path)
     preparing = assignment.positions.filter(state=SetPosition.State.WAITING).exists()

@@ -1,0 +1,53 @@
+/** A position, with the move that led to it if one did. */
+interface Shown {
+  fen: string;
+  uci?: string | null;
+  /** The square of a king in check. */
+  check?: string | null;
+}
+
+/** A move and its result, as games.notation.Step. */
+interface Step extends Shown {
+  uci: string;
+  san: string;
+  /** As in 12. for White and 12... for Black. */
+  number: string;
+}
+
+/** An arrow, or with no `dest` a circle, that the player drew. */
+interface Shape {
+  orig: string;
+  dest?: string;
+  brush?: string;
+}
+
+/** One of the engine's lines. The score is for the side to move. */
+interface EngineLine {
+  centipawns: number;
+  mate: number | null;
+  moves: string[];
+}
+
+/** The server's answer to a tried move, as coaching.practice.trials.Answer. */
+interface Verdict {
+  key: string;
+  good: boolean;
+  mistake: boolean;
+  explanation: string;
+  reply: Step | null;
+  result: string | null;
+  share: number | null;
+}
+
+/** As coaching.views.game_board gives it. */
+interface GameData {
+  id: number;
+  start: string;
+  white: boolean;
+  headers: Record<string, string>;
+  open_at: number;
+  steps: Step[];
+  clocks: (number | null)[];
+  chances: (number | null)[];
+  moments: { ply: number; arrows: string; squares: string; better: Step[]; refutation: Step[] }[];
+}
