@@ -9,7 +9,7 @@ from django.utils import translation
 
 import translations
 from accounts.models import User
-from accounts.tokens import find_token
+from accounts.tokens import token_of
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -41,8 +41,8 @@ def in_the_users_language(get_response: View) -> View:
 
 
 def _chosen_by(request: HttpRequest) -> str:
-    if request.path.startswith("/api/") and (header := request.headers.get("Authorization")):
-        token = find_token(header.rpartition(" ")[2])
+    if request.path.startswith("/api/") and request.headers.get("Authorization"):
+        token = token_of(request)
         return token.user.language if token else ""
     return getattr(request.user, "language", "")
 

@@ -124,3 +124,17 @@ class ApiToken(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+
+class Submission(models.Model):
+    """A form or an API call that has been taken on. Its key, content and session are kept as digests."""
+
+    key = models.CharField(max_length=64, primary_key=True)
+    content = models.CharField(max_length=64)
+    session = models.CharField(max_length=64)
+    user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
+    created = models.DateTimeField(auto_now_add=True, db_index=True)
+    reply = models.BinaryField(null=True, help_text="Encrypted; empty until the request is done.")
+
+    def __str__(self) -> str:
+        return f"Submission of {self.created}"

@@ -7,10 +7,11 @@ from django.db import models, transaction
 from django.db.models import QuerySet
 
 from accounts.classes import stop_coaching
+from accounts.deleting import cascades, lock_for_deletion
 from accounts.models import User
 
 SECRETS = {"password", "code_digest", "digest", "token", "token_secret", "key", "lease"}
-NOT_DATA = {"games.UploadChunk", "jobs.Job"}
+NOT_DATA = {"games.UploadChunk", "jobs.Job", "accounts.Submission"}
 """Work in progress, whose results are exported."""
 OTHER_PEOPLES = {"coaching.Homework.assignment"}
 """Links to rows that go with the account but are about someone else."""
@@ -29,17 +30,17 @@ def tables_of(user: User) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """Children whose accounts they made keep those, with their codes."""
+    account = User.objects.filter(pk=user.pk)
+    lock_for_deletion(account)
     for classroom in user.coached_classes.all():
         stop_coaching(classroom, user)
-    user.delete()
+    account.delete()
 
 
 def _collect(rows: QuerySet[Any], found: dict[type[models.Model], QuerySet[Any]]) -> None:
     model = rows.model
     found[model] = found[model] | rows if model in found else rows
-    for relation in model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, models.ManyToOneRel) and relation.on_delete is models.CASCADE:
-            if str(relation.field) in OTHER_PEOPLES:
-                continue
+    for relation in cascades(model):
+        if str(relation.field) not in OTHER_PEOPLES:
             owned = relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
             _collect(owned, found)

@@ -3,6 +3,7 @@
 import hashlib
 import secrets
 
+from django.http import HttpRequest
 from django.utils.translation import gettext as _
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from rest_framework.authentication import TokenAuthentication
@@ -25,6 +26,12 @@ def create_token(user: User, name: str) -> str:
 
 def find_token(key: str) -> ApiToken | None:
     return ApiToken.objects.select_related("user").filter(digest=_digest(key)).first()
+
+
+def token_of(request: HttpRequest) -> ApiToken | None:
+    """For middleware, which runs before the API has authenticated the request."""
+    header = request.headers.get("Authorization")
+    return find_token(header.rpartition(" ")[2]) if header else None
 
 
 class BearerToken(TokenAuthentication):

@@ -86,6 +86,8 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
+    "elocoach.middleware.shared_computers.leave_nothing_behind",
+    "elocoach.middleware.once.SentOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -95,6 +97,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "elocoach.middleware.races.RunAgain",
 ]
 
 ROOT_URLCONF = "elocoach.urls"
@@ -117,6 +120,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.contrib.humanize.templatetags.humanize",
                 "translations.filters",
+                "elocoach.middleware.once",
             ],
         },
     }
@@ -155,6 +159,7 @@ ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
 ACCOUNT_RATE_LIMITS = {
     "export": "10/h/user",
     "signup": "60/m/ip",
+    "wrong_code": "120/m/ip",
     "login": "120/m/ip",
     "login_failed": "30/m/ip,5/5m/key",
 }
@@ -197,7 +202,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": [],
+    "POSTPROCESSING_HOOKS": ["elocoach.middleware.once.describe_header"],
 }
 
 JOB_TABLE = "coaching.pipeline.JOBS"

@@ -8,6 +8,7 @@ import msgspec
 from django.db import transaction
 from django.db.models import Exists, F, OuterRef
 
+from accounts.deleting import lock_for_deletion
 from accounts.models import User
 from games.columns import searchable_columns
 from games.duplicates import merged, with_first_copies
@@ -91,7 +92,10 @@ def delete_import(source: Import) -> int:
     elsewhere = Game.sources.through.objects.filter(game_id=OuterRef("pk")).exclude(import_id=source.pk)
     ids = list(source.games.filter(~Exists(elsewhere)).values_list("pk", flat=True))
     for start in range(0, len(ids), 500):
-        Game.objects.filter(pk__in=ids[start : start + 500]).only("pk").delete()
+        games = Game.objects.filter(pk__in=ids[start : start + 500])
+        lock_for_deletion(games)
+        games.only("pk").delete()
+    lock_for_deletion(Import.objects.filter(pk=source.pk))
     source.delete()
     request_reviews(source.player_id)
     return len(ids)

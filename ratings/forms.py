@@ -35,9 +35,10 @@ class RulesForm(forms.Form):
         super().__init__(data)
         self.fields.update({name: number_field(name) for name in self.parameters})
 
-    def over(self, rules: Rules) -> Rules:
-        """A field that is empty, or still shows the rounded value, keeps the exact one."""
-        typed = {name: self.cleaned_data[name] for name in self.parameters}
+    def over(self, rules: Rules, opened_with: Mapping[str, str] | None = None) -> Rules:
+        """A field that is empty, untouched, or shows the rounded value, keeps the exact one."""
+        touched = [name for name in self.parameters if self.data.get(name) != (opened_with or {}).get(name)]
+        typed = {name: self.cleaned_data[name] for name in touched}
         same = {name: (None, float(text)) for name, text in shown(rules).items()}
         return replace(rules, **{name: value for name, value in typed.items() if value not in same[name]})
 

@@ -1,11 +1,12 @@
 """A class's ladder: who may see it, who is on it, and where they stand."""
 
 import datetime as dt
-from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from itertools import groupby
 
+from django.db import transaction
 from django.db.models import BigIntegerField, F, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
@@ -44,8 +45,7 @@ class Proposal:
 class Ladder:
     def __init__(self, classroom: Classroom) -> None:
         self.classroom = classroom
-        stored = LadderRules.objects.filter(classroom=classroom).first()
-        self.rules = Rules(**stored.parameters) if stored else Rules()
+        self.rules = self._stored_rules()
 
     @cached_property
     def names(self) -> dict[int, str]:
@@ -121,8 +121,24 @@ class Ladder:
         return proposals, None if resting is None else self.names[resting]
 
     def adopt(self, rules: Rules) -> None:
-        LadderRules(classroom=self.classroom, parameters=asdict(rules)).save()
-        self.rules = rules
+        """Only what differs from `self.rules` is stored."""
+        before = asdict(self.rules)
+        self.change_rules({name: value for name, value in asdict(rules).items() if value != before[name]})
+
+    @transaction.atomic
+    def change_rules(self, changes: Mapping[str, float]) -> None:
+        """The others stay as they are now, whatever another coach has made of them meanwhile."""
+        self.lock()
+        self.rules = replace(self._stored_rules(), **changes)
+        LadderRules(classroom=self.classroom, parameters=asdict(self.rules)).save()
+
+    def lock(self) -> None:
+        """Within a transaction: wait for any other coach who is changing this ladder."""
+        Classroom.objects.select_for_update(no_key=True).filter(pk=self.classroom.pk).first()
+
+    def _stored_rules(self) -> Rules:
+        stored = LadderRules.objects.filter(classroom=self.classroom).first()
+        return Rules(**stored.parameters) if stored else Rules()
 
 
 def visible_ladder(viewer: User, pk: int) -> Ladder:

@@ -7,7 +7,7 @@ from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.models import Classroom, User
+from accounts.models import User
 from accounts.refusal import Refused
 from ratings.bounds import LARGEST_TEAM
 from ratings.careers import Played
@@ -21,7 +21,7 @@ MOST_MATCHES = 20_000
 def record(ladder: Ladder, played: Played, fingerprint: str = "") -> Match | None:
     """None if the game with that fingerprint is on the ladder already."""
     _check(played, set(ladder.names))
-    _lock(ladder)
+    ladder.lock()
     matches = ladder.classroom.matches
     if matches.count() >= MOST_MATCHES:
         raise Refused(
@@ -38,12 +38,18 @@ def record(ladder: Ladder, played: Played, fingerprint: str = "") -> Match | Non
 def correct(ladder: Ladder, match: Match, played: Played) -> None:
     """A player who has left the ladder may stay in a match that they played."""
     _check(played, {*ladder.names, *match.first, *match.second})
-    _lock(ladder)
+    ladder.lock()
     if not Match.objects.filter(pk=match.pk).update(day=played.day, result=played.result):
         raise Refused(_("That result has been deleted meanwhile."))
     MatchPlayer.objects.filter(match=match).delete()
     match.refresh_from_db()
     _add_players(match, played)
+
+
+@transaction.atomic
+def delete(ladder: Ladder, match: Match) -> None:
+    ladder.lock()
+    match.delete()
 
 
 def results_of(player: User) -> Iterator[dict[str, Any]]:
@@ -66,11 +72,6 @@ def _check(played: Played, allowed: set[int]) -> None:
         raise Refused(_("Every player must be on this ladder."))
     if played.day > timezone.localdate():
         raise Refused(_("That day is still to come."))
-
-
-def _lock(ladder: Ladder) -> None:
-    """Within a transaction: wait for any other coach who is changing this ladder."""
-    Classroom.objects.select_for_update(no_key=True).filter(pk=ladder.classroom.pk).first()
 
 
 def _add_players(match: Match, played: Played) -> None:

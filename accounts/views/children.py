@@ -71,12 +71,14 @@ def delete_child(request: SignedInRequest, username: str) -> HttpResponse:
 def sign_in_with_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request))
     if form.is_valid():
-        if refusal := ratelimit.consume_or_429(request, action="login"):
+        # Only wrong codes count, so that any number of classes can sign in from one address.
+        if refusal := ratelimit.consume_or_429(request, action="wrong_code", dry_run=True):
             return HttpResponse(refusal.content, status=429)
         if child := managed.holder_of(form.cleaned_data["code"]):
             login(request, child)
             # Children share computers, so this sign-in ends when the browser closes.
             request.session.set_expiry(0)
             return redirect("home")
+        ratelimit.consume(request, action="wrong_code")
         form.add_error("code", _("That code does not work. Check it, or ask your coach for a new one."))
     return render(request, "accounts/code.html", {"form": form})

@@ -90,7 +90,7 @@ class Standings(APIView):
     @extend_schema(request=LadderParameters, responses=LadderParameters, summary="Change the ladder's rules")
     def patch(self, request: Request, pk: int) -> Response:
         ladder = _coached(request, pk)
-        ladder.adopt(replace(ladder.rules, **given(LadderParameters, request)))
+        ladder.change_rules(given(LadderParameters, request))
         return Response(asdict(ladder.rules))
 
 
@@ -129,7 +129,8 @@ class OneResult(APIView):
 
     @extend_schema(responses={204: None}, summary="Delete a result")
     def delete(self, request: Request, pk: int, match_pk: int) -> Response:
-        get_object_or_404(_coached(request, pk).classroom.matches, pk=match_pk).delete()
+        ladder = _coached(request, pk)
+        recording.delete(ladder, get_object_or_404(ladder.classroom.matches, pk=match_pk))
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 

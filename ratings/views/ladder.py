@@ -1,5 +1,7 @@
 """A class's leaderboard, its results, "what if", and today's pairings."""
 
+from urllib.parse import parse_qsl, urlencode
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
@@ -40,7 +42,7 @@ def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> Ht
     ladder = Ladder(coached_class(request.user, pk))
     match = None if match_pk is None else get_object_or_404(ladder.classroom.matches, pk=match_pk)
     if match and "delete" in request.POST:
-        match.delete()
+        recording.delete(ladder, match)
         return redirect("ratings:ladder", pk)
     players = [*match.first, *match.second] if match else []
     names = ladder.names | {player: ladder.team_name([player]) for player in players}
@@ -67,9 +69,11 @@ def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> Ht
 def what_if(request: SignedInRequest, pk: int) -> HttpResponse:
     ladder = Ladder(coached_class(request.user, pk))
     form = RulesForm(posted(request) or shown(ladder.rules))
-    context = {"classroom": ladder.classroom, "form": form}
+    # What the page showed when it was opened tells this coach's changes from another's since.
+    opened_with = request.POST.get("opened_with") or urlencode(shown(ladder.rules))
+    context = {"classroom": ladder.classroom, "form": form, "opened_with": opened_with}
     if form.is_valid():
-        rules = form.over(ladder.rules)
+        rules = form.over(ladder.rules, dict(parse_qsl(opened_with)))
         if "adopt" in request.POST:
             ladder.adopt(rules)
             return redirect("ratings:ladder", pk)

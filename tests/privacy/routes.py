@@ -7,13 +7,18 @@ BOTH = {STUDENT, COACH}
 
 LIBRARY_ROUTES = {"accounts/": ANYONE, "admin/": set()}
 """By prefix: allauth's pages, and the admin site."""
+WRITERS = {
+    "ratings_api:ladder": {COACH},
+    "ratings_api:results": {COACH},
+}
+"""Who may POST, PUT, PATCH or DELETE, where that is fewer than those who may read."""
 QUERIES = dict.fromkeys(("openings:opening", "openings_api:opening"), "?name=Sicilian+Defense")
 BY_LINK = {"accounts:join", "accounts_api:join"}
 """Whoever holds an invitation is told the class's name."""
 
 
 def routes(world):
-    """For each route's name: who is let in, and its arguments."""
+    """For each route's name: who is let in by every method that it has, and its arguments."""
     player = {"username": world.student.username}
 
     def of(row):

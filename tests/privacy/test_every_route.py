@@ -1,26 +1,23 @@
 import io
 import logging
-import re
 import zipfile
+from collections import namedtuple
 
 import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch, get_resolver, reverse
 
+from accounts.models import User
+from elocoach.middleware.writes import is_write
 from tests.clients import client_of
-from tests.privacy.routes import BOTH, BY_LINK, LIBRARY_ROUTES, QUERIES, ROLES, STUDENT, routes
+from tests.privacy.routes import BOTH, BY_LINK, LIBRARY_ROUTES, OTHER, QUERIES, ROLES, STRANGER, STUDENT, WRITERS, routes
 from tests.privacy.world import SECRET, World
 
 METHODS = ("get", "post", "put", "patch", "delete")
-WRITE = re.compile(r'(INSERT INTO|UPDATE|DELETE FROM) "(?!cache"|django_session")')
-
-
-@pytest.fixture
-def world(make_user):
-    logging.disable(logging.WARNING)
-    yield World(make_user)
-    logging.disable(logging.NOTSET)
+WORKED_OUT = {"jobs_job"}
+"""The tables that merely opening a page may write to."""
+Visit = namedtuple("Visit", "got_in told changed status caching")
 
 
 def all_routes(patterns=None, prefix="", namespace=""):
@@ -33,7 +30,7 @@ def all_routes(patterns=None, prefix="", namespace=""):
 
 
 def visit(client, method, address):
-    """Whether the viewer got in, what they were told, and whether anything was changed. All is undone."""
+    """Whether the viewer got in, what they were told, and which tables were changed. All is undone."""
     cookies = client.cookies.copy()
     with transaction.atomic(), CaptureQueriesContext(connection) as queries:
         response = getattr(client, method)(address)
@@ -41,7 +38,12 @@ def visit(client, method, address):
         transaction.set_rollback(True)
     client.cookies = cookies
     turned_away = response.status_code in (401, 403, 404, 405) or "/login/" in response.get("Location", "")
-    return not turned_away, told, any(WRITE.match(query["sql"]) for query in queries)
+    changed = {query["sql"].split('"')[1] for query in queries if is_write(query["sql"])}
+    return Visit(not turned_away, told, changed, response.status_code, response.get("Cache-Control", ""))
+
+
+def methods_of(address):
+    return METHODS if "/api/" in address else METHODS[:2]
 
 
 def body_of(response):
@@ -57,19 +59,38 @@ def test_every_route_is_in_the_table(world):
 
 
 @pytest.mark.parametrize("role", ROLES)
-def test_each_route_lets_in_those_whom_the_table_names_and_nobody_else(world, role):
+def test_each_method_of_each_route_lets_in_those_whom_the_table_names_and_nobody_else(world, role):
     client, faults = client_of(getattr(world, role, None)), []
-    for name, (allowed, arguments) in routes(world).items():
+    for name, (readers, arguments) in routes(world).items():
         address = reverse(name, kwargs=arguments) + QUERIES.get(name, "")
-        methods = METHODS if "/api/" in address else METHODS[:2]
-        visits = [visit(client, method, address) for method in methods]
-        if any(got_in for got_in, _, _ in visits) != (role in allowed):
-            faults.append(f"{name}: {'kept out' if role in allowed else 'let in'}")
-        if role not in allowed and any(changed for _, _, changed in visits):
-            faults.append(f"{name}: changed data")
-        if role not in BOTH and name not in BY_LINK and any(SECRET in told for _, told, _ in visits):
-            faults.append(f"{name}: told a secret")
+        visits = {method: visit(client, method, address) for method in methods_of(address)}
+        if role in readers and not any(one.got_in for one in visits.values()):
+            faults.append(f"{name}: kept out")
+        for method, one in visits.items():
+            allowed = role in (readers if method == "get" else WRITERS.get(name, readers))
+            if one.status != 405 and one.got_in != allowed:
+                faults.append(f"{method} {name}: {'kept out' if allowed else 'let in'}")
+            if one.changed and not allowed:
+                faults.append(f"{method} {name}: changed data")
+            if method == "get" and (kept := one.changed - WORKED_OUT):
+                faults.append(f"{name}: reading changed {kept}")
+            if role not in BOTH and name not in BY_LINK and SECRET in one.told:
+                faults.append(f"{method} {name}: told a secret")
+            if SECRET in one.told and "no-store" not in one.caching:
+                faults.append(f"{method} {name}: may stay in the browser")
     assert faults == []
+
+
+@pytest.mark.parametrize("role", [STRANGER, OTHER])
+def test_anyone_may_read_the_demo_and_nobody_may_change_it(world, role):
+    User.objects.filter(pk=world.student.pk).update(is_demo=True)
+    client = client_of(getattr(world, role, None))
+    assert visit(client, "get", world.game.get_absolute_url()).got_in
+    for name, (readers, arguments) in routes(world).items():
+        if role not in readers:
+            address = reverse(name, kwargs=arguments) + QUERIES.get(name, "")
+            for method in methods_of(address):
+                assert visit(client, method, address).changed <= WORKED_OUT, (method, name)
 
 
 @pytest.mark.parametrize("role", ROLES)
@@ -78,7 +99,7 @@ def test_the_admin_site_and_the_sign_in_pages_show_nobody_elses_data(world, role
     for name, path in all_routes():
         for prefix, allowed in LIBRARY_ROUTES.items():
             if path.startswith(prefix):
-                got_in, told, _ = visit(client, "get", address_of(name, prefix))
+                got_in, told, *_ = visit(client, "get", address_of(name, prefix))
                 assert role in allowed or not got_in or name in ("admin:login", "admin:logout"), name
                 assert role == STUDENT or SECRET not in told, name
 
@@ -98,8 +119,3 @@ def test_a_class_cannot_be_asked_for_by_its_id(world, role):
     for path in ("students/", "students/csv/", "students/projector/", "assignments/"):
         for root in ("/", "/api/v1/"):
             assert client.get(root + path, {"classroom": world.classroom.pk}).status_code == 404
-
-
-def test_a_student_cannot_change_the_ladder_that_they_can_see(world):
-    client, ladder = client_of(world.student), f"/api/v1/classes/{world.classroom.pk}/ladder/"
-    assert (client.patch(ladder).status_code, client.post(f"{ladder}results/").status_code) == (404, 404)
