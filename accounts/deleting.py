@@ -18,8 +18,10 @@ def lock_for_deletion(rows: QuerySet[Any]) -> None:
     Django lists what depends on a row before it deletes it. A row added in between would undo the whole.
     """
     relations = cascades(rows.model)
-    if relations and connection.features.has_select_for_update:
-        if list(rows.order_by("pk").select_for_update(of=["self"]).values_list("pk")):
-            for relation in relations:
-                owned = relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
-                lock_for_deletion(owned)
+    if not (relations and connection.features.has_select_for_update):
+        return
+    if list(rows.order_by("pk").select_for_update(of=["self"]).values_list("pk")):
+        for relation in relations:
+            lock_for_deletion(
+                relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+            )

@@ -52,7 +52,9 @@ class _Reply:
 def claim(sent: Sent) -> Submission | None:
     """None if the request is this caller's to carry out. Otherwise the first, once it has a reply."""
     now, deadline = timezone.now(), time.monotonic() + PATIENCE_SECONDS
-    ended = Q(created__lt=now - KEPT_FOR) | Q(key=sent.digest("key"), reply=None, created__lt=now - ABANDONED_AFTER)
+    ended = Q(created__lt=now - KEPT_FOR) | Q(
+        key=sent.digest("key"), reply=None, created__lt=now - ABANDONED_AFTER
+    )
     Submission.objects.filter(ended).delete()
     while True:
         first = Submission.objects.filter(key=sent.digest("key")).first()
@@ -85,7 +87,9 @@ def release(sent: Sent) -> None:
 
 
 def reply_to(first: Submission, sent: Sent) -> HttpResponse:
-    reply = msgspec.msgpack.decode(zlib.decompress(sent.cipher.decrypt(bytes(first.reply or b""))), type=_Reply)
+    reply = msgspec.msgpack.decode(
+        zlib.decompress(sent.cipher.decrypt(bytes(first.reply or b""))), type=_Reply
+    )
     response = HttpResponse(reply.body, status=reply.status, headers=reply.headers)
     for cookie in reply.cookies:
         response.cookies.load(cookie)

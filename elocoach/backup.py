@@ -26,7 +26,7 @@ from django.db.migrations.executor import MigrationExecutor
 
 FORMAT = 1
 BATCH = 500
-LEFT_OUT = {"sessions.Session"}
+LEFT_OUT = {"sessions.Session", "accounts.Submission"}
 
 
 class BackupError(ValueError):

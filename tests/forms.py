@@ -33,7 +33,11 @@ class _Reader(HTMLParser):
                 self.form.buttons.append({name: attrs.get("value") or ""} if name else {})
         elif tag == "select":
             self.select = name
-        elif tag == "option" and attrs.get("value") and ("selected" in attrs or self.select not in self.form.fields):
+        elif (
+            tag == "option"
+            and attrs.get("value")
+            and ("selected" in attrs or self.select not in self.form.fields)
+        ):
             self.form.fields[self.select] = [attrs["value"]]
         elif tag in ("input", "textarea") and name:
             filler = "" if kind == "hidden" else FILLERS.get(kind, "Zed")

@@ -6,21 +6,31 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('accounts', '0004_language'),
+        ("accounts", "0004_language"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Submission',
+            name="Submission",
             fields=[
-                ('key', models.CharField(max_length=64, primary_key=True, serialize=False)),
-                ('content', models.CharField(max_length=64)),
-                ('session', models.CharField(max_length=64)),
-                ('created', models.DateTimeField(auto_now_add=True, db_index=True)),
-                ('reply', models.BinaryField(help_text='Encrypted; empty until the request is done.', null=True)),
-                ('user', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ("key", models.CharField(max_length=64, primary_key=True, serialize=False)),
+                ("content", models.CharField(max_length=64)),
+                ("session", models.CharField(max_length=64)),
+                ("created", models.DateTimeField(auto_now_add=True, db_index=True)),
+                (
+                    "reply",
+                    models.BinaryField(help_text="Encrypted; empty until the request is done.", null=True),
+                ),
+                (
+                    "user",
+                    models.ForeignKey(
+                        null=True,
+                        on_delete=django.db.models.deletion.CASCADE,
+                        related_name="+",
+                        to=settings.AUTH_USER_MODEL,
+                    ),
+                ),
             ],
         ),
     ]

@@ -32,7 +32,9 @@ register = template.Library()
 def csrf_token(context: template.Context) -> str:
     """Takes the place of Django's tag, so that every form has a key, allauth's and the admin's too."""
     key = secrets.token_urlsafe(18)
-    return format_html('{}<input type="hidden" name="{}" value="{}">', CsrfTokenNode().render(context), FIELD, key)
+    return format_html(
+        '{}<input type="hidden" name="{}" value="{}">', CsrfTokenNode().render(context), FIELD, key
+    )
 
 
 def describe_header(result: dict[str, Any], **_generator: Any) -> dict[str, Any]:
@@ -68,7 +70,8 @@ class SentOnce:
         return response
 
     def process_view(self, request: HttpRequest, *_view: Any) -> HttpResponse | None:
-        if request.method not in CHANGING:
+        # A request that is run again after a collision holds its claim already.
+        if request.method not in CHANGING or "once.claimed" in request.META:
             return None
         if len(request.headers.get(HEADER, "")) > LONGEST_KEY:
             return refuse(request, 400, "The key is too long", f"{HEADER} takes {LONGEST_KEY} characters.")

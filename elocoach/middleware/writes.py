@@ -6,7 +6,9 @@ from typing import Any
 
 from django.db import transaction
 
-_WRITE = re.compile(r'\s*(INSERT (OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!(cache|django_session|accounts_submission)")')
+_WRITE = re.compile(
+    r'\s*(INSERT (OR IGNORE )?INTO|UPDATE|DELETE FROM) "(?!(cache|django_session|accounts_submission)")'
+)
 
 
 def is_write(sql: str) -> bool:

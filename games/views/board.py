@@ -49,6 +49,8 @@ class _Sheet(msgspec.Struct):
 @login_required
 @require_POST
 def follow_sheet(request: HttpRequest) -> HttpResponse:
+    if request.content_type != "application/json":
+        return JsonResponse({"detail": "Send JSON."}, status=415)
     try:
         sheet = msgspec.json.decode(request.body, type=_Sheet)
         board = board_after(sheet.fen)

@@ -5,6 +5,7 @@ from django.contrib.auth import get_user
 
 from accounts.first_admin import setup_path
 from accounts.models import User
+from accounts.tokens import create_token
 from coaching.demo.account import ensure_demo
 from tests.live import PASSWORD
 
@@ -80,3 +81,18 @@ def test_the_demo_is_open_to_visitors_and_says_that_it_is_simulated(client):
     ensure_demo()
     assert "Simulated demo" in client.get("/demo/", follow=True).text
     assert not User.objects.get(is_demo=True).has_usable_password()
+
+
+def test_a_new_password_revokes_every_token(signed_in, player):
+    create_token(player, "laptop")
+    signed_in.post(
+        "/accounts/password/change/", {"oldpassword": PASSWORD, "password1": NEW, "password2": NEW}
+    )
+    assert not player.api_tokens.exists()
+
+
+def test_so_does_one_that_an_admin_sets(admin_client, player):
+    create_token(player, "laptop")
+    fields = {"password1": NEW, "password2": NEW, "usable_password": "true"}
+    admin_client.post(f"/admin/accounts/user/{player.pk}/password/", fields)
+    assert not player.api_tokens.exists()

@@ -51,7 +51,11 @@ class Stack(ExitStack):
             "ELOCOACH_WEB_PROCESSES": "1",
             "ELOCOACH_URL": self.url,
             **dict.fromkeys(("LICHESS_URL", "CHESSCOM_URL"), f"http://127.0.0.1:{free_port()}"),
-            **{name: os.environ[name] for name in ("STOCKFISH_PATH", "HOME") if name in os.environ},
+            **{
+                name: os.environ[name]
+                for name in ("STOCKFISH_PATH", "HOME", "PYTHONPATH")
+                if name in os.environ
+            },
         }
         self.callback(self.stop)
 

@@ -19,8 +19,11 @@ class Visitor:
         assert f"/players/{self.name}/" in self.post(path, data=fields).url
 
     def post(self, path, **body):
+        return self.send("POST", path, **body)
+
+    def send(self, method, path, **body):
         headers = {"X-CSRFToken": self.session.cookies["csrftoken"], "Connection": "close"}
-        return self.session.post(self.stack.url + path, headers=headers, **body)
+        return self.session.request(method, self.stack.url + path, headers=headers, **body)
 
     def get(self, path):
         return self.session.get(f"{self.stack.url}/api/v1/{path}", headers={"Connection": "close"}).json()

@@ -60,8 +60,8 @@ def routes(world):
         (SIGNED_IN, {}, "skills:goal coaching_api:goal"),
         (SIGNED_IN, {}, "style:listing style:api_listing accounts:language"),
         (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
+        (SIGNED_IN, {"habit": "rushing"}, "coaching:start"),
         # The student's alone.
-        ({STUDENT}, {"habit": "rushing"}, "coaching:start"),
         ({STUDENT}, {"username": "late"}, "accounts:allow_coach"),
         ({STUDENT}, of(world.token), "accounts:revoke_token accounts_api:token"),
         (

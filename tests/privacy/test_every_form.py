@@ -46,7 +46,8 @@ def test_every_form_that_is_sent_twice_is_done_once_and_answered_alike(world):
     typed = {
         "ratings:record": {"first": world.student.pk, "second": world.child.pk},
         "accounts:delete": {"username": world.coach.username},
-        "admin:coaching_fixablefraction_add": {"value": "0.4", "confirmed": "yes"},
+        "admin:coaching_fixablefraction_add": {"value": "0.4", "previewed": "yes"},
+        "teaching:new_assignment": {"fens": "", "chosen": []},
     }
     acted, seen = set(), set()
     for role in ("student", "coach"):
@@ -70,5 +71,7 @@ def test_every_form_that_is_sent_twice_is_done_once_and_answered_alike(world):
                     if wrote:
                         acted.add(name)
                         assert not wrote_again, name
-                        assert (second.status_code, second.content) == (first.status_code, first.content), name
+                        assert (second.status_code, second.content) == (first.status_code, first.content), (
+                            name
+                        )
     assert acted >= MUST_ACT

@@ -1,5 +1,4 @@
 import io
-import logging
 import zipfile
 from collections import namedtuple
 
@@ -11,8 +10,19 @@ from django.urls import NoReverseMatch, get_resolver, reverse
 from accounts.models import User
 from elocoach.middleware.writes import is_write
 from tests.clients import client_of
-from tests.privacy.routes import BOTH, BY_LINK, LIBRARY_ROUTES, OTHER, QUERIES, ROLES, STRANGER, STUDENT, WRITERS, routes
-from tests.privacy.world import SECRET, World
+from tests.privacy.routes import (
+    BOTH,
+    BY_LINK,
+    LIBRARY_ROUTES,
+    OTHER,
+    QUERIES,
+    ROLES,
+    STRANGER,
+    STUDENT,
+    WRITERS,
+    routes,
+)
+from tests.privacy.world import SECRET
 
 METHODS = ("get", "post", "put", "patch", "delete")
 WORKED_OUT = {"jobs_job"}

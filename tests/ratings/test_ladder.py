@@ -1,11 +1,13 @@
 import datetime as dt
 
 import pytest
+from django.urls import reverse
 from django.utils import timezone
 
 from accounts.personal_data import delete_account
 from ratings.ladder import Ladder
 from tests.clients import client_of
+from tests.forms import forms_in
 
 
 @pytest.fixture
@@ -99,3 +101,11 @@ def test_the_api_does_not_tell_classmates_who_a_former_player_was(record, classr
     classroom.memberships.filter(student=bob).update(on_ladder=False)
     (match,) = client_of(ann).get(f"/api/v1/classes/{classroom.pk}/ladder/results/").json()["results"]
     assert (match["first"], match["second"]) == ([ann.pk], [None])
+
+
+def test_a_page_that_was_opened_earlier_does_not_undo_another_coachs_rule(coaching, classroom):
+    address = reverse("ratings:what_if", args=[classroom.pk])
+    fields = forms_in(coaching.get(address).text, address)[-1].fields
+    Ladder(classroom).change_rules({"beta": 9})
+    coaching.post(address, fields | {"k": "2", "adopt": ""})
+    assert (Ladder(classroom).rules.beta, Ladder(classroom).rules.k) == (9, 2)
