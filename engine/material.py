@@ -11,6 +11,7 @@ SERIOUS = 2
 """The least loss, in pawns, that explains a blunder by itself: a rook for a knight."""
 HORIZON = 9
 """Plies that a player can be asked to follow."""
+IDLE_PLIES = 6
 
 
 @dataclass(frozen=True)
@@ -118,15 +119,13 @@ def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color
         if piece or move.promotion:
             plies = index
         board.push(move)
-        if plies and _is_pause(board, move, moves[index] if index < len(moves) else None, winner):
+        if plies and _is_pause(board, move, moves[index:], winner):
             pauses.append(_count(plies, takings[winner], takings[not winner], promotions, winner))
     return pauses
 
 
-def _is_pause(
-    board: chess.Board, last: chess.Move, following: chess.Move | None, winner: chess.Color
-) -> bool:
-    if following is None:
+def _is_pause(board: chess.Board, last: chess.Move, rest: Sequence[chess.Move], winner: chess.Color) -> bool:
+    if not rest:
         # A line may stop just before the loser takes a piece back.
         turned = board if board.turn != winner else after(board, chess.Move.null())
         wins_back = any(
@@ -134,11 +133,21 @@ def _is_pause(
             for one in turned.generate_legal_captures(to_mask=~turned.kings & chess.BB_ALL)
         )
         return not wins_back and not best_capture_gain(board, last.to_square)
+    following = rest[0]
     if board.is_capture(following) or following.promotion:
         # The loser's desperate sacrifice is no part of the run of captures before it.
         return board.turn != winner and not board.is_check() and exchange_gain(board, following) <= -SERIOUS
     # The loser may put off a recapture with a check.
-    return not (board.is_check() if board.turn == winner else board.gives_check(following))
+    if board.turn == winner:
+        return not board.is_check()
+    return not board.gives_check(following) or _are_idle_checks(board, rest)
+
+
+def _are_idle_checks(board: chess.Board, moves: Sequence[chess.Move]) -> bool:
+    """Whether three moves of each side go by with nothing taken or promoted."""
+    idle = moves[:IDLE_PLIES]
+    unchanged = after(board, *idle).occupied.bit_count() == board.occupied.bit_count()
+    return len(idle) == IDLE_PLIES and unchanged and not any(move.promotion for move in idle)
 
 
 def _count(

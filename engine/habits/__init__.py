@@ -61,7 +61,7 @@ def cause_of(tags: Iterable[Tag]) -> Tag | None:
 
 def exact_cause(scene: Evidence) -> Tag | None:
     """Mate, or material lost or missed in a way that has a name."""
-    return _first(scene, [habit.in_move for habit in _ranked(Role.CAUSE)])
+    return _first(scene, [missed_tactic.find_outright, *(habit.in_move for habit in _ranked(Role.CAUSE))])
 
 
 def _cause(scene: Evidence) -> Tag | None:

@@ -36,7 +36,7 @@ def find(scene: Evidence) -> Tag | None:
     forcing = scene.result.is_check() or scene.result.is_capture(first) or scene.result.gives_check(first)
     for capture in scene.punishment[: 3 if forcing and not scene.mate else 1 : 2]:
         if _hangs(scene, capture):
-            sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.cost)
+            sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.material_cost)
             return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
     return None
 

@@ -1,11 +1,13 @@
 """A forcing win was there, and was not played."""
 
+from dataclasses import replace
+
 import chess
 
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import SERIOUS, MaterialGain, after, exchange_gain, material_gain, value_at
+from engine.material import SERIOUS, VALUE, MaterialGain, after, exchange_gain, material_gain, value_at
 from engine.phrases import Phrase, template
 from engine.reasons.comparison import SHORT_MATE
 from engine.reasons.purpose.winning import is_perpetual
@@ -40,12 +42,28 @@ NOT_TAKEN = template(
 PAWN_WINS = template(
     "missed_tactic.pawn_wins", gettext_noop("{played} missed the moment to run with your passed pawn: {win}.")
 )
+BESIDES = template("missed_tactic.besides", gettext_noop("Worse, {cost}."))
 MISSED_WIN = template(
     "missed_tactic.missed_win", gettext_noop("{played} missed a way to win material: {win}.")
 )
 
 
+def find_outright(scene: Evidence) -> Tag | None:
+    """Mate on the spot, or a free piece larger than any that the move loses. No other cause comes first."""
+    lost = VALUE[max(scene.loss.taken, default=chess.PAWN)] if scene.loss else 0
+    larger = exchange_gain(scene.board, scene.best.moves[0]) > max(lost, VALUE[chess.ROOK])
+    return find(scene) if scene.refutation.moves and (scene.best.mates_in == 1 or larger) else None
+
+
 def find(scene: Evidence) -> Tag | None:
+    """With what the move loses besides, if that is mate or a piece."""
+    tag = _missed(scene)
+    if tag and (scene.mate or (scene.loss and scene.loses_a_piece)):
+        return replace(tag, sentence="", phrases=(*tag.phrases, BESIDES(cost=scene.cost)))
+    return tag
+
+
+def _missed(scene: Evidence) -> Tag | None:
     board, moves = scene.board, scene.best.moves
     target = moves[0].to_square
     if scene.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
@@ -55,14 +73,16 @@ def find(scene: Evidence) -> Tag | None:
     if is_perpetual(board, scene.best):
         return _tag(PERPETUAL(played=scene.played, line=notation(board, *moves[:5])), moves[:5], (target,))
     gain = _missed_gain(scene)
-    if gain is None:
+    if gain is None or (scene.loss and scene.loss.plies == 2 and scene.loss.net >= gain.net):
         return None
     moves = moves[: gain.plies]
+    forcing = board.is_capture(moves[0]) or board.gives_check(moves[0])
     win = WIN(line=notation(board, *moves), gain=winning(gain))
     if value_at(board, target) > 1 and exchange_gain(board, moves[0]) >= SERIOUS:
         sentence = PASSED_UP(played=scene.played, piece=piece_on(board, target), win=win)
         return _tag(sentence, moves, (target,)) if target != scene.move.to_square else None
-    if tactic := find_tactic(board, moves, THE):
+    # After a quiet move, a pattern that comes later hangs on the opponent's help.
+    if (tactic := find_tactic(board, moves, THE)) and (forcing or not tactic.step):
         return _tag(
             MISSED(played=scene.played, name=tactic.name, win=win, description=tactic.description),
             moves,
@@ -71,7 +91,7 @@ def find(scene: Evidence) -> Tag | None:
     more_than_pawns = gain.promotes or max(gain.taken, default=0) > chess.PAWN
     if gain.promotes and is_passed(board, moves[0].from_square):
         return _tag(PAWN_WINS(played=scene.played, win=win), moves, (moves[0].from_square,))
-    if more_than_pawns and (board.is_capture(moves[0]) or board.gives_check(moves[0])):
+    if more_than_pawns and forcing:
         return _tag(FORCING(played=scene.played, win=win), moves, (target,))
     return None
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import chess
 
-from engine.material import SERIOUS, VALUE, MaterialGain, after, exchange_gain
+from engine.material import SERIOUS, VALUE, MaterialGain, after, exchange_gain, material_gain
 from engine.phrases import Phrase, template
 from engine.reasons.better_move import recommendation, same_piece_for_more
 from engine.reasons.ideas import reasons_against
@@ -120,12 +120,29 @@ class Comparison:
     @property
     def cost(self) -> Phrase:
         """after 14...Nc2+ 15.Kd1 Nxa1 you have lost a rook. Only where there is a loss or a mate."""
-        line = notation(self.result, *self.punishment)
         return (
-            AFTER_LINE(line=line, loss=losing(self.loss))
+            self.material_cost
             if self.loss and not self.mate
-            else IS_MATE(line=line)
+            else IS_MATE(line=self._written(self.punishment))
         )
+
+    @property
+    def material_cost(self) -> Phrase:
+        """`cost`, leaving out any mate that follows. Only where there is a loss."""
+        assert self.loss
+        loss = self.shortest(self.loss)
+        return AFTER_LINE(line=self._written(self.refutation.moves[: loss.plies - 1]), loss=losing(loss))
+
+    def shortest(self, loss: MaterialGain) -> MaterialGain:
+        """The same loss where the count first reaches it, if only even trades follow."""
+        moves = (self.move, *self.refutation.moves)
+        counts = (
+            material_gain(self.board, moves[:plies], self.result.turn, 1) for plies in range(2, loss.plies, 2)
+        )
+        return next((one for one in counts if one and one.net == loss.net), loss)
+
+    def _written(self, replies: tuple[chess.Move, ...]) -> str:
+        return notation(self.result, *replies)
 
     @property
     def sequel(self) -> Phrase:

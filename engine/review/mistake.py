@@ -33,7 +33,7 @@ SECOND_IDEA = 0.7
 
 FOUND = template("mistake.found", gettext_noop("Your opponent found {reply}."))
 OTHER_WAY = template(
-    "mistake.other_way", gettext_noop("Your opponent played {reply} instead, and gave little back.")
+    "mistake.other_way", gettext_noop("Your opponent played {reply} instead, which was strong too.")
 )
 MISSED = template("mistake.missed", gettext_noop("Your opponent missed it and played {reply}."))
 STALEMATE = template("mistake.stalemate", gettext_noop("{played} ended the game in a draw by stalemate."))
@@ -65,7 +65,7 @@ def examine(
     punished, answer = _punishment(scene)
     sentences = (
         *_account(scene, cause),
-        *answer,
+        *(() if _is_only_a_miss(scene, cause) else answer),
         *_better(scene, cause),
         *(circumstance.phrases if circumstance else ()),
     )
@@ -125,6 +125,11 @@ def _account(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
         drawn = (STALEMATE if scene.result.is_stalemate() else DRAWN)(played=scene.played)
         return drawn, *(cause.phrases if cause else ())
     return cause.phrases if cause else (UNEXPLAINED(played=scene.played, aftermath=scene.sequel),)
+
+
+def _is_only_a_miss(scene: Evidence, cause: Tag | None) -> bool:
+    """A chance that goes by leaves the opponent nothing to find."""
+    return bool(cause and cause.habit == "missed_tactic" and not scene.mate and not scene.any_loss)
 
 
 def _better(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:

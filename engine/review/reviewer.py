@@ -22,7 +22,7 @@ from engine.review.summary import summary
 from engine.review.timeline import Timeline
 from engine.uci.stockfish import Stockfish
 
-REVIEWER_VERSION = 4
+REVIEWER_VERSION = 5
 """Raise it when a change should have stored reviews redone."""
 
 

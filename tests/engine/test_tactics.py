@@ -109,3 +109,49 @@ def test_a_piece_that_is_simply_taken_is_no_discovered_attack_on_a_pawn():
 def test_a_pinned_queen_is_not_called_forked_for_a_pawn_that_is_attacked_too():
     fen = "6k1/5ppp/3p4/8/3b4/6Q1/1P4PK/8 b - - 0 30"
     assert str(find_tactic(chess.Board(fen), moves(fen, "Be5 Qxe5 dxe5"), YOUR).name) == "a pin"
+
+
+@pytest.mark.parametrize(
+    ("fen", "played", "better", "habit", "words"),
+    [
+        (
+            "2q5/p3k2p/3p4/4p3/6r1/8/8/1R1Q3K w - - 0 34",
+            "Qxg4 Qxg4 Rb7+ Ke6 Rb1 Kd5 Rb5+ Kc4",
+            "Rb7+ Ke8",
+            "bad_trade",
+            "after 34...Qxg4 you have lost a queen for a rook",
+        ),
+        (
+            "6k1/5ppp/8/8/8/8/5P1P/2q2RK1 w - - 0 20",
+            "Rd1 Qxd1+ Kg2 h6",
+            "Rxc1 h6 Kg2",
+            "missed_tactic",
+            "passed up the queen on c1: 20.Rxc1 wins a queen. Worse, after 20...Qxd1+ you have lost a rook",
+        ),
+        (
+            "5r1k/3b1ppp/8/5N2/7Q/8/6PP/6K1 w - - 0 26",
+            "Qg4 g6 h3",
+            "Ne3 g6",
+            "allowed_tactic",
+            "attacks your knight on f5 while it is pinned to your queen on g4",
+        ),
+        (
+            "2r4k/p6p/P1P1np2/1P2p3/4P3/1R6/7K/8 w - - 0 50",
+            "Rc3 Kg7 Kg3",
+            "b6 axb6 a7 Ra8",
+            "passed_pawns",
+            "missed a pawn breakthrough: 50.b6 axb6 51.a7",
+        ),
+        (
+            "r3k1nr/ppp2ppp/5q2/6B1/1b1n4/2N2N2/PPP2PPP/R2QK2R b KQkq - 0 8",
+            "Qg6 Qxd4 Bxc3+ Qxc3 Nf6 O-O",
+            "Qe6+ Be3 Nxf3+ Qxf3",
+            "hanging_piece",
+            "after 9.Qxd4 you have lost a knight",
+        ),
+    ],
+    ids=["idle checks", "the larger prize", "a pinned piece", "a breakthrough", "the shortest line"],
+)
+def test_the_largest_thing_is_said_in_its_shortest_line(fen, played, better, habit, words):
+    cause, _ = tag_mistake(evidence(fen, played, better))
+    assert (cause.habit, words in cause.sentence) == (habit, True), cause.sentence

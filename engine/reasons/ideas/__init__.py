@@ -58,6 +58,7 @@ def reasons_against(played: Continuation, better: Continuation) -> list[Reason]:
         best = max((_beyond(reason, anyway) for reason in reasons), key=lambda reason: reason.weight)
         if best.weight >= WORTH_SAYING:
             found.append(best)
+    found += passed_pawn.left_standing(played, better)
     return sorted(found, key=lambda reason: -reason.weight)
 
 

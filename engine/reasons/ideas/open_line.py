@@ -15,17 +15,18 @@ from translations import gettext_noop
 KEY = "open_line"
 OWN_FILE = template(
     "open_line.own_file",
-    gettext_noop("{played} opened the {file}-file against your own king: after {line} the {piece} has it."),
+    gettext_noop("{played} opened the {file}-file against your own king: after {line} the {piece} is on it."),
 )
 FILE = template(
     "open_line.file",
     gettext_noop(
-        "{played} let your opponent open the {file}-file against your king: after {line} the {piece} has it."
+        "{played} let your opponent open the {file}-file against your king: "
+        "after {line} the {piece} is on it."
     ),
 )
 DIAGONAL = template(
     "open_line.diagonal",
-    gettext_noop("{played} opened a diagonal to your own king: after {line} the {piece} has it."),
+    gettext_noop("{played} opened a diagonal to your own king: after {line} the {piece} is on it."),
 )
 
 

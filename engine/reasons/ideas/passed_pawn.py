@@ -1,4 +1,4 @@
-"""The opponent gets a passed pawn, or one that they have runs, or the player's own is lost."""
+"""The opponent gets a passed pawn, or one that they have runs, or the player's own is lost or held back."""
 
 from collections.abc import Iterator
 
@@ -7,6 +7,7 @@ import chess
 from engine.phrases import template
 from engine.reasons.ideas.continuation import Continuation, Reason
 from engine.reasons.structure import file_name, is_passed, is_simple_ending, pawns_of, rank_of
+from engine.wording import notation
 from translations import gettext_noop
 
 KEY = "passed_pawn"
@@ -25,6 +26,13 @@ MADE = template(
 LOST = template(
     "passed_pawn.lost", gettext_noop("{played} let your passed pawn on {square} be rounded up: {line}.")
 )
+WAITED = template(
+    "passed_pawn.waited",
+    gettext_noop("{played} missed the moment to run with your passed {file}-pawn: {line}."),
+)
+BREAKTHROUGH = template(
+    "passed_pawn.breakthrough", gettext_noop("{played} missed a pawn breakthrough: {line}.")
+)
 
 
 def find(line: Continuation) -> Iterator[Reason]:
@@ -32,6 +40,29 @@ def find(line: Continuation) -> Iterator[Reason]:
         if reason := _career(line, start):
             yield reason
     yield from _own_pawn_lost(line)
+
+
+def left_standing(played: Continuation, better: Continuation) -> Iterator[Reason]:
+    """The better move pushes a pawn that is passed, or that breaks through to make one, and runs with it."""
+    start, target = better.move.from_square, better.move.to_square
+    if (
+        better.moved != chess.PAWN
+        or played.move.from_square == start
+        or better.before.is_capture(better.move)
+    ):
+        return
+    side, line = played.player, notation(better.before, better.move, *better.moves[:2])
+    if is_passed(better.before, start) and (rank := rank_of(target, side)) >= 5:
+        words = WAITED(played=played.played, file=file_name(start), line=line)
+        yield Reason(KEY, 0.2 * rank - 0.5, words, 0, (start, target))
+    elif better.takes(target, -1) == 0 and _on_the_seventh(better.boards[:3][-1], side) > _on_the_seventh(
+        better.before, side
+    ):
+        yield Reason(KEY, 0.9, BREAKTHROUGH(played=played.played, line=line), 0, (start, target))
+
+
+def _on_the_seventh(board: chess.Board, side: chess.Color) -> int:
+    return sum(rank_of(one, side) == 7 for one in board.pieces(chess.PAWN, side))
 
 
 def _own_pawn_lost(line: Continuation) -> Iterator[Reason]:

@@ -49,6 +49,8 @@ def _standing_threats(good: GoodMove) -> Iterator[Aim]:
             continue
         weight = 0.65 if value_at(board, square) == 1 else gain_on(board, square)
         words = RESCUES(piece=piece_name(board, square)) if moved else PROTECTS(piece=piece_on(board, square))
+        if not moved and good.square in board.attackers(not good.side, square):
+            words = REMOVES(piece=piece_on(board, good.square))
         yield Aim(KEY, weight, words)
 
 
