@@ -55,6 +55,12 @@ class LiveSite:
         self.process.terminate()
         self.process.wait()
 
+    def run(self, code):
+        """Python, in a process of its own, on this site's database. Returns what it prints."""
+        command = [sys.executable, "-c", f"import django; django.setup()\n{code}"]
+        root = Path(__file__).parents[1]
+        return subprocess.check_output(command, env=self.environment, cwd=root, text=True)
+
     def _answers(self):
         assert self.process.poll() is None, self.log.read_text()
         with suppress(requests.RequestException):
@@ -104,6 +110,19 @@ def square(page, name):
     if board.get_attribute("flipped") is not None:
         column, row = 7 - column, 7 - row
     return box["x"] + (column + 0.5) * box["width"] / 8, box["y"] + (row + 0.5) * box["width"] / 8
+
+
+def type_move(page, text):
+    page.wait_for_selector("chess-board[playable]")
+    page.fill("#typed", text)
+    page.press("#typed", "Enter")
+
+
+def in_view(page, selector):
+    """Whether all of it shows without scrolling."""
+    box, screen = page.locator(selector).first.bounding_box(), page.viewport_size
+    bottom = box["y"] + page.evaluate("scrollY") + box["height"]
+    return box["x"] >= 0 and box["x"] + box["width"] <= screen["width"] and bottom <= screen["height"]
 
 
 def click_move(page, uci):

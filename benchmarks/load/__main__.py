@@ -5,18 +5,15 @@ database is filled with a simulated population first, and is used again by the n
 """
 
 import argparse
-import os
-import socket
-import subprocess
-import sys
 import time
 from importlib import import_module
 from pathlib import Path
 
 import django
 import requests
-from django.core.management import call_command
 from django.db import connection
+
+from benchmarks.served import own_site, use_scratch_data
 
 
 def main() -> None:
@@ -28,11 +25,7 @@ def main() -> None:
     parser.add_argument("--backlog", type=int, default=5000, help="losses that one player has waiting")
     parser.add_argument("--visits", type=int, default=200)
     options = parser.parse_args()
-    if "ELOCOACH_DATA" not in os.environ:
-        parser.error("Set ELOCOACH_DATA to a scratch folder.")
-    os.environ |= {"DJANGO_SETTINGS_MODULE": "elocoach.settings", "ELOCOACH_DEMO": "off"}
-    django.setup()
-    call_command("migrate", verbosity=0)
+    use_scratch_data(parser)
     population, visits = (import_module(f"benchmarks.load.{name}") for name in ("population", "visits"))
     users = population.User.objects
     if not users.filter(username="backlog").exists():
@@ -41,25 +34,17 @@ def main() -> None:
         population.populate(options.archive, options.players, options.games, options.largest, options.backlog)
     size = f"{users.count():,} accounts, {population.Game.objects.count():,} games, {_gigabytes():.1f} GB"
     print(f"{connection.display_name}: {size}")
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    site = f"http://127.0.0.1:{port}"
-    with subprocess.Popen(
-        [sys.executable, "-m", "elocoach", "serve", f"--port={port}"], stdout=subprocess.DEVNULL
-    ) as server:
-        try:
-            population.queue_backlog()
-            _wait_until_busy(site, population.Review.objects)
-            names = [f"player{place % (options.players - 1)}" for place in range(options.visits)]
-            tabs = [(visits.signed_in(name), f"{site}/players/{name}/") for name in names]
-            largest = [(visits.signed_in("largest"), f"{site}/players/largest/")] * options.visits
-            dashboard = [(visits.signed_in("coach"), f"{site}/students/")] * options.visits
-            visits.time_pages("Coaching tab", tabs, "Worth up to")
-            visits.time_pages("Coaching tab of the largest account", largest, "Worth up to")
-            visits.time_pages(f"Dashboard of {population.STUDENTS} students", dashboard, "Who loses to what")
-            visits.time_newcomer(site, options.archive)
-        finally:
-            server.terminate()
+    with own_site() as site:
+        population.queue_backlog()
+        _wait_until_busy(site, population.Review.objects)
+        names = [f"player{place % (options.players - 1)}" for place in range(options.visits)]
+        tabs = [(visits.signed_in(name), f"{site}/players/{name}/") for name in names]
+        largest = [(visits.signed_in("largest"), f"{site}/players/largest/")] * options.visits
+        dashboard = [(visits.signed_in("coach"), f"{site}/students/")] * options.visits
+        visits.time_pages("Coaching tab", tabs, "Worth up to")
+        visits.time_pages("Coaching tab of the largest account", largest, "Worth up to")
+        visits.time_pages(f"Dashboard of {population.STUDENTS} students", dashboard, "Who loses to what")
+        visits.time_newcomer(site, options.archive)
 
 
 def _wait_until_busy(site: str, reviews: "django.db.models.Manager[django.db.models.Model]") -> None:

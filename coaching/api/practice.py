@@ -141,9 +141,12 @@ class AnswerView(APIView):
         drill, said = _answer_to(request, pk)
         key = said.pop("trial")
         try:
-            if drill.kind == Kind.PLAYOUT and (key or said["move"]):
+            if drill.problem.kind == Kind.PLAYOUT and (key or said["move"]):
                 mark: Any = _mark_playout(drill, key)
             else:
+                if key and not said["move"]:
+                    # A play-out that starts with a mate in one is marked on that move.
+                    said["move"] = _answered(drill, key).moves[-1]
                 verdict = _answered(drill, key, [*said["played"], said["move"]]).answer if key else None
                 mark = answering.take_answer(drill, answering.Answer(**said, verdict=verdict))
         except answering.NeedsTheEngine:

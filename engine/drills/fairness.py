@@ -27,9 +27,10 @@ def as_a_test(problem: Problem) -> Problem | None:
     elif _is_technique(board, problem):
         has_pawn = bool(board.pieces(chess.PAWN, board.turn))
         return replace(problem, kind=Kind.PLAYOUT, threats=(), goal=Goal.PROMOTE if has_pawn else Goal.MATE)
-    if problem.kind == Kind.PLAYOUT or len(problem.accepted) <= MOST_ACCEPTED * len(problem.options):
+    if problem.kind == Kind.PLAYOUT or _is_selective(problem):
         return problem
-    return None
+    problem = _quickest_mates(problem)
+    return problem if _is_selective(problem) else None
 
 
 def only_mate(problem: Problem) -> Problem:
@@ -45,6 +46,22 @@ def only_mate(problem: Problem) -> Problem:
             options[move] = option if option.grade == Grade.WRONG else wrong
     kind = Kind.MOVE if problem.kind == Kind.PLAYOUT else problem.kind
     return replace(problem, options=options, kind=kind)
+
+
+def _is_selective(problem: Problem) -> bool:
+    return len(problem.accepted) <= MOST_ACCEPTED * len(problem.options)
+
+
+def _quickest_mates(problem: Problem) -> Problem:
+    """Where nearly every move wins, a short mate is still a test. A slower win gets another try."""
+    mate = problem.line
+    if not is_mate(problem.fen, mate):
+        return problem
+    slower = [
+        move for move in problem.accepted if not is_mate(problem.fen, problem.options[move].line[: len(mate)])
+    ]
+    closer = {move: replace(problem.options[move], grade=Grade.CLOSE) for move in slower}
+    return replace(problem, options=problem.options | closer)
 
 
 def _is_technique(board: chess.Board, problem: Problem) -> bool:

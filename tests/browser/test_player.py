@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import short_games
-from tests.live import click_move, sign_in, sign_up, square
+from tests.live import click_move, sign_in, sign_up, square, type_move
 
 
 @pytest.fixture(scope="module")
@@ -53,13 +53,15 @@ def test_a_card_leads_to_the_decisive_move_where_the_player_can_try_again(tab):
     page.get_by_label("Let me think first").check()
     expect(page.locator(".explanation")).to_be_hidden()
     expect(board).to_have_attribute("arrows", "")
-    page.get_by_role("button", name="Try it again from here").click()
     click_move(page, "d8g5")
-    expect(page.locator("#verdict")).to_contain_text("queen")
-    page.get_by_role("button", name="Take back").click()
-    page.fill("#typed", "Nc6")
-    page.press("#typed", "Enter")
+    expect(page.locator("#verdict")).to_contain_text("A mistake. Go back and try another")
+    page.get_by_role("button", name="Back").click()
+    type_move(page, "2...Nb8-c6")
     expect(page.locator("#verdict")).to_contain_text("A good move")
+    expect(page.locator(".explanation")).to_be_visible()
+    page.get_by_role("link", name="Coaching").click()
+    expect(page.locator(".lead figure")).to_contain_text("What would you play here?")
+    expect(page.locator(".lead chess-board")).to_have_attribute("arrows", "")
 
 
 def test_a_threat_drill_is_answered_by_touch_on_a_phone(tab):

@@ -9,16 +9,8 @@ from coaching.practice.day import day_of
 from coaching.practice.marking import PLAYOUT_MOVES, Mark, mark_playout
 from engine.drills.problem import Grade, Kind
 from games.importing import start_import
-from tests.coaching.positions import BISHOP_ATTACKED, QUEEN_ENDING, add_drill, problem
+from tests.coaching.positions import BISHOP_ATTACKED, LUCENA, QUEEN_ENDING, add_drill, problem
 from tests.short_games import HUNG_QUEENS, IGNORED_THREAT, pgn
-
-
-@pytest.fixture
-def answer(signed_in):
-    def send(drill, route="answer", **body):
-        return signed_in.post(f"/api/v1/drills/{drill.pk}/{route}/", body, content_type="application/json")
-
-    return send
 
 
 @pytest.fixture
@@ -49,15 +41,15 @@ def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, playe
     run_jobs()
     assert "Preparing" in signed_in.post("/practice/habits/threat_response/", follow=True).text
     run_jobs()
-    page = signed_in.get("/practice/")
+    page = signed_in.get(f"/practice/{Drill.objects.get(from_library=False).pk}/")
     question = page.context["question"]
     assert (question["kind"], question["fen"]) == ("threat", BISHOP_ATTACKED[0])
     assert "accepted" not in page.text
     assert f'[FEN "{BISHOP_ATTACKED[0]}"]' in signed_in.get("/practice/pgn/").text
 
-    signed_in.post(f"/games/{Drill.objects.get().game_id}/correct/", {"habits": []})
+    signed_in.post(f"/games/{Drill.objects.get(from_library=False).game_id}/correct/", {"habits": []})
     run_jobs()
-    assert "Nothing to practise today" in signed_in.get("/practice/").text
+    assert signed_in.get("/practice/").context["question"]["from_library"]
 
 
 @pytest.mark.parametrize(
@@ -70,7 +62,7 @@ def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, playe
         (Kind.THREAT, {"move": "g4e6"}, "wrong", "misread the threat"),
         (Kind.QUICK, {"move": "g4e6", "seconds": 5}, "good", "is a good move"),
         (Kind.QUICK, {"move": "g4e6", "seconds": 13}, "wrong", "time was up"),
-        (Kind.SLOW, {"move": "g4e6", "seconds": 2}, "wrong", "before the bar was full"),
+        (Kind.SLOW, {"move": "g4e6", "seconds": 2}, "close", "before the bar was full"),
         (Kind.SLOW, {"move": "g4e6", "seconds": 15}, "good", "is a good move"),
     ],
 )
@@ -78,7 +70,8 @@ def test_each_kind_of_drill_trains_its_habit(player, answer, kind, body, grade, 
     mark = answer(add_drill(player, BISHOP_ATTACKED, kind), **body).json()
     assert mark["grade"] == grade
     assert words in mark["text"]
-    assert Attempt.objects.get().correct == (grade == "good")
+    counted = list(Attempt.objects.values_list("correct", flat=True))
+    assert counted == {"good": [True], "wrong": [False], "close": []}[grade]
 
 
 def test_only_the_first_answer_counts_and_a_miss_comes_back_sooner(player, answer):
@@ -100,9 +93,12 @@ def test_an_illegal_answer_is_refused_and_costs_nothing(player, answer):
     assert not Attempt.objects.exists()
 
 
-@pytest.mark.parametrize(("move", "grade"), [("g1g7", "good"), ("g1g6", "wrong"), ("g1a1", None)])
-def test_a_play_out_is_answered_in_its_own_lane(signed_in, player, answer, run_jobs, move, grade):
-    drill = add_drill(player, QUEEN_ENDING, Kind.PLAYOUT, "conversion")
+@pytest.mark.parametrize(
+    ("position", "move", "grade"),
+    [(QUEEN_ENDING, "g1g7", "good"), (QUEEN_ENDING, "g1a1", "wrong"), (LUCENA, "c1d1", None)],
+)
+def test_a_play_out_is_answered_in_its_own_lane(signed_in, player, answer, run_jobs, position, move, grade):
+    drill = add_drill(player, position, Kind.PLAYOUT, "conversion")
     tried = {"fen": drill.fen, "moves": [move]}
     key = signed_in.post("/api/v1/trials/", tried, content_type="application/json").json()["key"]
     assert answer(drill, trial=key).status_code == 400

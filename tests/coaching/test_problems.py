@@ -10,7 +10,7 @@ from engine.drills.export import problem_pgn
 from engine.drills.problem import Grade, Kind
 from engine.drills.scoring import grade
 from engine.phases import Phase
-from tests.coaching.positions import BISHOP_ATTACKED, QUEEN_ENDING, TWO_MATES_OR_LOST, problem
+from tests.coaching.positions import BISHOP_ATTACKED, TWO_MATES_OR_LOST, problem
 
 QUIET = "r1bq1rk1/ppp2ppp/2np1n2/2b1p3/2B1P3/2PP1N2/PP3PPP/RNBQ1RK1 w - - 0 7"
 
@@ -29,8 +29,8 @@ def test_any_equally_quick_mate_is_accepted():
 
 
 def test_in_an_ending_any_move_that_keeps_the_win_is_accepted():
-    found = problem(QUEEN_ENDING, Kind.PLAYOUT)
-    assert {"g1g7", "g1a1", "f6e5"} <= set(found.accepted)
+    found = problem(("7k/8/8/4K3/8/8/8/6Q1 w - - 0 60", "g1g6"), Kind.PLAYOUT)
+    assert {"g1g2", "g1a1", "e5e4"} <= set(found.accepted)
     assert found.options["g1g6"].why == "60.Qg6 ends the game in a draw."
 
 

@@ -18,9 +18,8 @@ def test_a_player_plays_on_against_a_human_like_opponent(page):
     page.goto(game[0])
     expect(page.locator(".graph")).to_be_visible()
     page.get_by_role("button", name="First move").click()
-    page.get_by_role("button", name="Try", exact=True).click()
     page.get_by_label("Your opponent").select_option("1200")
-    move = "a7a6" if page.locator("chess-board[flipped]").count() else "e2e4"
+    move = "e2e4"
     with page.expect_request("**/api/v1/trials/") as asked:
         click_move(page, move)
     assert asked.value.post_data_json["opponent_rating"] == 1200

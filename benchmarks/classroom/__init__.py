@@ -1,0 +1,1 @@
+"""Thirty pupils on one site at once."""

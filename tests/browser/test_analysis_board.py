@@ -1,0 +1,95 @@
+"""The game page and the board for a pasted position."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.live import BROWSER_ENGINE, click_move, in_view, sign_up, square, type_move
+from tests.short_games import HUNG_QUEENS, IGNORED_THREAT, pgn
+
+DESKTOP = {"width": 1440, "height": 900}
+
+
+@pytest.fixture(scope="module")
+def reviewed(browser, site):
+    page = browser.new_page(base_url=site.url)
+    name = sign_up(page)
+    page.goto("/add/")
+    page.get_by_label("Or paste PGN").fill(pgn(HUNG_QUEENS[0]) + pgn(IGNORED_THREAT, day=2, opponent="Cy"))
+    page.get_by_role("button", name="Review my games").click()
+    while "Cy</a>" not in page.request.get(f"/players/{name}/games/").text():
+        page.wait_for_timeout(200)
+    page.goto(f"/players/{name}/games/")
+    page.get_by_role("link", name="Cy").click()
+    expect(page.locator(".explanation")).to_be_visible()
+    found = page.context.storage_state(), page.url
+    page.close()
+    return found
+
+
+@pytest.fixture
+def game(reviewed, open_page):
+    page = open_page(viewport=DESKTOP, storage_state=reviewed[0])
+    page.add_init_script("localStorage.engine ??= 'off'")
+    page.goto(reviewed[1])
+    return page
+
+
+def test_the_board_explanation_graph_and_moves_share_one_screen(game):
+    game.get_by_label("Stockfish").check()
+    parts = ("chess-board", ".explanation", ".graph", "#moves")
+    assert [part for part in parts if not in_view(game, part)] == []
+    game.get_by_role("link", name="Next loss").click()
+    expect(game.locator("h1")).to_have_text("Against Bo")
+
+
+def test_a_variation_with_an_arrow_is_promoted_saved_and_exported(game, reviewed, open_page):
+    click_move(game, "g4h5")
+    expect(game.locator("#verdict")).to_contain_text(re.compile(r"rated about 1200, .*% would play 6... Bh5"))
+    game.mouse.move(*square(game, "e4"))
+    game.mouse.wheel(0, -100)
+    expect(game.locator("chess-board")).to_have_attribute("last", "h2h3")
+    click_move(game, "g4e6")
+    click_move(game, "e1g1")
+    game.mouse.move(*square(game, "d8"))
+    game.mouse.down(button="right")
+    game.mouse.move(*square(game, "d7"))
+    game.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    game.mouse.up(button="right")
+    game.get_by_role("button", name="Promote").click()
+    game.get_by_role("button", name="Save lines").click()
+    expect(game.get_by_role("button", name="Saved")).to_be_disabled()
+
+    later = open_page(viewport=DESKTOP, storage_state=reviewed[0])
+    later.goto(reviewed[1])
+    with later.expect_download() as download:
+        later.get_by_role("button", name="Export").click()
+    exported = download.value.path().read_text()
+    assert "a6 ( 6... Be6 7. O-O { [%cal Gd8d7] } ) ( 6... Bh5 ) 7. hxg4" in exported
+
+
+def test_a_half_typed_note_survives_the_end_of_a_review(game):
+    game.get_by_role("button", name="Review every move").click()
+    game.get_by_label("A new note").fill("I thought the pin")
+    expect(game.get_by_role("button", name="Review every move")).to_be_hidden()
+    game.reload()
+    expect(game.get_by_label("A new note")).to_have_value("I thought the pin")
+
+
+@pytest.mark.parametrize("engine", ["In your browser", "From the server"])
+def test_a_pasted_position_gets_three_lines(reviewed, open_page, engine):
+    page = open_page(viewport=DESKTOP, storage_state=reviewed[0])
+    if engine == "From the server":
+        page.add_init_script("delete window.WebAssembly")
+    elif not BROWSER_ENGINE.exists():
+        pytest.skip("the browser's Stockfish has not been fetched")
+    page.goto("/analysis/")
+    page.fill("#pasted", "6k1/5ppp/8/8/8/8/5PPP/3R2K1 w - - 0 30")
+    page.get_by_role("button", name="Open it").click()
+    expect(page.locator("#engine-status")).to_contain_text(engine)
+    expect(page.locator("#engine-lines li")).to_have_count(3)
+    expect(page.locator("#engine-lines li").first).to_contain_text("Rd8#")
+    expect(page.locator("#eval-bar")).to_have_attribute("aria-valuenow", re.compile("^(9.|100)$"))
+    type_move(page, "Rd1-d8")
+    expect(page.locator("#verdict")).to_contain_text("mate")

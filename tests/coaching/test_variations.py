@@ -1,0 +1,29 @@
+import pytest
+
+from games.importing import start_import
+from tests.short_games import HUNG_QUEENS, WINS, pgn
+
+
+@pytest.fixture
+def save(signed_in, player, run_jobs):
+    start_import(player.pk, "games.pgn", [(pgn(HUNG_QUEENS[0]) + pgn(WINS[0], "0-1", 2, "Cy")).encode()])
+    run_jobs("imports")
+    address = f"/api/v1/games/{player.games.get(outcome='loss').pk}/variations/"
+    return lambda text: (signed_in.put(address, {"pgn": text}, "application/json"), signed_in.get(address))
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("1. d4 d5", "another game"),
+        ("1. e4 e5 2. Nf3 Qh4 (2... Ke6) 3. Nxh4", "not legal"),
+        ("1. e4 " + "(1. d4 " * 500, "nested"),
+    ],
+    ids=["another game", "illegal", "deep"],
+)
+def test_faulty_variations_are_refused_and_the_saved_ones_stay(save, text, words):
+    good = "1. e4 e5 2. Nf3 Qh4 (2... Nc6 { [%cal Gf1b5] }) 3. Nxh4"
+    save(good)
+    refused, stored = save(text)
+    assert (refused.status_code, stored.json()["pgn"]) == (400, good)
+    assert words in refused.text
