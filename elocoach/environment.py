@@ -10,6 +10,21 @@ from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
+
+
+def choice(name: str, usual: str, *others: str) -> str:
+    value = os.environ.get(name, "").strip().lower() or usual
+    if value not in (usual, *others):
+        raise ImproperlyConfigured(f"{name} is {value!r}. It can be: {', '.join((usual, *others))}.")
+    return value
+
+
+def number(name: str, usual: int) -> int:
+    value = os.environ.get(name, "").strip() or str(usual)
+    if not (value.isdecimal() and int(value)):
+        raise ImproperlyConfigured(f"{name} is {value!r}. It must be a whole number above 0.")
+    return int(value)
 
 
 def data_folder() -> Path:
@@ -44,7 +59,7 @@ def database(folder: Path) -> dict[str, Any]:
             # A deferred transaction that later writes fails at once when another process is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=33554432",
         }
     return config
 

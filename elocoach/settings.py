@@ -20,6 +20,10 @@ DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = os.environ.get("REDIS_URL", "")
 DEMO = os.environ.get("ELOCOACH_DEMO", "on").lower() not in ("off", "0", "false", "no")
+SIGN_UP = environment.choice("ELOCOACH_SIGN_UP", "open", "invited", "closed")
+MOST_GAMES = environment.number("ELOCOACH_MOST_GAMES", 200_000)
+MOST_STORAGE_MB = environment.number("ELOCOACH_MOST_STORAGE_MB", 2048)
+MOST_QUEUED_REVIEWS = environment.number("ELOCOACH_MOST_QUEUED_REVIEWS", 5000)
 _engine = os.environ.get("ELOCOACH_BROWSER_ENGINE", "")
 BROWSER_ENGINE: Any = None if _engine == "off" else Path(_engine or DATA_FOLDER / "browser-engine")
 

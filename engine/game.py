@@ -17,6 +17,8 @@ class Clocks:
     """Seconds added after each move."""
     delay: float = 0.0
     """Seconds that pass each move before the clock runs."""
+    berserk: tuple[bool, bool] = (False, False)
+    """Whether the source says so of the player who moves first, and of the other."""
 
 
 @dataclass(frozen=True)
@@ -28,7 +30,7 @@ class PlayedGame:
     winner: chess.Color | None
     """None for a draw."""
     ending: str = "unknown"
-    """One of mate, resigned, flag, left, forfeit, draw, unknown."""
+    """One of mate, resigned, flag, left, forfeit, draw, unknown; or flag_or_left."""
     start_fen: str = chess.STARTING_FEN
     clocks: Clocks | None = None
     hints: tuple[int | None, ...] = ()

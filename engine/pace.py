@@ -1,6 +1,7 @@
 """How one player used the clock."""
 
 import statistics
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.game import Clocks
@@ -39,10 +40,18 @@ def pace_at(clocks: Clocks | None, ply: int) -> Pace | None:
 
 
 def went_berserk(clocks: Clocks, *, moves_first: bool) -> bool:
-    """Whether the player gave up half their time before the first move, as Lichess arenas allow."""
+    """Whether the player gave up half their time, or at 1+2 only the increment, as Lichess arenas allow."""
+    if clocks.berserk[not moves_first]:
+        return True
     first = _reading(clocks, 1 if moves_first else 2)
     base = _base(clocks)
     return first is not None and base > 2 and abs(first - base / 2) <= 1
+
+
+def shows_only_minutes(readings: Sequence[float | None]) -> bool:
+    """Such a clock tells how much time was left, but not how long one move took."""
+    known = [reading for reading in readings[2:] if reading is not None]
+    return 2 * sum(reading % 60 == 0 for reading in known) > max(len(known), MOVES_FOR_A_PACE)
 
 
 def _base(clocks: Clocks) -> float:
@@ -58,7 +67,7 @@ def _reading(clocks: Clocks, ply: int) -> float | None:
 def _spent(clocks: Clocks, ply: int) -> float | None:
     """The thinking time. A move inside the delay leaves no trace, so it counts as the whole delay."""
     before, now = _reading(clocks, ply - 2), _reading(clocks, ply)
-    if before is None or now is None:
+    if before is None or now is None or (now % 60 == 0 and shows_only_minutes(clocks.remaining)):
         return None
     spent = before - now + clocks.increment + clocks.delay
     # More than rounding below zero means that time was added: a gift, or the next time control.

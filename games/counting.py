@@ -4,6 +4,8 @@ from games.record import Ending, GameRecord, Site, Uncounted
 
 
 def why_uncounted(game: GameRecord, *, casual: bool, computer: bool) -> Uncounted | None:
+    if game.result == "*" and game.ending is Ending.FORFEIT:
+        return Uncounted.FORFEITED
     if game.result == "*" and (len(game.moves) >= 2 or game.site is Site.OTHER):
         return Uncounted.UNFINISHED
     # Once both sides have moved, the sites rate the game however soon it ends.

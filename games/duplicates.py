@@ -3,30 +3,78 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from itertools import chain
 from typing import Any, Generic, Protocol, TypeVar
 
-from games.identity import same_game
-from games.record import Ending, GameRecord
+from games.identity import circumstances, same_game
+from games.owner import name_key
+from games.record import Ending, GameRecord, Site, Speed
 
 Kept = TypeVar("Kept")
+_FEW = 4
+
+
+class _Alike(Generic[Kept]):
+    """Games with the same moves. A scholar's mate may be there thousands of times, so many get an index."""
+
+    def __init__(self) -> None:
+        self._all: list[tuple[GameRecord, Kept]] = []
+        self._indexed = 0
+        self._places: dict[tuple[str, int, str], list[int]] = defaultdict(list)
+
+    def add(self, record: GameRecord, kept: Kept) -> None:
+        self._all.append((record, kept))
+
+    def candidates(self, record: GameRecord) -> Iterable[tuple[GameRecord, Kept]]:
+        """Oldest first: those that agree with the record in whichever respect rules out most."""
+        if len(self._all) <= _FEW:
+            return self._all
+        self._catch_up()
+        choices = []
+        for part, text in enumerate(circumstances(record)):
+            vaguer = [("is", part, text[:end]) for end in range(len(text))]
+            choices.append([("begins", part, text), *vaguer])
+        for side, name in enumerate((record.white, record.black)):
+            words = [word for word in name_key(name).split() if len(word) > 1]
+            choices += [[("word", side, word), ("word", side, word[0])] for word in words]
+        fewest = min(([self._places.get(key, []) for key in keys] for keys in choices), key=_total_length)
+        return (self._all[place] for place in sorted(chain(*fewest)))
+
+    def _catch_up(self) -> None:
+        for place in range(self._indexed, len(self._all)):
+            record = self._all[place][0]
+            for part, text in enumerate(circumstances(record)):
+                self._places["is", part, text].append(place)
+                for end in range(len(text) + 1):
+                    self._places["begins", part, text[:end]].append(place)
+            for side, name in enumerate((record.white, record.black)):
+                for word in name_key(name).split():
+                    self._places["word", side, word].append(place)
+        self._indexed = len(self._all)
 
 
 class Seen(Generic[Kept]):
     """Games met so far, each with whatever the caller keeps it as."""
 
     def __init__(self) -> None:
-        self._by_clue: dict[str, list[tuple[GameRecord, Kept]]] = defaultdict(list)
+        self._by_id: dict[str, list[tuple[GameRecord, Kept]]] = defaultdict(list)
+        self._by_likeness: dict[str, _Alike[Kept]] = defaultdict(_Alike)
 
     def add(self, record: GameRecord, likeness: str, kept: Kept) -> None:
-        for clue in _clues(record, likeness):
-            self._by_clue[clue].append((record, kept))
+        self._by_likeness[likeness].add(record, kept)
+        if record.site_id:
+            self._by_id[record.site_id].append((record, kept))
 
     def find(self, record: GameRecord, likeness: str) -> Kept | None:
-        for clue in _clues(record, likeness):
-            for other, kept in self._by_clue.get(clue, ()):
-                if same_game(record, other) or _goes_on(record, other) or _goes_on(other, record):
-                    return kept
-        return None
+        return next(self.find_all(record, likeness), None)
+
+    def find_all(self, record: GameRecord, likeness: str) -> Iterator[Kept]:
+        alike = self._by_likeness.get(likeness)
+        for other, kept in chain(
+            self._by_id.get(record.site_id, ()), alike.candidates(record) if alike else ()
+        ):
+            if is_copy(record, other):
+                yield kept
 
 
 class Keyed(Protocol):
@@ -57,32 +105,51 @@ def with_first_copies(
     for game in known:
         keep(game)
     for game in arriving:
-        first = exact.get(game.fingerprint) or alike.find(game.record, game.likeness)
+        # The caller may have filled a bare game in since it was kept, and it then fits fewer others.
+        fitting = (
+            one for one in alike.find_all(game.record, game.likeness) if is_copy(game.record, one.record)
+        )
+        first = exact.get(game.fingerprint) or next(fitting, None)
         if first is None:
             keep(game)
         yield game, first
 
 
+def is_copy(a: GameRecord, b: GameRecord) -> bool:
+    return same_game(a, b) or _goes_on(a, b) or _goes_on(b, a)
+
+
 def merged(first: GameRecord, copy: GameRecord) -> GameRecord:
-    """The first copy, with what only the second knows: its clocks, its evals, or how it went on."""
+    """The first copy, with whatever only the second knows."""
     if _goes_on(first, copy):
         return copy
-    if copy.moves != first.moves:
+    if (copy.moves, copy.result) != (first.moves, first.result):
         return first
+    # A rating and a speed belong to a site's scale, so the copy that names the site has the say.
+    sited, other = (
+        (copy, first) if first.site is Site.OTHER and copy.site is not Site.OTHER else (first, copy)
+    )
+    dated = max(first, copy, key=lambda one: len(circumstances(one).moment))
+    ending = copy.ending if first.ending == Ending.UNKNOWN else first.ending
+    optional = ("clocks", "evals", "site_id", "url", "event", "round", "eco", "opening", "uncounted")
     return replace(
         first,
-        clocks=first.clocks or copy.clocks,
-        evals=first.evals or copy.evals,
-        # Only the API says that a Chess.com game was casual.
-        uncounted=first.uncounted or copy.uncounted,
-        ending=copy.ending if first.ending == Ending.UNKNOWN else first.ending,
+        **{name: getattr(first, name) or getattr(copy, name) for name in optional},
+        site=sited.site,
+        speed=other.speed if sited.speed == Speed.UNKNOWN else sited.speed,
+        time_control=sited.time_control or other.time_control,
+        white_elo=sited.white_elo or other.white_elo,
+        black_elo=sited.black_elo or other.black_elo,
+        date=dated.date,
+        started=dated.started,
+        ending=ending,
+        flag_or_left=ending == Ending.UNKNOWN and (first.flag_or_left or copy.flag_or_left),
+        berserk=first.berserk if any(first.berserk) else copy.berserk,
     )
 
 
-def _clues(record: GameRecord, likeness: str) -> Iterator[str]:
-    yield likeness
-    if record.site_id:
-        yield record.site_id
+def _total_length(lists: list[list[int]]) -> int:
+    return sum(map(len, lists))
 
 
 def _goes_on(earlier: GameRecord, later: GameRecord) -> bool:

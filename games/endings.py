@@ -1,6 +1,7 @@
 """How a game ended, from the words its source uses."""
 
 import re
+from functools import lru_cache
 
 from games.record import Ending, GameRecord, Site, Speed
 from games.standard_chess import white_starts
@@ -28,7 +29,8 @@ _WORDS = [
 ]
 _CLOSING_REMARK = re.compile(
     r"(?:^|\]|[01] )\s*(?:(?:white|black) )?"
-    r"(resigns|resigned|left the game|(?:wins|won|lost|loses|forfeits) (?:on time|by disconnection))\.?\s*$",
+    r"(resigns|resigned|left the game|(?:wins|won|lost|loses|forfeits) (?:on time|by disconnection)"
+    r"|disconnected and forfeits)\.?\s*$",
     re.IGNORECASE,
 )
 
@@ -41,7 +43,9 @@ def ending_of(game: GameRecord, *, mate: bool, termination: str, last_note: str)
         return Ending.UNKNOWN
     if mate:
         return Ending.MATE
-    if remark := _CLOSING_REMARK.search(last_note[-80:]):
+    # Other servers name the player: {Morphy forfeits on time}.
+    last_note = last_note[-80:].replace(f"{game.white} ", "White ").replace(f"{game.black} ", "Black ")
+    if remark := _CLOSING_REMARK.search(last_note):
         said = _by_words(remark[1].lower())
         if termination.lower() in ("", "normal", "time forfeit"):
             return said
@@ -59,6 +63,7 @@ def loser_is_to_move(game: GameRecord) -> bool:
     return game.result == ("0-1" if white_to_move else "1-0")
 
 
+@lru_cache(maxsize=256)
 def _by_words(sentence: str) -> Ending:
     return next((ending for ending, words in _WORDS if words.search(sentence)), Ending.UNKNOWN)
 

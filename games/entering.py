@@ -10,14 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
-from games import aliases
 from games.counting import why_uncounted
+from games.duplicates import merged
+from games.editing import change_game, entry_columns, shared_plies
 from games.models import Game, Import, SkippedGame
 from games.notation import board_after
 from games.owner import name_key
 from games.pgn.limits import MAX_PLIES
 from games.record import UNNUMBERED, Ending, GameRecord, Speed, Uncounted
-from games.store import recover, request_reviews, store_game
+from games.store import lock_games_of, recover, request_reviews, store_game, stored_copy
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
 
 _Value = TypeVar("_Value")
@@ -46,22 +47,41 @@ class Entry:
 
 @transaction.atomic
 def enter_game(player_id: int, entry: Entry) -> Game:
-    """Each entered game is an import of its own, so that it can be deleted alone."""
+    """Each entered game is an import of its own. One that is there already is corrected instead.
+
+    The name on the player's side is not remembered: after a slip of colour it would be the opponent's.
+    """
+    lock_games_of(player_id)
     record = _record(entry, _BLANK)
-    name = record.white if entry.as_white else record.black
+    if game := earlier_copy(player_id, entry):
+        change_game(game, replace(merged(record, game.record), index=game.record.index), entry.as_white)
+        return game
     source = Import.objects.create(
         player_id=player_id,
-        name=f"{record.white} – {record.black}"[:200],
         state=Import.State.DONE,
-        owner_name=name,
         progress=1,
         read=1,
+        **entry_columns(record, entry.as_white),
     )
     game = store_game(source, record, entry.as_white)
-    if name != "?":
-        aliases.remember(player_id, name)
     request_reviews(player_id)
     return game
+
+
+def earlier_copy(player_id: int, entry: Entry) -> Game | None:
+    """Also one that was entered with the names on the wrong sides."""
+    record = _record(entry, _BLANK)
+    if game := stored_copy(player_id, record):
+        return game
+    game = stored_copy(player_id, replace(record, white=record.black, black=record.white))
+    return game if game and not game.site_id and game.record.index == UNNUMBERED else None
+
+
+@transaction.atomic
+def edit_game(game: Game, entry: Entry) -> None:
+    lock_games_of(game.player_id)
+    current = Game.objects.get(pk=game.pk)
+    change_game(current, _record(entry, current.record), entry.as_white)
 
 
 @transaction.atomic
@@ -87,16 +107,17 @@ def _record(entry: Entry, original: GameRecord) -> GameRecord:
     if white != "?" and name_key(white) == name_key(black):
         raise Refused(_("White and Black have the same name."))
     moves = tuple(move.uci() for move in board.move_stack)
-    pairs = enumerate(zip(moves, original.moves, strict=False))
-    shared = next((ply for ply, (new, old) in pairs if new != old), min(len(moves), len(original.moves)))
+    shared = shared_plies(moves, original.moves)
+    ending = _ending(entry, board)
     record = replace(
         original,
         white=white,
         black=black,
         result=entry.result,
         moves=moves,
-        ending=_ending(entry, board),
-        speed=entry.speed,
+        ending=ending,
+        flag_or_left=original.flag_or_left and ending == Ending.UNKNOWN and entry.result == original.result,
+        speed=Speed(entry.speed),
         date=entry.date,
         started=original.started if entry.date == original.date else _midnight(entry.date),
         white_elo=entry.white_elo,
@@ -117,9 +138,9 @@ def _ending(entry: Entry, board: chess.Board) -> Ending:
         return Ending.MATE
     if entry.result == "1/2-1/2":
         return Ending.DRAW
-    return (
-        Ending.UNKNOWN if entry.result == "*" or entry.ending in (Ending.MATE, Ending.DRAW) else entry.ending
-    )
+    if entry.result == "*" and entry.ending != Ending.FORFEIT:
+        return Ending.UNKNOWN
+    return Ending.UNKNOWN if entry.ending in (Ending.MATE, Ending.DRAW) else Ending(entry.ending)
 
 
 def _midnight(date: dt.date | None) -> dt.datetime | None:

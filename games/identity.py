@@ -3,9 +3,19 @@
 import datetime as dt
 import hashlib
 import re
+from typing import NamedTuple
 
 from games.owner import name_key
 from games.record import GameRecord, Site
+
+
+class Circumstances(NamedTuple):
+    """What tells games with the same moves apart. In each, a vaguer value is the start of an exact one."""
+
+    site_id: str
+    round: str
+    ratings: str
+    moment: str
 
 
 def fingerprint(record: GameRecord) -> str:
@@ -30,14 +40,16 @@ def same_game(a: GameRecord, b: GameRecord) -> bool:
         return False
     if a.site_id and b.site_id:
         return (a.site, a.site_id) == (b.site, b.site_id)
-    rounds = _round(a), _round(b)
     return (
         same_name(a.white, b.white)
         and same_name(a.black, b.black)
-        and (not all(rounds) or _one_begins_the_other(*rounds))
-        and _one_begins_the_other(_ratings(a), _ratings(b))
-        and _one_begins_the_other(_moment(a), _moment(b))
+        and all(map(_one_begins_the_other, circumstances(a), circumstances(b)))
     )
+
+
+def circumstances(record: GameRecord) -> Circumstances:
+    site_id = f"{record.site_id}." if record.site_id else ""
+    return Circumstances(site_id, _round(record), _ratings(record), _moment(record))
 
 
 def _digest(record: GameRecord, *parts: str) -> str:

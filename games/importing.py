@@ -1,12 +1,11 @@
 """Taking in an uploaded file: keep it, find its owner, then store its games in batches."""
 
 import datetime as dt
-import tempfile
 import time
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from itertools import islice
-from typing import BinaryIO, cast
+from contextlib import suppress
+from itertools import chain, islice, tee
+from typing import BinaryIO
 
 from django.db import transaction
 from django.db.models import Q
@@ -14,22 +13,24 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
-from games import aliases
-from games.models import Import, LinkedAccount, UploadChunk
+from games import aliases, quota
+from games.models import Import, LinkedAccount
 from games.owner import OwnerGuess, guess_owner, name_key
 from games.pgn import PgnFile
 from games.record import GameRecord, Skipped, Unreadable
-from games.store import request_reviews, store_batch
+from games.store import lock_games_of, request_reviews, store_batch
 from games.syncing import run_sync
+from games.uploads import drop_file, keep_file, open_file
 from jobs.leases import claimable
-from jobs.queue import enqueue
+from jobs.queue import cancel, enqueue
 from jobs.worker import Postponed
 
 BATCH = 400
 FILE_KEPT_FOR = dt.timedelta(days=30)
 OWNER_SAMPLE = 300
 """Games that are enough to name the owner of an archive. A file that they leave open is read to its end."""
-CHUNK_BYTES = 1024 * 1024
+LONGEST_UPLOAD = dt.timedelta(hours=1)
+MOST_PAUSED = 16
 MOST_CANDIDATES = 500
 MOST_UNREAD = 30
 """Files that one player may have waiting to be read."""
@@ -37,23 +38,67 @@ TURN_SECONDS = 10.0
 """After this, a long file lets other imports go first."""
 
 
-def check_room(player_id: int, files: int) -> None:
-    unread = Import.objects.filter(
-        player_id=player_id, state__in=[Import.State.READING, Import.State.NEEDS_OWNER]
-    )
-    if unread.count() + files > MOST_UNREAD:
+class _Reading:
+    """An import's file, open at some game."""
+
+    def __init__(self, source: Import) -> None:
+        self.share, self.taken = 0.0, 0
+        self._items = games_in(source, open_file(source), self._note)
+
+    def peek(self, count: int) -> list[GameRecord | Skipped]:
+        """A fault in the file is met again, and reported, once the games before it have been taken."""
+        self._items, ahead = tee(self._items)
+        seen: list[GameRecord | Skipped] = []
+        try:
+            seen.extend(islice(ahead, count))
+        except Unreadable as error:
+            self._items = chain(self._items, _raising(error))
+        return seen
+
+    def from_game(self, first: int) -> Iterator[GameRecord | Skipped]:
+        for item in self._items:
+            self.taken += 1
+            if self.taken > first:
+                yield item
+
+    def _note(self, share: float) -> None:
+        self.share = share
+
+
+_paused: dict[tuple[int, dt.datetime, str], _Reading] = {}
+"""Files that this worker has given up its turn on. Another worker has to read up to the same place first."""
+
+
+def check_room(player_id: int, files: int, size: int = 0) -> None:
+    states = [Import.State.RECEIVING, Import.State.READING, Import.State.NEEDS_OWNER]
+    if Import.objects.filter(player_id=player_id, state__in=states).count() + files > MOST_UNREAD:
         raise Refused(
             _("At most %(limit)d files can wait to be read. Zip them, or let the others finish.")
             % {"limit": MOST_UNREAD}
         )
+    if not quota.room_for_games(player_id):
+        raise quota.too_many_games()
+    quota.check_storage(player_id, size)
 
 
-@transaction.atomic
 def start_import(player_id: int, name: str, chunks: Iterable[bytes], encoding: str = "") -> Import:
-    source = Import.objects.create(player_id=player_id, name=name[:200], encoding=encoding)
-    for chunk in chunks:
-        UploadChunk.objects.create(source=source, data=chunk)
-    enqueue("import", source.pk, player_id)
+    """Not in one transaction, which on SQLite would keep everyone else waiting behind a large file."""
+    with transaction.atomic():
+        source = Import.objects.create(
+            player_id=player_id, name=name[:200], encoding=encoding, state=Import.State.RECEIVING
+        )
+        enqueue("forget_file", source.pk, player_id)
+    try:
+        keep_file(source, chunks)
+    except BaseException:
+        drop_file(source)
+        source.delete()
+        raise
+    with transaction.atomic():
+        source.state = Import.State.READING
+        source.save(update_fields=["state"])
+        cancel("forget_file", source.pk)
+        enqueue("import", source.pk, player_id)
     return source
 
 
@@ -79,18 +124,20 @@ def run_import(import_id: int) -> None:
 
 def _read_file(source: Import) -> None:
     row = Import.objects.filter(pk=source.pk, state=Import.State.READING)
+    reading = _paused.pop(_pause_key(source), None)
+    if reading is None or reading.taken > source.read:
+        reading = _Reading(source)
     try:
-        with spooled(source) as file:
-            if not source.owner_name:
-                guess = _guess(source, file, aliases.names_of(source.player_id))
-                if guess.name is None and guess.candidates:
-                    row.update(state=Import.State.NEEDS_OWNER, candidates=guess.candidates[:MOST_CANDIDATES])
-                    return
-                source.owner_name = guess.name or ""
-                row.update(owner_name=source.owner_name)
-            _store_all(source, file)
+        if not source.owner_name:
+            guess = _guess(source, reading, aliases.names_of(source.player_id))
+            if guess.name is None and guess.candidates:
+                row.update(state=Import.State.NEEDS_OWNER, candidates=guess.candidates[:MOST_CANDIDATES])
+                return
+            source.owner_name = guess.name or ""
+            row.update(owner_name=source.owner_name)
+        _store_all(source, reading)
         ending = {"state": Import.State.DONE, "progress": 1}
-    except Unreadable as error:
+    except (Unreadable, quota.Full) as error:
         ending = {"state": Import.State.REFUSED, "error": str(error)}
     with transaction.atomic():
         row.update(**ending)
@@ -99,21 +146,34 @@ def _read_file(source: Import) -> None:
 
 
 def release_file(source: Import) -> None:
-    """A file whose encoding was assumed or named is kept for a while, so that it can be read again."""
-    if Import.objects.filter(~Q(encoding="") | Q(encoding_assumed=True), pk=source.pk).exists():
+    """A file of several pieces is deleted by a job, a piece at a time."""
+    if _may_be_read_again(source) or source.chunks.count() > 1:
         enqueue("forget_file", source.pk, source.player_id)
     else:
-        UploadChunk.objects.filter(source_id=source.pk).delete()
+        drop_file(source)
 
 
 def forget_file(import_id: int) -> None:
-    """The job."""
-    if source := Import.objects.filter(pk=import_id).first():
-        if (wait := source.created + FILE_KEPT_FOR - timezone.now()) > dt.timedelta():
-            raise Postponed(wait.total_seconds())
-        if source.state in (Import.State.READING, Import.State.NEEDS_OWNER):
-            raise Postponed(FILE_KEPT_FOR.total_seconds())
-        source.chunks.all().delete()
+    """The job. It also clears up after a web server that died in the middle of an upload."""
+    if (source := Import.objects.filter(pk=import_id).first()) is None:
+        return
+    receiving = source.state == Import.State.RECEIVING
+    kept_for = (
+        LONGEST_UPLOAD if receiving else FILE_KEPT_FOR if _may_be_read_again(source) else dt.timedelta()
+    )
+    if (wait := source.created + kept_for - timezone.now()) > dt.timedelta():
+        raise Postponed(wait.total_seconds())
+    if source.state in (Import.State.READING, Import.State.NEEDS_OWNER):
+        raise Postponed(FILE_KEPT_FOR.total_seconds())
+    drop_file(source)
+    if receiving:
+        cut_short = _("The upload was cut short. Send the file again.")
+        Import.objects.filter(pk=source.pk).update(state=Import.State.REFUSED, error=cut_short)
+
+
+def _may_be_read_again(source: Import) -> bool:
+    """A file whose encoding was assumed or named is kept for a while."""
+    return Import.objects.filter(~Q(encoding="") | Q(encoding_assumed=True), pk=source.pk).exists()
 
 
 def games_in(
@@ -129,41 +189,52 @@ def games_in(
         yield item
 
 
-def _guess(source: Import, file: BinaryIO, known: list[str]) -> OwnerGuess:
-    def pairs(limit: int | None) -> Iterator[tuple[str, str]]:
-        try:
-            for item in islice(games_in(source, file), limit):
+def _guess(source: Import, reading: _Reading, known: list[str]) -> OwnerGuess:
+    def pairs(items: Iterable[GameRecord | Skipped]) -> Iterator[tuple[str, str]]:
+        # Storing meets the same fault and reports it, after the games that come before it.
+        with suppress(Unreadable):
+            for item in items:
                 if record := item.legal_part if isinstance(item, Skipped) else item:
                     yield record.white, record.black
-        except Unreadable:
-            # Storing meets the same fault and reports it, after the games that come before it.
-            return
 
-    guess = guess_owner(pairs(OWNER_SAMPLE), known)
-    return guess if guess.name else guess_owner(pairs(None), known)
+    sample = reading.peek(OWNER_SAMPLE)
+    guess = guess_owner(pairs(sample), known)
+    if guess.name or len(sample) < OWNER_SAMPLE:
+        return guess
+    return guess_owner(pairs(games_in(source, open_file(source))), known)
 
 
-def _store_all(source: Import, file: BinaryIO) -> None:
+def _store_all(source: Import, reading: _Reading) -> None:
     keys = {name_key(name) for name in [source.owner_name, *aliases.names_of(source.player_id)] if name}
-    progress = 0.0
-
-    def note(share: float) -> None:
-        nonlocal progress
-        progress = share
-
-    began, deadline = time.monotonic(), 0.0
-    for batch in in_batches(islice(games_in(source, file, note), source.read, None)):
-        # Each turn first reads up to where the last one stopped, so a turn must outlast that.
-        deadline = deadline or began + TURN_SECONDS + 2 * (time.monotonic() - began)
+    quota.check_storage(source.player_id)
+    deadline = time.monotonic() + TURN_SECONDS
+    for batch in in_batches(reading.from_game(source.read)):
         with transaction.atomic():
+            lock_games_of(source.player_id)
             # No row matches if the import was deleted, or another worker took over and moved on.
-            if not Import.objects.filter(pk=source.pk, read=source.read).update(progress=progress):
+            row = Import.objects.filter(pk=source.pk, read=source.read, state=Import.State.READING)
+            if not row.update(progress=reading.share):
                 raise Postponed(0)
-            store_batch(source, batch, keys)
+            all_fitted = store_batch(source, batch, keys)
+        if not all_fitted:
+            raise quota.too_many_games()
         source.read += len(batch)
-        if len(batch) == BATCH and time.monotonic() > deadline and claimable("imports").exists():
-            request_reviews(source.player_id)
+        if len(batch) == BATCH and time.monotonic() > deadline:
+            if len(_paused) >= MOST_PAUSED:
+                del _paused[next(iter(_paused))]
+            _paused[_pause_key(source)] = reading
+            if claimable("imports").exists():
+                request_reviews(source.player_id)
             raise Postponed(0, turn=1 + source.read)
+
+
+def _pause_key(source: Import) -> tuple[int, dt.datetime, str]:
+    return source.pk, source.created, source.encoding
+
+
+def _raising(error: Exception) -> Iterator[GameRecord | Skipped]:
+    yield from ()
+    raise error
 
 
 def in_batches(items: Iterator[GameRecord | Skipped]) -> Iterator[list[GameRecord | Skipped]]:
@@ -179,12 +250,3 @@ def in_batches(items: Iterator[GameRecord | Skipped]) -> Iterator[list[GameRecor
         yield batch
         raise
     yield batch
-
-
-@contextmanager
-def spooled(source: Import) -> Iterator[BinaryIO]:
-    with tempfile.TemporaryFile() as file:
-        for chunk_id in list(source.chunks.order_by("pk").values_list("pk", flat=True)):
-            for data in source.chunks.filter(pk=chunk_id).values_list("data", flat=True):
-                file.write(data)
-        yield cast(BinaryIO, file)

@@ -9,6 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from games.models import Import, LinkedAccount
+from games.record import Site
 from games.site_access import syncing_sites
 from games.sites import UnknownAccount
 from games.sites.client import username
@@ -22,18 +23,22 @@ INTERVAL = dt.timedelta(hours=6)
 LEAST_INTERVAL = dt.timedelta(minutes=1)
 """Between a sync that finished and one that the player asks for."""
 
-_PROFILE_ADDRESS = re.compile(r"(?:https?://)?(?:www\.)?(?:lichess\.org/@|chess\.com/member)/([^/?#]+).*")
+_PROFILE_ADDRESS = re.compile(
+    r"(?:https?://)?(?:\w+\.)?(?:(?P<lichess>lichess\.org/@)|chess\.com(?:/[\w-]{2,5})?"
+    r"/(?:member|members/view|games/archive|stats/(?:overview|live/\w+|daily/\w+)|pub/player))/(?P<name>[^/?#]+).*",
+    re.IGNORECASE,
+)
 _GONE = (LinkedAccount.Standing.UNKNOWN, LinkedAccount.Standing.CLOSED)
 
 
 @transaction.atomic
 def link_account(player_id: int, site: str, name: str) -> LinkedAccount:
     """Link a username, or its profile's address, and start its first sync. Linking twice links once."""
+    if address := _PROFILE_ADDRESS.fullmatch(name.strip()):
+        site, name = Site.LICHESS.value if address["lichess"] else Site.CHESSCOM.value, address["name"]
     site_name = dict(syncing_sites()).get(site)
     if site_name is None:
         raise Refused(_("Syncing from that site is turned off here."))
-    if address := _PROFILE_ADDRESS.fullmatch(name.strip()):
-        name = address[1]
     try:
         name = username(name, site_name)
     except UnknownAccount as error:

@@ -18,6 +18,7 @@ class Import(models.Model):
     """One file, paste or linked account that games came from."""
 
     class State(models.TextChoices):
+        RECEIVING = "receiving", _("Uploading")
         READING = "reading", _("Reading")
         NEEDS_OWNER = "needs_owner", _("Which player are you?")
         DONE = "done", _("Done")
@@ -134,6 +135,16 @@ class SkippedGame(models.Model):
         return msgspec.json.decode(self.encoded, type=Skipped).in_words()
 
 
+class DeletedGame(models.Model):
+    """A game that the player deleted, and that this import must not bring back."""
+
+    source = models.ForeignKey(Import, models.CASCADE, related_name="deleted_games")
+    key = models.CharField(max_length=64, help_text="The game's fingerprint, or its id on a site.")
+
+    def __str__(self) -> str:
+        return self.key
+
+
 class Alias(models.Model):
     """A name under which a player appears in games."""
 
@@ -158,7 +169,9 @@ class Game(models.Model):
     likeness = models.CharField(max_length=64)
     site_id = models.CharField(max_length=64, blank=True)
     encoded = models.TextField(help_text="The whole GameRecord, as JSON.")
-    revision = models.IntegerField(default=0, help_text="Rises when a second copy adds clocks or a result.")
+    revision = models.IntegerField(
+        default=0, help_text="Rises when it is edited, or a second copy adds to it."
+    )
 
     as_white = models.BooleanField()
     outcome = models.CharField(max_length=10, help_text="win, draw or loss; empty when unfinished.")
@@ -166,7 +179,7 @@ class Game(models.Model):
     rating = models.IntegerField(null=True)
     opponent_rating = models.IntegerField(null=True)
     site = models.CharField(max_length=10)
-    speed = models.CharField(max_length=10)
+    speed = models.CharField(max_length=12)
     started = models.DateTimeField(help_text="For ordering; undated games come before all others.")
     date = models.DateField(null=True)
     ending = models.CharField(max_length=10)

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from games.record import GameRecord
 from games.text import MAX_NAME, fold
@@ -21,6 +22,7 @@ class OwnerGuess:
     """Each name with its number of games, most games first."""
 
 
+@lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
     """The same for every case, accent and order of a name. Hyphens and underscores tell usernames apart."""
     return " ".join(sorted(re.findall(r"[^\s,.]+", fold(name))))[:MAX_NAME]

@@ -1,7 +1,7 @@
 """A game as read from a file or a site, before it belongs to anyone."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from games.skip_reasons import Cause, Reason
@@ -24,12 +24,19 @@ class Site(StrEnum):
 
 
 class Speed(StrEnum):
+    ULTRABULLET = "ultrabullet"
+    """Only on Lichess, which rates it apart from bullet."""
     BULLET = "bullet"
     BLITZ = "blitz"
     RAPID = "rapid"
     CLASSICAL = "classical"
     DAILY = "daily"
     UNKNOWN = "unknown"
+
+    @property
+    def nearest_modelled(self) -> "Speed":
+        """The models have seen too few UltraBullet games to tell it from bullet."""
+        return Speed.BULLET if self is Speed.ULTRABULLET else self
 
 
 class Ending(StrEnum):
@@ -49,6 +56,8 @@ class Uncounted(StrEnum):
     ABORTED = "aborted"
     CASUAL = "casual"
     COMPUTER = "computer"
+    FORFEITED = "forfeited"
+    """By both players."""
 
 
 @dataclass(frozen=True)
@@ -99,6 +108,12 @@ class GameRecord:
     eco: str = ""
     opening: str = ""
     uncounted: Uncounted | None = None
+    berserk: tuple[bool, bool] = (False, False)
+    """Whether White and Black are said to have given up time for an arena's extra point."""
+    flag_or_left: bool = False
+    """The ending is unknown, but is one of these two: Lichess's `Time forfeit` without clocks."""
+    remark: Cause | None = field(default=None, compare=False)
+    """Something that was left out in reading it."""
 
 
 @dataclass(frozen=True)

@@ -7,11 +7,12 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from games import aliases
-from games.importing import games_in, in_batches, release_file, spooled
+from games.importing import games_in, in_batches, release_file
 from games.models import Alias, Game, Import
 from games.owner import name_key
 from games.record import GameRecord, Skipped, Unreadable
 from games.store import lock_games_of, replace_record, request_reviews, store_batch
+from games.uploads import open_file
 from jobs.queue import enqueue
 
 TEXT_FIELDS = ("white", "black", "event", "round", "opening")
@@ -46,7 +47,7 @@ def run_reread(import_id: int) -> None:
     row.update(skipped=0, duplicates=0)
     ending = {"state": Import.State.DONE, "progress": 1, "read": source.read}
     try:
-        with spooled(source) as file:
+        with open_file(source) as file:
             for batch in in_batches(games_in(source, file)):
                 with transaction.atomic():
                     lock_games_of(source.player_id)

@@ -6,11 +6,17 @@ from games.perspective import Outcome
 from games.record import Ending
 
 
-def result_in_words(outcome: str, ending: str) -> str:
+def result_in_words(outcome: str, ending: str, *, flag_or_left: bool = False) -> str:
     if outcome == Outcome.DRAW:
         return _("Drawn")
     if not outcome:
-        return _("Unfinished")
+        return _("Forfeited by both") if ending == Ending.FORFEIT else _("Unfinished")
+    if flag_or_left:
+        return (
+            _("Won on time, or the opponent left")
+            if outcome == Outcome.WIN
+            else _("Lost on time or by leaving")
+        )
     ways: dict[str, tuple[str, str]] = {
         Ending.MATE: (_("Won by checkmate"), _("Lost by checkmate")),
         Ending.RESIGNED: (_("Won by resignation"), _("Lost by resignation")),

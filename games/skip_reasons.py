@@ -29,6 +29,10 @@ SENTENCES = {
     "open_variation": gettext_noop("A variation is never closed"),
     "open_comment": gettext_noop("A comment is never closed"),
     "too_deep": gettext_noop("Variations are nested more than {limit} deep"),
+    "king_to_centre": gettext_noop(
+        "The closing {moves} is illegal and was left out: on an electronic board, the kings are put in the "
+        "centre to show the result."
+    ),
     "too_long": gettext_noop("The game is longer than {limit:,} moves"),
 }
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts.deleting import lock_for_deletion
 from accounts.models import User
@@ -15,8 +15,10 @@ from games.duplicates import merged, with_first_copies
 from games.identity import fingerprint
 from games.models import Game, Import, SkippedGame
 from games.owner import side_of
+from games.quota import room_for_games, too_many_games
 from games.record import GameRecord, Skipped
 from games.skip_reasons import reason
+from games.uploads import drop_file
 from jobs.queue import enqueue
 
 
@@ -26,8 +28,11 @@ def lock_games_of(player_id: int) -> None:
 
 
 @transaction.atomic
-def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Collection[str]) -> None:
-    """Store the games of the player whose name has one of `keys`, and list the others as skipped."""
+def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Collection[str]) -> bool:
+    """Store the games of the player whose name has one of `keys`, and list the others as skipped.
+
+    False if the account had room for only some of them.
+    """
     lock_games_of(source.player_id)
     skipped = []
     own = []
@@ -38,72 +43,103 @@ def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Col
             skipped.append(_not_theirs(item))
         else:
             own.append(_new_game(source.player_id, item, as_white))
-    _add_games(source, own)
+    deleted = set(source.deleted_games.values_list("key", flat=True))
+    own = [game for game in own if game.fingerprint not in deleted and game.site_id not in deleted]
+    stored = _add_games(source, own)
     Import.objects.filter(pk=source.pk).update(
         read=F("read") + len(items), skipped=F("skipped") + _add_skipped(source, skipped)
     )
+    return len(stored) == len(own)
 
 
 @transaction.atomic
 def store_game(source: Import, record: GameRecord, as_white: bool) -> Game:
     """Store one game whose side is known. Returns it, or the copy that was there first."""
     lock_games_of(source.player_id)
-    return _add_games(source, [_new_game(source.player_id, record, as_white)])[0]
+    return _add_all(source, [_new_game(source.player_id, record, as_white)])[0]
 
 
 @transaction.atomic
 def recover(source: Import, found: Sequence[tuple[SkippedGame, GameRecord, bool]]) -> list[Game]:
     """Store games, each with whether the player had White, in place of those that were skipped."""
     lock_games_of(source.player_id)
-    games = _add_games(
-        source, [_new_game(source.player_id, record, as_white) for _, record, as_white in found]
-    )
+    games = _add_all(source, [_new_game(source.player_id, record, as_white) for _, record, as_white in found])
     gone, _ = source.skipped_games.filter(pk__in=[row.pk for row, _, _ in found]).delete()
     Import.objects.filter(pk=source.pk).update(skipped=F("skipped") - gone)
     return games
+
+
+def stored_copy(player_id: int, record: GameRecord, *, but: Game | None = None) -> Game | None:
+    arriving = [_new_game(player_id, record, True)]
+    ((_same, first),) = with_first_copies(
+        arriving, (one for one in _possible_copies(player_id, arriving) if one != but)
+    )
+    return first
 
 
 def replace_record(game: Game, record: GameRecord) -> Game:
     """Within the player's lock. Returns the game, or the copy that it has turned out to be."""
     if record == game.record:
         return game
-    corrected = _new_game(game.player_id, record, game.as_white)
-    others = _possible_copies(game.player_id, [corrected])
-    ((_same, first),) = with_first_copies([corrected], (one for one in others if one.pk != game.pk))
-    if first:
+    if first := stored_copy(game.player_id, record, but=game):
         first.sources.add(*game.sources.all())
         game.delete()
         return first
-    for column, value in {"fingerprint": corrected.fingerprint, **_columns(record, game.as_white)}.items():
-        setattr(game, column, value)
-    game.record = record
+    game.fingerprint = fingerprint(record)
+    _set_record(game, record)
     game.save()
     return game
+
+
+def rewrite(game: Game, record: GameRecord, as_white: bool, *, known_as_before: bool) -> None:
+    """Within the player's lock. What was worked out from the game becomes out of date."""
+    game.as_white, game.revision = as_white, game.revision + 1
+    if not known_as_before:
+        game.fingerprint = fingerprint(record)
+    _set_record(game, record)
+    game.save(force_update=True)
 
 
 def request_reviews(player_id: int) -> None:
     enqueue("plan_reviews", player_id, player_id)
 
 
-@transaction.atomic
+def held_only_by(source: Import) -> QuerySet[Game]:
+    elsewhere = Game.sources.through.objects.filter(game_id=OuterRef("pk")).exclude(import_id=source.pk)
+    return source.games.filter(~Exists(elsewhere))
+
+
 def delete_import(source: Import) -> int:
     """Delete an import and the games that no other import holds. Returns how many games went."""
-    lock_games_of(source.player_id)
-    elsewhere = Game.sources.through.objects.filter(game_id=OuterRef("pk")).exclude(import_id=source.pk)
-    ids = list(source.games.filter(~Exists(elsewhere)).values_list("pk", flat=True))
-    for start in range(0, len(ids), 500):
-        games = Game.objects.filter(pk__in=ids[start : start + 500])
-        lock_for_deletion(games)
-        games.only("pk").delete()
-    lock_for_deletion(Import.objects.filter(pk=source.pk))
-    source.delete()
-    request_reviews(source.player_id)
+    # Without its file an import cannot go on, and a large file is too much for one transaction.
+    Import.objects.filter(pk=source.pk, chunks__isnull=False).update(state=Import.State.DONE)
+    drop_file(source)
+    with transaction.atomic():
+        lock_games_of(source.player_id)
+        ids = list(held_only_by(source).values_list("pk", flat=True))
+        for start in range(0, len(ids), 500):
+            games = Game.objects.filter(pk__in=ids[start : start + 500])
+            lock_for_deletion(games)
+            games.only("pk").delete()
+        lock_for_deletion(Import.objects.filter(pk=source.pk))
+        source.delete()
+        request_reviews(source.player_id)
     return len(ids)
 
 
+def _add_all(source: Import, games: Sequence[Game]) -> list[Game]:
+    stored = _add_games(source, games)
+    if len(stored) < len(games):
+        raise too_many_games()
+    return stored
+
+
 def _add_games(source: Import, games: Sequence[Game]) -> list[Game]:
+    """Those that fit into the account, or their first copies."""
     added, met_again = _sort_out_duplicates(source.player_id, games)
+    added = added[: room_for_games(source.player_id)]
     Game.objects.bulk_create(added)
+    met_again = [game for game in met_again if game.pk]
     Game.sources.through.objects.bulk_create(
         (Game.sources.through(game_id=game.pk, import_id=source.pk) for game in [*added, *met_again]),
         ignore_conflicts=True,
@@ -151,24 +187,37 @@ def _sort_out_duplicates(player_id: int, games: Sequence[Game]) -> tuple[list[Ga
 
 
 def _possible_copies(player_id: int, games: Sequence[Game]) -> Iterable[Game]:
+    """Narrowly, since a player may have thousands of games with the same few moves."""
     stored = Game.objects.filter(player_id=player_id).order_by()
-    return {
-        game.pk: game
-        for column in ("fingerprint", "likeness", "site_id")
-        for game in stored.filter(**{f"{column}__in": {getattr(game, column) for game in games} - {""}})
-    }.values()
+    numbered = [game for game in games if game.site_id]
+    others = [game for game in games if not game.site_id]
+    searches = [
+        stored.filter(fingerprint__in=[game.fingerprint for game in others]),
+        stored.filter(site_id__in=[game.site_id for game in numbered]),
+        stored.filter(likeness__in=[game.likeness for game in numbered], site_id=""),
+        stored.filter(likeness__in=[game.likeness for game in others if not game.date]),
+        stored.filter(
+            Q(date__in={game.date for game in others} - {None}) | Q(date=None),
+            likeness__in=[game.likeness for game in others if game.date],
+        ),
+    ]
+    return {game.pk: game for found in searches for game in found}.values()
 
 
 def _fill_in(game: Game, copy: GameRecord) -> None:
     better = merged(game.record, copy)
     if better == game.record:
         return
-    game.record = better
-    for column, value in _columns(better, game.as_white).items():
-        setattr(game, column, value)
+    _set_record(game, better)
     game.revision += 1
     if game.pk:
         game.save()
+
+
+def _set_record(game: Game, record: GameRecord) -> None:
+    game.record = record
+    for column, value in _columns(record, game.as_white).items():
+        setattr(game, column, value)
 
 
 def _new_game(player_id: int, record: GameRecord, as_white: bool) -> Game:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.db import transaction
 from django.utils import timezone
 
-from games import aliases
+from games import aliases, quota
 from games.models import Import, LinkedAccount
 from games.owner import name_key
 from games.record import UNNUMBERED
@@ -24,6 +24,7 @@ RETRY_SECONDS = (5, 30, 120, 600)
 
 def run_sync(account: LinkedAccount) -> None:
     try:
+        quota.check_storage(account.player_id)
         with sole_client(account.site, account.source_id) as client:
             if account.standing != LinkedAccount.Standing.OPEN:
                 _look_up(account, client)
@@ -37,7 +38,7 @@ def run_sync(account: LinkedAccount) -> None:
             _update(account, failures=account.failures + 1)
             raise Postponed(RETRY_SECONDS[account.failures - 1], str(error)) from error
         _end(account, str(error))
-    except SiteError as error:
+    except (SiteError, quota.Full) as error:
         _end(account, str(error))
     else:
         _end(account, "", synced=timezone.now())
@@ -77,7 +78,10 @@ def _store(account: LinkedAccount, batch: Batch, *, moved: bool) -> None:
         # Unlinked meanwhile. The next run finds nothing to do.
         raise Postponed(0)
     source = account.source
-    store_batch(source, [replace(item, index=UNNUMBERED) for item in batch.items], {name_key(account.name)})
+    items = [replace(item, index=UNNUMBERED) for item in batch.items]
+    if not store_batch(source, items, {name_key(account.name)}):
+        # The cursor goes back too, so that nothing is missed once there is room.
+        raise quota.too_many_games()
     source.read += len(batch.items)
     share = source.read / account.expected if account.expected else batch.share
     Import.objects.filter(pk=source.pk).update(progress=min(1.0, share))

@@ -19,7 +19,7 @@ _PERIOD = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _LABELS = {
-    "ultrabullet": Speed.BULLET,
+    "ultrabullet": Speed.ULTRABULLET,
     "bullet": Speed.BULLET,
     "blitz": Speed.BLITZ,
     "rapid": Speed.RAPID,
@@ -27,6 +27,7 @@ _LABELS = {
     "correspondence": Speed.DAILY,
     "daily": Speed.DAILY,
 }
+ULTRABULLET_SECONDS = 30
 _LICHESS_SPEEDS = ((180, Speed.BULLET), (480, Speed.BLITZ), (1500, Speed.RAPID))
 # Chess.com's ratings have other bounds, and none is classical.
 _CHESSCOM_SPEEDS = ((180, Speed.BULLET), (600, Speed.BLITZ), (_DAY, Speed.RAPID))
@@ -84,6 +85,8 @@ def speed_of(schedule: Schedule, site: Site) -> Speed:
     if schedule.first is None:
         return Speed.DAILY if schedule.daily else Speed.UNKNOWN
     seconds = expected_seconds(schedule.first)
+    if site is Site.LICHESS and seconds < ULTRABULLET_SECONDS:
+        return Speed.ULTRABULLET
     bounds = _CHESSCOM_SPEEDS if site is Site.CHESSCOM else _LICHESS_SPEEDS
     return next((speed for bound, speed in bounds if seconds < bound), Speed.CLASSICAL)
 

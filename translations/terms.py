@@ -11,7 +11,7 @@ KEYS = (
     *(gettext_noop("Opening"), gettext_noop("Middlegame"), gettext_noop("Endgame")),
     *(gettext_noop("win"), gettext_noop("draw"), gettext_noop("loss")),
     *(gettext_noop("bullet"), gettext_noop("blitz"), gettext_noop("rapid"), gettext_noop("classical")),
-    *(gettext_noop("daily"), gettext_noop("unknown")),
+    *(gettext_noop("ultrabullet"), gettext_noop("daily"), gettext_noop("forfeited"), gettext_noop("unknown")),
     *(gettext_noop("unfinished"), gettext_noop("aborted"), gettext_noop("casual"), gettext_noop("computer")),
 )
 """Listed so that `makemessages` finds them."""

@@ -55,7 +55,7 @@ def shipped() -> list[Peers]:
 
 def peers_of(scale: Scale, rating: int | None) -> Peers | None:
     """The nearest group on the player's site, if one is near enough."""
-    if rating is None or scale.speed == Speed.DAILY:
+    if rating is None or scale.speed in (Speed.DAILY, Speed.ULTRABULLET):
         return None
     own = group_of(scale.site, scale.speed, rating)
     alike = [one for one in shipped() if (one.group.site, one.group.bullet) == (own.site, own.bullet)]

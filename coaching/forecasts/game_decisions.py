@@ -7,6 +7,7 @@ import chess
 from engine.chances import win_chance
 from engine.moves.clock import Allowance
 from engine.moves.decisions import USUAL_RATING, Decisions, Seat, game_decisions
+from engine.pace import shows_only_minutes
 from games.owner import name_key
 from games.record import GameRecord, Speed
 
@@ -21,7 +22,10 @@ def seat(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Seat:
     """An unrated player is taken to be as strong as the opponent."""
     own, other = (record.white_elo, record.black_elo) if white else (record.black_elo, record.white_elo)
     return Seat(
-        own or other or unrated, record.site, record.speed, person(record.white if white else record.black)
+        own or other or unrated,
+        record.site,
+        Speed(record.speed).nearest_modelled,
+        person(record.white if white else record.black),
     )
 
 
@@ -35,10 +39,19 @@ def decisions_of(
         [chess.Move.from_uci(move) for move in record.moves],
         seat(record, True, unrated),
         seat(record, False, unrated),
-        () if record.speed == Speed.DAILY else record.clocks,
+        _telling_clocks(record),
         Allowance(control.base, control.increment + control.delay) if control else None,
         chances or [None if cp is None else win_chance(cp) for cp in (None, *record.evals)],
     )[:-1]
+
+
+def _telling_clocks(record: GameRecord) -> Sequence[float | None]:
+    """Without those from which a move's time would be worked out wrongly."""
+    if record.speed == Speed.DAILY or shows_only_minutes(record.clocks):
+        return ()
+    if not any(record.berserk):
+        return record.clocks
+    return [None if record.berserk[ply % 2] else clock for ply, clock in enumerate(record.clocks)]
 
 
 def own_decisions(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Decisions:

@@ -6,13 +6,14 @@ from engine.game import Clocks, PlayedGame
 from engine.review.findings import Effort
 from games.perspective import Outcome, outcome, winner
 from games.record import GameRecord, Speed
+from games.standard_chess import white_starts
 
 
 def played_game(record: GameRecord) -> PlayedGame:
     return PlayedGame(
         moves=record.moves,
         winner=winner(record),
-        ending=record.ending,
+        ending="flag_or_left" if record.flag_or_left else record.ending,
         start_fen=record.start_fen or chess.STARTING_FEN,
         clocks=_clocks(record),
         hints=record.evals,
@@ -33,6 +34,8 @@ def has_clocks(record: GameRecord) -> bool:
 def _clocks(record: GameRecord) -> Clocks | None:
     if not has_clocks(record):
         return None
+    white, black = record.berserk
+    berserk = (white, black) if white_starts(record.start_fen) else (black, white)
     if (control := record.time_control) is None:
-        return Clocks(record.clocks)
-    return Clocks(record.clocks, control.base, control.increment, control.delay)
+        return Clocks(record.clocks, berserk=berserk)
+    return Clocks(record.clocks, control.base, control.increment, control.delay, berserk)

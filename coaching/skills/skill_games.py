@@ -46,6 +46,6 @@ def skill_game(game_id: int, white: bool, columns: Mapping[str, Any], judged: Ju
         points=POINTS[columns["outcome"]],
         started=started if in_a_sitting else None,
         edge=ratings[0] - ratings[1] if all(ratings) else 0,
-        speed=columns["speed"],
+        speed=Speed(columns["speed"]).nearest_modelled,
         site=columns["site"],
     )

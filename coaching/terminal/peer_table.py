@@ -32,7 +32,11 @@ def opponents_by_group(games: Iterable[OwnGame]) -> dict[Group, list[OwnGame]]:
     for game in sorted(shuffled, key=lambda game: not game.record.clocks):
         record = game.record
         own, rating = ratings(record, game.as_white)
-        online = record.site != Site.OTHER and record.speed not in (Speed.DAILY, Speed.UNKNOWN)
+        online = record.site != Site.OTHER and record.speed not in (
+            Speed.DAILY,
+            Speed.ULTRABULLET,
+            Speed.UNKNOWN,
+        )
         # A mismatch would sample mostly wins or mostly losses.
         if online and not record.uncounted and own and rating and abs(own - rating) <= 150:
             name = record.black if game.as_white else record.white

@@ -115,7 +115,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "summary": summary,
         "moments": moments,
         "mistakes": {moment.mistake.ply for moment in moments},
-        "result": result_in_words(game.outcome, game.ending),
+        "result": result_in_words(game.outcome, game.ending, flag_or_left=game.record.flag_or_left),
         "correction": correction,
         "form": form or CorrectionForm(initial=initial),
         "may_act": may_act_for(request.user, game.player),

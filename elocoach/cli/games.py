@@ -28,8 +28,10 @@ def games(files: tuple[Path, ...], as_json: bool) -> None:
     for game in found:
         click.echo(
             f"{game['date'] or '':10}  {game['white']:24} {game['black']:24} {game['result']:7}  "
-            f"{game['speed']:9} {(game['plies'] + 1) // 2:3} moves  {game['ending']}"
+            f"{game['speed']:11} {(game['plies'] + 1) // 2:3} moves  {game['ending']}"
         )
+        if game["note"]:
+            click.echo(f"  {game['note']}")
     for entry in skipped:
         click.echo(f"Skipped game {entry['index']} ({entry['label'] or 'no names'}): {entry['reason']}")
     click.echo(f"Read: {len(found)}. Skipped: {len(skipped)}.")
@@ -50,4 +52,5 @@ def _described(record: GameRecord) -> dict[str, Any]:
         "has_clocks": bool(record.clocks),
         "ending": record.ending,
         "uncounted": record.uncounted,
+        "note": str(record.remark) if record.remark else None,
     }

@@ -10,6 +10,7 @@ from types import ModuleType
 
 import click
 import django
+from django.core.exceptions import ImproperlyConfigured
 
 from coaching.terminal.parallel import cores
 
@@ -73,6 +74,8 @@ def with_django(module: str) -> ModuleType:
         django.setup()
     except OSError as error:
         raise click.UsageError(f"The data folder cannot be used: {error}") from error
+    except ImproperlyConfigured as error:
+        raise click.UsageError(str(error)) from error
     return import_module(module)
 
 

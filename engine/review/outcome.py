@@ -21,6 +21,14 @@ FLAG = template("outcome.flag", gettext_noop("Your time ran out"))
 LEFT = template("outcome.left", gettext_noop("You left the game or were disconnected"))
 RESIGNED = template("outcome.resigned", gettext_noop("You resigned"))
 FORFEIT = template("outcome.forfeit", gettext_noop("The game was forfeited"))
+FLAG_OR_LEFT = template("outcome.flag_or_left", gettext_noop("The game was lost on time, or by leaving it,"))
+EXPORT_CLOCKS = template(
+    "outcome.export_clocks",
+    gettext_noop(
+        "Only the clocks can tell which. Link your Lichess account, or tick the box for clocks when you export "
+        "your games there, and upload them again."
+    ),
+)
 NO_MOVE = template("outcome.no_move", gettext_noop("No move lost this game."))
 RECORD_STOPS = template("outcome.record_stops", gettext_noop("The record stops"))
 ENDED = template("outcome.ended", gettext_noop("{how} in a position that was {standing}."))
@@ -58,6 +66,7 @@ THREE_SLIPS = template(
 _ENDINGS = {
     "flag": FLAG(),
     "left": LEFT(),
+    "flag_or_left": FLAG_OR_LEFT(),
     "resigned": RESIGNED(),
     "forfeit": FORFEIT(),
 }
@@ -83,6 +92,8 @@ def playable_finish(
     account = ENDED(how=how, standing=standing(chance=chance))
     if berserk and game.ending == "flag":
         return (NO_MOVE(), account, BERSERK()), ()
+    if game.ending == "flag_or_left":
+        return (NO_MOVE(), account, EXPORT_CLOCKS()), ()
     return (NO_MOVE(), account), ()
 
 

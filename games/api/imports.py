@@ -19,6 +19,7 @@ from games.pgn.limits import MAX_PLIES
 from games.pgn.text_stream import encoding_named
 from games.record import RATINGS, Ending, Speed
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE
+from games.uploads import CHUNK_BYTES
 
 
 class ImportRow(serializers.ModelSerializer[Import]):
@@ -100,11 +101,10 @@ class Imports(OwnImports, generics.ListAPIView[Import]):
         encoding = upload.pop("encoding", "")
         if len(upload) != 1:
             raise Refused("Send either a file or pgn.")
-        importing.check_room(player.pk, 1)
-        if file := upload.get("file"):
-            source = importing.start_import(
-                player.pk, file.name, file.chunks(importing.CHUNK_BYTES), encoding
-            )
+        file = upload.get("file")
+        importing.check_room(player.pk, 1, file.size if file else len(upload["pgn"]))
+        if file:
+            source = importing.start_import(player.pk, file.name, file.chunks(CHUNK_BYTES), encoding)
         else:
             source = importing.start_import(player.pk, "Pasted games", [upload["pgn"].encode()])
         return Response(ImportRow(source).data, status.HTTP_202_ACCEPTED)
@@ -142,16 +142,18 @@ class SkippedGames(generics.ListAPIView[SkippedGame]):
 class Entries(APIView):
     @extend_schema(request=EnteredGame, responses={201: StoredGame}, summary="Enter a game")
     def post(self, request: Request) -> Response:
-        return Response({"id": enter_game(user_of(request).pk, _entry(request)).pk}, status.HTTP_201_CREATED)
+        return Response(
+            {"id": enter_game(user_of(request).pk, entry_in(request)).pk}, status.HTTP_201_CREATED
+        )
 
 
 class Repair(APIView):
     @extend_schema(request=EnteredGame, responses={201: StoredGame}, summary="Repair a skipped game")
     def post(self, request: Request, pk: int) -> Response:
         skipped = get_object_or_404(SkippedGame, pk=pk, source__player=user_of(request))
-        return Response({"id": repair_game(skipped, _entry(request)).pk}, status.HTTP_201_CREATED)
+        return Response({"id": repair_game(skipped, entry_in(request)).pk}, status.HTTP_201_CREATED)
 
 
-def _entry(request: Request) -> Entry:
+def entry_in(request: Request) -> Entry:
     fields = given(EnteredGame, request)
     return Entry(tuple(fields.pop("moves")), **fields)

@@ -1,13 +1,14 @@
 """Reading one game's text."""
 
 import re
+from dataclasses import replace
 
 from games.pgn import limits
-from games.pgn.notation import ENGLISH, Alphabet, likely_alphabets
+from games.pgn.notation import ALPHABETS, ENGLISH, likely_alphabets
 from games.pgn.parsed_moves import ParsedMoves
 from games.pgn.plain import read_plain
 from games.pgn.splitting import RawGame
-from games.pgn.syntax import RESULT, result_of
+from games.pgn.syntax import DOUBLE_FORFEIT, RESULT, is_double_forfeit, result_of
 from games.pgn.tags import build_record, label_of
 from games.pgn.tokens import main_line
 from games.pgn.tolerant import read_tolerant
@@ -21,6 +22,7 @@ _RESULT_WORDS = {
     **dict.fromkeys(("-+", "-/+", "-:+"), "0-1"),
     **dict.fromkeys(("draw", "remis", "=", "=-="), "1/2-1/2"),
 }
+_CLOSING_FORFEIT = re.compile(rf"(?<![^\s}}]){DOUBLE_FORFEIT}\Z")
 _ENGLISH_ONLY = re.compile(r"[QBN]x?[a-h][1-8]")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
 _KEPT_OF_OVERSIZED = 10_000
@@ -30,7 +32,7 @@ class GameReader:
     """Reads the games of one file in order, since earlier games settle what a later one leaves open."""
 
     def __init__(self) -> None:
-        self._alphabet: Alphabet | None = None
+        self._alphabets = list(ALPHABETS)
         self._results_close_games = False
 
     def read(self, raw: RawGame, index: int) -> GameRecord | Skipped:
@@ -45,6 +47,7 @@ class GameReader:
             start_fen = start_position(raw.tags.get("fen", ""))
         except NotStandard as error:
             return _skip(raw, index, error.args[0])
+        raw = _without_double_forfeit(raw)
         line, marker = self._read_line(raw, start_fen)
         cut_off = raw.at_end and self._results_close_games and not marker and not line.mate
         self._results_close_games = bool(marker)
@@ -62,17 +65,28 @@ class GameReader:
 
     def _read_line(self, raw: RawGame, start_fen: str) -> tuple[ParsedMoves, str]:
         """The line, and the result that closes it."""
-        if not start_fen and self._alphabet in (None, ENGLISH) and (line := read_plain(raw.movetext)):
-            if self._alphabet is None and _ENGLISH_ONLY.search(raw.movetext):
-                self._alphabet = ENGLISH
+        if not start_fen and ENGLISH in self._alphabets and (line := read_plain(raw.movetext)):
+            if len(self._alphabets) > 1 and _ENGLISH_ONLY.search(raw.movetext):
+                self._alphabets = [ENGLISH]
             return line, raw.marker
         written = main_line(raw.movetext)
-        alphabets = likely_alphabets(written.moves)
-        if self._alphabet is not None and self._alphabet in alphabets:
-            alphabets = [self._alphabet]
-        elif len(alphabets) == 1 or ENGLISH not in alphabets:
-            self._alphabet = alphabets[0]
-        return read_tolerant(written, start_fen, alphabets), raw.marker or written.result
+        likely = likely_alphabets(written.moves)
+        self._alphabets = [one for one in likely if one in self._alphabets] or likely
+        marker = raw.marker or written.result
+        finished = bool({marker, _tag_result(raw.tags.get("result", ""))} - {"", "*"})
+        return read_tolerant(written, start_fen, self._alphabets, finished=finished), marker
+
+
+def _without_double_forfeit(raw: RawGame) -> RawGame:
+    """After the moves, 0-0 is castling unless the Result tag says the same or there is no move at all."""
+    tagged = is_double_forfeit(raw.tags.get("result", ""))
+    if not (tagged or is_double_forfeit(raw.movetext.strip())):
+        return raw
+    moves = raw.movetext.rstrip()
+    if not raw.marker and (closing := _CLOSING_FORFEIT.search(moves, max(0, len(moves) - 10))):
+        moves = moves if moves[: closing.start()].rstrip().endswith(".") else moves[: closing.start()]
+    tags = raw.tags if _tag_result(raw.tags.get("result", "")).strip("*") else {**raw.tags, "result": "0-0"}
+    return replace(raw, tags=tags, movetext=moves, marker=raw.marker or "*")
 
 
 def _tag_result(text: str) -> str:

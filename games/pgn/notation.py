@@ -1,12 +1,13 @@
 """One move as people write it, in any of several languages."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 import chess
 
-from games.pgn.syntax import DASH, DASHES, FIGURINES
+from games.pgn.syntax import DASH, DASHES, FIGURINES, PIECE_LETTERS
 from games.skip_reasons import reason
 
 Alphabet = Mapping[str, chess.PieceType]
@@ -23,12 +24,37 @@ GERMAN = _alphabet("KDTLS")
 FRENCH = _alphabet("RDTFC")
 SPANISH = _alphabet("RDTAC")  # Italian has the same letters.
 DUTCH = _alphabet("KDTLP")
-ALPHABETS = (ENGLISH, GERMAN, FRENCH, SPANISH, DUTCH)
+_OTHERS = {
+    "Portuguese": "RDTBC",
+    "Hungarian": "KVBFH",
+    "Czech, Slovak": "KDVSJ",
+    "Polish": "KHWGS",
+    "Finnish": "KDTLR",
+    "Romanian": "RDTNC",
+    "Turkish": "ŞVKFA",
+    "Estonian": "KLVOR",
+    "Icelandic": "KDHBR",
+    "Latvian": "KDTLZ",
+    "Lithuanian": "KVBRŽ",
+    "Indonesian": "RMBGK",
+    "Vietnamese": "VHXTM",
+    "Greek": "ΡΒΠΑΙ",
+    "Bulgarian": "ЦДТОК",
+}
+# The king's two letters have become a figurine by now. Latin K, C and T look the same as the Cyrillic letters.
+RUSSIAN_OR_UKRAINIAN = {
+    **_alphabet("♔ФЛСК"),
+    "K": chess.KNIGHT,
+    "C": chess.BISHOP,
+    "Т": chess.ROOK,
+    "T": chess.ROOK,
+}
+ALPHABETS = (ENGLISH, GERMAN, FRENCH, SPANISH, DUTCH, *map(_alphabet, _OTHERS.values()), RUSSIAN_OR_UKRAINIAN)
 
 CASTLING = rf"[Oo0О](?:{DASH}[Oo0О]){{1,2}}|OOO?"
-_PROMOTED = f"[QRBNDTLSFCAPqrbn{FIGURINES}]"
+_PROMOTED = f"[{PIECE_LETTERS}qrbn{FIGURINES}]"
 MOVE = (
-    rf"(?P<piece>[KQRBNPDTLSFCAkqrn{FIGURINES}])?(?P<file>[a-h])?(?P<rank>[1-8])?[{DASHES}xX:×]?"
+    rf"(?P<piece>[{PIECE_LETTERS}kqrn{FIGURINES}])?(?P<file>[a-h])?(?P<rank>[1-8])?[{DASHES}xX:×]?"
     rf"(?P<to>[a-h][1-8])(?:(?<=[18])(?:[=/]|(?P<bracket>\())?(?P<promotion>{_PROMOTED})(?(bracket)\)))?"
 )
 PAWN_TAKES_FILE = r"(?!ch)[a-h][x:×]?[a-h]"
@@ -63,8 +89,8 @@ class Written:
 
 def likely_alphabets(moves: Iterable[Written]) -> list[Alphabet]:
     """Those that explain the most of a game's piece letters. R alone is a rook or a French king."""
-    letters = [move.letter() for move in moves]
-    scores = [sum(letter in alphabet for letter in letters) for alphabet in ALPHABETS]
+    letters = Counter(move.letter() for move in moves)
+    scores = [sum(letters[letter] for letter in alphabet) for alphabet in ALPHABETS]
     return [alphabet for alphabet, score in zip(ALPHABETS, scores, strict=True) if score == max(scores)]
 
 
@@ -84,6 +110,13 @@ def resolve(board: chess.Board, written: Written, alphabet: Alphabet, *, lower_c
     if len(moves) > 1:
         raise BadMove(reason("no_promotion"))
     return moves[0]
+
+
+def puts_king_in_centre(written: Written, alphabet: Alphabet) -> bool:
+    match = _MOVE.fullmatch(written.core)
+    return bool(
+        match and match["to"] in ("d4", "d5", "e4", "e5") and alphabet.get(written.letter()) == chess.KING
+    )
 
 
 def _candidates(board: chess.Board, core: str, alphabet: Alphabet) -> list[chess.Move]:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from games.skip_reasons import Cause
+
 _LONG_NOTE = 10_000
 
 
@@ -18,6 +20,7 @@ class ParsedMoves:
     """Why the line stops before the text does."""
     rest: tuple[str, ...] = ()
     """The moves from the fault on, as written."""
+    remark: Cause | None = None
 
 
 def join_notes(note: str, more: str) -> str:

@@ -6,12 +6,21 @@ from dataclasses import dataclass
 
 from games.pgn import headers, limits
 from games.pgn.headers import TAG_START
-from games.pgn.syntax import COMMENT, DASH, FIGURINES, FLAT_COMMENT, LINE_COMMENT, RESULT, result_of
+from games.pgn.syntax import (
+    COMMENT,
+    DASH,
+    FIGURINES,
+    FLAT_COMMENT,
+    LINE_COMMENT,
+    PIECE_LETTERS,
+    RESULT,
+    result_of,
+)
 from games.pgn.unpacking import Damaged
 from games.record import Unreadable
 from translations import _
 
-_MOVE = rf"[A-Znbrqk{FIGURINES}]?[a-h]?[1-8]?[-x:]?[a-hA-H][1-8]"
+_MOVE = rf"(?:Кр|[A-Znbrqk{PIECE_LETTERS}{FIGURINES}])?[a-h]?[1-8]?[-x:]?[a-hA-H][1-8]"
 _FIRST_MOVE = rf"1[ \t]*+[.)]?\s*+{_MOVE}"
 _START = re.compile(
     rf"(?P<tag>{TAG_START})|^[ \t]*+(?:{_FIRST_MOVE}|{_MOVE}[ ]{_MOVE}[ ]{_MOVE})", re.MULTILINE

@@ -4,13 +4,19 @@ A repeated group is written `(?>(?:...)*)`, never possessively: Python before 3.
 matches a possessive group wrongly.
 """
 
+import re
+
 DASHES = r"\-‐‑‒–—−"
 DASH = f"[{DASHES}]"
 FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
+PIECE_LETTERS = "A-DF-HJ-TVWXZŞŽДКЛОСТФЦΑΒΙΠΡ"
+"""Those of all the languages in games.pgn.notation."""
 
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = rf"[ ]?[{DASHES}:][ ]?"
 RESULT = rf"(?:(?:1{_TO}0(?!{DASH}0)|0{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½)(?![\w/])|\*)"
+
+DOUBLE_FORFEIT = rf"(?:0F?{_TO}0F?|{DASH}[ ]?[/:][ ]?{DASH}|{DASH}{DASH})"
 
 TAG_OPENING = r'\[[ \t]*[A-Za-z]\w*+[ \t]*["“„]'
 
@@ -31,3 +37,10 @@ def result_of(text: str) -> str:
     if any(half in text for half in ("/", "½", "5")):
         return "1/2-1/2"
     return "1-0" if text[0] == "1" else "0-1"
+
+
+_DOUBLE_FORFEIT = re.compile(DOUBLE_FORFEIT)
+
+
+def is_double_forfeit(result_tag: str) -> bool:
+    return bool(_DOUBLE_FORFEIT.fullmatch(result_tag))

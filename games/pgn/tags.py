@@ -4,13 +4,22 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from enum import StrEnum
+from typing import Any
 
 from games.counting import why_uncounted
 from games.endings import ending_of, loser_is_to_move
-from games.links import find_link
-from games.pgn.annotations import read_clocks, read_evals
+from games.pgn.annotations import read_evals
+from games.pgn.clocks import read_clocks
 from games.pgn.dates import read_start
+from games.pgn.origin import (
+    COMPUTER_EVENT,
+    LICHESS_EVENT,
+    is_from_another_server,
+    only_passed_through_lichess,
+    origin_of,
+)
 from games.pgn.parsed_moves import ParsedMoves
+from games.pgn.syntax import is_double_forfeit
 from games.record import RATINGS, Ending, GameRecord, Site, Speed, Uncounted
 from games.standard_chess import white_starts
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
@@ -21,11 +30,10 @@ OWN_TAGS: dict[str, type[StrEnum]] = {"ending": Ending, "speed": Speed, "uncount
 COUNTED = "no"
 
 _UNKNOWN = ("?", "-", "??")
+_YES = ("true", "yes", "1")
 _RATING = re.compile(r"(\d,?\d{2,3})(?!\d)", re.ASCII)
 _ECO = re.compile(r"[A-E]\d\d", re.ASCII)
-_LICHESS_EVENT = re.compile(r"(?:rated|casual) (\w+) (?:game|tournament|swiss)", re.IGNORECASE)
 _CHESSCOM_OPENING = re.compile(r"/openings/(.+?)(?:-\d+\.|\.\.\.|$)")
-_COMPUTER_EVENT = re.compile(r"\bvs?\.? (?:computer|coach|bot)s?\b|computer opponent", re.IGNORECASE)
 _COMPUTER_TAGS = [
     (side + name, value)
     for side in ("white", "black")
@@ -37,11 +45,14 @@ _LICHESS_AI = "lichess AI level"
 def build_record(
     index: int, tags: Mapping[str, str], line: ParsedMoves, result: str, start_fen: str
 ) -> GameRecord:
-    link = find_link(tags.get("site", ""), tags.get("link", ""), tags.get("lichessurl", ""))
-    schedule = read_schedule(tags.get("timecontrol", "")[:80], link.site)
+    link = origin_of(tags)
+    # Servers write their time controls in seconds.
+    units_of = Site.LICHESS if is_from_another_server(tags) else link.site
+    schedule = read_schedule(tags.get("timecontrol", "")[:80], units_of)
     date, started = read_start(tags)
     event = _text(tags, "event", MAX_TITLE)
     eco = _ECO.match(tags.get("eco", "").upper())
+    speed = _speed(event, schedule, link.site)
     game = GameRecord(
         index=index,
         white=_text(tags, "white", MAX_NAME) or "?",
@@ -49,7 +60,7 @@ def build_record(
         result=result,
         moves=line.moves,
         site=link.site,
-        speed=_speed(event, schedule, link.site),
+        speed=speed,
         site_id=link.site_id,
         url=link.url,
         date=date,
@@ -58,20 +69,16 @@ def build_record(
         black_elo=_rating(tags.get("blackelo", "")),
         time_control=schedule.first,
         start_fen=start_fen,
-        clocks=read_clocks(line.notes, schedule.periods),
+        clocks=read_clocks(line.notes, schedule.periods, speed),
         evals=read_evals(line.notes, white_starts=white_starts(start_fen)),
         event=event,
         round=_text(tags, "round", MAX_ROUND),
         eco=eco[0] if eco else "",
         opening=_opening(tags),
+        berserk=(tags.get("whiteberserk", "").lower() in _YES, tags.get("blackberserk", "").lower() in _YES),
+        remark=line.remark,
     )
-    ending = ending_of(
-        game,
-        mate=line.mate and loser_is_to_move(game),
-        termination=tags.get("termination", "")[:MAX_TITLE],
-        last_note=line.notes[-1] if line.notes else "",
-    )
-    game = replace(game, ending=ending)
+    game = replace(game, **_how_it_ended(game, tags, line))
     casual = link.site is Site.LICHESS and event.lower().startswith("casual ")
     if uncounted := why_uncounted(game, casual=casual, computer=_against_computer(game, tags)):
         game = replace(game, uncounted=uncounted)
@@ -83,6 +90,22 @@ def label_of(tags: Mapping[str, str]) -> str:
     players = " – ".join(_text(tags, side, MAX_NAME // 2) or "?" for side in ("white", "black"))
     date, started = read_start(tags)
     return f"{players}, {date or started.year}" if started else players
+
+
+def _how_it_ended(game: GameRecord, tags: Mapping[str, str], line: ParsedMoves) -> dict[str, Any]:
+    if is_double_forfeit(tags.get("result", "")) and game.result == "*":
+        return {"ending": Ending.FORFEIT}
+    said = tags.get("iccresult") or tags.get("termination") or tags.get("resultdescription", "")
+    # Lichess closes any game that it has imported with "Black resigns", whatever happened.
+    imported = game.site is Site.OTHER and only_passed_through_lichess(tags)
+    ending = ending_of(
+        game,
+        mate=line.mate and loser_is_to_move(game),
+        termination=said[:MAX_TITLE],
+        last_note=line.notes[-1] if line.notes and not imported else "",
+    )
+    decided_by_time = game.result in ("1-0", "0-1") and said.lower() == "time forfeit"
+    return {"ending": ending, "flag_or_left": decided_by_time and ending is Ending.UNKNOWN}
 
 
 def _text(tags: Mapping[str, str], name: str, limit: int) -> str:
@@ -97,7 +120,7 @@ def _rating(text: str) -> int | None:
 
 
 def _speed(event: str, schedule: Schedule, site: Site) -> Speed:
-    if site is Site.LICHESS and (own := _LICHESS_EVENT.match(event)) and (speed := labelled_speed(own[1])):
+    if site is Site.LICHESS and (own := LICHESS_EVENT.match(event)) and (speed := labelled_speed(own[1])):
         return speed
     speed = speed_of(schedule, site)
     return labelled_speed(event) or speed if speed is Speed.UNKNOWN else speed
@@ -115,7 +138,7 @@ def _against_computer(game: GameRecord, tags: Mapping[str, str]) -> bool:
     if any(tags[name].lower() == value for name, value in _COMPUTER_TAGS if name in tags):
         return True
     if game.site is Site.CHESSCOM:
-        return game.site_id.startswith("computer/") or bool(_COMPUTER_EVENT.search(game.event))
+        return game.site_id.startswith("computer/") or bool(COMPUTER_EVENT.search(game.event))
     return game.white.startswith(_LICHESS_AI) or game.black.startswith(_LICHESS_AI)
 
 

@@ -28,6 +28,8 @@ _CLOSING_WORD = re.compile(
     r"resign|w[io]n|los[et]|draw|agreed|stalemate|time|flag|forfeit|aufg|auf$|remis|patt?$|aband|nulle|tablas",
     re.IGNORECASE,
 )
+_RUSSIAN_KING = re.compile(r"[КK][рp](?=[x:х]?[a-hасе][1-8])")
+_LIKE_LATIN = re.compile(r"[асех](?=[1-8]|[1-8]?[-x:х]?[a-hасе][1-8])")
 _NEW_PARAGRAPH = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
 
@@ -47,7 +49,7 @@ def main_line(movetext: str) -> MainLine:
     """Everything at the top level that is, or was meant to be, a move. Signs and glyphs are dropped."""
     line = MainLine()
     depth = 0
-    for token in _TOKEN.finditer(movetext):
+    for token in _TOKEN.finditer(_with_latin_squares(movetext)):
         kind = token.lastgroup
         if kind == "open":
             depth += 1
@@ -62,6 +64,12 @@ def main_line(movetext: str) -> MainLine:
         line.fault = reason("open_variation")
     _drop_closing_words(line)
     return line
+
+
+def _with_latin_squares(movetext: str) -> str:
+    """Typed on a Cyrillic keyboard, a, c, e and x only look like those letters."""
+    movetext = _RUSSIAN_KING.sub("♔", movetext)
+    return _LIKE_LATIN.sub(lambda letter: "acex"["асех".index(letter[0])], movetext)
 
 
 def _add(line: MainLine, token: re.Match[str]) -> None:

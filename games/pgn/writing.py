@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 import chess
 
+from games.pgn.origin import only_passed_through_lichess
 from games.pgn.parsed_moves import ParsedMoves
 from games.pgn.tags import COUNTED, OWN_TAGS, build_record
 from games.record import MATE, MAX_CENTIPAWNS, Ending, GameRecord, Site, TimeControl
@@ -56,7 +57,9 @@ def _standard_tags(record: GameRecord) -> dict[str, str]:
         "TimeControl": _time_control(record.time_control, record.site) if record.time_control else "",
         "ECO": record.eco,
         "Opening": record.opening,
-        "Termination": _TERMINATIONS.get(record.ending, ""),
+        "Termination": "Time forfeit" if record.flag_or_left else _TERMINATIONS.get(record.ending, ""),
+        "WhiteBerserk": "true" if record.berserk[0] else "",
+        "BlackBerserk": "true" if record.berserk[1] else "",
         "Link": record.url if record.site is Site.CHESSCOM else "",
         "SetUp": "1" if record.start_fen else "",
         "FEN": record.start_fen,
@@ -67,8 +70,10 @@ def _own_tags(record: GameRecord, tags: dict[str, str], *, mate: bool) -> dict[s
     """Only what a reader would get wrong from the standard tags."""
     line = ParsedMoves(record.moves, tuple(_note(record, ply) for ply in range(len(record.moves))), mate)
     lower = {name.lower(): value for name, value in tags.items()}
+    site = {"EloCoachSite": str(record.site)} if only_passed_through_lichess(lower) else {}
+    lower |= {name.lower(): value for name, value in site.items()}
     implied = build_record(record.index, lower, line, record.result, record.start_fen)
-    return {
+    return site | {
         f"EloCoach{field.title()}": str(getattr(record, field) or COUNTED)
         for field in OWN_TAGS
         if getattr(record, field) != getattr(implied, field)

@@ -48,6 +48,7 @@ class _Player(msgspec.Struct, rename="camel"):
     name: str = ""
     rating: int | None = None
     ai_level: int | None = None
+    berserk: bool = False
 
 
 class _Players(msgspec.Struct):
@@ -75,6 +76,7 @@ class _Game(Stamp, kw_only=True, rename="camel"):
     rated: bool = True
     variant: str = "standard"
     speed: str = ""
+    source: str = ""
     winner: str | None = None
     moves: str = ""
     initial_fen: str = ""
@@ -98,7 +100,7 @@ def read_game(line: bytes, index: int) -> GameRecord | Skipped:
         return record
     return replace(
         record,
-        ending=_ENDINGS.get(game.status, record.ending) if game.winner else record.ending,
+        ending=_ENDINGS.get(game.status, record.ending) if game.winner and record.site_id else record.ending,
         clocks=_per_ply([centiseconds / 100 for centiseconds in game.clocks], len(record.moves)),
         evals=_per_ply([_centipawns(judgement) for judgement in game.analysis], len(record.moves)),
     )
@@ -107,8 +109,9 @@ def read_game(line: bytes, index: int) -> GameRecord | Skipped:
 def _tags(game: _Game) -> dict[str, str]:
     started = dt.datetime.fromtimestamp(game.created_at // 1000, dt.UTC)
     undecided = "*" if game.status == "aborted" else "1/2-1/2"
+    rated = "Rated" if game.rated else "Casual"
     tags = {
-        "Event": f"{'Rated' if game.rated else 'Casual'} {game.speed} game",
+        "Event": "Import" if game.source.startswith("import") else f"{rated} {game.speed} game",
         "Site": f"https://lichess.org/{game.id}",
         "Date": f"{started:%Y.%m.%d}",
         "UTCTime": f"{started:%H:%M:%S}",
@@ -124,6 +127,7 @@ def _tags(game: _Game) -> dict[str, str]:
         tags[side] = f"lichess AI level {player.ai_level}" if player.ai_level else name
         tags[f"{side}Elo"] = str(player.rating or "")
         tags[f"{side}Title"] = player.user.title or ""
+        tags[f"{side}Berserk"] = "true" if player.berserk else ""
     return {name: value for name, value in tags.items() if value}
 
 

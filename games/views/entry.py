@@ -1,4 +1,4 @@
-"""Entering a game on the board, and repairing one that was skipped."""
+"""Entering a game on the board, repairing one that was skipped, and editing or deleting one."""
 
 from collections.abc import Callable
 from dataclasses import asdict
@@ -17,7 +17,8 @@ from django.utils.translation import gettext_lazy as _
 from accounts.access import SignedInRequest
 from accounts.refusal import posted, refusal_on
 from games import aliases
-from games.entering import Entry, enter_game, repair_game
+from games.editing import delete_game
+from games.entering import Entry, earlier_copy, edit_game, enter_game, repair_game
 from games.models import Game, SkippedGame
 from games.notation import board_after, steps
 from games.owner import name_key, side_of
@@ -93,7 +94,41 @@ def enter(request: SignedInRequest) -> HttpResponse:
     last = request.user.games.filter(site=Site.OTHER).first()
     name = (last.record.white if last.as_white else last.record.black) if last else request.user.username
     initial = {"colour": "white", "white": name, "date": timezone.localdate(), "speed": Speed.CLASSICAL}
-    return _page(request, initial, chess.STARTING_FEN, partial(enter_game, request.user.pk))
+
+    def save(entry: Entry) -> Game:
+        known = earlier_copy(request.user.pk, entry)
+        game = enter_game(request.user.pk, entry)
+        if known:
+            messages.info(request, _("You had this game already. It now has the details that you just gave."))
+        return game
+
+    return _page(request, initial, chess.STARTING_FEN, save)
+
+
+@login_required
+def edit(request: SignedInRequest, pk: int) -> HttpResponse:
+    game = get_object_or_404(request.user.games, pk=pk)
+    record = game.record
+    initial = asdict(record) | {
+        "colour": "white" if game.as_white else "black",
+        "moves": " ".join(record.moves),
+    }
+
+    def save(entry: Entry) -> Game:
+        edit_game(game, entry)
+        return game
+
+    return _page(request, initial, record.start_fen or chess.STARTING_FEN, save, game=game)
+
+
+@login_required
+def delete(request: SignedInRequest, pk: int) -> HttpResponse:
+    game = get_object_or_404(request.user.games, pk=pk)
+    if request.method != "POST":
+        return render(request, "games/delete_game.html", {"player": request.user, "game": game})
+    delete_game(game)
+    messages.success(request, _("The game is deleted."))
+    return redirect("coaching:games", request.user.username)
 
 
 @login_required
@@ -120,18 +155,30 @@ def _page(
     start: str,
     save: Callable[[Entry], Game],
     skipped: SkippedGame | None = None,
+    game: Game | None = None,
 ) -> HttpResponse:
     form = EntryForm(posted(request), initial=initial)
     if form.is_valid():
         with refusal_on(form):
-            game = save(form.entry())
+            saved = save(form.entry())
             messages.success(request, _("The game is saved."))
-            return redirect(game)
+            _query_colour(request, form.entry())
+            return redirect(saved)
     moves = (form["moves"].value() or "").split()[:MAX_PLIES]
     try:
         board_after(start, moves)
     except ValueError:
         moves = initial.get("moves", "").split()
     sheet = {"start": start, "steps": [asdict(step) for step in steps(start, moves)]}
-    context = {"player": request.user, "form": form, "sheet": sheet, "skipped": skipped}
+    context = {"player": request.user, "form": form, "sheet": sheet, "skipped": skipped, "game": game}
     return render(request, "games/enter.html", context)
+
+
+def _query_colour(request: SignedInRequest, entry: Entry) -> None:
+    own, other = (entry.white, entry.black) if entry.as_white else (entry.black, entry.white)
+    keys = {name_key(name) for name in (request.user.name, *aliases.names_of(request.user.pk))}
+    if name_key(other) in keys and name_key(own) not in keys:
+        query = _(
+            "It has you playing against %(name)s, which is your own name. If the colour is wrong, edit the game."
+        )
+        messages.warning(request, query % {"name": other})

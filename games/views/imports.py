@@ -73,7 +73,11 @@ def choose_encoding(request: SignedInRequest, pk: int) -> HttpResponse:
 def delete_import(request: SignedInRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(request.user.imports, pk=pk)
     if request.method != "POST":
-        return render(request, "games/delete_import.html", {"player": request.user, "source": source})
+        going = store.held_only_by(source).count()
+        counts = {"going": going, "staying": source.games.count() - going}
+        return render(
+            request, "games/delete_import.html", {"player": request.user, "source": source, **counts}
+        )
     count = store.delete_import(source)
     text = ngettext(
         "Deleted the import and %(count)d game.", "Deleted the import and %(count)d games.", count

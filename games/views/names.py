@@ -10,7 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from accounts.refusal import Refused, posted
+from accounts.refusal import Refused, posted, refusal_as_message
 from games import aliases
 from games.text import MAX_NAME
 
@@ -31,7 +31,10 @@ def names(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "games/names.html", {"player": request.user, "form": form})
     aliases.remember(request.user.pk, form.cleaned_data["name"])
-    if count := aliases.claim_skipped(request.user.pk):
+    count = 0
+    with refusal_as_message(request):
+        count = aliases.claim_skipped(request.user.pk)
+    if count:
         text = ngettext(
             "Added %(count)d game that had been skipped.",
             "Added %(count)d games that had been skipped.",

@@ -11,9 +11,10 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
 from accounts.refusal import refusal_on
-from games.importing import CHUNK_BYTES, check_room, start_import
+from games.importing import check_room, start_import
 from games.linking import link_account
 from games.pgn.limits import MAX_FILE_BYTES, MAX_GAMES
+from games.uploads import CHUNK_BYTES
 from games.views.linked import LinkForm, accounts_context
 
 
@@ -52,7 +53,7 @@ def add_games(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         files, text = form.cleaned_data["uploads"], form.cleaned_data["text"]
         with refusal_on(form):
-            check_room(player.pk, len(files) + bool(text))
+            check_room(player.pk, len(files) + bool(text), sum(file.size for file in files) + len(text))
             for file in files:
                 start_import(player.pk, file.name, file.chunks(CHUNK_BYTES))
             if text:

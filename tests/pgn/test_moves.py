@@ -111,7 +111,7 @@ def test_german_piece_moves_are_not_read_as_pawn_moves():
             4,
         ),
         ("1. e4 e5 2. Nf9 Nc6", "Move 2. Nf9 is not a chess move.", 2),
-        ("1. e4 e5 2. Zf3 Nc6", "Move 2. Zf3 is not a chess move.", 2),
+        ("1. e4 e5 2. Yf3 Nc6", "Move 2. Yf3 is not a chess move.", 2),
         ("1. e4 e5 2. Nf3 Nxe", "Move 2... Nxe is not a chess move.", 3),
         ("1. e4 e5 2. illegible Nc6", "Move 2. illegible is not a chess move.", 2),
         ("1. e4 e5 2. Nf3 illegible", "Move 2... illegible is not a chess move.", 3),

@@ -8,6 +8,7 @@ BOTH = {STUDENT, COACH}
 LIBRARY_ROUTES = {"accounts/": ANYONE, "admin/": set()}
 """By prefix: allauth's pages, and the admin site."""
 WRITERS = {
+    "coaching_api:game": {STUDENT},
     "ratings_api:ladder": {COACH},
     "ratings_api:results": {COACH},
 }
@@ -74,6 +75,7 @@ def routes(world):
             of(world.source),
             "games_api:import games_api:owner games_api:encoding games_api:skipped",
         ),
+        ({STUDENT}, of(world.game), "games:edit games:delete_game"),
         ({STUDENT}, of(world.skipped), "games:repair games_api:repair"),
         ({STUDENT}, of(world.alias), "games:forget_name games_api:name"),
         ({STUDENT}, of(world.account), "games:sync games:unlink games_api:account"),

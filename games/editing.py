@@ -1,0 +1,70 @@
+"""Putting a stored game right, or deleting it."""
+
+from django.db import transaction
+from django.utils.translation import gettext as _
+
+from accounts.deleting import cascades, lock_for_deletion
+from accounts.refusal import Refused
+from games.models import DeletedGame, Game, Import
+from games.record import UNNUMBERED, GameRecord
+from games.store import lock_games_of, request_reviews, rewrite, stored_copy
+
+
+def shared_plies(a: tuple[str, ...], b: tuple[str, ...]) -> int:
+    return next((ply for ply, (x, y) in enumerate(zip(a, b, strict=False)) if x != y), min(len(a), len(b)))
+
+
+@transaction.atomic
+def change_game(game: Game, record: GameRecord, as_white: bool) -> None:
+    """It keeps its address and its notes, and is reviewed again."""
+    lock_games_of(game.player_id)
+    old = game.record
+    if (record, as_white) == (old, game.as_white):
+        return
+    if stored_copy(game.player_id, record, but=game):
+        raise Refused(_("With these changes it is a game that you already have. Delete this one instead."))
+    if (record.moves, record.result, as_white) != (old.moves, old.result, game.as_white):
+        _forget_verdicts(game)
+        game.notes.filter(ply__gt=shared_plies(old.moves, record.moves)).update(ply=None)
+    entry = _entry_of(game)
+    # A file or a site may send the game again as it was, and must not bring the mistake back.
+    rewrite(game, record, as_white, known_as_before=bool(old.site_id) or old.index != UNNUMBERED)
+    if entry:
+        Import.objects.filter(pk=entry.pk).update(**entry_columns(record, as_white))
+    request_reviews(game.player_id)
+
+
+@transaction.atomic
+def delete_game(game: Game) -> None:
+    """Its imports remember it, so that the next sync does not bring it back. A new upload does."""
+    lock_games_of(game.player_id)
+    if entry := _entry_of(game):
+        entry.delete()
+    DeletedGame.objects.bulk_create(
+        DeletedGame(source=source, key=key)
+        for source in game.sources.all()
+        for key in filter(None, (game.fingerprint, game.site_id))
+    )
+    row = Game.objects.filter(pk=game.pk)
+    lock_for_deletion(row)
+    row.delete()
+    request_reviews(game.player_id)
+
+
+def entry_columns(record: GameRecord, as_white: bool) -> dict[str, str]:
+    """For the import that stands for one entered game."""
+    return {
+        "name": f"{record.white} – {record.black}"[:200],
+        "owner_name": record.white if as_white else record.black,
+    }
+
+
+def _entry_of(game: Game) -> Import | None:
+    return game.sources.filter(name=entry_columns(game.record, game.as_white)["name"], read=1).first()
+
+
+def _forget_verdicts(game: Game) -> None:
+    """A game has one of each thing that is worked out from it, apart from its drills."""
+    for relation in cascades(Game):
+        if relation.one_to_one or relation.related_name == "drills":
+            relation.field.model._base_manager.filter(**{relation.field.name: game}).delete()
