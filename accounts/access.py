@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any, Concatenate
 
+from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.auth.views import redirect_to_login
 from django.db.models import QuerySet
@@ -23,7 +24,9 @@ class SignedInRequest(HttpRequest):
 
 
 def may_see(viewer: Viewer, player: User) -> bool:
-    return player.is_demo or viewer.pk == player.pk or students_of(viewer).filter(pk=player.pk).exists()
+    if player.is_demo:
+        return bool(settings.DEMO)
+    return viewer.pk == player.pk or students_of(viewer).filter(pk=player.pk).exists()
 
 
 def students_of(viewer: Viewer) -> QuerySet[User]:

@@ -1,17 +1,43 @@
 """What EloCoach adds to allauth."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib import messages
 from django.db import IntegrityError
 from django.db.models import Q
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.locks import in_turn
 from accounts.models import User
+from accounts.sign_up import invitation_of, may_sign_up
+
+logger = logging.getLogger(__name__)
 
 
 class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return may_sign_up(request)
+
+    def get_signup_redirect_url(self, request: HttpRequest) -> str:
+        return self.get_login_redirect_url(request)
+
+    def get_login_redirect_url(self, request: HttpRequest) -> str:
+        invitation = invitation_of(request)
+        return invitation.get_absolute_url() if invitation else str(super().get_login_redirect_url(request))
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError as error:
+            logger.error("Mail could not be sent through EMAIL_URL: %s", error)
+            self.request.META["mail_failed"] = True
+            messages.error(
+                self.request, _("The mail could not be sent. Try later, or tell whoever runs the site.")
+            )
+
     def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> User:
         super().save_user(request, user, form, commit=False)
         if commit:

@@ -1,11 +1,18 @@
 """Facts about the installation that any page may show."""
 
+from functools import partial
+
 from django.conf import settings
 from django.http import HttpRequest
 
+from accounts.mail import mail_is_printed
+from accounts.sign_up import may_sign_up
 
-def installation(request: HttpRequest) -> dict[str, bool]:
+
+def installation(request: HttpRequest) -> dict[str, object]:
     return {
-        "mail_is_printed": settings.EMAIL_BACKEND.endswith("console.EmailBackend"),
+        "mail_is_printed": mail_is_printed(),
+        "sign_up_policy": settings.SIGN_UP,
+        "may_sign_up": partial(may_sign_up, request),
         "has_demo": settings.DEMO,
     }

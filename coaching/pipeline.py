@@ -13,6 +13,7 @@ A feature may ask for its own job. Whatever one feature sets off in another is w
 
 from collections.abc import Iterable, Sequence
 
+from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
@@ -35,7 +36,7 @@ from games.models import Game
 from games.store import request_reviews
 from jobs import owed
 from jobs.kinds import JobKind
-from jobs.queue import enqueue, line_up
+from jobs.queue import cancel_all_but, enqueue, line_up
 from jobs.worker import Postponed
 from openings.refreshing import rebuild_repertoire, request_repertoire
 
@@ -71,6 +72,8 @@ REVIEW_PRIORITIES = {
 }
 """By whether the game was lost, and whether it is in the player's default window."""
 WHILE_REVIEWING_SECONDS = 20
+SECONDS_A_PLACE = 0.5
+"""A full line of reviews is topped up after this long for each place in it."""
 
 
 def plan_reviews(player_id: int) -> None:
@@ -78,19 +81,25 @@ def plan_reviews(player_id: int) -> None:
     window = choose_window(player_id)
     shown = set(window.games().values_list("pk", flat=True)) if window else set()
     groups = owed_reviews(player_id, shown)
+    room, lined_up = settings.MOST_QUEUED_REVIEWS, set[int]()
     for group, priority in REVIEW_PRIORITIES.items():
-        line_up("review", groups.get(group, []), player_id, priority=priority)
+        lined_up.update(games := groups.get(group, [])[: room - len(lined_up)])
+        line_up("review", games, player_id, priority=priority)
+    if more_to_come := sum(map(len, groups.values())) > room:
+        cancel_all_but("review", lined_up, player_id)
     with transaction.atomic():
         _follow(recount_repeats(player_id))
     if window:
         note_first_cards(window)
     request_summary(player_id)
     request_repertoire(player_id)
+    if more_to_come:
+        raise Postponed(room * SECONDS_A_PLACE)
 
 
 def bring_forward(player_id: int, losses: Sequence[int]) -> None:
     """Review these losses next, because the player has opened a window that holds them."""
-    line_up("review", losses, player_id, priority=ON_SHOW)
+    line_up("review", losses[: settings.MOST_QUEUED_REVIEWS], player_id, priority=ON_SHOW)
 
 
 def review_stored_game(game_id: int) -> None:

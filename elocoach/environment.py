@@ -59,7 +59,8 @@ def database(folder: Path) -> dict[str, Any]:
             # A deferred transaction that later writes fails at once when another process is writing.
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA journal_size_limit=33554432",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; "
+            f"PRAGMA journal_size_limit={32 * 2**20}",
         }
     return config
 

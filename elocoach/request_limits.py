@@ -3,11 +3,13 @@
 from collections.abc import Callable
 
 from django.conf import settings
-from django.core.exceptions import RequestDataTooBig
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFilesSent
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views import defaults
 
+from elocoach.middleware.refusals import refuse
+from games.importing import MOST_UNREAD
 from games.pgn.limits import MAX_FILE_BYTES
 from translations import _
 
@@ -29,7 +31,13 @@ def refuse_oversized_requests(
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if isinstance(exception, RequestDataTooBig):
         return _too_large(request)
-    return defaults.bad_request(request, exception)
+    if isinstance(exception, TooManyFilesSent):
+        cause = _("One upload may hold {limit} files. Zip them, and upload that.").format(limit=MOST_UNREAD)
+        return refuse(request, 400, _("That is too many files"), cause)
+    if isinstance(exception, DisallowedHost):
+        return defaults.bad_request(request, exception)
+    cause = _("It has too many fields, or was damaged on its way. Reload the page and try again.")
+    return refuse(request, 400, _("The request could not be read"), cause)
 
 
 def _limit(request: HttpRequest) -> int:

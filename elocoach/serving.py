@@ -16,13 +16,20 @@ from accounts.models import User
 from coaching.demo.account import ensure_demo
 from coaching.pipeline import plan_outdated_models, plan_outdated_reviews
 from elocoach.browser_engine import fetch_in_background
+from elocoach.strays import MARK_VARIABLE
 from elocoach.supervisor import Service, supervise
 from engine.uci.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
 from jobs.health import scheduler_is_alive, worker_is_alive
+from jobs.leases import queues_with_work
 from jobs.queue import queues
-from jobs.worker import work_forever
+from jobs.tasks import sweep_forever
+from jobs.worker import surviving_outages, work_forever
 
+ALWAYS_READY = "interactive"
+"""Its worker runs even with no work, since a player at a board must not wait for one to start."""
+BOARD_IDLE_FACTOR = 15
+"""It keeps its engine that many times as long as other workers do, while a player thinks."""
 NICENESS = {"reviews": 10, "models": 14}
 """Reviews give way to pages, and the move model to reviews, so that it never delays a first card."""
 
@@ -30,6 +37,7 @@ NICENESS = {"reviews": 10, "models": 14}
 def serve(host: str, port: int, workers: int) -> None:
     listener = _listen(host, port)
     migrate()
+    _give_space_back()
     if settings.DEMO:
         ensure_demo()
     plan_outdated_reviews()
@@ -45,21 +53,27 @@ def serve(host: str, port: int, workers: int) -> None:
         except EngineMissing as error:
             click.echo(f"Reviews will wait. {error}", err=True)
     fetch_in_background()
-    supervise([_web_service(listener), *_worker_services(workers)])
+    supervise([_web_service(listener), *_worker_services(workers)], _queues_with_work)
 
 
 def work(queue: str, processes: int) -> None:
     if settings.REDIS_URL and queue == "scheduler":
-        app.start(["--quiet", "beat"])
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        sweep_forever()
     elif settings.REDIS_URL:
         name = f"{queue}-{os.getpid()}@%h"
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(["--quiet", "worker", "-Q", queue, "-c", str(processes), "-n", name, *quiet])
     elif queue == "scheduler":
-        raise click.UsageError("Without REDIS_URL the workers poll the database and need no scheduler.")
+        raise click.UsageError("Without REDIS_URL the workers need no scheduler.")
     else:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        work_forever(queue)
+        if MARK_VARIABLE not in os.environ:
+            work_forever(queue)
+        elif queue == ALWAYS_READY:
+            work_forever(queue, BOARD_IDLE_FACTOR * settings.WORKER_IDLE_SECONDS, stay_if_unused=True)
+        else:
+            work_forever(queue, settings.WORKER_IDLE_SECONDS)
 
 
 def is_alive(service: str) -> bool:
@@ -85,6 +99,30 @@ def migrate() -> None:
         call_command("migrate", verbosity=0, interactive=False)
     except OperationalError as error:
         raise click.ClickException(f"The database cannot be used: {error}") from error
+
+
+def _give_space_back() -> None:
+    """From then on SQLite's file shrinks when rows are deleted. Switching that on rewrites it once."""
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite" and cursor.execute("PRAGMA auto_vacuum").fetchone() == (0,):
+            try:
+                cursor.execute("PRAGMA auto_vacuum=FULL")
+                cursor.execute("VACUUM")
+            except OperationalError as error:
+                click.echo(
+                    f"The database could not be compacted ({error}); the next start tries again.", err=True
+                )
+
+
+def _queues_with_work() -> list[str]:
+    with surviving_outages():
+        return queues_with_work(queues())
+    return []
+
+
+def _wakers(queue: str) -> frozenset[str]:
+    """Reviews follow an import, so their workers start up meanwhile."""
+    return frozenset({ALWAYS_READY: [], "reviews": ["reviews", "imports"]}.get(queue, [queue]))
 
 
 def _listen(host: str, port: int) -> socket.socket:
@@ -120,7 +158,7 @@ def _worker_services(reviewers: int) -> list[Service]:
         if settings.REDIS_URL:
             services.append(Service(f"The {queue} worker", (*command, "--processes", str(count)), niceness))
         else:
-            services += [Service(f"A {queue} worker", command, niceness)] * count
+            services += [Service(f"A {queue} worker", command, niceness, started_by=_wakers(queue))] * count
     if settings.REDIS_URL:
         services.append(Service("The scheduler", ("elocoach", "worker", "scheduler")))
     return services

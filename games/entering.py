@@ -22,6 +22,8 @@ from games.store import lock_games_of, recover, request_reviews, store_game, sto
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
 
 _Value = TypeVar("_Value")
+OPENING_PLIES = 20
+"""After a change among these, the opening is named anew."""
 _BLANK = GameRecord(UNNUMBERED, "?", "?", "*", ())
 
 
@@ -127,6 +129,8 @@ def _record(entry: Entry, original: GameRecord) -> GameRecord:
         clocks=_kept(original.clocks, shared, len(moves)),
         evals=_kept(original.evals, shared, len(moves)),
     )
+    if shared < min(len(original.moves), OPENING_PLIES):
+        record = replace(record, opening="", eco="")
     casual, computer = (original.uncounted is why for why in (Uncounted.CASUAL, Uncounted.COMPUTER))
     return replace(record, uncounted=why_uncounted(record, casual=casual, computer=computer))
 

@@ -38,8 +38,6 @@ def bytes_stored(player_id: int) -> int:
 def check_storage(player_id: int, more_bytes: int = 0) -> None:
     if bytes_stored(player_id) + more_bytes > settings.MOST_STORAGE_MB * MB:
         raise Full(
-            _(
-                "An account here holds at most %(limit)s MB. Delete an import, or send a smaller or compressed file."
-            )
+            _("An account here holds at most %(limit)s MB. Delete an import, or compress the file.")
             % {"limit": f"{settings.MOST_STORAGE_MB:,}"}
         )

@@ -192,7 +192,7 @@ def _possible_copies(player_id: int, games: Sequence[Game]) -> Iterable[Game]:
     numbered = [game for game in games if game.site_id]
     others = [game for game in games if not game.site_id]
     searches = [
-        stored.filter(fingerprint__in=[game.fingerprint for game in others]),
+        stored.filter(fingerprint__in=[game.fingerprint for game in games]),
         stored.filter(site_id__in=[game.site_id for game in numbered]),
         stored.filter(likeness__in=[game.likeness for game in numbered], site_id=""),
         stored.filter(likeness__in=[game.likeness for game in others if not game.date]),

@@ -4,7 +4,7 @@ import datetime as dt
 import logging
 import threading
 import uuid
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from django.conf import settings
@@ -65,3 +65,8 @@ def renewing(job: Job) -> Iterator[None]:
         yield
     finally:
         finished.set()
+
+
+def queues_with_work(queues: Iterable[str]) -> list[str]:
+    due = Job.objects.filter(available_at__lte=timezone.now()).exclude(state=Job.State.FAILED)
+    return list(due.filter(queue__in=queues).values_list("queue", flat=True).distinct())

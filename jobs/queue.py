@@ -1,6 +1,6 @@
 """Asking for background work."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
 
 from django.db import transaction
@@ -54,6 +54,13 @@ def line_up(kind: str, targets: Sequence[int], player_id: int, *, priority: int)
 
 def cancel(kind: str, target: int) -> None:
     Job.objects.filter(kind=kind, target=target).delete()
+
+
+def cancel_all_but(kind: str, targets: Collection[int], player_id: int) -> None:
+    waiting = Job.objects.filter(kind=kind, player_id=player_id, state=Job.State.WAITING)
+    unwanted = [pk for pk, target in waiting.values_list("pk", "target") if target not in targets]
+    for start in range(0, len(unwanted), 500):
+        waiting.filter(pk__in=unwanted[start : start + 500]).delete()
 
 
 def retry(jobs: QuerySet[Job]) -> int:

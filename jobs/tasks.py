@@ -1,10 +1,15 @@
-"""Celery's two tasks. Either can be delivered twice, or never, without harm."""
+"""Celery's task, which can be delivered twice without harm, and the sweep that makes up for a lost one."""
+
+import time
+from typing import NoReturn
 
 from jobs.broker import MOST_NUDGES, app, nudge
 from jobs.health import note_sweep
 from jobs.leases import claimable
 from jobs.queue import queues
-from jobs.worker import run_next
+from jobs.worker import run_next, surviving_outages
+
+SWEEP_SECONDS = 5
 
 
 @app.task
@@ -20,3 +25,11 @@ def sweep() -> None:
     for queue in queues():
         if due := claimable(queue)[:MOST_NUDGES].count():
             nudge(queue, due)
+
+
+def sweep_forever() -> NoReturn:
+    """Not through Celery's beat, whose own messages would pile up while no worker takes them."""
+    while True:
+        with surviving_outages():
+            sweep()
+        time.sleep(SWEEP_SECONDS)

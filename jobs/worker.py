@@ -2,14 +2,17 @@
 
 import datetime as dt
 import logging
+import math
 import time
-from typing import NoReturn
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection, transaction
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from accounts.language import language_of, speaking
+from jobs.bell import Bell
 from jobs.kinds import job_kinds
 from jobs.leases import claim, held, renewing
 from jobs.models import Job
@@ -19,8 +22,8 @@ logger = logging.getLogger(__name__)
 
 MAX_ATTEMPTS = 3
 RETRY_SECONDS = 5
-POLL_SECONDS = {"interactive": 0.05}
-"""How often an idle embedded worker looks for work, where a player is waiting at a board."""
+LOOK_SECONDS = 1.0
+"""How often an idle embedded worker looks for a postponed job that has come due."""
 
 
 class Postponed(Exception):
@@ -54,6 +57,9 @@ def run_next(queue: str) -> bool:
         _release(job, Job.State.WAITING, attempts=job.attempts - 1)
         raise
     except Exception as error:
+        if not Job.objects.filter(pk=job.pk).exists():
+            logger.info("%s was cancelled, or its account deleted, while it ran.", job)
+            return True
         logger.exception("%s of player %s failed on attempt %d", job, job.player_id, job.attempts)
         state = Job.State.WAITING if job.attempts < MAX_ATTEMPTS else Job.State.FAILED
         _release(job, state, error=str(error) or type(error).__name__, wait=RETRY_SECONDS * job.attempts)
@@ -63,17 +69,26 @@ def run_next(queue: str) -> bool:
     return True
 
 
-def work_forever(queue: str) -> NoReturn:
-    """The embedded worker."""
-    while True:
-        try:
-            close_old_connections()
-            if not run_next(queue):
-                time.sleep(POLL_SECONDS.get(queue, 0.25))
-        except (DatabaseError, InterfaceError) as error:
-            logger.warning("The database cannot be used (%s); trying again.", error)
-            connection.close()
-            time.sleep(2)
+def work_forever(queue: str, idle_seconds: float = math.inf, *, stay_if_unused: bool = False) -> None:
+    """The embedded worker. It returns after so long without work, which gives its memory back."""
+    bell, busy_at = Bell(queue), math.inf if stay_if_unused else time.monotonic()
+    while busy_at + idle_seconds > time.monotonic():
+        with surviving_outages():
+            if run_next(queue):
+                busy_at = time.monotonic()
+            else:
+                bell.wait(LOOK_SECONDS)
+
+
+@contextmanager
+def surviving_outages() -> Iterator[None]:
+    try:
+        close_old_connections()
+        yield
+    except (DatabaseError, InterfaceError) as error:
+        logger.warning("The database cannot be used (%s); trying again.", error)
+        connection.close()
+        time.sleep(2)
 
 
 def _finish(job: Job) -> None:

@@ -33,6 +33,7 @@ class LiveSite:
             "ELOCOACH_DATA": str(folder),
             "DJANGO_SETTINGS_MODULE": "elocoach.settings",
             "ELOCOACH_WEB_PROCESSES": "1",
+            "ELOCOACH_IDLE_SECONDS": "600",
             "ELOCOACH_DEMO": "off",
             "ELOCOACH_BROWSER_ENGINE": str(BROWSER_ENGINE) if BROWSER_ENGINE.exists() else "off",
             "LICHESS_URL": nowhere,

@@ -5,6 +5,7 @@ from typing import Any
 
 import msgspec
 from django.http import HttpResponse
+from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import generics, serializers, status
@@ -25,6 +26,9 @@ from coaching.reviews.tagging import HABITS_BY_KEY, MOST_TAGS
 from coaching.reviews.variations import save_variations, variations_of
 from coaching.teaching.notes import add_note, notes_on, removable_by
 from games.access import game_to_act_on, visible_game
+from games.api.imports import EnteredGame, entry_in
+from games.editing import delete_game
+from games.entering import edit_game
 from games.models import Game
 
 PGN = {(200, "application/x-chess-pgn"): OpenApiTypes.STR}
@@ -95,6 +99,16 @@ class OneGame(APIView):
     @extend_schema(responses=WholeGame, summary="A game and its review")
     def get(self, request: Request, pk: int) -> Response:
         return Response(WholeGame(visible_game(request.user, pk)).data)
+
+    @extend_schema(request=EnteredGame, responses=WholeGame, summary="Edit a game of your own")
+    def put(self, request: Request, pk: int) -> Response:
+        edit_game(get_object_or_404(user_of(request).games, pk=pk), entry_in(request))
+        return self.get(request, pk)
+
+    @extend_schema(responses={204: None}, summary="Delete a game of your own")
+    def delete(self, request: Request, pk: int) -> Response:
+        delete_game(get_object_or_404(user_of(request).games, pk=pk))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class GamePgn(APIView):

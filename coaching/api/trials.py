@@ -1,16 +1,18 @@
-"""Asking the engine about a move. Open to visitors, who try moves in the demo's games."""
+"""Asking the engine about a move. While the demo is on, visitors may ask too."""
 
 import threading
 import time
 from typing import Any
 from uuid import UUID
 
+from django.conf import settings
 from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers, status
-from rest_framework.exceptions import Throttled
+from rest_framework.exceptions import NotAuthenticated, Throttled
 from rest_framework.parsers import JSONParser
-from rest_framework.permissions import AllowAny
+from rest_framework.permissions import AllowAny, BasePermission
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
@@ -73,8 +75,15 @@ class TrialState(serializers.ModelSerializer[Trial]):
         fields = ["key", "answer"]
 
 
+class SignedInOrDemo(BasePermission):
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        if not (settings.DEMO or request.user.is_authenticated):
+            raise NotAuthenticated(_("Sign in to have the site's engine judge your moves."))
+        return True
+
+
 class TrialsView(APIView):
-    permission_classes = [AllowAny]
+    permission_classes = [SignedInOrDemo]
     parser_classes = [JSONParser]
     throttle_scope = "engine"
 

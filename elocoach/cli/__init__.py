@@ -6,6 +6,7 @@ import sys
 import click
 
 from elocoach.cli import (
+    check_sync,
     data,
     drills,
     explain,
@@ -29,6 +30,7 @@ from engine.uci.stockfish import EngineError
         site.worker,
         site.admin,
         site.health,
+        check_sync.check_sync,
         data.backup,
         data.restore,
         data.move,

@@ -25,8 +25,8 @@ FLAG_OR_LEFT = template("outcome.flag_or_left", gettext_noop("The game was lost 
 EXPORT_CLOCKS = template(
     "outcome.export_clocks",
     gettext_noop(
-        "Only the clocks can tell which. Link your Lichess account, or tick the box for clocks when you export "
-        "your games there, and upload them again."
+        "Only the clocks can tell which. Link your Lichess account, or tick the box for clocks when "
+        "you export your games there, and upload them again."
     ),
 )
 NO_MOVE = template("outcome.no_move", gettext_noop("No move lost this game."))

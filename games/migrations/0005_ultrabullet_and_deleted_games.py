@@ -6,46 +6,75 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('games', '0004_causes_and_constraints'),
+        ("games", "0004_causes_and_constraints"),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='DeletedGame',
+            name="DeletedGame",
             fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.CharField(help_text="The game's fingerprint, or its id on a site.", max_length=64)),
+                (
+                    "id",
+                    models.BigAutoField(
+                        auto_created=True, primary_key=True, serialize=False, verbose_name="ID"
+                    ),
+                ),
+                (
+                    "key",
+                    models.CharField(help_text="The game's fingerprint, or its id on a site.", max_length=64),
+                ),
             ],
         ),
         migrations.RemoveConstraint(
-            model_name='game',
-            name='speed_is_known',
+            model_name="game",
+            name="speed_is_known",
         ),
         migrations.AlterField(
-            model_name='game',
-            name='revision',
-            field=models.IntegerField(default=0, help_text='Rises when it is edited, or a second copy adds to it.'),
+            model_name="game",
+            name="revision",
+            field=models.IntegerField(
+                default=0, help_text="Rises when it is edited, or a second copy adds to it."
+            ),
         ),
         migrations.AlterField(
-            model_name='game',
-            name='speed',
+            model_name="game",
+            name="speed",
             field=models.CharField(max_length=12),
         ),
         migrations.AlterField(
-            model_name='import',
-            name='state',
-            field=models.CharField(choices=[('receiving', 'Uploading'), ('reading', 'Reading'), ('needs_owner', 'Which player are you?'), ('done', 'Done'), ('refused', 'Could not be read')], default='reading', max_length=20),
+            model_name="import",
+            name="state",
+            field=models.CharField(
+                choices=[
+                    ("receiving", "Uploading"),
+                    ("reading", "Reading"),
+                    ("needs_owner", "Which player are you?"),
+                    ("done", "Done"),
+                    ("refused", "Could not be read"),
+                ],
+                default="reading",
+                max_length=20,
+            ),
         ),
         migrations.AddConstraint(
-            model_name='game',
-            constraint=models.CheckConstraint(condition=models.Q(('speed__in', ['ultrabullet', 'bullet', 'blitz', 'rapid', 'classical', 'daily', 'unknown'])), name='speed_is_known'),
+            model_name="game",
+            constraint=models.CheckConstraint(
+                condition=models.Q(
+                    (
+                        "speed__in",
+                        ["ultrabullet", "bullet", "blitz", "rapid", "classical", "daily", "unknown"],
+                    )
+                ),
+                name="speed_is_known",
+            ),
         ),
         migrations.AddField(
-            model_name='deletedgame',
-            name='source',
-            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='deleted_games', to='games.import'),
+            model_name="deletedgame",
+            name="source",
+            field=models.ForeignKey(
+                on_delete=django.db.models.deletion.CASCADE, related_name="deleted_games", to="games.import"
+            ),
         ),
     ]

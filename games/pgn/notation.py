@@ -41,7 +41,7 @@ _OTHERS = {
     "Greek": "ΡΒΠΑΙ",
     "Bulgarian": "ЦДТОК",
 }
-# The king's two letters have become a figurine by now. Latin K, C and T look the same as the Cyrillic letters.
+# The king's two letters are a figurine by now. Latin K, C and T look like the Cyrillic letters.
 RUSSIAN_OR_UKRAINIAN = {
     **_alphabet("♔ФЛСК"),
     "K": chess.KNIGHT,

@@ -2,7 +2,10 @@
 
 
 class SiteError(Exception):
-    pass
+    def __init__(self, message: str = "", *, status: int | None = None) -> None:
+        super().__init__(message)
+        self.status = status
+        """Of a reply that refused us."""
 
 
 class UnknownAccount(SiteError):

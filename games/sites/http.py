@@ -110,12 +110,15 @@ class Http:
                 wait,
             )
         if status == HTTPStatus.UNAUTHORIZED:
-            raise SiteError(_("{site} did not accept the access token.").format(site=self._site))
+            raise SiteError(
+                _("{site} did not accept the access token.").format(site=self._site), status=status
+            )
         if status == HTTPStatus.FORBIDDEN:
             raise SiteError(
                 _("{site} refused this server. You can upload your games as a PGN file instead.").format(
                     site=self._site
-                )
+                ),
+                status=status,
             )
         if status not in _FOR_THE_CALLER:
             raise self.unavailable(_("is having trouble (error {status})").format(status=status))

@@ -179,6 +179,6 @@ def _query_colour(request: SignedInRequest, entry: Entry) -> None:
     keys = {name_key(name) for name in (request.user.name, *aliases.names_of(request.user.pk))}
     if name_key(other) in keys and name_key(own) not in keys:
         query = _(
-            "It has you playing against %(name)s, which is your own name. If the colour is wrong, edit the game."
+            "It has you playing against %(name)s, your own name. If the colour is wrong, edit the game."
         )
         messages.warning(request, query % {"name": other})

@@ -47,6 +47,7 @@ class Stack(ExitStack):
             "ELOCOACH_PORT": str(port),
             "ELOCOACH_DEMO": "off",
             "ELOCOACH_BROWSER_ENGINE": "off",
+            "ELOCOACH_IDLE_SECONDS": "600",
             "ELOCOACH_LEASE_SECONDS": "4",
             "ELOCOACH_WEB_PROCESSES": "1",
             "ELOCOACH_URL": self.url,

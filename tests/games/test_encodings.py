@@ -15,7 +15,7 @@ GAMES = "".join(
     [
         pgn(White=ME, Black="Зайцев"),
         pgn("1. d4 d5", White="Котова", Black=ME),
-        pgn("1. c4 c5 2. Ke4", White=ME, Black="Лисин"),
+        pgn("1. c4 c5 2. Ke3", White=ME, Black="Лисин"),
     ]
 )
 

@@ -80,7 +80,7 @@ def test_a_games_address_is_only_ever_on_one_of_the_two_sites(tags, site, url):
 @pytest.mark.parametrize(
     ("site", "written", "control", "speed"),
     [
-        (LICHESS, "15+0", TimeControl(15), Speed.BULLET),
+        (LICHESS, "15+0", TimeControl(15), Speed.ULTRABULLET),
         (LICHESS, "120+2", TimeControl(120, 2), Speed.BLITZ),
         (LICHESS, "300+5", TimeControl(300, 5), Speed.RAPID),
         (LICHESS, "1500+0", TimeControl(1500), Speed.CLASSICAL),

@@ -1,0 +1,40 @@
+"""Who may make an account, and the invitation that brought a visitor here."""
+
+from collections.abc import Callable
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse
+
+from accounts.invitations import open_invitations
+from accounts.models import Invitation
+
+_SESSION_KEY = "invitation"
+
+
+def remember_invitations(
+    get_response: Callable[[HttpRequest], HttpResponse],
+) -> Callable[[HttpRequest], HttpResponse]:
+    """So that it survives whichever way the visitor then takes to an account."""
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        response = get_response(request)
+        if (route := request.resolver_match) and route.view_name == "accounts:join":
+            if request.user.is_authenticated:
+                request.session.pop(_SESSION_KEY, None)
+            elif open_invitations().filter(token=route.kwargs["token"]).exists():
+                request.session[_SESSION_KEY] = route.kwargs["token"]
+        return response
+
+    return middleware
+
+
+def invitation_of(request: HttpRequest) -> Invitation | None:
+    # An error page may be drawn before there is a session.
+    token = getattr(request, "session", {}).get(_SESSION_KEY)
+    return open_invitations().filter(token=token).first() if token else None
+
+
+def may_sign_up(request: HttpRequest) -> bool:
+    return settings.SIGN_UP == "open" or (
+        settings.SIGN_UP == "invited" and invitation_of(request) is not None
+    )
