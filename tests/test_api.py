@@ -58,7 +58,7 @@ def test_games_can_be_entered_and_names_kept(api):
     assert (game["outcome"], game["ending"], game["habits"]) == ("loss", "mate", None)
     assert "not a legal move" in api("post", "entries/", 400, **entry | {"moves": ["e2e5"]})["detail"]
     api("post", "names/", name="Lovelace, A")
-    assert [row["name"] for row in api("get", "names/")["results"]] == ["Ada L", "Lovelace, A"]
+    assert [row["name"] for row in api("get", "names/")["results"]] == ["Lovelace, A"]
 
 
 def test_a_coach_runs_a_class(api, player, coach):
