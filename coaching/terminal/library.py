@@ -1,10 +1,10 @@
 """Building the position library: our reviewer's findings in games that carry evals."""
 
 import sys
-from bisect import bisect_left
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 
 import chess
@@ -21,12 +21,17 @@ from engine.drills.scoring import GOOD_ENOUGH
 from engine.review.findings import Effort, Mistake
 from engine.review.reviewer import review_game
 from engine.uci.stockfish import Stockfish
+from games.notation import board_at
 from games.perspective import winner
 from games.record import GameRecord
 
 CHECK_NODES = 25_000
 MOST_A_HABIT = 450
-LEVELS = range(600, 2401, 200)
+MATES_IN_ONE = 200
+ASKED_AT, EASIEST, HARDEST = 1500, 500, 2300
+"""Ratings: at which the move model is asked, and between which the positions are then spread."""
+EACH_LATER_MOVE = 0.7
+"""The assumed chance of finding it."""
 
 Chances = Callable[[chess.Board, int], dict[str, float]]
 
@@ -68,12 +73,29 @@ def find_positions(
     return list(found.values())
 
 
+def final_mates(games: Iterable[GameRecord]) -> list[Found]:
+    """The last move of the first games that end in mate, for beginners."""
+    boards = ((game, board_at(game, len(game.moves) - 1)) for game in games if len(game.moves) > 1)
+    mated = (
+        (game, board, mates) for game, board in boards if game.moves[-1] in (mates := mates_in_one(board))
+    )
+    return [
+        Found(
+            LibraryPosition(board.fen(), "missed_tactic", game.moves[-1:], 0, last_move=game.moves[-2]),
+            tuple(mates),
+            clear=False,
+        )
+        for game, board, mates in islice(mated, MATES_IN_ONE)
+    ]
+
+
 def graded(found: Iterable[Found], chances: Chances) -> list[LibraryPosition]:
-    """With each one's difficulty. Three of each habit keep their sentences, for its lesson."""
-    by_habit = defaultdict(list)
-    for one in found:
+    """With each one's difficulty. Three of each habit are chosen for its lesson."""
+    by_habit, ranked = defaultdict(list), sorted(found, key=lambda one: -_chance_of_solving(one, chances))
+    for place, one in enumerate(ranked):
+        difficulty = round(EASIEST + (HARDEST - EASIEST) * place / len(ranked))
         by_habit[one.position.habit].append(
-            replace(one, position=replace(one.position, difficulty=_difficulty(one, chances)))
+            replace(one, position=replace(one.position, difficulty=difficulty))
         )
     positions = []
     for own in by_habit.values():
@@ -81,7 +103,7 @@ def graded(found: Iterable[Found], chances: Chances) -> list[LibraryPosition]:
         clear = [one for one in own if one.clear]
         teachable = clear if len(clear) >= EXAMPLES else own
         worked = [teachable[len(teachable) * turn // (EXAMPLES + 1)] for turn in range(EXAMPLES)]
-        positions += [one.position if one in worked else replace(one.position, phrases=()) for one in own]
+        positions += [replace(one.position, worked=one in worked) for one in own]
     return positions
 
 
@@ -114,12 +136,6 @@ def _checked(engine: Stockfish, game: GameRecord, mistake: Mistake, habit: str) 
     return Found(position, tuple(good), len(mistake.tags) == 1 and len(good) <= 3)
 
 
-def _difficulty(one: Found, chances: Chances) -> int:
-    """The lowest rating at which the move model expects a good move. Each later move adds 100."""
-    board = chess.Board(one.position.fen)
-
-    def is_found(level: int) -> bool:
-        return sum(map(chances(board, level).__getitem__, one.accepted)) >= 0.5
-
-    level = LEVELS[min(bisect_left(LEVELS, True, key=is_found), len(LEVELS) - 1)]
-    return level + 100 * (len(one.position.line) // 2)
+def _chance_of_solving(one: Found, chances: Chances) -> float:
+    first_move = sum(map(chances(chess.Board(one.position.fen), ASKED_AT).__getitem__, one.accepted))
+    return first_move * EACH_LATER_MOVE ** (len(one.position.line) // 2)

@@ -9,7 +9,7 @@ import click
 from accounts.refusal import Refused
 from coaching.practice.library.shipped import FILE as SHIPPED
 from coaching.practice.library.shipped import write_positions
-from coaching.terminal.library import find_positions, graded
+from coaching.terminal.library import final_mates, find_positions, graded
 from elocoach.cli.dumps import stream_games
 from elocoach.cli.moves import loaded
 from elocoach.cli.site import with_django
@@ -40,6 +40,7 @@ def build(file: Path, positions: int, checkpoint: Path, target: Path) -> None:
         found = find_positions(engine, stream_games(file), positions, checkpoint)
     if not found:
         raise click.UsageError(f"{file} has no lost game with evals and a clear mistake.")
+    found = list({one.position.fen: one for one in (*final_mates(stream_games(file)), *found)}.values())
     with loaded(WEIGHTS) as model:
 
         def chances(board: chess.Board, rating: int) -> dict[str, float]:

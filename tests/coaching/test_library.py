@@ -15,12 +15,12 @@ from coaching.practice.library.shipped import shipped_positions
 from coaching.practice.marking import plays_to_win
 from coaching.reviews.tagging import TOPICS
 from coaching.reviews.worker_engine import worker_engine
-from coaching.terminal.library import find_positions, graded
+from coaching.terminal.library import final_mates, find_positions, graded
 from engine.drills.problem import Goal
 from games.notation import board_after
 from games.pgn import read_games
 from tests.coaching.positions import ROOK_FORK
-from tests.short_games import pgn
+from tests.short_games import WINS, pgn
 
 HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags\n"
 FORK = "x1,3rk3/pp3ppp/8/1N6/8/8/PP3PPP/6K1 b - - 0 24,d8a8 b5c7 e8d8 c7a8,912,80,90,100,fork short,,\n"
@@ -75,10 +75,12 @@ def test_the_library_is_built_from_games_with_evals_and_goes_on_from_its_checkpo
     assert [(one.position.habit, one.position.played) for one in found] == [("threat_response", "a7a6")]
     assert find_positions(None, games, 5, checkpoint) == found
 
-    def chances(board, rating):
-        return {move.uci(): float(rating >= 1200) for move in board.legal_moves}
+    (mate,) = final_mates(read_games(io.BytesIO((pgn(WINS[2]) + pgn(WINS[0], "0-1")).encode())))
 
-    assert graded(found, chances)[0].difficulty == 1200
+    def chances(board, rating):
+        return {move.uci(): 0.9 if move.uci() == "d8h4" else 0.01 for move in board.legal_moves}
+
+    assert {one.line[0]: one.difficulty for one in graded([*found, mate], chances)}["d8h4"] == 500
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from coaching.models import Drill, Puzzle
 from coaching.practice.library.endings import ENDINGS
 from coaching.practice.library.shipped import LibraryPosition, shipped_positions, sources_of
 from engine.drills.composing import kind_for, set_problem
+from engine.drills.point import is_mate
 from engine.drills.problem import Kind, Problem
 from engine.drills.scoring import options_of, score_moves
 from engine.uci.stockfish import Stockfish
@@ -52,6 +53,13 @@ def near_level(
     return (one for one in sorted(positions, key=distance) if one.fen not in known)
 
 
+def mates_in_one_near(level: int, seed: object, known: Collection[str] = ()) -> Iterator[LibraryPosition]:
+    """The last move of each line that ends in mate."""
+    dice, mates = random.Random(str(seed)), _last_mating_moves()
+    nearest = sorted(mates, key=lambda one: abs(one.difficulty - level) + dice.uniform(0, SPREAD))
+    return (one for one in nearest if one.fen not in known)
+
+
 def set_from_library(engine: Stockfish, position: LibraryPosition, habit: str) -> Problem | None:
     if position.goal is None:
         return set_problem(engine, position.fen, kind_for(habit), position.played)
@@ -68,6 +76,17 @@ def last_move_of(drill: Drill) -> str | None:
         _last_moves().get(drill.fen)
         or Puzzle.objects.filter(fen=drill.fen).values_list("last_move", flat=True).first()
     )
+
+
+@cache
+def _last_mating_moves() -> list[LibraryPosition]:
+    return [
+        LibraryPosition(
+            board_after(one.fen, one.line[:-1]).fen(), "missed_tactic", one.line[-1:], one.difficulty
+        )
+        for one in shipped_positions()
+        if is_mate(one.fen, one.line)
+    ]
 
 
 @cache

@@ -116,7 +116,7 @@ def steps_of(habit: str) -> list[str]:
 def worked_positions(habit: str) -> list[WorkedPosition]:
     """The easiest first."""
     by_source = [
-        [one for one in shipped_positions() if one.habit == source and one.phrases]
+        [one for one in shipped_positions() if one.habit == source and one.worked]
         for source in sources_of(habit)
     ]
     chosen = [one for turn in zip_longest(*by_source) for one in turn if one][:EXAMPLES]

@@ -28,14 +28,16 @@ class LibraryPosition:
     line: tuple[str, ...]
     """A full answer, in UCI."""
     difficulty: int
-    """The rating from which a good move is likelier than not."""
+    """The rating of the players whom it suits."""
     played: str | None = None
     """The mistake that was made there."""
     last_move: str | None = None
     goal: Goal | None = None
     """For an ending that is always played out."""
     phrases: tuple[Phrase, ...] = ()
-    """Why the mistake fails. Only a lesson's worked positions have them."""
+    """Why the mistake fails."""
+    worked: bool = False
+    """One of the three in its habit's lesson."""
 
 
 @cache
