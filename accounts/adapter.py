@@ -47,9 +47,11 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
     def set_password(self, user: User, password: str) -> None:
         """Whoever knew the old password may have made a token, so none survives.
 
-        A child who sets a password takes the account over from the coach who made it.
+        A child who sets a password takes the account over from the coach who made it, unless they have
+        chosen to keep the coach for when they forget it.
         """
-        user.managed_by, user.code_digest = None, ""
+        if not user.coach_may_reset:
+            user.managed_by, user.code_digest = None, ""
         user.api_tokens.all().delete()
         super().set_password(user, password)
 

@@ -7,7 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.access import students_of
-from accounts.links import end_stranded
+from accounts.links import end_stranded, hand_over
 from accounts.models import Classroom, CoachLink, Membership, User
 from accounts.refusal import Refused
 
@@ -59,9 +59,35 @@ def end_membership(membership: Membership) -> None:
 
 @transaction.atomic
 def stop_coaching(classroom: Classroom, coach: User) -> None:
-    """A class ends when its last coach leaves it."""
+    """The longest-standing other coach takes over their work in it. With none, the class ends."""
     classroom.coaches.remove(coach)
     classroom.invitations.filter(coach=coach).delete()
-    if not classroom.coaches.exists():
+    if heir := next(iter(coaches_in_order(classroom)), None):
+        classroom.assignments.filter(coach=coach).update(coach=heir)
+        classroom.tournaments.filter(coach=coach).update(coach=heir)
+        children = coach.managed.filter(memberships__classroom=classroom)
+        for child in children.exclude(memberships__classroom__coaches=coach):
+            hand_over(child, heir)
+            coach.student_links.filter(student=child).delete()
+    else:
         classroom.delete()
     end_stranded(coach.student_links.all())
+
+
+def coaches_in_order(classroom: Classroom) -> list[User]:
+    """As they joined it."""
+    rows = Classroom.coaches.through.objects.filter(classroom=classroom).select_related("user")
+    return [row.user for row in rows.order_by("pk")]
+
+
+def removable_coaches(classroom: Classroom, by: User) -> list[User]:
+    """Those who joined later, so that a guest cannot take a class from the coach who invited them."""
+    coaches = coaches_in_order(classroom)
+    return coaches[coaches.index(by) + 1 :] if by in coaches else []
+
+
+def remove_coach(classroom: Classroom, by: User, username: str) -> None:
+    coach = next((one for one in removable_coaches(classroom, by) if one.username == username), None)
+    if coach is None:
+        raise Refused(_("You can remove only a coach who joined this class after you."))
+    stop_coaching(classroom, coach)

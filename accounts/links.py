@@ -34,29 +34,27 @@ def allow_coach(student: User, username: str) -> None:
 @transaction.atomic
 def end_link(row: CoachLink) -> None:
     """The student also leaves each class in which no coach can see them any more."""
-    if row.student.managed_by_id == row.coach_id:
-        _hand_over(row.student)
+    if row.student.managed_by_id == row.coach_id and not hand_over(row.student):
+        text = _("%(name)s signs in with this coach's code, and must set a password first.")
+        raise Refused(text % {"name": row.student.name})
     row.delete()
     classes = Membership.objects.filter(student=row.student_id, classroom__coaches=row.coach_id)
     seen = CoachLink.objects.filter(student=row.student_id, coach__coached_classes=OuterRef("classroom"))
     classes.filter(~Exists(seen)).delete()
 
 
-def _hand_over(child: User) -> None:
-    """The leaving coach knows the code, so it must end, and another coach has to print the next."""
-    heir = child.coach_links.exclude(coach=child.managed_by_id).order_by("pk").first()
-    if child.has_usable_password():
-        child.managed_by = None
-    elif heir:
-        child.managed_by = heir.coach
-        child.replace_code("")
-        link(heir.coach, child, personal=True)
-    else:
-        raise Refused(
-            _("%(name)s signs in with this coach's code, and must set a password first.")
-            % {"name": child.name}
-        )
+def hand_over(child: User, heir: User | None = None) -> bool:
+    """The leaving coach knows the code, so it ends, and another prints the next. False if there is none."""
+    others = child.coach_links.exclude(coach=child.managed_by_id).order_by("pk")
+    heir = next((row.coach for row in others), heir)
+    if heir is None and not child.has_usable_password():
+        return False
+    child.managed_by = None if child.has_usable_password() else heir
     child.save(update_fields=["managed_by"])
+    if child.managed_by:
+        child.replace_code("")
+        link(child.managed_by, child, personal=True)
+    return True
 
 
 def end_stranded(links: QuerySet[CoachLink]) -> None:

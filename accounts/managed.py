@@ -63,7 +63,9 @@ def create_managed(coach: User, classroom: Classroom, names: list[str]) -> list[
 
 
 def new_code(child: User) -> Slip:
-    _refuse_if_outgrown(child)
+    """It also replaces the password of a child who allowed that when they set one."""
+    if not child.coach_may_reset:
+        _refuse_if_outgrown(child)
     code = "".join(secrets.choice(ALPHABET) for _place in range(CODE_LENGTH))
     child.replace_code(_digest(code))
     return Slip(child.name, child.username, "-".join(re.findall("....", code)))
@@ -78,6 +80,12 @@ def holder_of(code: str) -> User | None:
     """Setting a password ends the code, so that a student can outgrow the account's coach."""
     child = User.objects.filter(code_digest=_digest(code), is_active=True).first()
     return child if child and not child.has_usable_password() else None
+
+
+def former_holder_of(code: str) -> User | None:
+    """The child whose code this was until they set a password."""
+    child = User.objects.filter(code_digest=_digest(code), is_active=True).first()
+    return child if child and child.has_usable_password() else None
 
 
 def _refuse_if_outgrown(child: User) -> None:

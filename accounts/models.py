@@ -29,6 +29,11 @@ class User(AbstractUser):
         help_text="The coach who made this account for a child, and who can give it a new code.",
     )
     code_digest = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
+    coach_may_reset = models.BooleanField(
+        default=False,
+        editable=False,
+        help_text="A child with a password lets `managed_by` replace it by a code.",
+    )
     language = models.CharField(max_length=20, blank=True, help_text="Empty for the site's own.")
 
     @property

@@ -8,12 +8,13 @@ from django.db.models import QuerySet
 
 from accounts.classes import stop_coaching
 from accounts.deleting import cascades, lock_for_deletion
+from accounts.links import hand_over
 from accounts.models import User
 
 SECRETS = {"password", "code_digest", "digest", "token", "token_secret", "key", "lease"}
 NOT_DATA = {"games.UploadChunk", "jobs.Job", "accounts.Submission"}
 """Work in progress, whose results are exported."""
-OTHER_PEOPLES = {"coaching.Homework.assignment"}
+OTHER_PEOPLES = {"coaching.Homework.assignment", "coaching.Follower.live"}
 """Links to rows that go with the account but are about someone else."""
 
 
@@ -29,11 +30,13 @@ def tables_of(user: User) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
 
 @transaction.atomic
 def delete_account(user: User) -> None:
-    """Children whose accounts they made keep those, with their codes."""
+    """A child whose account they made passes to another coach. With none, the child keeps the code."""
     account = User.objects.filter(pk=user.pk)
     lock_for_deletion(account)
     for classroom in user.coached_classes.all():
         stop_coaching(classroom, user)
+    for child in user.managed.all():
+        hand_over(child)
     account.delete()
 
 

@@ -23,6 +23,7 @@ urlpatterns = [
     path("classes/<int:pk>/invite/", joining.invite, name="invite_to_class"),
     path("classes/<int:pk>/enrol/", classes.enrol, name="enrol"),
     path("classes/<int:pk>/leave/", classes.stop_coaching, name="stop_coaching"),
+    path("classes/<int:pk>/coaches/<name:username>/remove/", classes.remove_coach, name="remove_coach"),
     path("classes/<int:pk>/children/", children.add_children, name="add_children"),
     path("classes/<int:pk>/codes/", children.new_class_codes, name="new_class_codes"),
     path("children/<name:username>/code/", children.new_code, name="new_code"),

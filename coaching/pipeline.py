@@ -4,7 +4,7 @@
     plan_reviews  -> review, digest, repertoire
     review        -> digest (the player's summary); so do a full review and a correction
     digest        -> forecasts, style, skills, drills
-    skills        -> goal_report
+    skills        -> goal_report, and the goal's standing for dashboards
     repertoire    -> leaks
     an answer     -> homework, drills
 
@@ -22,6 +22,7 @@ from coaching.cards.player_summary import store_summary
 from coaching.cards.window import choose_window
 from coaching.forecasts.worker_model import model_version
 from coaching.practice.goal_mail import request_report
+from coaching.practice.goal_standing import note_goal_standing
 from coaching.practice.marking import Mark
 from coaching.practice.preparing import request_drills
 from coaching.practice.retagging import follow_tags
@@ -52,7 +53,7 @@ JOBS = {
     "plan_reviews": JobKind("reviews", "coaching.pipeline.plan_reviews", AT_ONCE),
     "full_review": JobKind("reviews", "coaching.pipeline.review_in_full", ASKED_FOR),
     "digest": JobKind("reviews", "coaching.pipeline.refresh_summary", ASKED_FOR),
-    "assignment": JobKind("reviews", "coaching.teaching.assignments.score_next_position", ASKED_FOR),
+    "assignment": JobKind("reviews", "coaching.teaching.handing_out.score_next_position", ASKED_FOR),
     "review": JobKind("reviews", "coaching.pipeline.review_stored_game", ON_SHOW),
     "drills": JobKind("reviews", "coaching.practice.preparing.prepare_next_drill", ON_SHOW),
     "repertoire": JobKind("reviews", "coaching.pipeline.refresh_repertoire", ON_SHOW),
@@ -153,6 +154,7 @@ def request_models(player_id: int) -> None:
 
 def judge_moves(player_id: int) -> None:
     judge_next_games(player_id)
+    note_goal_standing(player_id)
     # A habit's status rests on the slips too.
     if store_summary(player_id):
         request_report(player_id)

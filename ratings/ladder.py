@@ -13,6 +13,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.access import coached_class, students_of
 from accounts.models import Classroom, User
 from accounts.refusal import Refused
 from ratings.bounds import LARGEST_TEAM
@@ -43,14 +44,17 @@ class Proposal:
 
 
 class Ladder:
-    def __init__(self, classroom: Classroom) -> None:
-        self.classroom = classroom
+    def __init__(self, classroom: Classroom, coach: User | None = None) -> None:
+        """A coach's view of it leaves out the students who do not let that coach see them."""
+        self.classroom, self._coach = classroom, coach
         self.rules = self._stored_rules()
 
     @cached_property
     def names(self) -> dict[int, str]:
         """Of those who chose to be on it, in alphabetical order."""
         members = self.classroom.memberships.filter(on_ladder=True).select_related("student")
+        if self._coach:
+            members = members.filter(Q(student__in=students_of(self._coach)) | Q(student=self._coach))
         return dict(
             sorted(((row.student_id, row.student.name) for row in members), key=lambda row: row[1].lower())
         )
@@ -84,7 +88,8 @@ class Ladder:
     def standings(self, rules: Rules | None = None, day: dt.date | None = None) -> list[Rung]:
         rules, day = rules or self.rules, day or timezone.localdate()
         careers = careers_from(self.played, rules)
-        skills = {player: careers[player].skill_on(day, rules) for player in self.names}
+        on_it = self.classroom.memberships.filter(on_ladder=True).values_list("student", flat=True)
+        skills = {player: careers[player].skill_on(day, rules) for player in on_it}
         ratings = {player: skill.conservative(rules.k) for player, skill in skills.items()}
         ranked = [ratings[player] for player in ratings if careers[player].skills]
         return [
@@ -96,29 +101,44 @@ class Ladder:
                 skills[player],
                 careers[player],
             )
-            for player in sorted(ratings, key=lambda player: (not careers[player].skills, -ratings[player]))
+            for player in sorted(
+                self.names, key=lambda player: (not careers[player].skills, -ratings[player])
+            )
         ]
 
     def propose(self, present: Collection[int], *, teams: bool) -> tuple[list[Proposal], str | None]:
         """The games or the team match, and the name of anyone who sits out."""
+        fixtures, resting = self.fixtures(present, teams=teams)
+        return self.proposals(fixtures), None if resting is None else self.names[resting]
+
+    def fixtures(self, present: Collection[int], *, teams: bool) -> tuple[list[Fixture], int | None]:
         skills = {rung.player: rung.skill for rung in self.standings() if rung.player in present}
         if len(skills) < 2:
             raise Refused(_("Choose at least two players who are on the ladder."))
         if teams and len(skills) > 2 * LARGEST_TEAM:
             raise Refused(_("A team can have at most %(limit)d players.") % {"limit": LARGEST_TEAM})
-        fixtures, resting = (
-            ([split_evenly(skills)], None) if teams else pair_up(skills, self.played, self.rules)
+        sat_out = self.classroom.rounds.exclude(resting=None).order_by("pk").values_list("resting", flat=True)
+        return (
+            ([split_evenly(skills)], None)
+            if teams
+            else pair_up(skills, self.played, self.rules, list(sat_out))
         )
-        proposals = [
+
+    def proposals(self, fixtures: Sequence[Fixture]) -> list[Proposal]:
+        careers, today = careers_from(self.played, self.rules), timezone.localdate()
+
+        def skills(team: Sequence[int]) -> list[Skill]:
+            return [careers[player].skill_on(today, self.rules) for player in team]
+
+        return [
             Proposal(
                 one,
                 self.team_name(one.first),
                 self.team_name(one.second),
-                forecast([skills[p] for p in one.first], [skills[p] for p in one.second], self.rules),
+                forecast(skills(one.first), skills(one.second), self.rules),
             )
             for one in fixtures
         ]
-        return proposals, None if resting is None else self.names[resting]
 
     def adopt(self, rules: Rules) -> None:
         """Only what differs from `self.rules` is stored."""
@@ -144,4 +164,9 @@ class Ladder:
 def visible_ladder(viewer: User, pk: int) -> Ladder:
     """Its coaches and its students see it; only its coaches change it."""
     classes = Classroom.objects.filter(Q(coaches=viewer) | Q(memberships__student=viewer)).distinct()
-    return Ladder(get_object_or_404(classes, pk=pk))
+    classroom = get_object_or_404(classes, pk=pk)
+    return Ladder(classroom, viewer if classroom.coaches.contains(viewer) else None)
+
+
+def coached_ladder(coach: User, pk: int) -> Ladder:
+    return Ladder(coached_class(coach, pk), coach)

@@ -83,3 +83,30 @@ class MatchPlayer(models.Model):
 
     def __str__(self) -> str:
         return f"{self.entrant} in match {self.match_id}"
+
+
+class Round(models.Model):
+    """Pairings that a coach has made."""
+
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="rounds")
+    day = models.DateField()
+    resting = models.ForeignKey(User, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Round of {self.day}"
+
+
+class Pairing(models.Model):
+    round = models.ForeignKey(Round, models.CASCADE, related_name="pairings")
+    first = models.ManyToManyField(User, related_name="+", help_text="White, or team A.")
+    second = models.ManyToManyField(User, related_name="+")
+    match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Pairing {self.pk}"

@@ -22,9 +22,12 @@ class Fixture:
 
 
 def pair_up(
-    skills: Mapping[int, Skill], earlier: Sequence[Played], rules: Rules
+    skills: Mapping[int, Skill], earlier: Sequence[Played], rules: Rules, sat_out: Sequence[int] = ()
 ) -> tuple[list[Fixture], int | None]:
-    """The games, strongest first, and who sits out: of an odd number, the one who played last and most."""
+    """The games, strongest first, and who of an odd number sits out.
+
+    That is whoever did so longest ago in `sat_out`, oldest first, and then the one who has just played most.
+    """
     singles = [
         (match.first[0], match.second[0]) for match in earlier if len({*match.first, *match.second}) == 2
     ]
@@ -34,7 +37,8 @@ def pair_up(
     resting = None
     if len(order) % 2:
         latest = Counter(player for pair in singles[-len(order) :] for player in pair)
-        resting = max(reversed(order), key=latest.__getitem__)
+        last_time = {player: turn for turn, player in enumerate(sat_out, 1)}
+        resting = max(reversed(order), key=lambda player: (-last_time.get(player, 0), latest[player]))
         order.remove(resting)
 
     @cache

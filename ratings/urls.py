@@ -1,6 +1,6 @@
 from django.urls import path
 
-from ratings.views import calculator, ladder
+from ratings.views import calculator, ladder, pairings
 
 app_name = "ratings"
 urlpatterns = [
@@ -9,5 +9,5 @@ urlpatterns = [
     path("classes/<int:pk>/ladder/results/", ladder.result, name="record"),
     path("classes/<int:pk>/ladder/results/<int:match_pk>/", ladder.result, name="correct"),
     path("classes/<int:pk>/ladder/what-if/", ladder.what_if, name="what_if"),
-    path("classes/<int:pk>/ladder/pairings/", ladder.pairings, name="pairings"),
+    path("classes/<int:pk>/ladder/pairings/", pairings.pairings, name="pairings"),
 ]

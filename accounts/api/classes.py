@@ -69,6 +69,13 @@ class OneClass(CoachedClasses, generics.RetrieveUpdateDestroyAPIView[Classroom])
         classes.stop_coaching(instance, user_of(self.request))
 
 
+class CoCoach(APIView):
+    @extend_schema(responses={204: None}, summary="Remove a coach who joined the class after you")
+    def delete(self, request: Request, pk: int, username: str) -> Response:
+        classes.remove_coach(coached_class(user_of(request), pk), user_of(request), username)
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
 class Members(generics.ListAPIView[Membership]):
     serializer_class = MembershipRow
     queryset = Membership.objects.none()

@@ -17,6 +17,7 @@ urlpatterns = [
     path("classes/", classes.Classes.as_view(), name="classes"),
     path("classes/<int:pk>/", classes.OneClass.as_view(), name="class"),
     path("classes/<int:pk>/members/", classes.Members.as_view(), name="members"),
+    path("classes/<int:pk>/coaches/<name:username>/", classes.CoCoach.as_view(), name="coach"),
     path("classes/<int:pk>/children/", classes.Children.as_view(), name="children"),
     path("children/<name:username>/", classes.Child.as_view(), name="child"),
     path("memberships/", classes.Memberships.as_view(), name="memberships"),

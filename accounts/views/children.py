@@ -46,6 +46,8 @@ def add_children(request: SignedInRequest, pk: int) -> HttpResponse:
 def new_class_codes(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = coached_class(request.user, pk)
     children = request.user.managed.filter(memberships__classroom=classroom).order_by("first_name")
+    if "missing" in request.POST:
+        children = children.filter(code_digest="")
     slips = [managed.new_code(child) for child in children if not child.has_usable_password()]
     return render(request, "accounts/codes.html", {"slips": slips, "classroom": classroom})
 
@@ -80,5 +82,11 @@ def sign_in_with_code(request: HttpRequest) -> HttpResponse:
             request.session.set_expiry(0)
             return redirect("home")
         ratelimit.consume(request, action="wrong_code")
-        form.add_error("code", _("That code does not work. Check it, or ask your coach for a new one."))
+        if child := managed.former_holder_of(form.cleaned_data["code"]):
+            text = _(
+                "You have set a password. Sign in with it as %(name)s, or ask your coach for a new code."
+            )
+            form.add_error("code", text % {"name": child.username})
+        else:
+            form.add_error("code", _("That code does not work. Check it, or ask your coach for a new one."))
     return render(request, "accounts/code.html", {"form": form})

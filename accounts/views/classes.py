@@ -72,6 +72,9 @@ def class_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "classroom": classroom,
         "form": form,
         "members": members,
+        "coaches": classes.coaches_in_order(classroom),
+        "removable": classes.removable_coaches(classroom, request.user),
+        "codeless": members.filter(student__managed_by=request.user, student__code_digest="").count(),
         "unseen": classroom.memberships.count() - len(members),
         "enrol_form": EnrolForm(others) if others.exists() else None,
         "invitations": open_invitations().filter(classroom=classroom),
@@ -95,6 +98,15 @@ def enrol(request: SignedInRequest, pk: int) -> HttpResponse:
 def stop_coaching(request: SignedInRequest, pk: int) -> HttpResponse:
     classes.stop_coaching(coached_class(request.user, pk), request.user)
     return redirect("accounts:classes")
+
+
+@login_required
+@require_POST
+def remove_coach(request: SignedInRequest, pk: int, username: str) -> HttpResponse:
+    classroom = coached_class(request.user, pk)
+    with refusal_as_message(request):
+        classes.remove_coach(classroom, request.user, username)
+    return redirect(classroom)
 
 
 @login_required

@@ -13,7 +13,7 @@ from benchmarks.served import own_site, use_scratch_data
 from games.pgn import read_games
 from games.record import GameRecord
 
-PARTS = ("boards",)
+PARTS = ("boards", "followers")
 
 
 def main() -> None:

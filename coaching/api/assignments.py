@@ -6,21 +6,35 @@ from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.views import APIView
 
 from accounts.api.base import Person, given, named, user_of
 from accounts.classes import MOST_MEMBERS
 from coaching.api.students import GroupChoice, requested_group
 from coaching.models import Assignment, Attempt, Homework, SetPosition
 from coaching.reviews.tagging import TOPICS
-from coaching.teaching.assignments import MOST_POSITIONS, assign, assignments_of, homework_seen_by
+from coaching.teaching.assignments import (
+    MOST_POSITIONS,
+    assign,
+    assignments_of,
+    homework_seen_by,
+    return_answer,
+)
 from coaching.teaching.group import Group
 from coaching.teaching.homework import homework_of, unanswered
+from coaching.teaching.library_topics import MATE_IN_ONE
 
 
 class NewAssignment(serializers.Serializer[Any]):
     due = serializers.DateField()
     title = serializers.CharField(required=False, max_length=100)
-    habit = serializers.ChoiceField(list(TOPICS), required=False)
+    habit = serializers.ChoiceField([*TOPICS, MATE_IN_ONE], required=False)
+    level = serializers.IntegerField(
+        required=False,
+        min_value=0,
+        max_value=3000,
+        help_text="With it, the library gives all the same positions.",
+    )
     fens = serializers.ListField(
         child=serializers.CharField(max_length=120), required=False, max_length=MOST_POSITIONS
     )
@@ -43,7 +57,7 @@ class AssignmentRow(serializers.ModelSerializer[Assignment]):
 
     class Meta:
         model = Assignment
-        fields = ["id", "title", "classroom", "habit", "positions", "goal", "due"]
+        fields = ["id", "title", "classroom", "habit", "topic", "level", "positions", "goal", "due"]
 
 
 class AnswerRow(serializers.ModelSerializer[Attempt]):
@@ -51,28 +65,31 @@ class AnswerRow(serializers.ModelSerializer[Attempt]):
 
     class Meta:
         model = Attempt
-        fields = ["fen", "answer", "correct", "seconds", "made_at"]
+        fields = ["id", "fen", "answer", "correct", "seconds", "made_at"]
 
 
 class HandedIn(serializers.ModelSerializer[Homework]):
     student = Person()
     answers = AnswerRow(many=True)
+    set_again = AnswerRow(many=True)
+    due = serializers.DateField()
 
     class Meta:
         model = Homework
-        fields = ["student", "finished", "answers"]
+        fields = ["student", "finished", "due", "answers", "set_again"]
 
 
 class HomeworkRow(serializers.ModelSerializer[Homework]):
     assignment = AssignmentRow()
     done = serializers.IntegerField()
+    due = serializers.DateField()
     drills = serializers.SerializerMethodField(
         help_text="The ids of the set positions that are still to answer."
     )
 
     class Meta:
         model = Homework
-        fields = ["id", "assignment", "done", "finished", "drills"]
+        fields = ["id", "assignment", "due", "done", "finished", "drills"]
 
     def get_drills(self, homework: Homework) -> list[int]:
         return [drill.pk for drill in unanswered(homework)]
@@ -112,6 +129,15 @@ class Answers(generics.ListAPIView[Homework]):
         return homework_seen_by(
             coach, generics.get_object_or_404(assignments_of(Group(coach)), pk=self.kwargs["pk"])
         )
+
+
+class SetAgain(APIView):
+    @extend_schema(request=None, responses={204: None}, summary="Set an answer's position again")
+    def post(self, request: Request, pk: int, answer: int) -> Response:
+        coach = user_of(request)
+        assignment = generics.get_object_or_404(assignments_of(Group(coach)), pk=pk)
+        return_answer(coach, assignment, answer, "", again=True)
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 class OwnHomework(generics.ListAPIView[Homework]):

@@ -73,10 +73,12 @@ class TagCorrection(serializers.Serializer[Any]):
 
 class NoteRow(serializers.ModelSerializer[Note]):
     author = Person(read_only=True)
+    question = serializers.BooleanField(write_only=True, default=False, help_text="Send it to your coaches.")
 
     class Meta:
         model = Note
-        fields = ["id", "author", "ply", "text", "created"]
+        fields = ["id", "author", "game", "answer", "reply_to", "ply", "text", "question", "created"]
+        read_only_fields = ["game", "answer", "reply_to"]
 
 
 @extend_schema(parameters=[OpenApiParameter(name) for name in GameFilter.base_fields])
@@ -148,7 +150,7 @@ class Notes(generics.ListAPIView[Note]):
     @extend_schema(responses={201: NoteRow}, summary="Write a note on the game, or on one ply")
     def post(self, request: Request, pk: int) -> Response:
         game, said = game_to_act_on(request.user, pk), given(NoteRow, request)
-        note = add_note(game, user_of(request), said["text"], said.get("ply"))
+        note = add_note(game, user_of(request), said["text"], said.get("ply"), question=said["question"])
         return Response(NoteRow(note).data, status.HTTP_201_CREATED)
 
 

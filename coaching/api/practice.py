@@ -28,8 +28,8 @@ from coaching.practice.preparing import practice_pgn
 from coaching.practice.progress import changing_progress, progress_of
 from coaching.practice.showing import question_of, solution_of
 from coaching.reviews.tagging import TOPICS
-from engine.drills.point import LONGEST
 from engine.drills.problem import Grade, Kind
+from engine.drills.scripted import MOST_PLIES
 from games.notation import board_after
 
 
@@ -52,7 +52,7 @@ class Answer(serializers.Serializer[Any]):
     played = serializers.ListField(
         child=serializers.CharField(max_length=5),
         default=list,
-        max_length=LONGEST,
+        max_length=MOST_PLIES,
         help_text="The moves of both sides so far.",
     )
 

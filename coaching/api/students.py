@@ -36,6 +36,13 @@ class RosterChoice(LessonChoice):
     sort = serializers.ChoiceField(list(ORDERS), required=False)
 
 
+class WeeksGoal(serializers.Serializer[Any]):
+    sentence = serializers.CharField()
+    games = serializers.IntegerField(help_text="Of its ten.")
+    on_target = serializers.BooleanField(allow_null=True)
+    so_far = serializers.CharField()
+
+
 class StudentRow(serializers.Serializer[Any]):
     student = Person(source="user")
     lead = CardRow(allow_null=True)
@@ -46,6 +53,7 @@ class StudentRow(serializers.Serializer[Any]):
     practised = serializers.IntegerField(help_text="In the last seven days.")
     correct = serializers.IntegerField()
     last_active = serializers.DateField(allow_null=True)
+    goal = WeeksGoal(allow_null=True)
     attention = serializers.SerializerMethodField()
 
     def get_attention(self, student: Student) -> list[str]:
@@ -55,7 +63,9 @@ class StudentRow(serializers.Serializer[Any]):
 class SharedHabit(serializers.Serializer[Any]):
     habit = serializers.CharField(source="habit.key")
     students = serializers.IntegerField()
-    share = serializers.FloatField()
+    share = serializers.FloatField(help_text="Of all their reviewed losses together.")
+    decided = serializers.IntegerField()
+    losses = serializers.IntegerField()
 
 
 class Example(serializers.Serializer[Any]):

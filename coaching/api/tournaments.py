@@ -1,5 +1,6 @@
 """Sharing a tournament's PGN out among a class."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -14,6 +15,7 @@ from accounts.api.base import Person, given, named, user_of
 from coaching.models import Tournament
 from coaching.teaching import tournaments
 from coaching.teaching.group import Group
+from coaching.teaching.tournament_names import entrants_of, possible_students
 from games.api.imports import EncodingName
 
 
@@ -31,15 +33,21 @@ class EntrantRow(serializers.Serializer[Any]):
 
 class TournamentRow(serializers.ModelSerializer[Tournament]):
     entrants = serializers.SerializerMethodField()
+    possible = serializers.SerializerMethodField(help_text="Names that fit a student but for an initial.")
     skipped = serializers.SerializerMethodField(help_text="Why each unreadable game was left out.")
 
     class Meta:
         model = Tournament
-        fields = ["id", "name", "classroom", "entrants", "skipped"]
+        fields = ["id", "name", "classroom", "entrants", "possible", "skipped"]
 
     @extend_schema_field(EntrantRow(many=True))
     def get_entrants(self, tournament: Tournament) -> Any:
-        return EntrantRow(tournaments.entrants_of(tournament), many=True).data
+        return EntrantRow(entrants_of(tournament), many=True).data
+
+    @extend_schema_field(EntrantRow(many=True))
+    def get_possible(self, tournament: Tournament) -> Any:
+        pairs = possible_students(tournament)
+        return EntrantRow([replace(one, student=student) for one, student in pairs], many=True).data
 
     def get_skipped(self, tournament: Tournament) -> list[str]:
         return [f"{game.label}: {game.reason}" for game in tournament.contents[1]]
@@ -47,7 +55,7 @@ class TournamentRow(serializers.ModelSerializer[Tournament]):
 
 class Identification(serializers.Serializer[Any]):
     name = serializers.CharField(help_text="As it stands in the file.")
-    student = serializers.CharField(help_text="A username.")
+    student = serializers.CharField(allow_null=True, help_text="A username. Null takes the games back.")
 
 
 class Tournaments(APIView):
@@ -65,12 +73,17 @@ class OneTournament(APIView):
         return Response(TournamentRow(self._own(pk)).data)
 
     @extend_schema(
-        request=Identification, responses=TournamentRow, summary="Give a name's games to a student"
+        request=Identification,
+        responses=TournamentRow,
+        summary="Give a name's games to a student, or take them back",
     )
     def post(self, request: Request, pk: int) -> Response:
         tournament, said = self._own(pk), given(Identification, request)
-        (student,) = named(Group(tournament.coach, tournament.classroom).students, [said["student"]])
-        tournaments.identify(tournament, said["name"], student)
+        if said["student"] is None:
+            tournaments.take_back(tournament, said["name"])
+        else:
+            (student,) = named(Group(tournament.coach, tournament.classroom).students, [said["student"]])
+            tournaments.identify(tournament, said["name"], student)
         return Response(TournamentRow(tournament).data)
 
     @extend_schema(responses={204: None}, summary="Forget the file; the students keep their games")

@@ -1,5 +1,6 @@
 from coaching.models.cards import FirstCards, StoredSummary
 from coaching.models.fraction import FixableFraction
+from coaching.models.lessons import Chapter, Follower, Lesson, LiveLesson, LogEntry
 from coaching.models.practice import Attempt, Commitment, Drill, Puzzle, Trial
 from coaching.models.reviews import Correction, HabitTag, Review, Variations
 from coaching.models.skills import HabitSlips, JudgedGame, WeeklyGoal
@@ -9,17 +10,22 @@ from coaching.models.teaching import Assignment, Homework, Note, SetPosition, To
 __all__ = [
     "Assignment",
     "Attempt",
+    "Chapter",
     "Commitment",
     "Correction",
     "Drill",
     "FirstCards",
     "FixableFraction",
+    "Follower",
     "Forecast",
     "GameStyle",
     "HabitSlips",
     "HabitTag",
     "Homework",
     "JudgedGame",
+    "Lesson",
+    "LiveLesson",
+    "LogEntry",
     "Note",
     "Puzzle",
     "Review",

@@ -56,6 +56,9 @@ class WeeklyGoal(models.Model):
     by_email = models.BooleanField(default=False, help_text="The player asked for its report by email.")
     mailed = models.BooleanField(default=False)
     result = models.FloatField(null=True, help_text="Empty until the player moves on to another goal.")
+    games_done = models.IntegerField(default=0, help_text="This and the next two are kept for dashboards.")
+    value_so_far = models.FloatField(default=0)
+    on_target = models.BooleanField(null=True)
 
     class Meta:
         ordering = ["-taken_at", "-id"]

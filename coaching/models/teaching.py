@@ -1,3 +1,4 @@
+import datetime as dt
 from functools import cached_property
 
 import msgspec
@@ -12,13 +13,15 @@ from games.record import GameRecord, Skipped
 
 
 class Assignment(models.Model):
-    """Either so many drills on a habit, from each student's own games, or the same positions for all."""
+    """Either so many drills on a habit, from each student's own practice, or the same positions for all."""
 
     coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="assignments")
     classroom = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="assignments")
     title = models.CharField(max_length=100)
     habit = models.CharField(max_length=30, blank=True)
-    goal = models.IntegerField(help_text="Answers that finish it.")
+    topic = models.CharField(max_length=30, blank=True, help_text="On which the library gave its positions.")
+    level = models.IntegerField(null=True, help_text="The rating that they were chosen for.")
+    goal = models.IntegerField(help_text="Answers that finish it. 0 if none of its positions could be set.")
     due = models.DateField()
     created = models.DateTimeField(auto_now_add=True)
 
@@ -41,6 +44,8 @@ class SetPosition(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="positions")
     fen = models.CharField(max_length=100)
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
+    pgn = models.TextField(blank=True, help_text="A lesson's chapter, as it was when this was set.")
+    play_out = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["id"]
@@ -59,6 +64,8 @@ class Homework(models.Model):
     assignment = models.ForeignKey(Assignment, models.CASCADE, related_name="homework")
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="homework")
     answers = models.ManyToManyField(Attempt, related_name="+")
+    set_again = models.ManyToManyField(Attempt, related_name="+", help_text="Answers that no longer count.")
+    extended_to = models.DateField(null=True, help_text="This student's own due date, if it is later.")
     finished = models.BooleanField(default=False)
 
     class Meta:
@@ -67,9 +74,21 @@ class Homework(models.Model):
     def __str__(self) -> str:
         return f"{self.assignment} for {self.student}"
 
+    @property
+    def due(self) -> dt.date:
+        return self.extended_to or self.assignment.due
+
 
 class Note(models.Model):
-    game = models.ForeignKey(Game, models.CASCADE, related_name="notes")
+    """On a game, or on an answer to homework."""
+
+    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="notes")
+    answer = models.ForeignKey(Attempt, models.CASCADE, null=True, related_name="notes")
+    reply_to = models.ForeignKey("self", models.SET_NULL, null=True, related_name="replies")
+    is_news = models.BooleanField(
+        default=False, help_text="The other side is told of it, until they read it."
+    )
+    read_by = models.ManyToManyField(settings.AUTH_USER_MODEL, related_name="+")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="notes")
     ply = models.IntegerField(null=True, help_text="The move that it is about. Empty for the whole game.")
     text = models.TextField(max_length=2000)
@@ -80,6 +99,12 @@ class Note(models.Model):
 
     def __str__(self) -> str:
         return self.text[:50]
+
+    def get_absolute_url(self) -> str:
+        if self.answer_id:
+            return reverse("teaching:answer", args=[self.answer_id])
+        ply = f"?ply={self.ply}" if self.ply else ""
+        return reverse("coaching:game", args=[self.game_id]) + ply
 
 
 class Tournament(models.Model):

@@ -74,9 +74,12 @@ def take_answer(drill: Drill, answer: Answer) -> Mark | GoesOn:
         return mark
     if answer.to_the_point and len(progress.line) > plies + 1:
         *_earlier, own, reply = steps(problem.fen, progress.line[: plies + 2])
-        return GoesOn(
-            _("%(move)s is good. Go on after %(reply)s.") % {"move": own.label, "reply": reply.label}, reply
-        )
+        text = _("%(move)s is good. Go on after %(reply)s.") % {"move": own.label, "reply": reply.label}
+        # The comment on the first move is the reason for the whole line, and is kept for its end.
+        prompts = [
+            problem.script.comment_on(progress.line[:end]) for end in range(max(2, plies + 1), plies + 3)
+        ]
+        return GoesOn(" ".join(filter(None, (text, *prompts))), reply)
     return with_help(mark, progress) if progress.counts else mark
 
 
@@ -102,19 +105,20 @@ def _later_move(problem: Problem, progress: Progress, answer: Answer, move: str)
         return Mark(Grade.WRONG, str(MISSES_MATE(written=written)), whole)
     if mates:
         progress.line = moves
+    elif scripted := problem.script.line_from(moves):
+        progress.line = list(scripted)
     elif move != progress.line[len(answer.played)]:
         if (verdict := answer.verdict) is None:
             raise NeedsTheEngine
         line = [*moves, *verdict["line"]]
         if verdict["mistake"]:
-            return Mark(
-                Grade.WRONG, verdict["explanation"], whole, steps(board.fen(), line[len(moves) - 1 :])
-            )
+            why = problem.script.comment_on(moves) or verdict["explanation"]
+            return Mark(Grade.WRONG, why, whole, steps(board.fen(), line[len(moves) - 1 :]))
         new = to_the_point(problem.fen, line, verdict["win_after"])
-        if not verdict["good"] or (is_mate(problem.fen, progress.line) and not is_mate(problem.fen, new)):
-            return Mark(
-                Grade.CLOSE, _("%(move)s is playable, but there is better.") % {"move": written}, whole
-            )
+        lost_the_mate = is_mate(problem.fen, progress.line) and not is_mate(problem.fen, new)
+        if not verdict["good"] or lost_the_mate or problem.script.lines:
+            return Mark(Grade.CLOSE, marking.try_again(problem, moves, written), whole)
         progress.line = list(max(moves, new, key=len))
     ending = _("Checkmate.") if mates else _("%(line)s: you have played it to the end.") % {"line": whole}
-    return Mark(Grade.GOOD, f"{ending} {problem.options[moves[0]].why}".strip(), whole)
+    words = (ending, problem.script.comment_on(moves), problem.options[moves[0]].why)
+    return Mark(Grade.GOOD, " ".join(filter(None, words)), whole)

@@ -64,11 +64,19 @@ def mark_move(problem: Problem, move: str | None, seconds: float, threat: str | 
     if option.grade == Grade.WRONG:
         return Mark(Grade.WRONG, option.why, answer, line)
     if option.grade == Grade.CLOSE:
-        return Mark(Grade.CLOSE, _("%(move)s is playable, but there is better.") % {"move": written}, answer)
+        return Mark(Grade.CLOSE, try_again(problem, [move], written), answer)
     text = _("%(move)s is a good move.") % {"move": written}
     if fault:
         return Mark(Grade.WRONG, f"{text} {fault}", answer)
     return Mark(Grade.GOOD, f"{text} {option.why}".strip(), answer)
+
+
+def try_again(problem: Problem, moves: list[str], written: str) -> str:
+    """For a move that is neither right nor wrong."""
+    if not problem.script.lines:
+        return _("%(move)s is playable, but there is better.") % {"move": written}
+    text = _("%(move)s is playable, but your coach has another move in mind.") % {"move": written}
+    return f"{text} {problem.script.comment_on(moves)}".strip()
 
 
 def moves_allowed(problem: Problem) -> int:

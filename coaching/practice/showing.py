@@ -60,7 +60,7 @@ def question_of(drill: Drill) -> Question:
         white=board.turn,
         last_move=drill.game.record.moves[drill.ply - 1] if drill.game and drill.ply else last_move_of(drill),
         check=chess.square_name(king) if king is not None and board.is_check() else None,
-        prompt=_prompt(drill),
+        prompt=_question_text(drill),
         seconds={Kind.QUICK: marking.QUICK_SECONDS, Kind.SLOW: marking.SLOW_SECONDS}.get(problem.kind),
         legal=legal_steps(board),
         opponent_moves=legal_steps(passed(board)) if problem.kind == Kind.THREAT else [],
@@ -75,6 +75,8 @@ def solution_of(drill: Drill) -> Solution:
     good = [notation(board, chess.Move.from_uci(move)) for move in problem.accepted]
     if problem.kind == Kind.PLAYOUT:
         text = _("A good start is %(move)s.") % {"move": good[0]}
+    elif problem.script.line_from(problem.accepted[:1]):
+        text = _("Your coach's answer is %(move)s.") % {"move": good[0]}
     elif problem.quiet:
         text = _("There was nothing to find here: %(count)d moves are sound.") % {"count": len(good)}
     elif len(good) == 1:
@@ -82,6 +84,8 @@ def solution_of(drill: Drill) -> Solution:
     else:
         more = [_("%(count)d more") % {"count": len(good) - MOST_NAMED}] if len(good) > MOST_NAMED else []
         text = _("Good moves: %(moves)s.") % {"moves": listed(good[:MOST_NAMED] + more)}
+    if reason := problem.script.comment_on(problem.accepted[:1]):
+        text += f" {reason}"
     if problem.played and drill.from_library:
         played = notation(board, chess.Move.from_uci(problem.played))
         text += " " + _("In the game that this is from, %(move)s went wrong.") % {"move": played}
@@ -102,6 +106,13 @@ def _named_threat(drill: Drill) -> dict[str, str | None] | None:
         return None
     mark, shown = marked_threat(drill.problem, progress)
     return {"grade": mark.grade, "text": mark.text, "threat": shown}
+
+
+def _question_text(drill: Drill) -> str:
+    asked = drill.problem.script.question
+    return (
+        f"{asked} {_prompt(drill)}".strip() if drill.problem.kind == Kind.PLAYOUT else asked or _prompt(drill)
+    )
 
 
 def _prompt(drill: Drill) -> str:

@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from django.utils.safestring import mark_safe
 
-from coaching.cards.status import Status
 from coaching.teaching.roster import Student
 from engine.habits import HABITS, Habit
 
@@ -16,9 +15,11 @@ SHADE_STEP, DARKEST = 0.08, 4
 class Shared:
     habit: Habit
     students: int
-    """Those in whom it is active."""
+    """Those of whose losses it decided any."""
     share: float
-    """Of a student's reviewed losses, averaged so that each student counts once."""
+    """Of all their reviewed losses together."""
+    decided: int = 0
+    losses: int = 0
 
 
 @dataclass(frozen=True)
@@ -31,23 +32,16 @@ class HeatMap:
 
 def heat_map(roster: Sequence[Student]) -> HeatMap:
     """Only students with enough reviewed losses for a card are in it."""
-    shares = [
-        (
-            one,
-            {card.habit.key: card.worth.share for card in one.coaching.cards if card.status == Status.ACTIVE},
-        )
-        for one in roster
-        if one.coaching and not one.coaching.losses_needed
-    ]
-    columns = [
-        Shared(habit, len(own), sum(own) / len(shares))
-        for habit in HABITS
-        if (own := [by_habit[habit.key] for _, by_habit in shares if habit.key in by_habit])
-    ]
+    carded = [(one, one.coaching) for one in roster if one.coaching and not one.coaching.losses_needed]
+    columns = []
+    for habit in HABITS:
+        cards = [(coaching.card_for(habit.key), coaching) for _one, coaching in carded]
+        if own := [card.decided for card, _coaching in cards if card and card.decided]:
+            losses = sum(card.worth.reviewed_losses if card else of.reviewed_losses for card, of in cards)
+            columns.append(Shared(habit, len(own), sum(own) / losses, sum(own), losses))
     columns.sort(key=lambda column: -column.share)
-    return HeatMap(
-        columns, [(one, _cells(own.get(column.habit.key, 0) for column in columns)) for one, own in shares]
-    )
+    rows = [(one, _cells(one.shares.get(column.habit.key, 0) for column in columns)) for one, _of in carded]
+    return HeatMap(columns, rows)
 
 
 def _cells(shares: Iterable[float]) -> str:

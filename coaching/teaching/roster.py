@@ -14,11 +14,12 @@ from charts.sparklines import trend_line
 from coaching.cards.card import Card, Coaching, priced
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.player_summary import PlayerSummary, summary_of
-from coaching.models import Attempt
+from coaching.models import Attempt, WeeklyGoal
+from coaching.practice.goal_standing import GoalStanding, standing_of
 from coaching.teaching.assignments import assignments_of
 from coaching.teaching.attention import Concern, concerns_of
 from coaching.teaching.group import Group
-from coaching.teaching.homework import in_force
+from coaching.teaching.homework import owed
 
 WEEK = dt.timedelta(days=7)
 
@@ -34,6 +35,7 @@ class Student:
     last_active: dt.date | None
     """Their latest game, answer or sign-in."""
     overdue: int
+    goal: GoalStanding | None = None
 
     @property
     def lead(self) -> Card | None:
@@ -59,6 +61,17 @@ class Student:
     def concerns(self) -> list[Concern]:
         days_away = (timezone.localdate() - self.last_active).days if self.last_active else None
         return concerns_of(self.coaching, self.trend, self.practised, days_away, self.overdue)
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """By habit, the part of their reviewed losses that its card says it decided. Empty with no cards."""
+        if not self.coaching or self.coaching.losses_needed:
+            return {}
+        return {
+            card.habit.key: card.decided / card.worth.reviewed_losses
+            for card in self.coaching.cards
+            if card.decided
+        }
 
     def has_habit(self, key: str) -> bool:
         return bool(self.coaching and (card := self.coaching.card_for(key)) and card.elo)
@@ -87,12 +100,15 @@ def roster_of(group: Group) -> list[Student]:
         last=Max("made_at"),
     )
     practice = {row[0]: row[1:] for row in counted}
-    late = in_force().filter(
+    late = owed().filter(
         assignment__in=assignments_of(Group(group.coach)),
         student__in=students,
         finished=False,
         assignment__due__lt=timezone.localdate(),
     )
+    late = late.exclude(extended_to__gte=timezone.localdate())
+    goals = WeeklyGoal.objects.filter(player__in=students, result__isnull=True)
+    standings = {goal.player_id: standing_of(goal) for goal in goals}
     overdue = dict(late.values_list("student").annotate(Count("pk")))
     roster = []
     for user in students.select_related("summary"):
@@ -102,7 +118,16 @@ def roster_of(group: Group) -> list[Student]:
         days += [summary.last_game] if summary and summary.last_game else []
         coaching = priced(summary.tally, fraction) if summary else None
         roster.append(
-            Student(user, summary, coaching, done, right, max(days, default=None), overdue.get(user.pk, 0))
+            Student(
+                user,
+                summary,
+                coaching,
+                done,
+                right,
+                max(days, default=None),
+                overdue.get(user.pk, 0),
+                standings.get(user.pk),
+            )
         )
     return roster
 

@@ -31,8 +31,7 @@ def roster_csv(roster: Iterable[Student]) -> bytes:
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)
     for one in roster:
-        cards = one.coaching.cards if one.coaching else ()
-        shares = {card.habit.key: round(card.worth.share, 3) for card in cards}
+        shares = {habit: round(share, 4) for habit, share in one.shares.items()}
         writer.writerow(
             [
                 as_text(one.user.name),

@@ -27,7 +27,7 @@ from coaching.reviews.progress import owed_review
 from coaching.reviews.stored_tags import correction_of
 from coaching.reviews.tagging import MOST_TAGS, habit_choices
 from coaching.reviews.variations import variations_of
-from coaching.teaching.notes import notes_on
+from coaching.teaching.notes import notes_on, threads_of
 from coaching.views.game_board import board_data, neighbouring_losses
 from engine.moves.decisions import USUAL_RATING
 from games.access import game_to_act_on, visible_game
@@ -124,6 +124,10 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "saved": variations_of(game, request.user) if isinstance(request.user, User) else "",
         "owed": owed_review(game),
         "board_data": msgspec.to_builtins(data),
-        "notes": [(note, note.ply and data["steps"][note.ply - 1]) for note in notes_on(game)],
+        "threads": [
+            (thread, thread.note.ply and data["steps"][thread.note.ply - 1])
+            for thread in threads_of(notes_on(game))
+        ],
+        "has_coach": game.player == request.user and game.player.coach_links.exists(),
     }
     return render(request, "coaching/game.html", context)

@@ -22,6 +22,7 @@ from coaching.reviews.progress import progress_of, retry_stuck_work
 from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.skills.profile import profile_of
 from coaching.teaching.homework import homework_of
+from coaching.teaching.student_news import news_of
 from coaching.views.skills import ShownSkill, week_context
 
 GAMES_A_PAGE = 12
@@ -47,6 +48,7 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         "overview": overview,
         "periods": PERIODS.values(),
         "owed_homework": homework_of(player.pk).filter(finished=False),
+        "news": news_of(player) if player == request.user else None,
         "positions_to_lead": MIN_POSITIONS_TO_LEAD,
     }
     if overview:

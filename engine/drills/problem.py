@@ -1,6 +1,7 @@
 """A position to practise. These values are stored as JSON, so a new field needs a default."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, field
 from enum import StrEnum
 
 from engine.drills.point import to_the_point
@@ -51,6 +52,23 @@ class Option:
 
 
 @dataclass(frozen=True)
+class Script:
+    """A coach's own question, solution and words."""
+
+    question: str = ""
+    lines: tuple[tuple[str, ...], ...] = ()
+    """Full answers in UCI, the main one first. With none, the engine decides."""
+    comments: dict[str, str] = field(default_factory=dict)
+    """By the moves that lead to each, separated by spaces."""
+
+    def line_from(self, moves: Sequence[str]) -> tuple[str, ...] | None:
+        return next((line for line in self.lines if line[: len(moves)] == tuple(moves)), None)
+
+    def comment_on(self, moves: Sequence[str]) -> str:
+        return self.comments.get(" ".join(moves), "")
+
+
+@dataclass(frozen=True)
 class Problem:
     kind: Kind
     fen: str
@@ -63,6 +81,7 @@ class Problem:
     quiet: bool = False
     """There is nothing to find. It looks like the others, so that the player has to check."""
     goal: Goal = Goal.KEEP
+    script: Script = field(default_factory=Script)
 
     @property
     def accepted(self) -> list[str]:
@@ -77,7 +96,8 @@ class Problem:
         """A quiet position, a timed one and a play-out ask only for their first move here."""
         if self.quiet or self.kind in (Kind.QUICK, Kind.PLAYOUT):
             return (move,)
-        return to_the_point(self.fen, self.options[move].line, self.options[move].chance)
+        option = self.options[move]
+        return self.script.line_from([move]) or to_the_point(self.fen, option.line, option.chance)
 
     @property
     def best(self) -> Option:

@@ -11,15 +11,14 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.access import coached_class
 from accounts.api.base import given, user_of
 from accounts.classes import MOST_MEMBERS
-from ratings import recording
+from ratings import recording, rounds
 from ratings.api.skill import Number, PlayerSkill
 from ratings.bounds import LARGEST_TEAM, PARAMETERS
 from ratings.careers import Played
-from ratings.ladder import Ladder, visible_ladder
-from ratings.models import Match
+from ratings.ladder import Ladder, coached_ladder, visible_ladder
+from ratings.models import RESULT_CHOICES, Match
 from ratings.trueskill import Result
 
 
@@ -69,9 +68,11 @@ class Attendance(serializers.Serializer[Any]):
 
 
 class FixtureRow(serializers.Serializer[Any]):
-    first = _players(LARGEST_TEAM, source="fixture.first")
-    second = _players(LARGEST_TEAM, source="fixture.second")
-    quality = serializers.FloatField(source="forecast.quality")
+    id = serializers.IntegerField(read_only=True)
+    first = _players(LARGEST_TEAM, source="proposal.fixture.first", read_only=True)
+    second = _players(LARGEST_TEAM, source="proposal.fixture.second", read_only=True)
+    quality = serializers.FloatField(source="proposal.forecast.quality", read_only=True)
+    result = serializers.ChoiceField(RESULT_CHOICES, help_text="Null until it is recorded.")
 
 
 class Round(serializers.Serializer[Any]):
@@ -135,14 +136,35 @@ class OneResult(APIView):
 
 
 class Pairings(APIView):
-    @extend_schema(request=Attendance, responses=Round, summary="Fair pairs, or balanced teams")
+    @extend_schema(responses=Round, summary="The latest round; no games if there has been none")
+    def get(self, request: Request, pk: int) -> Response:
+        return Response(
+            Round(rounds.latest_round(_coached(request, pk)) or {"games": [], "resting": None}).data
+        )
+
+    @extend_schema(
+        request=Attendance, responses=Round, summary="Start a round: fair pairs, or balanced teams"
+    )
     def post(self, request: Request, pk: int) -> Response:
-        games, resting = _coached(request, pk).propose(**given(Attendance, request))
-        return Response(Round({"games": games, "resting": resting}).data)
+        return Response(Round(rounds.start_round(_coached(request, pk), **given(Attendance, request))).data)
+
+    @extend_schema(responses={204: None}, summary="Withdraw the latest round; its results stay")
+    def delete(self, request: Request, pk: int) -> Response:
+        if latest := _coached(request, pk).classroom.rounds.first():
+            latest.delete()
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+class OneBoard(APIView):
+    @extend_schema(request=FixtureRow, responses={204: None}, summary="Record or correct a board's result")
+    def put(self, request: Request, pk: int, board: int) -> Response:
+        ladder = _coached(request, pk)
+        rounds.record_board(ladder, board, Result(given(FixtureRow, request)["result"]))
+        return Response(status=status.HTTP_204_NO_CONTENT)
 
 
 def _coached(request: Request, pk: int) -> Ladder:
-    return Ladder(coached_class(user_of(request), pk))
+    return coached_ladder(user_of(request), pk)
 
 
 def _played(request: Request, **defaults: Any) -> Played:

@@ -9,4 +9,5 @@ urlpatterns = [
     path("classes/<int:pk>/ladder/results/", ladder.Results.as_view(), name="results"),
     path("classes/<int:pk>/ladder/results/<int:match_pk>/", ladder.OneResult.as_view(), name="result"),
     path("classes/<int:pk>/ladder/pairings/", ladder.Pairings.as_view(), name="pairings"),
+    path("classes/<int:pk>/ladder/pairings/<int:board>/", ladder.OneBoard.as_view(), name="board"),
 ]

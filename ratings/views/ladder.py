@@ -1,4 +1,4 @@
-"""A class's leaderboard, its results, "what if", and today's pairings."""
+"""A class's leaderboard, its results, and "what if"."""
 
 from urllib.parse import parse_qsl, urlencode
 
@@ -7,15 +7,14 @@ from django.contrib.auth.decorators import login_required
 from django.core.paginator import Paginator
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from accounts.access import SignedInRequest, coached_class
+from accounts.access import SignedInRequest
 from accounts.refusal import posted, refusal_on
 from ratings import recording
-from ratings.forms import MatchForm, PresentForm, RulesForm, shown
+from ratings.forms import MatchForm, RulesForm, shown
 from ratings.history import plots_of
-from ratings.ladder import Ladder, visible_ladder
+from ratings.ladder import coached_ladder, visible_ladder
 
 RESULTS_A_PAGE = 20
 
@@ -39,7 +38,7 @@ def leaderboard(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> HttpResponse:
     """Record a new one, or correct or delete an old one."""
-    ladder = Ladder(coached_class(request.user, pk))
+    ladder = coached_ladder(request.user, pk)
     match = None if match_pk is None else get_object_or_404(ladder.classroom.matches, pk=match_pk)
     if match and "delete" in request.POST:
         recording.delete(ladder, match)
@@ -67,7 +66,7 @@ def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> Ht
 
 @login_required
 def what_if(request: SignedInRequest, pk: int) -> HttpResponse:
-    ladder = Ladder(coached_class(request.user, pk))
+    ladder = coached_ladder(request.user, pk)
     form = RulesForm(posted(request) or shown(ladder.rules))
     # What the page showed when it was opened tells this coach's changes from another's since.
     opened_with = request.POST.get("opened_with") or urlencode(shown(ladder.rules))
@@ -80,15 +79,3 @@ def what_if(request: SignedInRequest, pk: int) -> HttpResponse:
         today = {rung.player: rung for rung in ladder.standings()}
         context["rungs"] = [(rung, today[rung.player]) for rung in ladder.standings(rules)]
     return render(request, "ratings/what_if.html", context)
-
-
-@login_required
-def pairings(request: SignedInRequest, pk: int) -> HttpResponse:
-    ladder = Ladder(coached_class(request.user, pk))
-    form = PresentForm(request.GET or None, ladder.names)
-    context = {"classroom": ladder.classroom, "form": form}
-    if form.is_valid():
-        with refusal_on(form):
-            proposals, resting = ladder.propose(form.cleaned_data["present"], teams="teams" in request.GET)
-            context |= {"proposals": proposals, "resting": resting, "today": timezone.localdate()}
-    return render(request, "ratings/pairings.html", context)

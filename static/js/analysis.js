@@ -24,6 +24,7 @@ export class Analysis {
   /** @type {(place: Place) => {arrows?: string, marks?: string}} Called on arriving; gives what to point at. */
   onArrive = () => ({});
   onChange = () => {};
+  onFlip = () => {};
   /** @type {(place: Place, verdict: Verdict) => void} */
   onVerdict = () => {};
   /** @type {WeakMap<Place, Verdict | string>} A string while it is awaited, or if it could not be had. */
@@ -133,6 +134,7 @@ export class Analysis {
       flip: () => {
         this.board.flip();
         for (const part of all("#study .at-board")) part.classList.toggle("turned");
+        this.onFlip();
       },
       promote: () => {
         this.at.promote();

@@ -25,7 +25,7 @@ export function keepForms() {
   for (const form of /** @type {NodeListOf<HTMLFormElement>} */ (document.querySelectorAll("form[data-draft]"))) {
     const name = form.dataset.draft ?? "";
     const fields = /** @type {HTMLInputElement[]} */ ([...form.querySelectorAll(":is(input, select, textarea)[name]")]).filter(
-      (field) => !["csrfmiddlewaretoken", "once"].includes(field.name),
+      (field) => !["csrfmiddlewaretoken", "once"].includes(field.name) && field.type !== "checkbox",
     );
     const kept = draft(name) ?? {};
     for (const field of fields) field.value = kept[field.name] ?? field.value;

@@ -4,6 +4,8 @@ import { labelOf } from "./rules.js";
 
 /** @typedef {import("./tree.js").Place} Place */
 
+const GLYPHS = ["", "!", "?", "!!", "??", "!?", "?!"];
+
 /**
  * @param {HTMLElement} list
  * @param {Place} start
@@ -13,7 +15,7 @@ export function drawMoves(list, start, { current, mistakes, onPick }) {
   const hadFocus = list.contains(document.activeElement);
 
   const move = (/** @type {HTMLElement} */ holder, /** @type {Place} */ place, /** @type {boolean} */ first) => {
-    const button = add(holder, "button", { textContent: labelOf(place.step, first), type: "button" });
+    const button = add(holder, "button", { textContent: labelOf(place.step, first) + place.glyphs.map((glyph) => GLYPHS[glyph] ?? "").join(""), type: "button" });
     button.classList.toggle("mistake", mistakes.has(place));
     button.ariaCurrent = place === current ? "step" : null;
     button.addEventListener("click", () => onPick(place));

@@ -13,14 +13,14 @@ const csrfToken = () => /(?:^|; )csrftoken=([^;]+)/.exec(document.cookie)?.[1] ?
  * @param {object} [body]
  * @returns {Promise<any>}
  */
-export async function ask(url, body, method = "POST") {
+export async function ask(url, body, method = "POST", patience = PATIENCE_MILLISECONDS) {
   const headers = { "Content-Type": "application/json", "X-CSRFToken": csrfToken() };
-  const signal = AbortSignal.timeout(PATIENCE_MILLISECONDS);
+  const signal = AbortSignal.timeout(patience);
   const reply = await fetch(url, { signal, ...(body && { method, headers, body: JSON.stringify(body) }) }).catch(() => null);
   const answer = await reply?.json().catch(() => null);
   const { signedOut, unreachable, user } = document.body.dataset;
   if (user && reply && (reply.redirected || [401, 403].includes(reply.status))) throw new Error(signedOut);
-  if (!reply?.ok || (!answer && reply.status !== 204)) throw new Error(answer?.detail ?? unreachable);
+  if (!reply?.ok || (!answer && reply.status !== 204)) throw new Error(answer?.detail ?? unreachable, { cause: reply?.status });
   return answer;
 }
 

@@ -12,6 +12,10 @@ export class Place {
   /** @type {Shape[]} */
   shapes = [];
   comment = "";
+  /** @type {string[] | undefined} Those that stand before its move, at the start of a variation. */
+  earlierComments;
+  /** A clock time or a score that came with it, kept to be written out again. */
+  commands = {};
   /** @type {number[]} */
   glyphs = [];
   /** Played in the game, so it can be neither deleted nor displaced. */
@@ -101,7 +105,7 @@ export function readText(text) {
   if (/^([1-8pnbrqk]+\/){7}[1-8pnbrqk]+(\s|$)/i.test(bare)) return { start: new Place(shownFrom(bare.replace(/\s+/g, " "))), headers: {}, games: 1 };
   const games = parsePgn(text, () => new Map());
   const [game] = games;
-  if (!game || !(game.moves.children.length || game.headers.has("FEN"))) throw new Error("");
+  if (!game || !(game.moves.children.length || game.headers.size)) throw new Error("");
   const start = new Place(shownFrom(game.headers.get("FEN") ?? INITIAL_FEN));
   mergeGame(start, game);
   return { start, headers: Object.fromEntries(game.headers), games: games.length };
@@ -129,7 +133,8 @@ function mergeGame(start, game) {
       const step = stepOfSan(place.shown.fen, child.data.san);
       if (!step) throw new Error(child.data.san, { cause: "move" });
       const next = place.add(step);
-      annotate(next, [...(child.data.startingComments ?? []), ...(child.data.comments ?? [])]);
+      annotate(next, child.data.comments);
+      next.earlierComments ??= child.data.startingComments;
       next.glyphs = child.data.nags ?? [];
       pending.push([next, child]);
     }
@@ -141,15 +146,19 @@ function mergeGame(start, game) {
  * @param {string[]} comments
  */
 function annotate(place, comments = []) {
-  const { text, shapes } = parseComment(comments.join(" "));
-  place.comment = text;
-  place.shapes = shapes.map(({ color, from, to }) => ({ brush: color, orig: makeSquare(from), ...(to !== from && { dest: makeSquare(to) }) }));
+  if (!comments.length) return;
+  const { text, shapes, ...commands } = parseComment(comments.join("\n"));
+  // One move can stand twice in a file, each time with words of its own.
+  place.comment = [place.comment, text].filter(Boolean).join("\n");
+  place.commands = commands;
+  place.shapes.push(...shapes.map(({ color, from, to }) => ({ brush: color, orig: makeSquare(from), ...(to !== from && { dest: makeSquare(to) }) })));
 }
 
 /** @param {Place} place */
-function commentsOf({ comment, shapes }) {
+function commentsOf({ comment, shapes, commands }) {
   const drawn = shapes.map(({ brush, orig, dest }) => ({ color: brush, from: parseSquare(orig), to: parseSquare(dest ?? orig) }));
-  return comment || drawn.length ? [makeComment({ text: comment || undefined, shapes: /** @type {any} */ (drawn) })] : undefined;
+  const whole = makeComment({ ...commands, text: comment.replaceAll("{", "(").replaceAll("}", ")") || undefined, shapes: /** @type {any} */ (drawn) });
+  return whole ? [whole] : undefined;
 }
 
 /**
@@ -159,7 +168,7 @@ function commentsOf({ comment, shapes }) {
  */
 function withChildren(node, place) {
   for (const child of place.children) {
-    node.children.push(withChildren(new ChildNode({ san: child.step.san, comments: commentsOf(child), nags: child.glyphs }), child));
+    node.children.push(withChildren(new ChildNode({ san: child.step.san, startingComments: child.earlierComments, comments: commentsOf(child), nags: child.glyphs }), child));
   }
   return node;
 }

@@ -51,3 +51,29 @@ interface GameData {
   chances: (number | null)[];
   moments: { ply: number; arrows: string; squares: string; better: Step[]; refutation: Step[] }[];
 }
+
+/** As coaching.teaching.live.state.LiveState. */
+interface LiveState {
+  version: number;
+  mode: "follow" | "handed" | "asking" | "shown" | "ended";
+  chapter: number | null;
+  board: {
+    start: string;
+    fen: string;
+    question: string;
+    flipped: boolean;
+    moves: string[];
+    label: string;
+    check: string | null;
+    shapes: Shape[];
+    comment: string;
+  };
+  may_move: boolean;
+  own_answer: string;
+  handed_to_you: boolean;
+  joined: number;
+  answered: number;
+  votes: { uci: string; san: string; count: number }[];
+  pupils: { id: number; name: string; answer: string }[];
+  handed_to: number | null;
+}

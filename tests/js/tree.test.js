@@ -34,3 +34,8 @@ test("a FEN opens its position, and bad text names what is wrong", () => {
   assert.throws(() => readText("8/8/8/8/8/8/8/8 w - - 0 1"));
   assert.throws(() => readText("hello"));
 });
+
+test("clocks, scores and a variation's opening words survive being read and written", () => {
+  const moves = "1. e4 { Best. [%eval 0.30] [%clk 0:05:00] } ( { Or } 1. d4 $1 ) 1... e5 *";
+  assert.equal(toPgn(readText(moves).start).trim(), moves);
+});

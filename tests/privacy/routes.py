@@ -11,6 +11,8 @@ WRITERS = {
     "coaching_api:game": {STUDENT},
     "ratings_api:ladder": {COACH},
     "ratings_api:results": {COACH},
+    "teaching:log": {COACH},
+    "coaching_api:log": {COACH},
 }
 """Who may POST, PUT, PATCH or DELETE, where that is fewer than those who may read."""
 QUERIES = dict.fromkeys(("openings:opening", "openings_api:opening"), "?name=Sicilian+Defense")
@@ -21,6 +23,7 @@ BY_LINK = {"accounts:join", "accounts_api:join"}
 def routes(world):
     """For each route's name: who is let in by every method that it has, and its arguments."""
     player = {"username": world.student.username}
+    live = {"key": str(world.live.key)}
 
     def of(row):
         return {"pk": row.pk}
@@ -132,6 +135,31 @@ def routes(world):
             "accounts:new_code accounts:delete_child accounts_api:child",
         ),
         ({COACH}, of(world.assignment), "teaching:assignment coaching_api:assignment coaching_api:answers"),
+        ({COACH}, {**of(world.classroom), "username": "late"}, "accounts:remove_coach accounts_api:coach"),
+        ({COACH}, {**of(world.classroom), "board": world.board.id}, "ratings_api:board"),
+        ({COACH}, {**of(world.assignment), "answer": world.answer.pk}, "coaching_api:set_again"),
+        # Lessons.
+        (SIGNED_IN, {}, "teaching:lessons teaching:draft coaching_api:lessons coaching_api:drafts"),
+        (SIGNED_IN, {}, "coaching_api:study_imports coaching_api:under_way coaching_api:new_notes"),
+        (
+            {COACH},
+            of(world.lesson),
+            "teaching:lesson teaching:worksheet teaching:lesson_pgn coaching_api:lesson",
+        ),
+        ({COACH}, of(world.lesson), "coaching_api:lesson_pgn coaching_api:copies coaching_api:chapters"),
+        ({COACH}, of(world.lesson), "coaching_api:lesson_homework coaching_api:teaching"),
+        ({COACH}, of(world.chapter), "teaching:chapter coaching_api:chapter"),
+        ({COACH}, live, "teaching:teach coaching_api:lead"),
+        (BOTH, live, "teaching:live coaching_api:live"),
+        ({STUDENT}, live, "coaching_api:live_moves"),
+        (BOTH, player, "teaching:log coaching_api:log"),
+        (BOTH, of(world.entry), "teaching:remove_entry coaching_api:log_entry"),
+        (
+            BOTH,
+            of(world.note),
+            "teaching:reply teaching:read_note coaching_api:replies coaching_api:read_note",
+        ),
+        (BOTH, of(world.answer), "teaching:answer coaching_api:answer_notes"),
         ({COACH}, of(world.tournament), "teaching:tournament coaching_api:tournament"),
     ]
     return {name: (roles, arguments) for roles, arguments, names in table for name in names.split()}

@@ -12,11 +12,16 @@ from coaching.pipeline import refresh_repertoire, refresh_summary
 from coaching.practice.preparing import problem_columns
 from coaching.teaching import assignments, tournaments
 from coaching.teaching.group import Group
+from coaching.teaching.lesson_log import write_entry
+from coaching.teaching.lessons.chapter_tree import composed
+from coaching.teaching.lessons.editing import create_lesson
+from coaching.teaching.lessons.study_pgn import NewChapter
+from coaching.teaching.live.leading import start_teaching
 from engine.drills.problem import Grade, Kind, Option, Problem
 from games import aliases, linking
 from games.record import Skipped
 from games.store import store_batch
-from ratings import recording
+from ratings import recording, rounds
 from ratings.careers import Played
 from ratings.ladder import Ladder
 from ratings.trueskill import Result
@@ -34,6 +39,7 @@ class World:
         User.objects.create_user("demo", is_demo=True)
         self._class()
         self._games()
+        self._lesson()
 
     def _class(self):
         student, coach, today = self.student, self.coach, timezone.localdate()
@@ -52,6 +58,9 @@ class World:
         self.match = recording.record(
             Ladder(self.classroom), Played(today, [student.pk], [self.child.pk], Result.DRAW)
         )
+        (self.board,) = rounds.start_round(
+            Ladder(self.classroom), [student.pk, self.child.pk], teams=False
+        ).games
         classes.stop_coaching(self.classroom, self.former)
         self.classroom.coaches.add(User.objects.create_user("late"))
         self.link = links.links_of(student).get()
@@ -78,3 +87,12 @@ class World:
         self.trial = Trial.objects.create(fen=FEN, moves=["b8c6"])
         refresh_summary(student.pk)
         refresh_repertoire(student.pk)
+
+    def _lesson(self):
+        chapters = [NewChapter(SECRET, composed(FEN, SECRET, ["b8c6"], SECRET))]
+        self.lesson = create_lesson(self.coach, SECRET, chapters, notes=SECRET, classroom=self.classroom)
+        self.chapter = self.lesson.chapters.get()
+        self.live = start_teaching(self.lesson, Group(self.coach, self.classroom))
+        self.entry = write_entry(self.coach, self.student, timezone.localdate(), SECRET)
+        self.answer = self.drill.attempts.create(answer=SECRET, correct=False, seconds=3)
+        self.homework.answers.add(self.answer)

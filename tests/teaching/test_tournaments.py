@@ -11,7 +11,9 @@ def game(white, black, result="1-0", moves="1. e4 e5 2. Nf3 Qh4 3. Nxh4"):
     return f"{tags}\n{moves} {result}\n\n"
 
 
-ROUND = game("LEE, Ann", "Muller, Z.") + game("Visitor, Val", "Ann Lee") + game("Bobby", "Muller, Z.", "0-1")
+ROUND = (
+    game("LEE, Ann", "Muller, Zoe") + game("Visitor, Val", "Ann Lee") + game("Bobby", "Muller, Zoe", "0-1")
+)
 
 
 @pytest.fixture

@@ -14,16 +14,16 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
-from accounts.refusal import posted, refusal_on
+from accounts.refusal import posted, refusal_as_message, refusal_on
 from accounts.views.classes import StudentsField
 from coaching.cards.overview import overview_of
 from coaching.models import SetPosition
 from coaching.practice.commitments import start_on
-from coaching.reviews.tagging import topic_choices
-from coaching.teaching.assignments import HABIT_GOAL, assign, assignments_of, homework_seen_by
+from coaching.teaching.assignments import HABIT_GOAL, assign, assignments_of, homework_seen_by, return_answer
 from coaching.teaching.examples import examples_of
 from coaching.teaching.group import Group
 from coaching.teaching.homework import homework_of, unanswered
+from coaching.teaching.library_topics import LEVELS, library_topics
 from coaching.views.practice import drill_page
 from coaching.views.teaching.dashboard import requested_group
 
@@ -32,11 +32,18 @@ class AssignmentForm(forms.Form):
     habit = forms.ChoiceField(
         label=_("A habit"),
         required=False,
-        choices=lambda: [("", _("None: I will choose positions")), *topic_choices()],
-        help_text=format_lazy(
-            _("Each student answers {count} positions from their own games and the library."),
-            count=HABIT_GOAL,
-        ),
+        choices=lambda: [("", _("None: I will choose positions")), *library_topics().items()],
+        help_text=format_lazy(_("Each student answers {count} positions."), count=HABIT_GOAL),
+    )
+    level = forms.TypedChoiceField(
+        label=_("From"),
+        required=False,
+        coerce=int,
+        empty_value=None,
+        choices=lambda: [
+            ("", _("Their own games, and the library at their level")),
+            *((level, _("The library, for a rating of %(level)d") % {"level": level}) for level in LEVELS),
+        ],
     )
     fens = forms.CharField(
         label=_("Or paste positions, one FEN on each line"),
@@ -79,7 +86,15 @@ def new_assignment(request: SignedInRequest) -> HttpResponse:
         fens = [*filter(str.strip, given["fens"].splitlines()), *chosen]
         with refusal_on(form):
             return redirect(
-                assign(group, given["students"], given["due"], given["title"], given["habit"], fens)
+                assign(
+                    group,
+                    given["students"],
+                    given["due"],
+                    given["title"],
+                    given["habit"],
+                    fens,
+                    given["level"],
+                )
             )
     context = {
         "group": group,
@@ -97,7 +112,24 @@ def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if "delete" in request.POST:
         assignment.delete()
         return redirect("teaching:assignments")
-    context = {"assignment": assignment, "homework": homework_seen_by(request.user, assignment)}
+    homework = homework_seen_by(request.user, assignment)
+    if answer := _number(request.POST.get("answer", "")):
+        with refusal_as_message(request):
+            return_answer(
+                request.user, assignment, answer, request.POST.get("text", ""), again="again" in request.POST
+            )
+        return redirect(f"{request.path}?answer={answer}#answer-{answer}")
+    context = {
+        "assignment": assignment,
+        "homework": homework,
+        "scoring": assignment.positions.filter(state=SetPosition.State.WAITING).exists(),
+        "positions": assignment.positions.exclude(state=SetPosition.State.UNFAIR)
+        if assignment.topic
+        else assignment.positions.all(),
+        "opened": homework.filter(Q(answers=opened) | Q(set_again=opened)).first()
+        if (opened := _number(request.GET.get("answer", "")))
+        else None,
+    }
     return render(request, "teaching/assignment.html", context)
 
 
@@ -112,3 +144,7 @@ def do_homework(request: SignedInRequest, pk: int) -> HttpResponse:
         return drill_page(request, drills[0], request.path)
     preparing = assignment.positions.filter(state=SetPosition.State.WAITING).exists()
     return render(request, "teaching/homework.html", {"homework": homework, "preparing": preparing})
+
+
+def _number(text: str) -> int:
+    return int(text) if text.isdecimal() and len(text) < 18 else 0

@@ -18,11 +18,14 @@ from coaching.teaching.examples import examples_of
 from coaching.teaching.group import Group, group_of
 from coaching.teaching.heat import heat_map
 from coaching.teaching.homework import homework_of
+from coaching.teaching.live.attending import taught_by, under_way
+from coaching.teaching.notes import news_for_coach
 from coaching.teaching.roster import ORDERS, Student, roster_of, sifted
 from coaching.teaching.spreadsheet import roster_csv
 from coaching.views.tab import requested_overview
 
 REPORT_CARDS = 3
+NEWS_SHOWN = 10
 
 
 class RosterFilter(forms.Form):
@@ -58,6 +61,9 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
         "needing": sum(bool(one.concerns) for one in shown),
         "practising": sum(bool(one.practised) for one in shown),
         "heat": heat_map(shown),
+        "news": news_for_coach(request.user, group.students)[:NEWS_SHOWN],
+        "teaching_now": under_way(taught_by(request.user)),
+        "codeless": group.students.filter(managed_by=request.user, code_digest="").count(),
     }
     return render(request, "teaching/dashboard.html", context)
 

@@ -10,6 +10,7 @@ from accounts.access import SignedInRequest, coached_class
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from coaching.teaching import tournaments
 from coaching.teaching.group import Group
+from coaching.teaching.tournament_names import entrants_of, possible_students
 from games.views.imports import encoding_field
 
 
@@ -45,17 +46,22 @@ def tournament_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if "delete" in request.POST:
         tournament.delete()
         return redirect("teaching:tournaments", tournament.classroom_id)
+    if "take_back" in request.POST:
+        with refusal_as_message(request):
+            tournaments.take_back(tournament, request.POST["take_back"])
+        return redirect(tournament)
     if request.method == "POST":
         if student := students.get(request.POST.get("student", "")):
             with refusal_as_message(request):
                 tournaments.identify(tournament, request.POST.get("name", ""), student)
         return redirect(tournament)
-    entrants = tournaments.entrants_of(tournament)
+    entrants = entrants_of(tournament)
     context = {
         "classroom": tournament.classroom,
         "tournament": tournament,
         "known": [one for one in entrants if one.student],
         "unknown": [one for one in entrants if not one.student],
+        "possible": possible_students(tournament),
         "skipped": tournament.contents[1],
         "students": students.values(),
     }

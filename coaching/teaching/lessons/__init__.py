@@ -1,0 +1,1 @@
+"""A coach's lessons: drafting, editing, importing and exporting them."""

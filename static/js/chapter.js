@@ -1,0 +1,92 @@
+// Editing a lesson's chapter on the analysis board. Every change is saved at once, and can be undone.
+import "./board.js";
+import { Analysis } from "./analysis.js";
+import { Outbox } from "./outbox.js";
+import { dataOf, filled, messageOf, onAction, one } from "./page.js";
+import { labelOf, whiteToMove } from "./rules.js";
+import { ask } from "./server.js";
+import { readText } from "./tree.js";
+
+/** @typedef {import("./tree.js").Place} Place */
+
+const PRAISE = [1, 3];
+
+const form = one("#chapter");
+const status = one("#saving");
+const opened = readText(dataOf("chapter-pgn"));
+const analysis = new Analysis(opened.start, opened.headers);
+/** The chapter after each change, the newest last. */
+const history = [analysis.pgn];
+const outbox = new Outbox(
+  async (change) => {
+    await ask(form.dataset.address, change, "PATCH");
+    if (!outbox.hasMore) Object.assign(status, { textContent: form.dataset.saved, className: "small up" });
+  },
+  (error) => Object.assign(status, { textContent: messageOf(error), className: "small down" }),
+);
+const studentIsWhite = !analysis.board.hasAttribute("flipped");
+const isStudents = (/** @type {Place} */ place) => whiteToMove(place.shown.fen) === studentIsWhite;
+
+/** @returns {Record<string, Place | undefined>} The place whose comment each field holds. */
+function fieldPlaces() {
+  const { start, at } = analysis;
+  const question = isStudents(start) ? start : (start.children[0] ?? start);
+  const [reason] = question.children;
+  return { question, reason, comment: [question, reason].includes(at) ? undefined : at };
+}
+
+function showFields() {
+  for (const [name, place] of Object.entries(fieldPlaces())) {
+    const field = one(`#${name}`);
+    field.parentElement.hidden = !place;
+    field.value = place?.comment ?? "";
+    if (name !== "question" && place) field.labels[0].textContent = filled(form.dataset[name], { move: place.parent ? labelOf(place.step, true) : "…" });
+  }
+  const { at } = analysis;
+  one("#also").hidden = !at.parent || isStudents(at) || at.parent.children[0] === at;
+  one("#also-right").checked = at.glyphs.some((glyph) => PRAISE.includes(glyph));
+}
+
+/** @param {Record<string, unknown>} change */
+function save(change) {
+  Object.assign(status, { textContent: form.dataset.saving, className: "small muted" });
+  outbox.send(change);
+}
+
+function remember() {
+  if (history.at(-1) !== analysis.pgn) history.push(analysis.pgn);
+  one("[data-do=undo]").disabled = history.length < 2;
+  save({ pgn: analysis.pgn });
+}
+
+analysis.onChange = remember;
+analysis.onArrive = () => {
+  showFields();
+  return {};
+};
+form.addEventListener("submit", (/** @type {Event} */ event) => event.preventDefault());
+form.addEventListener("input", (/** @type {{target: HTMLInputElement}} */ { target }) => {
+  const place = fieldPlaces()[target.id];
+  if (place) {
+    place.comment = target.value;
+    save({ pgn: analysis.pgn });
+  } else if (target.id === "title" && target.value.trim()) save({ title: target.value });
+  else if (target.id === "play-out") save({ play_out: target.checked });
+  else if (target.id === "also-right") {
+    analysis.at.glyphs = target.checked ? PRAISE.slice(0, 1) : [];
+    analysis.go(analysis.at);
+    remember();
+  }
+});
+form.addEventListener("change", (/** @type {{target: Element}} */ { target }) => target.matches("textarea") && remember());
+onAction({
+  undo() {
+    history.pop();
+    const { moves } = analysis.at;
+    analysis.start = readText(history[history.length - 1]).start;
+    analysis.go(analysis.start.follow(moves));
+    remember();
+  },
+});
+addEventListener("beforeunload", (event) => outbox.isEmpty || event.preventDefault());
+analysis.go(fieldPlaces().question ?? analysis.start);

@@ -1,0 +1,111 @@
+// The coach's board in a live lesson. What is done on it goes to everyone.
+import { INITIAL_FEN } from "chessops/fen";
+import "./board.js";
+import { Analysis } from "./analysis.js";
+import { draft, keepDraft } from "./drafts.js";
+import { mergeChanges } from "./live-change.js";
+import { LiveFeed, drawVotes, showWords } from "./live.js";
+import { Outbox } from "./outbox.js";
+import { add, dataOf, filled, messageOf, onAction, one, say } from "./page.js";
+import { labelOf, shownFrom, stepsOf } from "./rules.js";
+import { ask } from "./server.js";
+import { Place, readText } from "./tree.js";
+
+/** @type {{id: number, pgn: string}[]} */
+const chapters = dataOf("chapters");
+const [chooser, hand, hide, saveButton] = ["#chapter", "#hand", "#hide-answers", "[data-do=save]"].map(one);
+const analysis = new Analysis(new Place(shownFrom(INITIAL_FEN)), {});
+/** @type {Map<number | null, {start: Place, headers: Record<string, string>}>} With the lines tried so far. */
+const trees = new Map();
+/** @type {number | null | undefined} */
+let chapter;
+let catchingUp = false;
+
+const trouble = (/** @type {string} */ message) => say(one("#trouble"), message, "wrong");
+const feed = new LiveFeed(draw, trouble);
+const outbox = new Outbox(
+  async (change) => {
+    const state = await ask(`${feed.address}lead/`, change);
+    trouble("");
+    // By then the outbox is empty, so the board can catch up with this state.
+    setTimeout(() => feed.take(state.version < (feed.state?.version ?? 0) ? feed.state : state));
+  },
+  (error) => trouble(messageOf(error)),
+  mergeChanges,
+);
+const sendShapes = () => outbox.send({ shapes: analysis.at.shapes });
+
+/** @param {LiveState} state */
+function draw(state) {
+  if (state.mode === "ended") return location.reload();
+  if (outbox.isEmpty) catchUp(state);
+  showWords(state);
+  drawVotes(state);
+  one("[data-do=ask]").hidden = state.mode === "asking";
+  one("[data-do=showAnswers]").hidden = state.mode !== "asking";
+  one("#joined").textContent = filled(one("#live").dataset.joined, { joined: state.joined });
+  one("#pupils").replaceChildren();
+  for (const { name, answer } of state.pupils) add(one("#pupils"), "li", { textContent: answer ? `${name}: ${answer}` : name });
+  for (const { id, name } of state.pupils) if (!hand.querySelector(`[value="${id}"]`)) add(hand, "option", { value: String(id), textContent: name });
+  if (outbox.isEmpty) hand.value = state.handed_to ?? "";
+}
+
+/** @param {LiveState} state After a reload, a new chapter, or a student's move. */
+function catchUp({ chapter: current, board }) {
+  if (current === chapter && String(board.moves) === String(analysis.at.moves)) return;
+  if (!trees.has(current)) trees.set(current, readText(chapters.find(({ id }) => id === current)?.pgn ?? board.start));
+  Object.assign(analysis, trees.get(current));
+  [chapter, chooser.value] = [current, current];
+  one("[data-do=nextChapter]").disabled = chooser.selectedIndex === chapters.length - 1;
+  if (board.flipped !== analysis.board.hasAttribute("flipped")) analysis.board.flip();
+  const place = analysis.start.addLine(stepsOf(board.start, board.moves));
+  if (board.shapes.length) place.shapes = board.shapes;
+  catchingUp = true;
+  analysis.go(place);
+  catchingUp = false;
+  if (place.shapes.length > board.shapes.length) sendShapes();
+}
+
+analysis.onArrive = (/** @type {Place} */ place) => {
+  const [next] = place.children;
+  const own = place.parent ? place.comment : "";
+  one("#notes").textContent = own || (next ? `${labelOf(next.step, true)} ${next.comment}` : "");
+  one("[data-do=reveal]").disabled = !own;
+  if (!catchingUp && chapter !== undefined) outbox.send({ moves: place.moves, shapes: place.shapes });
+  return {};
+};
+analysis.onChange = () => {
+  Object.assign(saveButton, { disabled: chapter === null, textContent: saveButton.dataset.unsaved });
+  sendShapes();
+};
+analysis.onFlip = () => void outbox.send({ flipped: analysis.board.hasAttribute("flipped") });
+
+const openChosen = () => outbox.send({ chapter: Number(chooser.value) });
+chooser.addEventListener("change", openChosen);
+hand.addEventListener("change", () => outbox.send(hand.value ? { mode: "handed", student: Number(hand.value) } : { mode: "follow" }));
+function hideAnswers() {
+  analysis.thinking = document.body.toggleAttribute("data-thinking", hide.checked);
+  keepDraft("hide", hide.checked);
+}
+hide.checked = Boolean(draft("hide"));
+hide.addEventListener("change", hideAnswers);
+onAction({
+  nextChapter() {
+    chooser.selectedIndex = Math.min(chooser.selectedIndex + 1, chapters.length - 1);
+    openChosen();
+  },
+  ask: () => outbox.send({ mode: "asking" }),
+  showAnswers: () => outbox.send({ mode: "shown" }),
+  reveal: () => outbox.send({ revealed: true }),
+  async save() {
+    try {
+      await ask(`/api/v1/chapters/${chapter}/`, { pgn: analysis.pgn }, "PATCH");
+      Object.assign(saveButton, { disabled: true, textContent: saveButton.dataset.saved });
+    } catch (error) {
+      trouble(messageOf(error));
+    }
+  },
+});
+saveButton.disabled = true;
+hideAnswers();
+feed.follow();

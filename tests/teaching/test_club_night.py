@@ -1,0 +1,93 @@
+import io
+from collections import Counter
+
+import pytest
+
+from accounts.managed import create_managed
+from coaching.teaching import tournaments
+from coaching.teaching.tournament_names import possible_students
+from games.aliases import names_of
+from games.importing import start_import
+from ratings import rounds
+from ratings.ladder import Ladder
+from ratings.trueskill import Result
+from tests.teaching.test_tournaments import game
+
+
+@pytest.fixture
+def upload(coach, classroom, pupils):
+    return lambda text: tournaments.upload(
+        coach, classroom, "night.pgn", io.BytesIO(text.encode()), for_ladder=True
+    )
+
+
+def test_an_initial_is_asked_about_and_never_assumed(coach, classroom, upload):
+    create_managed(coach, classroom, ["Tom H."])
+    tom, tournament = coach.managed.get(first_name="Tom H."), upload(game("Hardy, Tom", "Lee, A."))
+    assert not classroom.memberships.filter(student__games__isnull=False).exists()
+    asked = [(one.name, student.name) for one, student in possible_students(tournament)]
+    assert asked == [("Hardy, Tom", tom.name), ("Lee, A.", "Ann Lee")]
+
+
+def test_games_given_to_the_wrong_student_are_taken_back_with_the_name(
+    coaching, classroom, pupils, upload, run_jobs
+):
+    ann, bob, _ = pupils
+    own = game("Annie", "Xu", moves="1. d4 d5") + game("Yi", "Annie", moves="1. c4 c5")
+    start_import(ann.pk, "mine.pgn", [own.encode()])
+    run_jobs("imports")
+    upload(game("Lee, A.", "Bob Ray"))
+    tournament = upload(game("Lee, A.", "Bob Ray"))
+    tournaments.identify(tournament, "Lee, A.", ann)
+    assert (ann.games.count(), classroom.matches.count()) == (3, 1)
+    coaching.post(tournament.get_absolute_url(), {"take_back": "Lee, A."})
+    assert (ann.games.count(), bob.games.count(), classroom.matches.count()) == (2, 1, 0)
+    assert (names_of(ann.pk), ann.imports.count()) == (["Annie"], 1)
+
+
+def test_a_corrected_result_replaces_the_game_and_its_ladder_result(classroom, pupils, upload):
+    first = upload(game("Ann Lee", "Bob Ray") + game("Z. Müller", "Ann Lee", moves="1. d4"))
+    before = pupils[0].games.get(as_white=True)
+    upload(game("Ann Lee", "Bob Ray", "0-1") + game("Z. Müller", "Ann Lee", "0-1", moves="1. d4"))
+    tournaments.identify(classroom.tournaments.get(pk=first.pk), "Z. Müller", pupils[2])
+    after = pupils[0].games.get(as_white=True)
+    assert (after.pk, after.outcome, after.revision > before.revision) == (before.pk, "loss", True)
+    assert [list(one.games.values_list("outcome", flat=True)) for one in pupils[1:]] == [["win"], ["loss"]]
+    assert list(classroom.matches.values_list("result", flat=True)) == ["second", "second"]
+
+
+def test_a_reload_keeps_the_round_and_a_board_has_one_result(coaching, classroom, pupils):
+    address = f"/classes/{classroom.pk}/ladder/pairings/"
+    (board,) = (
+        coaching.post(address, {"present": [one.pk for one in pupils]}, follow=True).context["current"].games
+    )
+    for result in ("first", "draw"):
+        coaching.post(address, {"board": board.id, "result": result})
+    (kept,) = coaching.get(address).context["current"].games
+    assert (kept.proposal.fixture, kept.result, classroom.matches.count()) == (
+        board.proposal.fixture,
+        "draw",
+        1,
+    )
+    classroom.rounds.all().delete()
+    assert "Not saved" in coaching.post(address, {"board": board.id, "result": "first"}, follow=True).text
+
+
+def test_nobody_sits_out_twice_before_all_have_once(coach, classroom, pupils):
+    create_managed(coach, classroom, ["Cy", "Di", "Ed", "Flo"])
+    sat_out = []
+    for turn in range(14):
+        ladder = Ladder(classroom)
+        made = rounds.start_round(ladder, list(ladder.names), teams=False)
+        sat_out.append(made.resting)
+        for board in made.games[: turn % 4]:
+            rounds.record_board(ladder, board.id, Result.FIRST)
+    assert len(set(sat_out[:7])) == 7
+    assert set(Counter(sat_out).values()) == {2}
+
+
+def test_pairing_again_for_a_latecomer_costs_nobody_their_turn(classroom, pupils):
+    everyone = [one.pk for one in pupils]
+    rounds.start_round(Ladder(classroom), everyone, teams=False)
+    rounds.start_round(Ladder(classroom), everyone[:2], teams=False)
+    assert classroom.rounds.get().resting is None

@@ -1,0 +1,87 @@
+import pytest
+
+from coaching.models import LiveLesson
+from tests.clients import client_of
+from tests.teaching.studies import FORK
+
+
+@pytest.fixture
+def live(api, coach, classroom, pupils, lesson):
+    route = f"live/{api(coach, 'post', f'lessons/{lesson.pk}/live', classroom=str(classroom.pk))['key']}"
+    for pupil in pupils:
+        api(pupil, "post", route)
+    return route
+
+
+def test_followers_see_the_coachs_moves_but_not_the_notes(api, coach, pupils, live):
+    seen = api(pupils[0], "get", live)
+    assert api(pupils[0], "get", live, version=seen["version"]) == 204
+    api(coach, "post", f"{live}/lead", moves=["b5c7"], shapes=[{"orig": "a8", "brush": "red"}])
+    board = api(pupils[0], "get", live, version=seen["version"])["board"]
+    assert (board["label"], board["check"], board["comment"], len(board["shapes"])) == (
+        "25. Nc7+",
+        "e8",
+        "",
+        1,
+    )
+    api(coach, "post", f"{live}/lead", revealed=True)
+    assert api(pupils[0], "get", live)["board"]["comment"] == "Check comes first."
+
+
+def test_answers_arrive_without_names_and_students_see_them_only_when_shown(api, coach, pupils, live):
+    assert api(pupils[0], "post", f"{live}/moves", fen=FORK, move="b5c7") == 400
+    api(coach, "post", f"{live}/lead", mode="asking")
+    for pupil, move in zip([*pupils, pupils[2]], ("b5c7", "b5a7", "h2h3", "b5c7"), strict=True):
+        api(pupil, "post", f"{live}/moves", fen=FORK, move=move)
+    assert [(one["san"], one["count"]) for one in api(coach, "get", live)["votes"]] == [
+        ("Nc7+", 2),
+        ("Nxa7", 1),
+    ]
+    rejoined = api(pupils[1], "post", live)
+    assert (rejoined["own_answer"], rejoined["votes"], rejoined["pupils"], rejoined["joined"]) == (
+        "b5a7",
+        [],
+        [],
+        3,
+    )
+    api(coach, "post", f"{live}/lead", mode="shown")
+    shown = api(pupils[1], "get", live)
+    assert (len(shown["votes"]), shown["pupils"], shown["may_move"]) == (2, [], False)
+    assert api(coach, "post", f"{live}/lead", mode="asking")["answered"] == 0
+
+
+def test_an_answer_to_the_last_position_is_not_counted_for_the_next(api, coach, pupils, lesson, live):
+    api(coach, "post", f"{live}/lead", mode="asking")
+    state = api(coach, "post", f"{live}/lead", chapter=lesson.chapters.last().pk, mode="asking")
+    assert (state["board"]["moves"], state["board"]["flipped"]) == (["e2e4"], True)
+    assert api(pupils[0], "post", f"{live}/moves", fen=FORK, move="h7h6") == 400
+
+
+def test_the_student_who_is_handed_the_move_plays_one_side_on_everyones_board(api, coach, pupils, live):
+    api(coach, "post", f"{live}/lead", mode="handed", student=pupils[0].pk)
+    assert api(pupils[1], "post", f"{live}/moves", fen=FORK, move="b5c7") == 400
+    state = api(pupils[0], "post", f"{live}/moves", fen=FORK, move="b5c7")
+    assert not state["may_move"]
+    assert api(pupils[1], "get", live)["board"]["moves"] == ["b5c7"]
+    api(coach, "post", f"{live}/lead", moves=["b5c7", "e8d7"])
+    assert api(pupils[0], "get", live)["may_move"]
+
+
+def test_only_the_class_can_enter_and_only_while_they_are_in_it(api, player, pupils, live):
+    assert api(player, "post", live) == 404
+    assert "is teaching" in client_of(pupils[0]).get("/", follow=True).text
+    pupils[0].memberships.all().delete()
+    assert api(pupils[0], "get", live) == 404
+
+
+def test_starting_twice_is_one_lesson_and_its_end_goes_into_each_log_once(
+    api, coach, classroom, pupils, lesson, live
+):
+    assert api(coach, "post", f"lessons/{lesson.pk}/live", classroom=str(classroom.pk))["key"] in live
+    for _twice in range(2):
+        assert api(coach, "delete", f"{live}/lead") == 204
+    assert LiveLesson.objects.get().mode == "ended"
+    assert [one["text"] for one in api(pupils[0], "get", f"players/{pupils[0].username}/log")["results"]] == [
+        "Forks"
+    ]
+    assert api(coach, "post", f"{live}/lead", mode="asking") == 400
