@@ -35,6 +35,10 @@ def positions_after(moves: Sequence[str]) -> list[str]:
     return positions
 
 
+def position_after(moves: Sequence[str]) -> str:
+    return positions_after(moves)[-1] if moves else START
+
+
 def _pawn_move(board: bytearray, origin: int, target: int, move: str) -> int:
     """Deals with en passant, and gives the piece that arrives."""
     white = target > origin

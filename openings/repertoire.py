@@ -11,7 +11,9 @@ from openings.leaks import Leak, find_leaks
 from openings.naming import Opening, openings_on_the_way
 from openings.network.bands import STAGES, stage_of
 from openings.position_keys import START
+from openings.repairs.suspects import Suspect, find_suspects
 from openings.tree import SHOWN_GAMES, Tree, grow, visits_of
+from openings.usual_lines import Line, usual_lines
 
 STYLE_GAMES = 500
 
@@ -50,6 +52,12 @@ class Repertoire:
     learning: tuple[Mean, ...]
     """Over the openings that reached the last stage, so that each stage holds the same openings."""
     temperament: Temperament
+    suspects: tuple[Suspect, ...] = ()
+    usual: tuple[tuple[Line, ...], tuple[Line, ...]] = ((), ())
+    """The lines that they usually play: with Black, then with White."""
+
+    def suspects_as(self, white: bool) -> list[Suspect]:
+        return [one for one in self.suspects if one.white == white]
 
     def results(self, white: bool) -> Results:
         return self.white if white else self.black
@@ -76,6 +84,8 @@ def study(outings: Sequence[GameOpening]) -> tuple[Repertoire, dict[bool, Tree]]
         leaks=(*find_leaks(visits[True]), *find_leaks(visits[False])),
         learning=_learning([games for games in groups if stage_of(len(games) - 1) == len(STAGES) - 1]),
         temperament=_temperament(outings[-STYLE_GAMES:]),
+        suspects=(*find_suspects(visits[True]), *find_suspects(visits[False])),
+        usual=(_usual(outings, False), _usual(outings, True)),
     )
     return repertoire, trees
 
@@ -87,6 +97,10 @@ def rating_in(outings: Sequence[GameOpening]) -> int | None:
 def known_openings(outings: Sequence[GameOpening]) -> frozenset[str]:
     """An opening counts only in games with the colour that chooses it."""
     return frozenset(name for one in outings for name in openings_on_the_way(one.positions, white=one.white))
+
+
+def _usual(outings: Sequence[GameOpening], white: bool) -> tuple[Line, ...]:
+    return tuple(usual_lines([one for one in outings if one.white == white]))
 
 
 def _played(games: Sequence[GameOpening]) -> Played:

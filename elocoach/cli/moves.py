@@ -154,8 +154,16 @@ def evaluate(file: Path, limit: int | None, weights: Path, as_json: bool) -> Non
 @click.option("--hold-out", multiple=True, metavar="NAME", help="A player to keep for testing only.")
 @encoding_option
 @click.option("--start-from", type=FILE, help="Weights to go on from, in place of random ones.")
+@click.option(
+    "--only-style", is_flag=True, help="Fit the style encoder alone, on the shipped weights or --start-from."
+)
 def train(
-    files: tuple[Path, ...], work: Path, steps: int, hold_out: tuple[str, ...], start_from: Path | None = None
+    files: tuple[Path, ...],
+    work: Path,
+    steps: int,
+    hold_out: tuple[str, ...],
+    start_from: Path | None = None,
+    only_style: bool = False,
 ) -> None:
     """Train every network of the move model, and write WORK/weights.safetensors."""
     if not find_spec("torch"):
@@ -167,7 +175,13 @@ def train(
         _keep_to_plan(work, plan | {"start": start_from and start_from.name, "row": DECISION.itemsize})
         gather(work, files, _rated_games)
         pipeline = import_module("engine.style.pipeline")
-        pipeline.train(Corpus(work, held_out), work, steps, work / WEIGHTS.name, err.print, start)
+        corpus, target = Corpus(work, held_out), work / WEIGHTS.name
+        if only_style:
+            pipeline.write_weights(
+                pipeline.with_new_style(corpus, start or read_weights(), err.print), target
+            )
+        else:
+            pipeline.train(corpus, work, steps, target, err.print, start)
     except (BadWeights, TooFewGames) as error:
         raise click.UsageError(str(error)) from error
     except OSError as error:

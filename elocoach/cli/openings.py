@@ -1,17 +1,23 @@
-"""`elocoach openings`: the network of openings."""
+"""`elocoach openings`: repairs, the network of openings, and the table of club games."""
 
 from collections.abc import Sequence
 from dataclasses import asdict
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
+from elocoach.cli.dumps import stream_games
+from elocoach.cli.repairs import repair
 from elocoach.cli.site import with_django
 from elocoach.cli.sources import FILE, chosen_encoding, encoding_option, note_encoding
 from elocoach.cli.terminal import err, json_option, out, print_json, progress_bar
+from engine.uci.stockfish import Stockfish
 from games.record import Skipped, Unreadable
+from openings.club.building import LEAST_GAMES, build_table, club_games
+from openings.line_scores import score_after
 from openings.network.dumps import openings_file
 from openings.network.files import pack
 from openings.network.values import Network, Unbuildable
@@ -22,7 +28,10 @@ if TYPE_CHECKING:
 
 @click.group()
 def openings() -> None:
-    """The network of openings that recommendations come from."""
+    """Repair a repertoire, or build the tables that the Openings tab draws on."""
+
+
+openings.add_command(repair)
 
 
 @openings.command()
@@ -63,6 +72,34 @@ def build(
         print_json(_described(network))
     else:
         _print(network)
+
+
+@openings.command()
+@click.argument("files", nargs=-1, type=FILE, required=True)
+@click.option(
+    "--out",
+    "target",
+    type=click.Path(dir_okay=False, path_type=Path),
+    required=True,
+    help="Write it as .json.gz.",
+)
+@encoding_option
+def table(files: tuple[Path, ...], target: Path) -> None:
+    """Build the table of what club players play in each position, and how they fare."""
+    if not target.parent.is_dir():
+        raise click.UsageError(f"{target.parent} is not a folder.")
+    games = club_games(record for path in files for record in stream_games(path))
+    if len(games) < LEAST_GAMES:
+        raise click.UsageError(
+            f"It takes {LEAST_GAMES} finished games between rated players, and these files hold {len(games)}."
+        )
+    with Stockfish() as engine:
+        built = build_table(games, partial(score_after, engine))
+    try:
+        target.write_bytes(built.packed())
+    except OSError as error:
+        raise click.UsageError(f"{target}: {error.strerror}.") from error
+    out.print(f"{len(games):,} games, {len(built):,} positions")
 
 
 def _from_files(files: Sequence[Path], source: str) -> Network:

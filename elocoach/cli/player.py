@@ -94,22 +94,7 @@ def choose_games(
     lichess: str | None = None,
     chesscom: str | None = None,
 ) -> ChosenGames:
-    named = {Site.LICHESS: lichess, Site.CHESSCOM: chesscom}
-    accounts = [(where, name) for where, name in named.items() if name is not None]
-    if not files and not accounts:
-        raise click.UsageError("Give at least one PGN file, --lichess NAME or --chesscom NAME.")
-    if len(accounts) > 1:
-        raise click.UsageError(
-            "Give --lichess or --chesscom, not both: their ratings are on different scales."
-        )
-    items = list(read_files(files))
-    for where, account in accounts:
-        spelling, fetched = fetch_games(where, account, _window_filler(PERIODS[period], speed))
-        items += fetched
-        player = player or spelling
-    records = _readable(items)
-    name = _owner(records, player)
-    archive = own_games(records, name)
+    name, archive = choose_player(files, player, lichess, chesscom, _window_filler(PERIODS[period], speed))
     scales = most_played_first(count_scales(game.scale for game in archive))
     if not scales:
         raise click.UsageError(
@@ -126,6 +111,32 @@ def choose_games(
         if game.scale == scale and not (earliest and start_time(game.record) < earliest)
     ][: chosen.games]
     return ChosenGames(name, scale, chosen, window, archive)
+
+
+def choose_player(
+    files: Sequence[Path],
+    player: str | None,
+    lichess: str | None,
+    chesscom: str | None,
+    enough: Callable[[GameRecord], bool],
+) -> tuple[str, list[OwnGame]]:
+    """Their name and their games, newest first. A site is read until `enough` is true of a game."""
+    named = {Site.LICHESS: lichess, Site.CHESSCOM: chesscom}
+    accounts = [(where, name) for where, name in named.items() if name is not None]
+    if not files and not accounts:
+        raise click.UsageError("Give at least one PGN file, --lichess NAME or --chesscom NAME.")
+    if len(accounts) > 1:
+        raise click.UsageError(
+            "Give --lichess or --chesscom, not both: their ratings are on different scales."
+        )
+    items = list(read_files(files))
+    for where, account in accounts:
+        spelling, fetched = fetch_games(where, account, enough)
+        items += fetched
+        player = player or spelling
+    records = _readable(items)
+    name = _owner(records, player)
+    return name, own_games(records, name)
 
 
 def _window_filler(period: Period, speed: str | None) -> Callable[[GameRecord], bool]:

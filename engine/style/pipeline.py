@@ -17,13 +17,14 @@ from engine.moves.training.base import lessons_from, train_base
 from engine.moves.training.corpus import Corpus, Split, TooFewGames
 from engine.moves.training.panels import Panel, by_player, remembering
 from engine.moves.training.policy import Schedule, continuing, train_networks
+from engine.style.directions import fitted_encoder, residuals_of
 from engine.style.embedding import Choices
-from engine.style.training import FINISHING, Career, StyleSchedule, new_encoder, train_encoder
+from engine.style.training import FINISHING, Career, new_encoder, train_encoder
 
 BASE_PANEL = Panel(Split.VALIDATION, each=1200, total=60_000, with_opening=True)
 """Players new to the policy: on those it was trained on, it looks surer than it is."""
-WIDE_STYLE_PANEL = Panel(Split.TRAIN, each=2000, total=400_000, least=600, with_opening=True)
-"""Too many to put through Stockfish, so the encoder first learns against the policy alone."""
+WIDE_STYLE_PANEL = Panel(Split.TRAIN, each=2000, total=1_200_000, least=400, with_opening=True)
+"""Too many to put through Stockfish, so the encoder is first fitted against the policy alone."""
 STYLE_PANEL = Panel(Split.TRAIN, each=1000, total=40_000, least=1000, with_opening=True)
 SHORTEST_CAREER = 500
 
@@ -48,13 +49,27 @@ def train(
         weights |= _stored("base", train_base(lessons, start))
         model, encoder = MoveModel(weights, scorer), new_encoder(weights["policy.scale"])
         take_over(encoder, start or {}, "style")
+        take_over(
+            encoder, with_new_style(corpus, weights | _stored("style", encoder.state_dict()), report), "style"
+        )
         checks = careers_in(model, check_rows, report)
-        if not start:
-            wide = careers_in(model, WIDE_STYLE_PANEL.draw(corpus), report, engine=False)
-            train_encoder(encoder, wide, checks, StyleSchedule(), report)
         careers = careers_in(model, STYLE_PANEL.draw(corpus), report)
         train_encoder(encoder, careers, checks, FINISHING, report)
     weights |= _stored("style", encoder.cpu().state_dict())
+    write_weights(weights, out)
+
+
+def with_new_style(corpus: Corpus, weights: Weights, report: Report) -> Weights:
+    """The same networks, with the encoder fitted to the corpus's players. No engine runs."""
+    rows = WIDE_STYLE_PANEL.draw(corpus)
+    if not len(rows):
+        return weights
+    with Scout() as scout:
+        batches = _assessed(MoveModel(weights, scout.scores), rows, "Style", report)
+        return fitted_encoder(residuals_of(batches), weights)
+
+
+def write_weights(weights: Weights, out: Path) -> None:
     out.write_bytes(save({name: value.astype(np.float16) for name, value in weights.items()}))
 
 
@@ -82,4 +97,4 @@ def _assessed(model: MoveModel, rows: Decisions, label: str, report: Report) -> 
 
 def _stored(network: str, state: Mapping[str, Tensor]) -> dict[str, Floats]:
     """Rounded as the file will be, so that each stage is trained on what the next will be run with."""
-    return {f"{network}.{name}": value.half().float().numpy() for name, value in state.items()}
+    return {f"{network}.{name}": value.half().float().cpu().numpy() for name, value in state.items()}

@@ -17,6 +17,7 @@ MAKES_PASSER = template("purpose.makes_passer", gettext_noop("makes a passed paw
 UNDERMINES = template("purpose.undermines", gettext_noop("undermines the {held} by striking at {base}"))
 BREAKS = template("purpose.breaks", gettext_noop("challenges the pawn on {base}"))
 CENTRE = template("purpose.centre", gettext_noop("takes space in the centre"))
+FIRMS_UP = template("purpose.firms_up", gettext_noop("firms up your centre"))
 KINGSIDE = template("purpose.kingside", gettext_noop("gains space on the kingside"))
 QUEENSIDE = template("purpose.queenside", gettext_noop("gains space on the queenside"))
 
@@ -38,7 +39,10 @@ def find(good: GoodMove) -> Iterator[Aim]:
         return
     if lever := result.attacks_mask(good.square) & pawns_of(result, result.turn):
         yield Aim("pawn_advance", 0.55, BREAKS(base=chess.square_name(chess.lsb(lever))))
-    elif good.rank >= 4 or file_name(good.square) in "de":
+    elif good.rank < 4:
+        if file_name(good.square) in "de":
+            yield Aim("pawn_advance", 0.4, FIRMS_UP())
+    else:
         wing = (
             CENTRE
             if file_name(good.square) in "de"

@@ -1,0 +1,102 @@
+"""`elocoach openings repair`: where a player leaves what works, and what to play instead."""
+
+from itertools import count
+from pathlib import Path
+from typing import Any
+
+import chess
+import click
+
+from elocoach.cli.player import choose_player
+from elocoach.cli.sources import FILE, encoding_option
+from elocoach.cli.terminal import json_option, out, print_json
+from engine.uci.stockfish import Stockfish
+from engine.wording import notation
+from games.notation import board_after
+from openings.club.table import club_table
+from openings.estimates import Results
+from openings.game_opening import game_openings
+from openings.repairs.choosing import Adviser
+from openings.repairs.finding import by_cost, find_repairs
+from openings.repairs.repair import Repair
+from openings.repertoire import study
+
+FETCHED_GAMES = 1000
+
+
+@click.command()
+@click.argument("files", nargs=-1, type=FILE)
+@click.option("--lichess", metavar="NAME", help="Fetch this player's games from Lichess.")
+@click.option("--chesscom", metavar="NAME", help="Fetch this player's games from Chess.com.")
+@click.option("--player", metavar="NAME", help="Whose games they are, if the files leave it open.")
+@json_option
+@encoding_option
+def repair(
+    files: tuple[Path, ...], lichess: str | None, chesscom: str | None, player: str | None, as_json: bool
+) -> None:
+    """Find the opening positions that cost a player most, and what to play there instead."""
+    fetched = count(1)
+    name, games = choose_player(files, player, lichess, chesscom, lambda _: next(fetched) >= FETCHED_GAMES)
+    outings = [one for game in reversed(games) for one in game_openings(game.record, [game.as_white])]
+    repertoire = study(outings)[0]
+    with Stockfish() as engine:
+        adviser = Adviser(engine, club_table(), repertoire.rating)
+        repairs = by_cost(
+            [one for white in (True, False) for one in find_repairs(adviser, repertoire.suspects_as(white))]
+        )
+    if as_json:
+        print_json({"player": name, "games": len(outings), "repairs": list(map(_described, repairs))})
+        return
+    out.print(f"{name}: {len(outings):,} games", style="bold")
+    for one in repairs:
+        _print(one)
+    if not repairs:
+        out.print("No position that they keep reaching goes badly and has a clearly better move.")
+
+
+def _described(found: Repair) -> dict[str, Any]:
+    suspect = found.suspect
+    return {
+        "colour": "white" if suspect.white else "black",
+        "fen": board_after(chess.STARTING_FEN, suspect.line).fen(),
+        "games": suspect.results.games,
+        "score": round(suspect.results.score or 0, 4),
+        "played": found.played,
+        "better": found.better,
+        "line": found.line,
+        "reason": found.reason,
+        "plan": found.plan,
+        "name": suspect.name,
+        "moves": suspect.line,
+        "points_lost": round(suspect.points_lost, 1),
+        "is_mistake": found.is_mistake,
+        "replies": [{"move": one.move, "share": one.share, "answer": one.answer} for one in found.replies],
+        "sidelines": [
+            {"moves": one.line, "games": one.results.games, "score": one.results.score, "answer": answer}
+            for one, answer in zip(suspect.sidelines, found.sideline_answers, strict=False)
+        ],
+    }
+
+
+def _print(found: Repair) -> None:
+    suspect, start = found.suspect, found.suspect.line
+    out.print(f"\nAs {'White' if suspect.white else 'Black'}: {suspect.name}", style="bold")
+    out.print(f"{_written((), start) or 'From the start'}: {_record(suspect.results)}")
+    better, played = (_written(start, (move,)) for move in (found.better, found.played))
+    out.print(f"Play {better} instead of {played}. {found.reason}")
+    for reply in found.replies:
+        moves = tuple(filter(None, (reply.move, reply.answer)))
+        out.print(f"  {reply.share:4.0%}  {_written((*start, found.better), moves)}")
+    out.print(f"After {_written(start, found.line)}: {found.plan}")
+    if found.sideline_answers:
+        out.print(f"Their other rare moves go badly too, {_record(suspect.together)} in all:")
+    for one, answer in zip(suspect.sidelines, found.sideline_answers, strict=False):
+        out.print(f"  {_written(one.line[:-1], (one.line[-1], answer))} ({_record(one.results)})")
+
+
+def _written(before: tuple[str, ...], moves: tuple[str, ...]) -> str:
+    return notation(board_after(chess.STARTING_FEN, before), *map(chess.Move.from_uci, moves))
+
+
+def _record(results: Results) -> str:
+    return f"+{results.wins} ={results.draws} -{results.losses}"

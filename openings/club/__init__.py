@@ -1,0 +1,1 @@
+"""What club players play in each opening position, and how they fare."""

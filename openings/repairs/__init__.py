@@ -1,0 +1,1 @@
+"""Where a player leaves what works, and what to play instead."""

@@ -1,0 +1,97 @@
+"""Why a repair's move is better, and the plan after it."""
+
+from collections.abc import Iterator, Sequence
+
+import chess
+
+from engine.drills.problem import Grade
+from engine.drills.scoring import GOOD_ENOUGH, Scores, options_of
+from engine.phrases import Phrase, template
+from engine.reasons.structure import file_mask, pawns_of, ranks_ahead
+from engine.wording import notation
+from games.notation import board_after, steps
+from openings.club.table import ClubTable
+from openings.position_keys import position_after
+from openings.repairs.choosing import SOUND, Weighed
+from openings.repairs.plans import plan_for
+from openings.repairs.suspects import Suspect
+from translations import gettext_noop
+
+LEAST_WINNERS = 8
+
+SLIP = template(
+    "repair.slip", gettext_noop("{played} gives up about {points:.0f} points of your winning chances.")
+)
+NOT_WORKING = template(
+    "repair.not_working", gettext_noop("{played} is playable, but you have {record} with it.")
+)
+RECORD = template("repair.record", gettext_noop("won {wins}, drawn {draws} and lost {losses}"))
+RECORD_WITHOUT_DRAWS = template("repair.record_without_draws", gettext_noop("won {wins} and lost {losses}"))
+WORKS_FOR_YOU = template("repair.works_for_you", gettext_noop("With {better} you have {record}."))
+WORKS_FOR_OTHERS = template(
+    "repair.works_for_others",
+    gettext_noop(
+        "Players at about your rating score {score:.0%} with {better}, and {other:.0%} with {played}."
+    ),
+)
+PREFERRED = template("repair.preferred", gettext_noop("The engine prefers {better}."))
+AS_SOUND = template(
+    "repair.as_sound", gettext_noop("{better} is just as sound, and leads to a different game.")
+)
+MOVE = template("repair.move", "{move}")
+WINNERS = template(
+    "repair.winners", gettext_noop("Club players who won from here often went on with {moves}.")
+)
+
+
+def reason_for(board: chess.Board, suspect: Suspect, played: Weighed, better: Weighed) -> tuple[Phrase, ...]:
+    options = options_of(board, Scores((better.line, played.line), frozenset()))
+    old, new = (notation(board, one.line.moves[0]) for one in (played, better))
+    lost = played.drop - better.drop
+    if options[played.move].grade == Grade.WRONG:
+        fault = options[played.move].phrases
+    elif lost > GOOD_ENOUGH:
+        fault = (SLIP(played=old, points=lost),)
+    else:
+        fault = (NOT_WORKING(played=old, record=_record(suspect, played.move)),)
+    merits = list(_results(suspect, played, better, old, new))
+    if not merits and lost <= GOOD_ENOUGH:
+        merits = [(PREFERRED if lost > SOUND / 2 else AS_SOUND)(better=new)]
+    return (*fault, *options[better.move].phrases, *merits)
+
+
+def _results(suspect: Suspect, played: Weighed, better: Weighed, old: str, new: str) -> Iterator[Phrase]:
+    own = {one.move: one.results.score or 0 for one in suspect.tried}
+    if own.get(better.move, 0) > own[played.move]:
+        yield WORKS_FOR_YOU(better=new, record=_record(suspect, better.move))
+    score, other = (one.club and one.club.score for one in (better, played))
+    if score and other and score - other >= 0.01:
+        yield WORKS_FOR_OTHERS(score=score, better=new, other=other, played=old)
+
+
+def _record(suspect: Suspect, move: str) -> Phrase:
+    results = next(one.results for one in suspect.tried if one.move == move)
+    words = RECORD if results.draws else RECORD_WITHOUT_DRAWS
+    return words(wins=results.wins, draws=results.draws, losses=results.losses)
+
+
+def plan_after(table: ClubTable, line: Sequence[str], start: int, white: bool) -> tuple[Phrase, ...]:
+    """`line` is from the start of the game, and the repair's own moves begin `start` plies in."""
+    board = board_after(chess.STARTING_FEN, line)
+    plan = plan_for(board, white)
+    made = {step.san.replace("x", "").rstrip("+") for step in steps(chess.STARTING_FEN, line)[start::2]}
+    for end in range(len(line), start, -1):
+        winners = table.winners(position_after(line[:end]), white)
+        moves = [move for move in winners.moves if move not in made and _is_still_to_come(board, move, white)]
+        if winners.games >= LEAST_WINNERS and moves:
+            return plan, WINNERS(moves=tuple(MOVE(move=move) for move in moves))
+    return (plan,)
+
+
+def _is_still_to_come(board: chess.Board, move: str, side: chess.Color) -> bool:
+    """A pawn cannot go back, nor a king castle twice."""
+    if move.startswith("O"):
+        return board.has_castling_rights(side)
+    square = chess.parse_square(move[-2:])
+    behind = file_mask(square) & ranks_ahead(square, not side)
+    return bool(pawns_of(board, side) & behind) if move[0].islower() else board.color_at(square) != side

@@ -1,0 +1,55 @@
+"""A repair, as it is stored."""
+
+from dataclasses import dataclass
+
+from engine.phrases import Phrase, worded
+from openings.repairs.suspects import Suspect
+
+
+@dataclass(frozen=True)
+class Reply:
+    move: str
+    share: float
+    """Of the opponents at the player's rating."""
+    answer: str | None
+
+
+@worded(reason="reason_phrases", plan="plan_phrases")
+@dataclass(frozen=True)
+class Repair:
+    suspect: Suspect
+    line: tuple[str, ...]
+    """The move to play instead, the likeliest replies, and sound answers to them."""
+    chance_lost: float
+    """Points of win chance between that move and the one played."""
+    is_mistake: bool
+    """Otherwise the move played is sound, and another works better."""
+    replies: tuple[Reply, ...]
+    sideline_answers: tuple[str, ...]
+    """One for each of the suspect's sidelines."""
+    reason: str = ""
+    reason_phrases: tuple[Phrase, ...] = ()
+    plan: str = ""
+    plan_phrases: tuple[Phrase, ...] = ()
+    practice_url: str = ""
+
+    @property
+    def played(self) -> str:
+        return self.suspect.played.move
+
+    @property
+    def better(self) -> str:
+        return self.line[0]
+
+    @property
+    def lines(self) -> list[tuple[str, ...]]:
+        """All that it recommends, each from the start of the game."""
+        start = self.suspect.line
+        return [
+            (*start, *self.line),
+            *((*start, self.better, one.move, one.answer) for one in self.replies if one.answer),
+            *(
+                (*one.line, answer)
+                for one, answer in zip(self.suspect.sidelines, self.sideline_answers, strict=False)
+            ),
+        ]
