@@ -25,6 +25,7 @@ urlpatterns = [
     path("api/v1/", include("ratings.api.urls")),
     path("api/v1/", include("coaching.api.urls")),
     path("api/v1/players/<str:username>/openings/", include("openings.api")),
+    path("", include("openings.own_urls")),
     path("players/<str:username>/openings/", include("openings.urls")),
     path("", include("accounts.urls")),
     path("", include("games.urls")),

@@ -27,7 +27,10 @@ def syncing_sites() -> list[tuple[str, str]]:
 
 @contextmanager
 def sole_client(site: str, import_id: int) -> Iterator[SiteClient]:
-    """A client for the import's job, while no other job has one for this site. Otherwise `Postponed`."""
+    """A client for the import's job, while no other job has one for this site. Otherwise `Postponed`.
+
+    The job that fetches an opponent's games gives minus its target in place of an import's id.
+    """
     switches = _take(site, import_id)
     row = ChessSite.objects.filter(pk=site)
     try:
@@ -60,7 +63,8 @@ def _take(site: str, import_id: int) -> ChessSite:
         wait = (switches.quiet_until - now).total_seconds()
         raise Postponed(wait, _("{site} asked us to wait before fetching more games.").format(site=switches))
     # The hold lasts as long as its job's lease, so a killed worker does not keep the site.
-    if switches.held_by not in (None, import_id) and owed.is_running("import", switches.held_by or 0):
+    holder = switches.held_by or import_id
+    if holder != import_id and owed.is_running("import" if holder > 0 else "opponent_games", abs(holder)):
         raise Postponed(BUSY_SECONDS)
     switches.held_by = import_id
     switches.save(update_fields=["held_by"])

@@ -5,6 +5,7 @@ from typing import Any, TypeVar
 
 from django.http import Http404
 from django.urls import path
+from django.utils.translation import gettext as _
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
@@ -16,17 +17,22 @@ from rest_framework.views import APIView
 
 from accounts.access import visible_player
 from accounts.api.base import check_form, given
-from openings.forms import OpponentForm, PositionForm
+from accounts.refusal import Refused
+from games.record import Site
+from openings.forms import EditForm, OpponentForm, PositionForm
+from openings.kept.edits import ACTIONS
+from openings.opponents.fetching import records_of, request_games
 from openings.pages.advice import advice_page
+from openings.pages.kept import kept_page
 from openings.pages.map import map_page
 from openings.pages.opening import opening_page
-from openings.pages.opponent import opponent_page
+from openings.pages.opponent import opponent_page, page_from
 from openings.pages.plain import plain
 from openings.pages.readiness import ready_repertoire
 from openings.pages.repertoire import repertoire_page, tree_page
 from openings.pages.trends import trends_page
 from openings.repertoire import Repertoire
-from openings.stored import current_network
+from openings.stored import current_network, tree_of
 
 Method = TypeVar("Method", bound=Callable[..., Response])
 
@@ -44,7 +50,23 @@ class OpponentGames(serializers.Serializer[Any]):
     name = serializers.CharField(
         default="", allow_blank=True, help_text="Default: whoever is in nearly all games."
     )
-    pgn = serializers.CharField()
+    pgn = serializers.CharField(default="", help_text="Give this or `site`.")
+    site = serializers.ChoiceField(
+        [Site.LICHESS.value, Site.CHESSCOM.value],
+        default="",
+        help_text="Fetch their games. Ask again while the answer is 202.",
+    )
+
+
+class RepertoireEdit(serializers.Serializer[Any]):
+    colour = serializers.ChoiceField(["white", "black"])
+    action = serializers.ChoiceField(ACTIONS)
+    moves = serializers.CharField(
+        default="",
+        allow_blank=True,
+        help_text="UCI, with commas: the line to add or remove, or the way to a repair.",
+    )
+    pgn = serializers.CharField(default="", allow_blank=True, help_text="To import.")
 
 
 def _documented(
@@ -80,13 +102,31 @@ class TreeView(OpeningsView):
     @_documented("One position of the move tree", COLOUR, MOVES)
     def get(self, request: Request, username: str) -> Response:
         form = _position(request)
-        return Response(plain(tree_page(self.player_id, form.white, form.cleaned_data["moves"])))
+        return Response(
+            plain(tree_page(self.player_id, form.white, form.cleaned_data["moves"], self.repertoire.rating))
+        )
+
+
+class KeptView(OpeningsView):
+    @_documented("The kept repertoire: its lines, its gaps, and where the newest games left it", COLOUR)
+    def get(self, request: Request, username: str) -> Response:
+        return Response(plain(kept_page(self.player_id, _position(request).white, self.repertoire.rating)))
+
+
+class EditView(APIView):
+    @_documented("Change your own repertoire", request=RepertoireEdit)
+    def post(self, request: Request) -> Response:
+        check_form(form := EditForm(given(RepertoireEdit, request)))
+        return Response({"detail": form.apply(request.user.pk or 0)})
 
 
 class AdviceView(OpeningsView):
     @_documented("What to learn next", COLOUR)
     def get(self, request: Request, username: str) -> Response:
-        return Response(plain(advice_page(current_network(), self.repertoire, _position(request).white)))
+        white = _position(request).white
+        return Response(
+            plain(advice_page(current_network(), self.repertoire, white, tree_of(self.player_id, white)))
+        )
 
 
 class MapView(OpeningsView):
@@ -115,9 +155,25 @@ class OpponentView(OpeningsView):
     def get(self, request: Request, username: str) -> Response:
         return self._prepared({"name": request.query_params.get("name", "")})
 
-    @_documented("Prepare for an opponent from a PGN, which is not stored", request=OpponentGames)
+    @_documented(
+        "Prepare for an opponent from a PGN, which is not stored, or from a site", request=OpponentGames
+    )
     def post(self, request: Request, username: str) -> Response:
-        return self._prepared(given(OpponentGames, request))
+        asked = given(OpponentGames, request)
+        if not asked["site"] or asked["pgn"]:
+            return self._prepared(asked)
+        check_form(OpponentForm(asked))
+        held = request_games(request.user.pk or 0, asked["site"], asked["name"])
+        if held.error or not held.encoded:
+            raise (
+                Refused(held.error)
+                if held.error
+                else NotReady(_("Their games are being fetched. Ask again in a moment."))
+            )
+        try:
+            return Response(plain(page_from(self.player_id, held.name, records_of(held))))
+        except ValueError as error:
+            raise Refused(str(error)) from error
 
     def _prepared(self, data: dict[str, str]) -> Response:
         check_form(form := OpponentForm(data))
@@ -136,6 +192,7 @@ app_name = "openings_api"
 urlpatterns = [
     path("", RepertoireView.as_view(), name="repertoire"),
     path("tree/", TreeView.as_view(), name="tree"),
+    path("kept/", KeptView.as_view(), name="kept"),
     path("next/", AdviceView.as_view(), name="advice"),
     path("map/", MapView.as_view(), name="map"),
     path("trends/", TrendsView.as_view(), name="trends"),

@@ -8,7 +8,9 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from games.notation import board_after
+from games.site_access import syncing_sites
 from games.text import MAX_NAME
+from openings.kept.edits import ACTIONS, edit
 from openings.position_keys import PLIES
 
 MOST_MEGABYTES = 10
@@ -30,16 +32,15 @@ class PositionForm(forms.Form):
         return bool(self.cleaned_data.get("colour") != "black")
 
 
-class OpponentForm(forms.Form):
-    name = forms.CharField(label=_("Opponent's name"), required=False, max_length=MAX_NAME)
-    file = forms.FileField(label=_("Their games, as a PGN file"), required=False)
+class PgnForm(forms.Form):
+    file = forms.FileField(label=_("A PGN file"), required=False)
     pgn = forms.CharField(label=_("Or paste PGN"), required=False, widget=forms.Textarea({"rows": 2}))
 
     def clean_file(self) -> Any:
         file = self.cleaned_data["file"]
         if file and file.size > MOST_MEGABYTES * 2**20:
             raise forms.ValidationError(
-                _("That file is over %(limit)d MB. Export their recent games only."),
+                _("That file is over %(limit)d MB. Export fewer games."),
                 params={"limit": MOST_MEGABYTES},
             )
         return file
@@ -52,3 +53,35 @@ class OpponentForm(forms.Form):
     def games(self) -> BinaryIO | None:
         file, text = self.cleaned_data["file"], self.cleaned_data["pgn"]
         return BytesIO(file.read() if file else text.encode(errors="replace")) if file or text else None
+
+
+class OpponentForm(PgnForm):
+    name = forms.CharField(label=_("Opponent's name"), required=False, max_length=MAX_NAME)
+    site = forms.ChoiceField(
+        label=_("Fetch their games from"),
+        required=False,
+        choices=lambda: [("", _("Nowhere: use my games and the PGN")), *syncing_sites()],
+    )
+    file = forms.FileField(label=_("Or give their games as a PGN file"), required=False)
+    field_order = ["name", "site", "file", "pgn"]
+
+    def clean(self) -> None:
+        super().clean()
+        if self.cleaned_data.get("site") and (self.cleaned_data.get("file") or self.cleaned_data.get("pgn")):
+            raise forms.ValidationError(_("Fetch their games or give a PGN, not both."))
+
+
+class EditForm(PositionForm, PgnForm):
+    action = forms.ChoiceField(choices=[(action, action) for action in ACTIONS])
+
+    def clean_moves(self) -> list[str]:
+        if len(moves := super().clean_moves()) > PLIES:
+            raise forms.ValidationError(
+                _("Lines are kept as far as move %(move)d."), params={"move": PLIES // 2}
+            )
+        return moves
+
+    def apply(self, player_id: int) -> str:
+        return edit(
+            player_id, self.white, self.cleaned_data["action"], self.cleaned_data["moves"], self.games
+        )

@@ -45,7 +45,7 @@ class Leak:
     last_played: dt.date | None
     games: tuple[int, ...]
     habitual: tuple[HabitualMove, ...]
-    """The player's own moves that recur in these games, most often played first."""
+    """The player's moves that recur in these games, in positions that go badly. The commonest first."""
 
     @property
     def points_lost(self) -> float:
@@ -69,7 +69,7 @@ def find_leaks(visits: dict[str, list[Visit]]) -> list[Leak]:
         is_new = all(2 * len(own & other) <= min(len(own), len(other)) for other in told)
         if is_new and test.chance <= WORTH_WATCHING and len(leaks) < MOST_LEAKS:
             told.append(own)
-            leaks.append(_leak(test.games, test.gap, rank < firm))
+            leaks.append(_leak(test.games, test.gap, rank < firm, visits))
     return leaks
 
 
@@ -114,26 +114,31 @@ def _discoveries(chances: Sequence[float]) -> int:
     return max((rank for rank, chance in enumerate(chances, 1) if chance <= rank * step), default=0)
 
 
-def _leak(games: Sequence[Visit], gap: float, firm: bool) -> Leak:
+def _leak(games: Sequence[Visit], gap: float, firm: bool, visits: dict[str, list[Visit]]) -> Leak:
     outings = [outing for outing, _ in games]
     line = Counter(tuple(outing.moves[:ply]) for outing, ply in games).most_common(1)[0][0]
     named, newest = name_of(positions_after(line)), outings[-1]
+    par = min(1.0, fmean(outing.score for outing in outings) - gap)
     return Leak(
         white=newest.white,
         name=named.name if named else newest.opening.name,
         line=line,
         results=Results.of(outing.score for outing in outings),
-        par=min(1.0, fmean(outing.score for outing in outings) - gap),
+        par=par,
         firm=firm,
         last_played=newest.started.date() if newest.started else None,
         games=tuple(outing.game for outing in outings[: -SHOWN_GAMES - 1 : -1]),
-        habitual=_habitual(outings),
+        habitual=_habitual(outings, visits, par),
     )
 
 
-def _habitual(outings: Sequence[GameOpening]) -> tuple[HabitualMove, ...]:
+def _habitual(
+    outings: Sequence[GameOpening], visits: dict[str, list[Visit]], par: float
+) -> tuple[HabitualMove, ...]:
     found = []
-    for games in visits_of(outings).values():
+    for position, games in visits_of(outings).items():
+        if fmean(outing.score for outing, _ in visits[position]) >= min(par, 0.5):
+            continue
         for move, same in by_next_move(games):
             outing, ply = same[-1]
             if len(same) >= LEAST_REPEATS and (ply % 2 == 0) == outing.white:

@@ -11,9 +11,9 @@ from games.notation import board_after
 NODES = 100_000
 
 
-def score_after(engine: Stockfish, line: Sequence[str]) -> int:
+def score_after(engine: Stockfish, line: Sequence[str], nodes: int = NODES) -> int:
     """In White's centipawns, with a mate counted as the cap."""
     board = board_after(chess.STARTING_FEN, line)
     engine.new_game()
-    score = max(-CAP, min(CAP, engine.search(board, NODES)[0].score))
+    score = max(-CAP, min(CAP, engine.search(board, nodes)[0].score))
     return score if board.turn == chess.WHITE else -score

@@ -1,5 +1,8 @@
+import uuid
+
 from django.conf import settings
 from django.db import models
+from django.utils import timezone
 
 
 class StoredRepertoire(models.Model):
@@ -27,6 +30,85 @@ class StoredDiagnosis(models.Model):
 
     def __str__(self) -> str:
         return self.leak
+
+
+class StoredRepairs(models.Model):
+    """The repairs of one colour. They stand until new ones have been worked out."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="repairs")
+    white = models.BooleanField()
+    made_from = models.CharField(max_length=64, help_text="A hash of the positions that were examined.")
+    encoded = models.TextField(help_text="The Repairs, as JSON.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "white"], name="repairs_once_a_colour")]
+
+    def __str__(self) -> str:
+        return f"Repairs of player {self.player_id}"
+
+
+class StoredScores(models.Model):
+    """The engine's scores for a player's moves that the table of club games lacks."""
+
+    player = models.OneToOneField(settings.AUTH_USER_MODEL, models.CASCADE, related_name="opening_scores")
+    encoded = models.TextField(help_text="White's centipawns by position, as JSON.")
+
+    def __str__(self) -> str:
+        return f"Scores of player {self.player_id}"
+
+
+class KeptRepertoire(models.Model):
+    """The lines that a player has chosen to keep with one colour."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="kept_repertoires")
+    white = models.BooleanField()
+    checked_until = models.DateTimeField(
+        default=timezone.now, help_text="Games that began later have not been set against it yet."
+    )
+    previous = models.JSONField(null=True, help_text="Its lines before the last change, to undo that.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "white"], name="one_repertoire_a_colour")]
+
+    def __str__(self) -> str:
+        return f"Kept repertoire of player {self.player_id}"
+
+
+class KeptLine(models.Model):
+    """One line from the first move, and when it is next to be practised."""
+
+    repertoire = models.ForeignKey(KeptRepertoire, models.CASCADE, related_name="lines")
+    moves = models.CharField(max_length=200, help_text="UCI, separated by spaces.")
+    drilled = models.BooleanField(help_text="False if it ends with a move of the opponent's, unanswered.")
+    memory = models.JSONField(null=True, help_text="Its FSRS card. Empty until it has been answered.")
+    due = models.DateTimeField(null=True)
+    answered_at = models.DateTimeField(null=True)
+    correct = models.BooleanField(default=False, help_text="The last answer.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["repertoire", "moves"], name="one_row_a_line")]
+
+    def __str__(self) -> str:
+        return self.moves
+
+    @property
+    def line(self) -> tuple[str, ...]:
+        return tuple(self.moves.split())
+
+
+class OpponentGames(models.Model):
+    """The openings of one opponent's games, held for a day while a player prepares."""
+
+    key = models.UUIDField(default=uuid.uuid4, unique=True)
+    asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=200)
+    site = models.CharField(max_length=10, blank=True, help_text="To fetch from. Empty for a file's games.")
+    encoded = models.TextField(blank=True, help_text="Their GameRecords, as JSON. Empty until they are in.")
+    error = models.TextField(blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    def __str__(self) -> str:
+        return self.name
 
 
 class NetworkBuild(models.Model):

@@ -1,4 +1,4 @@
-"""Replacing the network that the site uses. This loads SciPy, so the web process never imports it."""
+"""Replacing the network that the site uses. It is slow to import, and the web process never does."""
 
 from games.models import Game
 from openings.models import NetworkBuild

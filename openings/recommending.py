@@ -3,13 +3,18 @@
 import math
 from collections import Counter, defaultdict
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from statistics import median
 
+from openings.club.table import ClubTable, club_table
+from openings.estimates import Results
+from openings.meeting import Meeting
 from openings.naming import Opening
 from openings.network.bands import band_of
 from openings.network.values import Network, Node
+from openings.position_keys import position_after
 from openings.reach import Reach
+from openings.tree import Tree
 
 SIMILARITY, FIT, RESULTS, NOVELTY = 0.4, 0.3, 0.2, 0.1
 GROWTH, FIT_WIDTH, STRETCH = 0.05, 0.3, 0.15
@@ -24,6 +29,19 @@ PRIOR_PLAYERS = 50
 """Added to an opening's players, so that the tastes of a rare opening's few do not count for much."""
 LEAST_IN_BAND = 100
 SHOWN = 3
+LEAST_CHANCE = 0.015
+"""Of the colour's games. An opening that would come up less often goes after all the others."""
+OFTEN, TAKEN_UP = 0.5, 0.3
+"""The powers of two weights: how often an opening would come up, and how many choose it there."""
+RARELY_TAKEN = 0.005
+BAD_SCORE = -0.02
+"""Points a game against par, under which an opening scores badly."""
+UNSOUND = (100, 70)
+"""Centipawns by which the engine has its player worse: with Black, and with White."""
+RISKY, NEEDED = 0.6, 4.0
+"""The weight of an opening that scores badly; and what is added for each point a game dropped there now."""
+REAL_GAMES, REAL_SHARE = 3, 0.02
+"""From which an opening is a real part of a repertoire."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +50,8 @@ class Learner:
     """By opening."""
     known: Collection[str]
     rating: int | None
+    tree: Tree = field(default_factory=dict)
+    """Of their games with the colour that is asked about."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +86,11 @@ class Recommendation:
     related: tuple[str, ...]
     """Its strongest links besides those."""
     connections: int
+    chance: float = 0.0
+    """The share of the player's games with this colour in which they could choose it."""
+    so_far: Results = field(default_factory=Results)
+    """Their results from the position in which it is chosen."""
+    scores_badly: bool = False
 
     @property
     def is_stretch(self) -> bool:
@@ -96,8 +121,10 @@ def candidates(network: Network, learner: Learner, white: bool) -> list[int]:
     ]
 
 
-def recommend(network: Network, learner: Learner, white: bool, count: int) -> list[Recommendation]:
-    """The best first."""
+def recommend(
+    network: Network, learner: Learner, white: bool, count: int, table: ClubTable | None = None
+) -> list[Recommendation]:
+    """The best first: the paper's four factors, weighted by how often the player would get to play each."""
     level, band = level_of(network, learner, white).percentile, band_for(network, learner.rating)
     own = _played_with(network, learner, white)
     pulls, family_shares, reach = _pulls(network, learner, white), _family_shares(own), Reach(own)
@@ -122,8 +149,55 @@ def recommend(network: Network, learner: Learner, white: bool, count: int) -> li
         )
         for at, node in nodes.items()
     }
-    best = sorted(factors, key=lambda at: -factors[at].total)[:count]
-    return [_explained(network, at, factors[at], level, pulls[at], reach) for at in best]
+    table = table or club_table()
+    meeting = Meeting(table, learner.tree, white, learner.rating)
+    chances = {at: meeting.chance(node.opening) for at, node in nodes.items()}
+    risky = {at for at, node in nodes.items() if chances[at] and _scores_badly(network, node, band, table)}
+
+    def rank(at: int) -> tuple[bool, float, float]:
+        opening, chance = nodes[at].opening, chances[at]
+        if not chance:
+            return True, 0, -factors[at].total
+        weight = (
+            chance**OFTEN
+            * (meeting.take_up(opening) + RARELY_TAKEN) ** TAKEN_UP
+            * _need(meeting.results(opening))
+        )
+        return chance < LEAST_CHANCE, -factors[at].total * weight * (RISKY if at in risky else 1), 0
+
+    real = _real_parts(own)
+    return [
+        replace(
+            _explained(network, at, factors[at], level, pulls[at], reach, real),
+            chance=chances[at],
+            so_far=meeting.results(nodes[at].opening),
+            scores_badly=at in risky,
+        )
+        for at in sorted(factors, key=rank)[:count]
+    ]
+
+
+def _need(results: Results) -> float:
+    """More than 1 where what the player does there now goes badly."""
+    dropped = results.games * (0.5 - (results.score or 0)) / (results.games + 20)
+    return 1 + NEEDED * max(0, dropped)
+
+
+def _scores_badly(network: Network, node: Node, band: int | None, table: ClubTable) -> bool:
+    """Among players at the rating, or by the engine."""
+    opening = node.opening
+    last = [
+        one for one in table.moves(position_after(opening.moves[:-1]), None) if one.move == opening.moves[-1]
+    ]
+    worse = any((one.centipawns or 0) * (-1 if opening.white else 1) > UNSOUND[opening.white] for one in last)
+    if band is None or not (surplus := node.bands[band].surplus).count:
+        return worse
+    return worse or surplus.value - network.bands[band].surplus[opening.white] < BAD_SCORE
+
+
+def _real_parts(own: Mapping[Opening, int]) -> set[str]:
+    least = max(REAL_GAMES, REAL_SHARE * sum(own.values()))
+    return {opening.name for opening, games in own.items() if games >= least and opening.is_a_choice}
 
 
 def _pulls(network: Network, learner: Learner, white: bool) -> dict[int, dict[str, float]]:
@@ -169,11 +243,18 @@ def _score(network: Network, node: Node, band: int | None) -> float:
 
 
 def _explained(
-    network: Network, at: int, factors: Factors, level: float, pulls: dict[str, float], reach: Reach
+    network: Network,
+    at: int,
+    factors: Factors,
+    level: float,
+    pulls: dict[str, float],
+    reach: Reach,
+    real: set[str],
 ) -> Recommendation:
     node, links = network.nodes[at], network.links[at]
     leading_to_it = [*sorted(pulls, key=lambda name: -pulls[name]), *reach.nearest(node.opening)]
-    similar = tuple(dict.fromkeys(leading_to_it))[:SHOWN]
+    similar = tuple(name for name in dict.fromkeys(leading_to_it) if name in real)[:SHOWN]
     linked = (network.nodes[link.node].opening for link in links)
-    related = [opening.name for opening in linked if opening.is_a_choice and opening.name not in similar]
+    same_colour = (one.name for one in linked if one.is_a_choice and one.white == node.opening.white)
+    related = [name for name in same_colour if name not in similar]
     return Recommendation(node, factors, node.percentile - level, similar, tuple(related[:SHOWN]), len(links))

@@ -12,7 +12,8 @@ from games.models import Game
 from games.store import lock_games_of
 from jobs.queue import enqueue
 from openings.game_opening import GameOpening, game_openings
-from openings.models import StoredDiagnosis, StoredRepertoire
+from openings.kept.store import follow_new_games
+from openings.models import StoredDiagnosis, StoredRepairs, StoredRepertoire
 from openings.naming import name_of
 from openings.position_keys import PLIES, positions_after
 from openings.repertoire import study
@@ -27,7 +28,7 @@ def request_repertoire(player_id: int) -> None:
 
 
 def rebuild_repertoire(player_id: int) -> bool:
-    """Returns whether it has leaks to examine."""
+    """Returns whether it has leaks or suspect positions to examine."""
     openings: list[GameOpening] = []
     names: dict[tuple[str, str], list[int]] = defaultdict(list)
     games = Game.objects.filter(player_id=player_id).only("encoded", "as_white", "opening", "eco")
@@ -56,7 +57,10 @@ def rebuild_repertoire(player_id: int) -> bool:
         kept = set(games.filter(pk__in=sources.values()).values_list("pk", flat=True))
         gone = [key for key, game_id in sources.items() if game_id not in kept]
         StoredDiagnosis.objects.filter(~Q(leak__in=keys) | Q(leak__in=gone), player_id=player_id).delete()
-    return bool(keys)
+        colours = {one.white for one in repertoire.suspects}
+        StoredRepairs.objects.filter(player_id=player_id).exclude(white__in=colours).delete()
+        follow_new_games(player_id)
+    return bool(keys or colours)
 
 
 def _name_games(ids: Sequence[int], name: str, eco: str) -> None:

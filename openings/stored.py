@@ -1,20 +1,22 @@
 """Reading what the jobs have stored."""
 
 import datetime as dt
+import hashlib
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 
 import msgspec
 
 from openings.diagnosis import Diagnosis
-from openings.models import NetworkBuild, StoredDiagnosis, StoredRepertoire
+from openings.models import NetworkBuild, StoredDiagnosis, StoredRepairs, StoredRepertoire
 from openings.network.files import shipped, unpack
 from openings.network.values import Network
+from openings.repairs.repair import Repair
 from openings.repertoire import Repertoire
 from openings.tree import Fork, Tree
 
-VERSION = 1
-"""Of a stored repertoire. Raise it, and each is made again when it is next opened."""
+VERSION, OLDEST_READ = 2, 1
+"""Of a stored repertoire. An older one is made again when it is next opened, and stands until then."""
 
 
 class _LazyTree(Mapping[str, Fork]):
@@ -48,6 +50,29 @@ def diagnoses_of(player_id: int) -> dict[str, Diagnosis | None]:
     return {leak: msgspec.json.decode(encoded, type=Diagnosis | None) for leak, encoded in rows}
 
 
+def is_outdated(player_id: int) -> bool:
+    return StoredRepertoire.objects.filter(player_id=player_id, version__lt=VERSION).exists()
+
+
+def repairs_of(player_id: int, white: bool) -> list[Repair]:
+    """The costliest first."""
+    rows = StoredRepairs.objects.filter(player_id=player_id, white=white).values_list("encoded", flat=True)
+    return msgspec.json.decode(rows.first() or "[]", type=list[Repair])
+
+
+def suspects_key(repertoire: Repertoire, white: bool) -> str:
+    """Changes whenever the colour's repairs could."""
+    facts = [(one.line, one.tried, one.sidelines, one.games) for one in repertoire.suspects_as(white)]
+    return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
+
+
+def unrepaired_colours(player_id: int, repertoire: Repertoire) -> list[bool]:
+    """Those whose suspects have not been examined as they now are."""
+    done = dict(StoredRepairs.objects.filter(player_id=player_id).values_list("white", "made_from"))
+    colours = [white for white in (True, False) if repertoire.suspects_as(white)]
+    return [white for white in colours if done.get(white) != suspects_key(repertoire, white)]
+
+
 def current_network() -> Network:
     newest = NetworkBuild.objects.filter(state=NetworkBuild.State.DONE).values_list("pk", "created").first()
     return _built(*newest) if newest else shipped()
@@ -60,5 +85,5 @@ def _built(pk: int, created: dt.datetime) -> Network:
 
 
 def _column(player_id: int, name: str) -> str | None:
-    rows = StoredRepertoire.objects.filter(player_id=player_id, version=VERSION)
+    rows = StoredRepertoire.objects.filter(player_id=player_id, version__gte=OLDEST_READ)
     return rows.values_list(name, flat=True).first()

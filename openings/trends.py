@@ -14,6 +14,8 @@ STYLE_GAMES = 30
 LEAST_PEER_GAMES = 200
 LEAST_GAIN = 0.01
 """Points a game. Over a whole network, a change that nobody would notice can still beat chance."""
+NARROW = 0.06
+"""Points a game: the margin within which a figure near par still says something."""
 LEAST_PERIODS = 3
 LEAST_VOTES = 30
 """Player-months in an opening, over all periods."""
@@ -36,6 +38,12 @@ class LearningCurve:
     stages: tuple[Stage, ...]
     verdict: str
     """rising, falling, flat or thin."""
+
+    @property
+    def says_something(self) -> bool:
+        """A flat curve does so only if its stages are narrow."""
+        narrow = [stage for stage in self.stages if not stage.thin and stage.surplus.margin <= NARROW]
+        return self.verdict in ("rising", "falling") or len(narrow) > 1
 
 
 @dataclass(frozen=True)

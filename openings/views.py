@@ -1,27 +1,41 @@
 """The Openings tab."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import wraps
 from typing import Any
+from urllib.parse import urlencode
 
+from django.contrib import messages
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from accounts.access import player_page
+from accounts.access import SignedInRequest, player_page
+from accounts.downloads import pgn_download
 from accounts.models import User
-from openings.forms import OpponentForm, PositionForm
+from accounts.refusal import Refused, refusal_as_message
+from games.owner import name_key, side_of
+from games.record import GameRecord
+from openings.forms import EditForm, OpponentForm, PositionForm
+from openings.kept.pgn import book_pgn
+from openings.kept.store import kept_book, starting_book
+from openings.opponents.fetching import held_games, held_up, hold_games, records_of, request_games
 from openings.pages.advice import advice_page
+from openings.pages.kept import kept_page, latest_departures
 from openings.pages.map import map_page
 from openings.pages.opening import opening_page
-from openings.pages.opponent import MOST_GAMES, opponent_page, rivals_of
+from openings.pages.opponent import MOST_GAMES, SeveralNames, opponent_page, page_from, rivals_of
 from openings.pages.plain import plain
 from openings.pages.readiness import problem_with, ready_repertoire
 from openings.pages.repertoire import repertoire_page, tree_page
 from openings.pages.trends import trends_page
 from openings.repertoire import Repertoire
-from openings.stored import current_network
+from openings.stored import current_network, tree_of
 
 View = Callable[[HttpRequest, User, Repertoire], HttpResponse]
 
@@ -47,23 +61,53 @@ def status(request: HttpRequest, player: User) -> HttpResponse:
 
 @openings_page
 def repertoire(request: HttpRequest, player: User, own: Repertoire) -> HttpResponse:
+    """The repairs; with `moves` in the address, even none, the tree."""
     form = _position(request)
-    return _show(
-        request,
-        player,
-        "repertoire",
-        page=repertoire_page(player.pk, own, form.white),
-        tree=tree_page(player.pk, form.white, form.cleaned_data.get("moves", [])),
-        errors=form.errors.get("moves"),
-        problem=problem_with(player.pk),
-    )
+    if "moves" not in request.GET:
+        page = repertoire_page(player.pk, own, form.white)
+        book = kept_book(player.pk, form.white)
+        latest = latest_departures(player.pk, book)[:1] if book else []
+        return _show(request, player, "repertoire", page=page, latest=latest, problem=problem_with(player.pk))
+    tree = tree_page(player.pk, form.white, form.cleaned_data.get("moves", []), own.rating)
+    if request.headers.get("HX-Request"):
+        return _show(request, player, "tree", tree=tree)
+    kept = kept_page(player.pk, form.white, own.rating)
+    return _show(request, player, "kept", page=kept, tree=tree, errors=form.errors.get("moves"))
+
+
+@login_required
+@require_POST
+def edit(request: SignedInRequest) -> HttpResponse:
+    """Only ever the viewer's own repertoire."""
+    form = EditForm(request.POST, request.FILES)
+    with refusal_as_message(request):
+        if not form.is_valid():
+            raise Refused(" ".join(str(error) for errors in form.errors.values() for error in errors))
+        messages.success(request, form.apply(request.user.pk))
+    place = {"colour": "white" if form.white else "black"}
+    if form.cleaned_data.get("action") != "accept":
+        moves = form.cleaned_data.get("moves", [])
+        place["moves"] = ",".join(moves[:-1] if form.cleaned_data.get("action") == "remove" else moves)
+    return redirect(reverse("openings:repertoire", args=[request.user.username], query=place))
+
+
+@player_page
+def download(request: HttpRequest, player: User) -> HttpResponse:
+    white = _position(request).white
+    book = kept_book(player.pk, white) or starting_book(player.pk, white)
+    return pgn_download(book_pgn(book), f"repertoire-{'white' if white else 'black'}")
+
+
+@player_page
+def explore(request: HttpRequest, player: User) -> HttpResponse:
+    return _show(request, player, "explore")
 
 
 @openings_page
 def advice(request: HttpRequest, player: User, own: Repertoire) -> HttpResponse:
-    return _show(
-        request, player, "advice", page=advice_page(current_network(), own, _position(request).white)
-    )
+    white = _position(request).white
+    page = advice_page(current_network(), own, white, tree_of(player.pk, white))
+    return _show(request, player, "advice", page=page)
 
 
 @openings_page
@@ -91,15 +135,50 @@ def opponent(request: HttpRequest, player: User, own: Repertoire) -> HttpRespons
     if posted and not request.user.is_authenticated:
         return redirect_to_login(request.path)
     named = {"name": request.GET["name"]} if "name" in request.GET else None
-    form, page = OpponentForm(request.POST, request.FILES) if posted else OpponentForm(named), None
-    if form.is_valid():
-        try:
-            page = opponent_page(player.pk, form.cleaned_data["name"], form.games)
-        except ValueError as error:
-            form.add_error(None, str(error))
+    form = OpponentForm(request.POST, request.FILES) if posted else OpponentForm(named)
+    shown: dict[str, Any] = {}
+    try:
+        if not posted and "games" in request.GET:
+            shown = _from_held_games(request, player)
+        elif form.is_valid() and (site := form.cleaned_data["site"]):
+            held = request_games(request.user.pk or 0, site, form.cleaned_data["name"])
+            return redirect(f"{request.path}?games={held.key}")
+        elif form.is_valid():
+            shown = _prepared(request, player, form)
+    except ValueError as error:
+        shown = {"problem": str(error)}
     return _show(
-        request, player, "opponent", form=form, page=page, rivals=rivals_of(player.pk), most=MOST_GAMES
+        request, player, "opponent", form=form, rivals=rivals_of(player.pk), most=MOST_GAMES, **shown
     )
+
+
+def _prepared(request: HttpRequest, player: User, form: OpponentForm) -> dict[str, Any]:
+    try:
+        return {"page": opponent_page(player.pk, form.cleaned_data["name"], form.games)}
+    except SeveralNames as several:
+        return {
+            "choices": [
+                (name, games, _address_for(request, name, several.records)) for name, games in several.names
+            ]
+        }
+
+
+def _address_for(request: HttpRequest, name: str, records: Sequence[GameRecord]) -> str:
+    """A browser does not send a file twice, so each candidate's games are held until one is chosen."""
+    own = [one for one in records if side_of(one, [name_key(name)]) is not None]
+    return "?" + urlencode(
+        {"games": hold_games(request.user.pk or 0, name, own).key} if own else {"name": name}
+    )
+
+
+def _from_held_games(request: HttpRequest, player: User) -> dict[str, Any]:
+    if (held := held_games(request.user.pk, request.GET["games"])) is None:
+        raise ValueError(_("Those games are held for a day, and are gone now. Ask for them again."))
+    if held.error:
+        raise ValueError(held.error)
+    if held.encoded:
+        return {"page": page_from(player.pk, held.name, records_of(held))}
+    return {"fetching": held, "held_up": held_up(held)}
 
 
 def _position(request: HttpRequest) -> PositionForm:

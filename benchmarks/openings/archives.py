@@ -17,8 +17,12 @@ def records_in(paths: Iterable[Path]) -> Iterator[GameRecord]:
 
 def outings_by_player(paths: Iterable[Path]) -> dict[str, list[GameOpening]]:
     """In the order of the files."""
+    return players_in(records_in(paths))
+
+
+def players_in(records: Iterable[GameRecord]) -> dict[str, list[GameOpening]]:
     players = defaultdict(list)
-    for record in records_in(paths):
+    for record in records:
         for outing in game_openings(record):
             if not is_anonymous(key := name_key(record.white if outing.white else record.black)):
                 players[f"{record.site} {key}"].append(outing)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.permissions import AllowAny, IsAuthenticatedOrReadOnly
 from rest_framework.request import Request
@@ -14,7 +14,8 @@ from accounts.api.base import given, user_of
 from coaching.cards.moments import explain_game, moments_of
 from coaching.style.neighbours import set_listed
 from coaching.style.portrait import portrait_of
-from engine.pieces.table import shipped_values
+from engine.pieces.rules import rules_at
+from engine.pieces.table import Trades, shipped_values
 from games.access import visible_game
 
 
@@ -24,6 +25,20 @@ class StyleExample(serializers.Serializer[Any]):
     played = serializers.CharField(help_text="As people write moves.")
     usual = serializers.CharField(help_text="The likeliest move of the other kind.")
     share = serializers.FloatField(help_text="Of players at the rating, those who would go the player's way.")
+
+
+class TraitCost(serializers.Serializer[Any]):
+    verdict = serializers.ChoiceField(["costs", "pays", "taste"])
+    points = serializers.FloatField(help_text="Lost in 100 games, by the engine. A gain is negative.")
+    low = serializers.FloatField(help_text="With `high`, a 95% interval.")
+    high = serializers.FloatField()
+
+
+class CostlyMove(serializers.Serializer[Any]):
+    game = serializers.IntegerField()
+    fen = serializers.CharField()
+    played = serializers.CharField(help_text="As people write moves.")
+    chance_lost = serializers.FloatField()
 
 
 class StyleTrait(serializers.Serializer[Any]):
@@ -37,6 +52,9 @@ class StyleTrait(serializers.Serializer[Any]):
     low = serializers.FloatField(help_text="With `high`, the difference's 95% interval.")
     high = serializers.FloatField()
     positions = StyleExample(many=True)
+    cost = TraitCost(allow_null=True, help_text="Null where the reviewed games are too few.")
+    costly_moves = CostlyMove(many=True)
+    habit = serializers.CharField(help_text="The one to practise, where the trait costs points.")
 
 
 class StyleNeighbour(serializers.Serializer[Any]):
@@ -101,12 +119,28 @@ class PieceTree(serializers.Serializer[Any]):
     importances = serializers.DictField(child=serializers.FloatField(), help_text="They are not values.")
 
 
+class TradeRule(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    rule = serializers.CharField()
+    evidence = serializers.CharField()
+
+
+class TradeRules(serializers.Serializer[Any]):
+    name = serializers.CharField(source="label")
+    rules = serializers.SerializerMethodField()
+
+    @extend_schema_field(TradeRule(many=True))
+    def get_rules(self, trades: Trades) -> Any:
+        return TradeRule(rules_at(trades), many=True).data
+
+
 class PieceValues(serializers.Serializer[Any]):
     overall = PieceStratum()
     club = PieceStratum()
     strata = serializers.DictField(child=PieceStratum(many=True))
     imbalances = PieceImbalance(many=True)
     trees = serializers.DictField(child=PieceTree())
+    trades = TradeRules(many=True, help_text="By rating.")
 
 
 class StyleView(APIView):

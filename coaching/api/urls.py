@@ -7,6 +7,7 @@ from coaching.api import (
     games,
     lessons,
     live,
+    opening_lines,
     practice,
     skills,
     students,
@@ -17,6 +18,8 @@ from coaching.api import (
 
 app_name = "coaching_api"
 urlpatterns = [
+    path("me/lines/next/", opening_lines.NextLineView.as_view(), name="next_line"),
+    path("me/lines/<int:pk>/answer/", opening_lines.LineAnswerView.as_view(), name="line_answer"),
     path("worth/", worth.WorthView.as_view(), name="worth"),
     path("me/export/", cards.ExportView.as_view(), name="export"),
     path("me/retry/", cards.RetryView.as_view(), name="retry"),

@@ -4,16 +4,20 @@ import datetime as dt
 import random
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from coaching.forecasts.odds import most_findable
 from coaching.models import Attempt, Commitment, Drill
 from coaching.practice.preparing import fresh_drills
 from engine.drills.problem import Kind
+from openings.models import KeptLine
 
 DAY_SECONDS = 600
 SECONDS = {Kind.MOVE: 45, Kind.THREAT: 60, Kind.PLAYOUT: 150, Kind.QUICK: 25, Kind.SLOW: 45}
 """Allowed for a position, with reading the answer. A slow thinker gets as many positions as a quick one."""
+LINE_SECONDS = 30
+"""Allowed for a line of the repertoire."""
 QUIET_PART, FRESH_PART, FRESH_PART_WHEN_BEHIND = 0.2, 0.35, 0.1
 BEHIND = 15
 """Due positions that are more than a day's work."""
@@ -29,7 +33,7 @@ class Day:
 
     @property
     def is_full(self) -> bool:
-        return self.seconds + (SECONDS[Kind(self.next.kind)] if self.next else 0) / 2 > DAY_SECONDS
+        return self.seconds + (SECONDS[Kind(self.next.kind)] if self.next else LINE_SECONDS) / 2 > DAY_SECONDS
 
     @property
     def minutes_left(self) -> int:
@@ -45,16 +49,21 @@ def is_open(drill: Drill) -> bool:
     return drill.memory is None or (drill.due is not None and drill.due < _tomorrow())
 
 
+def lines_answered_today(player_id: int) -> QuerySet[KeptLine]:
+    return KeptLine.objects.filter(repertoire__player_id=player_id, answered_at__gte=start_of_today())
+
+
 def day_of(player_id: int) -> Day:
     attempts = Attempt.objects.filter(drill__player_id=player_id, made_at__gte=start_of_today())
     today = list(attempts.values_list("drill__kind", "drill__quiet", "correct"))
     # Seeded, so that a reload keeps the position, while the quiet one has no fixed place in the day.
     roll = random.Random(f"{player_id} {start_of_today():%F} {len(today)}").random()
     may_be_quiet = bool(today) and not today[-1][1]
+    lines = list(lines_answered_today(player_id).values_list("correct", flat=True))
     return Day(
-        done=len(today),
-        correct=sum(correct for _, _, correct in today),
-        seconds=sum(SECONDS[Kind(kind)] for kind, _, _ in today),
+        done=len(today) + len(lines),
+        correct=sum(correct for _, _, correct in today) + sum(lines),
+        seconds=sum(SECONDS[Kind(kind)] for kind, _, _ in today) + LINE_SECONDS * len(lines),
         next=_next(player_id, roll, may_be_quiet),
     )
 

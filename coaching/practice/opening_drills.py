@@ -1,6 +1,7 @@
-"""Finding the move behind each opening leak, and making a drill of it."""
+"""The job that repairs a repertoire and examines its leaks, making a drill of each mistake."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import chess
 import msgspec
@@ -18,10 +19,16 @@ from games.models import Game
 from games.notation import board_after
 from games.store import lock_games_of
 from jobs.worker import Postponed
+from openings.club.table import club_table
 from openings.diagnosis import Diagnosis
 from openings.leaks import HabitualMove, Leak
-from openings.models import StoredDiagnosis
-from openings.stored import diagnoses_of, repertoire_of
+from openings.models import StoredDiagnosis, StoredRepairs
+from openings.repairs.choosing import Adviser
+from openings.repairs.finding import find_repairs
+from openings.repairs.repair import Repair, repair_in
+from openings.repertoire import Repertoire
+from openings.scoring import score_some
+from openings.stored import diagnoses_of, repairs_of, repertoire_of, suspects_key, unrepaired_colours
 
 HABIT = "opening_prep"
 SCREENING_NODES = 40_000
@@ -29,17 +36,61 @@ MOST_SUSPECTS = 2
 
 
 def diagnose_next(player_id: int) -> None:
-    """The job: examine one more leak, then go back in line."""
-    repertoire, done = repertoire_of(player_id), diagnoses_of(player_id)
-    waiting = [leak for leak in repertoire.leaks if leak.key not in done] if repertoire else []
+    """The job: repair one colour or examine one leak that has no repair, then go back in line."""
+    if (repertoire := repertoire_of(player_id)) is None:
+        return
+    if colours := unrepaired_colours(player_id, repertoire):
+        _repair(player_id, repertoire, colours[0])
+        raise Postponed(0)
+    done = diagnoses_of(player_id)
+    waiting = [leak for leak in repertoire.leaks if leak.key not in done]
     if not waiting:
         return
     leak = max(waiting, key=lambda one: one.firm)
-    with engine_for_job() as engine:
-        found = examine(engine, leak.habitual)
-    _store(player_id, leak, found)
+    if repair := repair_in(leak, repairs_of(player_id, leak.white)):
+        _store(player_id, leak, repair)
+    else:
+        with engine_for_job() as engine:
+            _store(player_id, leak, examine(engine, leak.habitual))
     if len(waiting) > 1:
         raise Postponed(0, turn=len(done) + 1)
+
+
+def score_tree(player_id: int) -> None:
+    """The job: score some more of the tree's moves, then go back in line."""
+    with engine_for_job() as engine:
+        if score_some(player_id, engine):
+            raise Postponed(0, turn=1)
+
+
+def _repair(player_id: int, repertoire: Repertoire, white: bool) -> None:
+    with engine_for_job() as engine:
+        repairs = find_repairs(
+            Adviser(engine, club_table(), repertoire.rating), repertoire.suspects_as(white)
+        )
+        problems = [_problem(engine, _habit(one)) if one.is_mistake else None for one in repairs]
+    with transaction.atomic():
+        lock_games_of(player_id)
+        if (now := repertoire_of(player_id)) is None or suspects_key(now, white) != suspects_key(
+            repertoire, white
+        ):
+            return
+        for at, (repair, problem) in enumerate(zip(repairs, problems, strict=True)):
+            if problem and problem.played and _stands(player_id, _habit(repair)):
+                repairs[at] = replace(repair, practice_url=_drill_url(player_id, _habit(repair), problem))
+        columns = {"made_from": suspects_key(now, white), "encoded": msgspec.json.encode(repairs).decode()}
+        StoredRepairs.objects.update_or_create(player_id=player_id, white=white, defaults=columns)
+        keys = [leak.key for leak in now.leaks if leak.white == white and repair_in(leak, repairs)]
+        StoredDiagnosis.objects.filter(player_id=player_id, leak__in=keys).delete()
+
+
+def _habit(repair: Repair) -> HabitualMove:
+    suspect = repair.suspect
+    return HabitualMove(suspect.line, repair.played, suspect.played.results.games, suspect.source)
+
+
+def _stands(player_id: int, habit: HabitualMove) -> bool:
+    return Game.objects.filter(pk=habit.game, player_id=player_id).exists()
 
 
 def examine(engine: Stockfish, habits: Sequence[HabitualMove]) -> tuple[HabitualMove, Problem] | None:
@@ -75,19 +126,36 @@ def _problem(engine: Stockfish, habit: HabitualMove) -> Problem:
 
 
 @transaction.atomic
-def _store(player_id: int, leak: Leak, found: tuple[HabitualMove, Problem] | None) -> None:
+def _store(player_id: int, leak: Leak, found: Repair | tuple[HabitualMove, Problem] | None) -> None:
     lock_games_of(player_id)
     repertoire = repertoire_of(player_id)
     if repertoire is None or all(one.key != leak.key for one in repertoire.leaks):
         return
-    stands = found and Game.objects.filter(pk=found[0].game, player_id=player_id).exists()
-    diagnosis = _with_drill(player_id, *found) if found and stands else None
+    if isinstance(found, Repair):
+        diagnosis: Diagnosis | None = _from_repair(found)
+    else:
+        diagnosis = _with_drill(player_id, *found) if found and _stands(player_id, found[0]) else None
     StoredDiagnosis.objects.update_or_create(
         player_id=player_id, leak=leak.key, defaults={"encoded": msgspec.json.encode(diagnosis).decode()}
     )
 
 
-def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagnosis:
+def _from_repair(repair: Repair) -> Diagnosis:
+    habit = _habit(repair)
+    return Diagnosis(
+        line=habit.line,
+        played=habit.move,
+        times=habit.times,
+        game=habit.game,
+        better=repair.better,
+        chance_lost=repair.chance_lost,
+        why="",
+        phrases=repair.reason_phrases,
+        practice_url=repair.practice_url,
+    )
+
+
+def _drill_url(player_id: int, habit: HabitualMove, problem: Problem) -> str:
     # A drill that is there already keeps its schedule.
     drill, _ = Drill.objects.update_or_create(
         player_id=player_id,
@@ -95,6 +163,10 @@ def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagno
         fen=problem.fen,
         defaults={"game_id": habit.game, "ply": len(habit.line), "quiet": False, **problem_columns(problem)},
     )
+    return reverse("coaching:drill", args=[drill.pk])
+
+
+def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagnosis:
     played = problem.options[habit.move]
     return Diagnosis(
         line=habit.line,
@@ -105,5 +177,5 @@ def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagno
         chance_lost=round(problem.best.chance - played.chance, 1),
         why=played.why,
         phrases=played.phrases,
-        practice_url=reverse("coaching:drill", args=[drill.pk]),
+        practice_url=_drill_url(player_id, habit, problem),
     )

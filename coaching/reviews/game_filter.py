@@ -13,7 +13,10 @@ from coaching.reviews.tagging import topic_choices
 from games.models import Game
 from games.perspective import Outcome
 from games.record import Speed
+from openings.searching import matching
 from translations.terms import term_choices
+
+MOST_NAMES = 5000
 
 
 def _choice(label: Any, choices: Callable[[], Sequence[tuple[str, Any]]]) -> forms.ChoiceField:
@@ -31,6 +34,7 @@ class GameFilter(forms.Form):
         max_length=100,
         widget=forms.TextInput({"placeholder": _("Name or ECO")}),
     )
+    opponent = forms.CharField(label=_("Opponent"), required=False, max_length=100)
     since = forms.DateField(label=_("From"), required=False, widget=forms.DateInput({"type": "date"}))
     until = forms.DateField(label=_("To"), required=False, widget=forms.DateInput({"type": "date"}))
 
@@ -42,11 +46,18 @@ class GameFilter(forms.Form):
             "colour": lambda value: Q(as_white=value == "white"),
             "result": lambda value: Q(outcome=value),
             "habit": decided_by,
-            "opening": lambda value: Q(opening__icontains=value) | Q(eco__istartswith=value),
+            "opening": lambda value: _named(games, "opening", value) | Q(eco__istartswith=value),
+            "opponent": lambda value: _named(games, "opponent", value),
             "since": lambda value: Q(date__gte=value),
             "until": lambda value: Q(date__lte=value),
         }
         return games.filter(*(conditions[name](value) for name, value in self.cleaned_data.items() if value))
+
+
+def _named(games: QuerySet[Game], column: str, typed: str) -> Q:
+    """The databases cannot both ignore accents, so the names are compared here."""
+    names = games.order_by().values_list(column, flat=True).distinct()
+    return Q(**{f"{column}__in": matching(typed, names)[:MOST_NAMES]})
 
 
 def with_habits(games: QuerySet[Game]) -> QuerySet[Game]:

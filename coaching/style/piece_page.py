@@ -1,13 +1,20 @@
 """The shipped piece values, made ready for their page."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
+from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from charts.intervals import Interval, IntervalPlot, interval_plot
+from coaching.models import HabitTag
+from engine.habits import bad_trade
+from engine.pieces.rules import Rule, rules_at
 from engine.pieces.table import KAUFMAN, NAMES, Estimate, PieceValues, Stratum, shipped_values
+from engine.review.findings import Mistake
+from games.models import Game
 from translations.terms import term
 
+MOST_RULES, OWN_TRADES = 6, 3
 LEAST_PAWN_ELO = 15
 """Where a pawn is worth less, dividing by it gives numbers that mean nothing."""
 
@@ -37,6 +44,23 @@ class PiecePage:
     """Each piece, its value at the player's level, and its textbook value."""
     sections: list[Section]
     methods: list[Method]
+    band: str = ""
+    rules: list[Rule] = field(default_factory=list)
+
+
+@dataclass(frozen=True)
+class OwnTrade:
+    game: Game
+    mistake: Mistake
+    sentence: str
+
+    @property
+    def url(self) -> str:
+        return f"{self.game.get_absolute_url()}?ply={self.mistake.ply - 1}"
+
+    @property
+    def arrows(self) -> str:
+        return f"played:{self.mistake.played} better:{self.mistake.best}"
 
 
 def piece_page(rating: int | None) -> PiecePage:
@@ -49,7 +73,23 @@ def piece_page(rating: int | None) -> PiecePage:
     }
     sections = [_section(*heading, values.strata[key], own) for key, heading in headings.items()]
     tiles = [(name, own.values[name], KAUFMAN[name]) for name in NAMES[1:]]
-    return PiecePage(values, own, tiles, sections, _methods(values))
+    trades = values.trades_at(rating)
+    band, rules = trades.label if trades else own.label, rules_at(trades)[:MOST_RULES]
+    return PiecePage(values, own, tiles, sections, _methods(values), band, rules)
+
+
+def own_trades(player_id: int) -> list[OwnTrade]:
+    """The newest that went wrong, in games that were lost or not."""
+    shown = HabitTag.objects.filter(review=OuterRef("pk"), habit=bad_trade.KEY)
+    games = Game.objects.filter(Exists(shown), player_id=player_id).select_related("review").defer("encoded")
+    return [
+        OwnTrade(game, mistake, tag.sentence)
+        for game in games[: 2 * OWN_TRADES]
+        for mistake in (game.review.findings.decisive, *game.review.findings.turning_points)
+        if mistake
+        for tag in mistake.tags
+        if tag.habit == bad_trade.KEY
+    ][:OWN_TRADES]
 
 
 def _section(title: str, note: str, strata: list[Stratum], own: Stratum) -> Section:

@@ -1,6 +1,6 @@
 """A stored style profile, made ready for the Style page and the API."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import chess
 
@@ -10,6 +10,7 @@ from coaching.forecasts.rating import rounded
 from coaching.models import StyleProfile
 from coaching.style.neighbours import Neighbour, neighbours_of
 from coaching.style.profiles import TraitFinding, findings_of, unread_games
+from engine.style.costs import HABITS, Cost
 from engine.style.embedding import ENOUGH_DECISIONS
 from engine.style.traits import TRAITS, Example
 from engine.wording import notation
@@ -43,6 +44,19 @@ class StylePosition:
 
 
 @dataclass(frozen=True)
+class CostlyMove:
+    """One that showed a trait, and lost win chance."""
+
+    game: int
+    url: str
+    fen: str
+    white: bool
+    played: str
+    arrows: str
+    chance_lost: float
+
+
+@dataclass(frozen=True)
 class StyleTrait:
     key: str
     title: str
@@ -59,6 +73,15 @@ class StyleTrait:
     high: float
     """The difference's 95% interval."""
     positions: list[StylePosition]
+    cost: Cost | None = None
+    """None unless the difference is at least a hint, and enough games have been reviewed."""
+    costly_moves: list[CostlyMove] = field(default_factory=list)
+    habit: str = ""
+    """The one to practise, where the trait costs points."""
+
+    @property
+    def costs(self) -> bool:
+        return self.cost is not None and self.cost.verdict == "costs"
 
 
 @dataclass(frozen=True)
@@ -79,9 +102,10 @@ class Portrait:
 
     @property
     def featured(self) -> list[StyleTrait]:
-        """The clear traits, with hints to fill their last row."""
-        rows = 2 if sum(trait.clear for trait in self.traits) > CARDS_A_ROW else 1
-        return [trait for trait in self.traits if trait.verdict][: rows * CARDS_A_ROW]
+        """Those that cost points and the clear ones, with hints to fill their last row."""
+        rows = 2 if sum(trait.clear or trait.costs for trait in self.traits) > CARDS_A_ROW else 1
+        notable = [trait for trait in self.traits if trait.verdict]
+        return sorted(notable, key=lambda trait: not trait.costs)[: rows * CARDS_A_ROW]
 
 
 def portrait_of(player: User) -> Portrait:
@@ -91,6 +115,7 @@ def portrait_of(player: User) -> Portrait:
     findings.sort(key=lambda each: -each.tendency.strength)
     games = player.games.in_bulk(
         [pk for each in findings if each.tendency.is_notable for pk, _ in each.examples]
+        + [pk for each in findings if each.cost for pk, *_ in each.cost.costliest]
     )
     job = job_for("style", player.pk)
     return Portrait(
@@ -111,6 +136,8 @@ def _trait(finding: TraitFinding, games: dict[int, Game]) -> StyleTrait:
     trait, tendency = _TRAITS[finding.trait], finding.tendency
     margin = 1.96 * tendency.error / tendency.expected
     examples = finding.examples if tendency.is_notable else []
+    cost = finding.cost
+    costliest = cost.costliest if cost and cost.verdict == "costs" else ()
     return StyleTrait(
         key=trait.key,
         title=trait.title,
@@ -122,7 +149,20 @@ def _trait(finding: TraitFinding, games: dict[int, Game]) -> StyleTrait:
         low=round(max(-1, tendency.difference - margin), 3),
         high=round(tendency.difference + margin, 3),
         positions=[_position(games[pk], example) for pk, example in examples if pk in games],
+        cost=cost,
+        costly_moves=[
+            _costly(games[pk], ply, lost)
+            for pk, ply, lost in costliest
+            if pk in games and ply <= games[pk].plies
+        ],
+        habit=HABITS[trait.key] if cost and cost.verdict == "costs" else "",
     )
+
+
+def _costly(game: Game, ply: int, chance_lost: float) -> CostlyMove:
+    board, move = board_at(game.record, ply - 1), game.record.moves[ply - 1]
+    url, played = f"{game.get_absolute_url()}?ply={ply - 1}", notation(board, chess.Move.from_uci(move))
+    return CostlyMove(game.pk, url, board.fen(), game.as_white, played, f"played:{move}", chance_lost)
 
 
 def _position(game: Game, example: Example) -> StylePosition:

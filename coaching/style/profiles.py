@@ -13,7 +13,8 @@ from accounts.models import User
 from coaching.forecasts.game_decisions import own_decisions
 from coaching.forecasts.rating import usual_rating
 from coaching.forecasts.worker_model import model_for_job, model_version
-from coaching.models import GameStyle, StyleProfile
+from coaching.models import GameStyle, Review, StyleProfile
+from engine.style.costs import Cost, ReviewedGame, cost_of
 from engine.style.embedding import Leaning
 from engine.style.reading import NEWEST_GAMES, Reading, read_styles
 from engine.style.traits import TRAITS, Count, Example, Tendency
@@ -25,6 +26,13 @@ from jobs.worker import Postponed
 
 GAMES_A_BATCH = 25
 EXAMPLES = 3
+REVIEWED_SHARE = 0.9
+
+
+class _Chances(msgspec.Struct):
+    """All that is read of a stored review."""
+
+    win_chances: tuple[float | None, ...]
 
 
 @dataclass(frozen=True)
@@ -33,6 +41,7 @@ class TraitFinding:
     tendency: Tendency
     examples: list[tuple[int, Example]]
     """With each one's game, the most striking first."""
+    cost: Cost | None = None
 
 
 def refresh_style(player_id: int) -> None:
@@ -98,7 +107,14 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
         sums = np.array(game.sums)
         leaning += Leaning(game.decisions, sums[0], sums[1:])
     counts = {game.pk: msgspec.json.decode(game.encoded, type=dict[str, Count]) for game in games}
-    findings = [_finding(trait.key, {pk: each[trait.key] for pk, each in counts.items()}) for trait in TRAITS]
+    reviews = Review.objects.filter(game__in=counts, game_revision=F("game__revision"))
+    chances = {
+        pk: msgspec.json.decode(encoded, type=_Chances).win_chances
+        for pk, encoded in reviews.values_list("pk", "encoded")
+    }
+    findings = [
+        _finding(trait.key, {pk: each[trait.key] for pk, each in counts.items()}, chances) for trait in TRAITS
+    ]
     played = (one.game for one in games)
     ratings = on_main_scale((scale_of(one.site, one.speed, one.uncounted), one.rating) for one in played)
     return {
@@ -111,8 +127,13 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
     }
 
 
-def _finding(trait: str, counts: dict[int, Count]) -> TraitFinding:
+def _finding(
+    trait: str, counts: dict[int, Count], chances: dict[int, tuple[float | None, ...]]
+) -> TraitFinding:
     tendency = Tendency.over(list(counts.values()))
     shown = ((pk, count.taken if tendency.difference > 0 else count.declined) for pk, count in counts.items())
     examples = sorted(((pk, example) for pk, example in shown if example), key=lambda pair: pair[1].share)
-    return TraitFinding(trait, tendency, examples[:EXAMPLES])
+    reviewed = {pk: ReviewedGame(count, chances[pk]) for pk, count in counts.items() if pk in chances}
+    # Losses are reviewed first, and alone they would make every trait look costly.
+    is_fair = tendency.is_notable and len(reviewed) >= REVIEWED_SHARE * len(counts)
+    return TraitFinding(trait, tendency, examples[:EXAMPLES], cost_of(reviewed) if is_fair else None)

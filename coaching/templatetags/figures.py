@@ -44,3 +44,9 @@ def patterns(overview: Overview, profile: Profile | None, card: Card) -> list[Pa
 @register.filter
 def habits(keys: Iterable[str] | str) -> list[Habit]:
     return [HABITS_BY_KEY[key] for key in (keys.split() if isinstance(keys, str) else keys)]
+
+
+@register.filter
+def effect(cost: float) -> str:
+    """A cost as what it does to the score, with its sign."""
+    return f"{round(-cost, 1) or 0:+.1f}".replace("-", "\N{MINUS SIGN}")

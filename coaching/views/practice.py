@@ -18,10 +18,12 @@ from coaching.practice.commitments import start_on
 from coaching.practice.day import DAY_SECONDS, day_of
 from coaching.practice.library.choosing import level_of
 from coaching.practice.library.lessons import steps_of, worked_positions
+from coaching.practice.opening_lines import line_for
 from coaching.practice.preparing import practice_pgn
 from coaching.practice.showing import question_of
 from coaching.reviews.tagging import TOPICS, UNTAGGED
 from coaching.teaching.homework import homework_of
+from coaching.views.opening_lines import line_page
 from coaching.views.tab import requested_overview
 from engine.habits import HABITS
 from jobs.owed import job_for
@@ -31,6 +33,8 @@ from jobs.owed import job_for
 def practice(request: SignedInRequest) -> HttpResponse:
     player = request.user
     day = day_of(player.pk)
+    if line := line_for(player.pk, day, more="more" in request.GET):
+        return line_page(request, line, reverse("coaching:practice"))
     if day.next and ("more" in request.GET or not day.is_full):
         return drill_page(request, day.next)
     focus = player.commitments.first()

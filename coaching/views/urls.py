@@ -1,6 +1,6 @@
 from django.urls import path
 
-from coaching.views import game, game_list, personal_export, practice, tab
+from coaching.views import game, game_list, opening_lines, personal_export, practice, tab
 
 app_name = "coaching"
 urlpatterns = [
@@ -11,6 +11,7 @@ urlpatterns = [
     path("players/<str:username>/habits/<slug:habit>/", tab.habit_page, name="habit"),
     path("players/<str:username>/games/", game_list.game_list, name="games"),
     path("practice/", practice.practice, name="practice"),
+    path("practice/lines/", opening_lines.lines, name="lines"),
     path("practice/status/", practice.status, name="practice_status"),
     path("practice/habits/", practice.choose, name="choose_habit"),
     path("practice/habits/<slug:habit>/", practice.start, name="start"),

@@ -14,6 +14,7 @@ from elocoach.cli.sources import FILE, encoding_option
 from elocoach.cli.terminal import err, json_option, out, print_json
 from engine.pieces.estimates import estimate_values
 from engine.pieces.material_counts import FinishedGame, quiet_positions
+from engine.pieces.rules import rules_at
 from engine.pieces.table import NAMES, Estimate, PieceValues
 from engine.uci.stockfish import Stockfish
 from games.record import Uncounted
@@ -67,7 +68,11 @@ def finished_games(files: Sequence[Path]) -> Iterator[FinishedGame]:
         if record.result in SCORES and record.uncounted not in (Uncounted.ABORTED, Uncounted.COMPUTER):
             ratings = (record.white_elo, record.black_elo) if record.white_elo and record.black_elo else None
             yield FinishedGame(
-                record.moves, SCORES[record.result], ratings, record.start_fen or chess.STARTING_FEN
+                record.moves,
+                SCORES[record.result],
+                ratings,
+                record.start_fen or chess.STARTING_FEN,
+                record.evals,
             )
 
 
@@ -81,6 +86,8 @@ def _show(found: PieceValues) -> None:
     out.print(table, "")
     for imbalance in found.imbalances:
         out.print(f"{imbalance.label}: {_cell(imbalance.worth)} in {imbalance.games:,} games")
+    for rule in rules_at(found.trades_at(None)):
+        out.print(f"{rule.rule} {rule.evidence}")
     for target, tree in found.trees.items():
         shares = ", ".join(f"{name} {share:g}" for name, share in tree.importances.items())
         out.print(f"Importances, not values, in a tree of the {target.replace('_', ' ')}: {shares}")

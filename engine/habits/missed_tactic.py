@@ -52,7 +52,9 @@ def find_outright(scene: Evidence) -> Tag | None:
     """Mate on the spot, or a free piece larger than any that the move loses. No other cause comes first."""
     lost = VALUE[max(scene.loss.taken, default=chess.PAWN)] if scene.loss else 0
     larger = exchange_gain(scene.board, scene.best.moves[0]) > max(lost, VALUE[chess.ROOK])
-    return find(scene) if scene.refutation.moves and (scene.best.mates_in == 1 or larger) else None
+    if not scene.refutation.moves or not (scene.best.mates_in == 1 or larger):
+        return None
+    return find(scene) or find_lesser(scene)
 
 
 def find(scene: Evidence) -> Tag | None:

@@ -5,7 +5,18 @@ from numpy.typing import NDArray
 
 from engine.pieces.material_counts import PHASES, Positions
 from engine.pieces.regression import Fit, fit_results
-from engine.pieces.table import KAUFMAN, KAUFMAN_PAIR, NAMES, Estimate, Imbalance, PieceValues, Stratum, Tree
+from engine.pieces.table import (
+    KAUFMAN,
+    KAUFMAN_PAIR,
+    NAMES,
+    Estimate,
+    Imbalance,
+    PieceValues,
+    Stratum,
+    Trades,
+    Tree,
+)
+from engine.pieces.trades import BALANCES, outcomes_in
 from translations import gettext_noop
 
 Rows = NDArray[np.bool_]
@@ -52,7 +63,18 @@ def estimate_values(positions: Positions, trees: dict[str, Tree]) -> PieceValues
         },
         imbalances=[_bishop_pair(positions), *(_swap(positions, key) for key in SWAPS)],
         trees=trees,
+        trades=_trades(positions),
     )
+
+
+def _trades(positions: Positions) -> tuple[Trades, ...]:
+    bands = (
+        Trades(
+            label, span, outcomes_in(positions, (positions.rating >= span[0]) & (positions.rating <= span[1]))
+        )
+        for label, span in (*RATINGS.items(), (gettext_noop("Under 2000"), CLUB))
+    )
+    return tuple(band for band in bands if 2 * len(band.outcomes) > len(BALANCES))
 
 
 def _games(positions: Positions, rows: Rows) -> int:

@@ -9,10 +9,13 @@ import chess
 import numpy as np
 from numpy.typing import NDArray
 
+from engine.chances import win_chance
 from engine.phases import Phase, phase_after
 
 SETTLED_PLIES = 2
 """Before and after a quiet position, this many plies capture and promote nothing."""
+STEADY = 10
+"""Points of win chance within which a game's evals stay around a quiet position."""
 PHASES = tuple(Phase)
 
 
@@ -24,6 +27,8 @@ class FinishedGame:
     ratings: tuple[int, int] | None = None
     """White's and Black's."""
     start_fen: str = chess.STARTING_FEN
+    evals: Sequence[int | None] = ()
+    """White's centipawns after each ply, where the game has them."""
 
 
 @dataclass(frozen=True)
@@ -59,10 +64,11 @@ def quiet_positions(games: Iterable[FinishedGame]) -> Positions:
 
 def _balances(game: FinishedGame) -> Iterator[tuple[int, ...]]:
     board = chess.Board(game.start_fen)
+    chances = [None if centipawns is None else win_chance(centipawns) for centipawns in game.evals]
     phase, material = 0, _material(board)
     stood: list[tuple[int, ...] | None] = []
-    """Each position since the material last changed; None for a check."""
-    for uci in game.moves:
+    """Each position since the material last changed; None for one that is not quiet."""
+    for ply, uci in enumerate(game.moves):
         move, men = chess.Move.from_uci(uci), board.occupied.bit_count()
         board.push(move)
         if changed := bool(move.promotion) or board.occupied.bit_count() != men:
@@ -70,8 +76,14 @@ def _balances(game: FinishedGame) -> Iterator[tuple[int, ...]]:
             stood, material = [], _material(board)
         if changed or not phase:
             phase = max(phase, PHASES.index(phase_after([board])))
-        stood.append(None if board.is_check() else (phase, *material))
+        stood.append(None if board.is_check() or _swings(chances, ply) else (phase, *material))
     yield from filter(None, stood[SETTLED_PLIES:-SETTLED_PLIES])
+
+
+def _swings(chances: Sequence[float | None], ply: int) -> bool:
+    """Whether something hangs, or a tactic is on, that neither side's moves show."""
+    near = [one for one in chances[max(0, ply - 1) : ply + SETTLED_PLIES + 1] if one is not None]
+    return bool(near) and max(near) - min(near) > STEADY
 
 
 def _material(board: chess.Board) -> tuple[int, ...]:

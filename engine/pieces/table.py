@@ -14,7 +14,7 @@ SHIPPED = Path(__file__).with_name("values.json")
 
 @dataclass(frozen=True)
 class Estimate:
-    """In pawns, with a 95% interval."""
+    """With a 95% interval. In pawns, unless its field says otherwise."""
 
     value: float
     low: float
@@ -57,6 +57,24 @@ class Tree:
 
 
 @dataclass(frozen=True)
+class Outcome:
+    """How the side with one balance of material fared against an equal opponent."""
+
+    games: int
+    score: Estimate
+    """Their share of the points, 0-1."""
+
+
+@dataclass(frozen=True)
+class Trades:
+    label: str
+    span: tuple[int, int]
+    """The ratings that it covers, both ends included."""
+    outcomes: dict[str, Outcome]
+    """By the key of a balance in `engine.pieces.trades`. One that too few games had is left out."""
+
+
+@dataclass(frozen=True)
 class PieceValues:
     overall: Stratum
     club: Stratum
@@ -66,6 +84,12 @@ class PieceValues:
     imbalances: list[Imbalance]
     trees: dict[str, Tree]
     """By target: engine_score and game_result."""
+    trades: tuple[Trades, ...] = ()
+    """For each rating band that has enough games, and last for all games under 2000."""
+
+    def trades_at(self, rating: int | None) -> Trades | None:
+        fitting = (one for one in self.trades if one.span[0] <= (rating or 0) <= one.span[1])
+        return next(fitting, self.trades[-1] if self.trades else None)
 
     def at_rating(self, rating: int | None) -> Stratum:
         bands = (band for band in self.strata["rating"] if band.span and band.pawn_elo)

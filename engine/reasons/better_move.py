@@ -25,6 +25,9 @@ ALSO_GIVES_FOR = template(
 ALSO_GIVES = template(
     "comparison.also_gives", gettext_noop("parts with a {piece} too but gets play for it after {line}")
 )
+WINS_ONE_BACK = template(
+    "comparison.wins_one_back", gettext_noop("parts with a {piece} too but wins one back after {line}")
+)
 TRADES_INSTEAD = template(
     "comparison.trades_instead", gettext_noop("trades a {piece} off instead of losing one")
 )
@@ -50,6 +53,9 @@ def same_piece_for_more(board: chess.Board, best: EngineLine, lost: chess.PieceT
     takings = [captured(position, move) for position, move in zip(line.boards, line.moves, strict=False)]
     if lost == chess.PAWN or lost not in takings[1:4:2]:
         return None
+    if lost in takings[2::2] and lost not in takings[:1]:
+        step = 2 + 2 * takings[2::2].index(lost)
+        return WINS_ONE_BACK(piece=kind(piece=lost), line=notation(line.boards[1], *line.moves[1 : step + 1]))
     end = 3 if takings[1] == lost else 5
     back = tuple(sorted(filter(None, takings[:end:2]), reverse=True))
     if not back:

@@ -18,8 +18,8 @@ from engine.moves.model import Assessment
 from engine.moves.shape import CHOICES, OPENING_GAIN, OPENING_SIZE, SQUARE_ROWS, SQUARE_TABLES, STYLE_SIZE
 from engine.style.embedding import Choices
 
-RIDGE = 0.3
-"""Added to each feature's noise, as a part of the usual feature's, so that rare ones get little weight."""
+RIDGE = 2.0
+"""Times the usual feature's noise. It is added to each, so that rare features get little weight."""
 MOST_GAMES = 40
 """A player with more counts as much as one with this many."""
 FEWEST_PLAYERS = 30
@@ -90,7 +90,7 @@ def _directions(found: Residuals, sums: Floats, count: int) -> Floats:
     free = null_space(bias.astype(np.float64))
     values, vectors = eigh(free.T @ shared @ free, free.T @ noise @ free)
     # No true value is negative, so the lowest shows how much chance adds to the highest.
-    spreads = np.sqrt(np.maximum(values[-count:] + values[0], values[-count:] / 10))
+    spreads = np.sqrt(np.maximum(values[-count:] + values[0], abs(values[-count:]) / 10))
     directions = np.zeros((sums.shape[1], count))
-    directions[used] = free @ vectors[:, -count:] * spreads
+    directions[used, : len(spreads)] = free @ vectors[:, -count:] * spreads
     return directions

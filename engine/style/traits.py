@@ -20,6 +20,8 @@ HINT = 1.5
 """Standard errors from which a difference is worth showing as a hint."""
 FEWEST_EXPECTED = 8
 LEAST_DIFFERENCE = 0.08
+OPEN_CHOICE = 0.05
+"""The share of players who must go each way, for a position to offer a real choice."""
 SOUND = 120
 """Centipawns that an example may give up: a move that loses more is a mistake, not style."""
 
@@ -218,6 +220,8 @@ class Count:
     variance: float = 0.0
     taken: Example | None = None
     declined: Example | None = None
+    choices: tuple[tuple[int, float], ...] = ()
+    """Where players go either way: the ply, and 1 if this player chose the kind or else 0, less the odds."""
 
 
 @dataclass(frozen=True)
@@ -270,6 +274,7 @@ def count_traits(assessment: Assessment, games: Sequence[bb.Ints]) -> list[dict[
     for trait in TRAITS:
         fits = assessment.features.padded(trait.fits(options), False)
         chance, did = (shares * fits).sum(1).clip(0, 1), fits[np.arange(len(fits)), assessment.played]
+        is_open, plies = (chance >= OPEN_CHOICE) & (chance <= 1 - OPEN_CHOICE), assessment.rows["ply"]
         for found, game in zip(counts, games, strict=True):
             found[trait.key] = Count(
                 played=int(did[game].sum()),
@@ -277,6 +282,9 @@ def count_traits(assessment: Assessment, games: Sequence[bb.Ints]) -> list[dict[
                 variance=round(float((chance * (1 - chance))[game].sum()), 4),
                 taken=_example(assessment, game[(sound & did)[game]], chance, ~fits),
                 declined=_example(assessment, game[(sound & ~did)[game]], 1 - chance, fits),
+                choices=tuple(
+                    (int(plies[at]), round(float(did[at] - chance[at]), 3)) for at in game[is_open[game]]
+                ),
             )
     return counts
 

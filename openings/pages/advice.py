@@ -1,14 +1,24 @@
 """What to learn next with one colour."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from openings.estimates import Mean
+from openings.estimates import Mean, Results
 from openings.network.bands import RATING_BANDS
 from openings.network.values import Network, Node
 from openings.pages.lines import ShownLine, line_of
 from openings.pages.origin import Origin, origin_of
-from openings.recommending import Factors, Learner, Level, Recommendation, band_for, level_of, recommend
+from openings.recommending import (
+    LEAST_CHANCE,
+    Factors,
+    Learner,
+    Level,
+    Recommendation,
+    band_for,
+    level_of,
+    recommend,
+)
 from openings.repertoire import Repertoire
+from openings.tree import Tree
 from openings.trends import STYLE_GAMES, character
 from translations.terms import term
 
@@ -21,7 +31,7 @@ class Suggestion:
     eco: str
     line: ShownLine
     badge: str
-    """good_match or stretch_goal."""
+    """good_match, stretch_goal, or risky where it scores badly."""
     percentile: float
     above_level: bool
     similar: tuple[str, ...]
@@ -31,6 +41,10 @@ class Suggestion:
     at_rating: Mean | None
     """Points a game above par for its colour, at the player's rating. None where games are too few."""
     factors: Factors
+    chance: float = 0.0
+    """The share of the player's games with this colour in which they could choose it."""
+    so_far: Results = field(default_factory=Results)
+    """Their results from the position in which it is chosen."""
 
 
 @dataclass(frozen=True)
@@ -42,14 +56,20 @@ class AdvicePage:
     origin: Origin
 
 
-def advice_page(network: Network, repertoire: Repertoire, white: bool) -> AdvicePage:
+def advice_page(
+    network: Network, repertoire: Repertoire, white: bool, tree: Tree | None = None
+) -> AdvicePage:
     games = {one.opening.name: one.results.games for one in repertoire.played}
-    learner, band = Learner(games, repertoire.known, repertoire.rating), band_for(network, repertoire.rating)
+    learner, band = (
+        Learner(games, repertoire.known, repertoire.rating, tree or {}),
+        band_for(network, repertoire.rating),
+    )
+    found = recommend(network, learner, white, SHOWN)
     return AdvicePage(
         white=white,
         level=level_of(network, learner, white),
         band=None if band is None else term(RATING_BANDS[band]),
-        suggestions=[_suggestion(network, one, band) for one in recommend(network, learner, white, SHOWN)],
+        suggestions=[_suggestion(network, one, band) for one in found if one.chance >= LEAST_CHANCE],
         origin=origin_of(network),
     )
 
@@ -66,7 +86,7 @@ def _suggestion(network: Network, found: Recommendation, band: int | None) -> Su
         name=node.opening.name,
         eco=node.opening.eco,
         line=line_of(node.opening.moves),
-        badge="stretch_goal" if found.is_stretch else "good_match",
+        badge="risky" if found.scores_badly else "stretch_goal" if found.is_stretch else "good_match",
         percentile=node.percentile,
         above_level=found.step > 0,
         similar=found.similar,
@@ -75,6 +95,8 @@ def _suggestion(network: Network, found: Recommendation, band: int | None) -> Su
         character=character(node),
         at_rating=None if band is None else above_par(network, node, band),
         factors=found.factors,
+        chance=found.chance,
+        so_far=found.so_far,
     )
 
 

@@ -1,7 +1,7 @@
 """Preparing for an opponent, from the player's games against them and any PGN that is given."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from itertools import islice
 from typing import BinaryIO
 
@@ -17,14 +17,17 @@ from games.record import GameRecord
 from games.text import fold
 from openings.estimates import Results
 from openings.game_opening import game_openings
+from openings.kept.store import kept_book
 from openings.pages.lines import ShownLine, line_of
 from openings.preparing import Plan, Target, prepare
 from openings.repertoire import Played
+from openings.searching import matching
 from openings.stored import tree_of
 
 MOST_GAMES = 3000
 """They are read while the player waits."""
 RIVALS = 8
+OFFERED = 6
 
 
 @dataclass(frozen=True)
@@ -34,12 +37,21 @@ class ShownTarget:
 
 
 @dataclass(frozen=True)
+class ShownHomework:
+    name: str
+    line: ShownLine
+    why: str
+    theirs: Results
+
+
+@dataclass(frozen=True)
 class ShownPlan:
     white: bool
     theirs: Results
     openings: tuple[Played, ...]
     likely_line: ShownLine
     targets: list[ShownTarget]
+    to_look_at: list[ShownHomework] = field(default_factory=list)
 
 
 @dataclass(frozen=True)
@@ -49,6 +61,21 @@ class OpponentPage:
     cut_short: bool
     """The PGN held more games than were read."""
     plans: list[ShownPlan]
+
+
+class SeveralNames(ValueError):
+    """What was typed fits more than one person."""
+
+    def __init__(self, typed: str, names: Sequence[tuple[str, int]], records: Sequence[GameRecord]) -> None:
+        self.names, self.records = list(names[:OFFERED]), records
+        """Each name with its number of games, the most first; and the games of the PGN, if there was one."""
+        listed = "; ".join(name for name, _games in self.names)
+        asked = (
+            _("More than one name fits %(typed)s: %(names)s.")
+            if typed
+            else _("Give the opponent's name. These games have: %(names)s.")
+        )
+        super().__init__(asked % {"typed": typed, "names": listed})
 
 
 def rivals_of(player_id: int) -> list[tuple[str, int]]:
@@ -64,10 +91,13 @@ def opponent_page(player_id: int, name: str, pgn: BinaryIO | None) -> OpponentPa
     given = [item for item in items[:MOST_GAMES] if isinstance(item, GameRecord)]
     if items and not given:
         raise ValueError(_("No game in that PGN could be read."))
-    name = name or _main_player(given)
+    name = _name_in_file(name, given) if given else _name_in_own_games(player_id, name)
+    return replace(page_from(player_id, name, given), cut_short=len(items) > MOST_GAMES)
+
+
+def page_from(player_id: int, name: str, given: Sequence[GameRecord]) -> OpponentPage:
+    """`name` is as the games spell it."""
     key = name_key(name)
-    if given and all(side_of(record, [key]) is None for record in given):
-        raise ValueError(_("%(name)s is in none of the games in that PGN.") % {"name": name})
     sides = {fingerprint(record): (record, side_of(record, [key])) for record in given}
     sides |= {game.fingerprint: (game.record, not game.as_white) for game in _games_against(player_id, key)}
     outings = [
@@ -78,16 +108,41 @@ def opponent_page(player_id: int, name: str, pgn: BinaryIO | None) -> OpponentPa
     ]
     if not outings:
         raise ValueError(
-            _("There is no counted game of %(name)s here. Add a PGN of their games.") % {"name": name}
+            _("There is no counted game of %(name)s here. Fetch their games, or add a PGN of them.")
+            % {"name": name}
         )
-    plans = prepare({white: tree_of(player_id, white) for white in (True, False)}, outings)
-    return OpponentPage(name, len(outings), len(items) > MOST_GAMES, list(map(_shown, plans)))
+    kept = {white: kept_book(player_id, white) for white in (True, False)}
+    plans = prepare({white: tree_of(player_id, white) for white in (True, False)}, outings, kept)
+    return OpponentPage(name, len(outings), False, list(map(_shown, plans)))
 
 
-def _main_player(records: Sequence[GameRecord]) -> str:
-    if name := guess_owner((record.white, record.black) for record in records).name:
+def _name_in_file(typed: str, records: Sequence[GameRecord]) -> str:
+    guess = guess_owner((record.white, record.black) for record in records)
+    if not typed and guess.name:
+        return guess.name
+    if name := _chosen(typed, guess.candidates, records):
         return name
-    raise ValueError(_("Give the opponent's name, as it stands in the games."))
+    commonest = "; ".join(name for name, _games in guess.candidates[:OFFERED])
+    said = _("%(name)s is in none of the games in that PGN. Most of them name: %(names)s.")
+    raise ValueError(said % {"name": typed, "names": commonest})
+
+
+def _name_in_own_games(player_id: int, typed: str) -> str:
+    if not typed:
+        raise ValueError(_("Give the opponent's name, as it stands in the games."))
+    games = Game.objects.filter(player_id=player_id).values_list("opponent")
+    return _chosen(typed, list(games.annotate(games=Count("pk")).order_by("-games", "opponent")), ()) or typed
+
+
+def _chosen(typed: str, names: Sequence[tuple[str, int]], records: Sequence[GameRecord]) -> str | None:
+    """The one name that is meant: the very name, or else the only one that holds what was typed."""
+    games = dict(names)
+    fitting = matching(typed, games) if typed else list(games)
+    if same := [name for name in fitting if name_key(name) == name_key(typed)]:
+        return same[0]
+    if len(set(map(name_key, fitting))) > 1:
+        raise SeveralNames(typed, [(name, games[name]) for name in fitting], records)
+    return fitting[0] if fitting else None
 
 
 def _games_against(player_id: int, key: str) -> list[Game]:
@@ -100,4 +155,5 @@ def _games_against(player_id: int, key: str) -> list[Game]:
 
 def _shown(plan: Plan) -> ShownPlan:
     targets = [ShownTarget(target, line_of(target.line)) for target in plan.targets]
-    return ShownPlan(plan.white, plan.theirs, plan.openings, line_of(plan.likely_line), targets)
+    homework = [ShownHomework(one.name, line_of(one.line), one.why, one.theirs) for one in plan.to_look_at]
+    return ShownPlan(plan.white, plan.theirs, plan.openings, line_of(plan.likely_line), targets, homework)

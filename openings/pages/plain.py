@@ -10,6 +10,8 @@ def plain(value: Any) -> Any:
     if is_dataclass(value):
         kind: type = type(value)
         return {name: plain(getattr(value, name)) for name in _names(kind)}
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return value

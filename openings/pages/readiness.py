@@ -4,18 +4,17 @@ from games.models import Game
 from jobs import owed
 from openings.refreshing import request_repertoire
 from openings.repertoire import Repertoire, study
-from openings.stored import repertoire_of
+from openings.stored import is_outdated, repertoire_of
 
 
 def ready_repertoire(player_id: int) -> Repertoire | None:
     """None while it is being made. Games from before an upgrade may have none yet, so it is asked for."""
-    if repertoire := repertoire_of(player_id):
-        return repertoire
-    if not Game.objects.filter(player_id=player_id).exists():
+    repertoire = repertoire_of(player_id)
+    if not repertoire and not Game.objects.filter(player_id=player_id).exists():
         return study([])[0]
-    if not owed.job_for("repertoire", player_id):
+    if (not repertoire or is_outdated(player_id)) and not owed.job_for("repertoire", player_id):
         request_repertoire(player_id)
-    return None
+    return repertoire
 
 
 def problem_with(player_id: int) -> str:

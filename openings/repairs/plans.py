@@ -279,7 +279,7 @@ LOOSE = _structure(
     "",
     "",
     gettext_noop(
-        "Centre pawns have come off, so the pieces decide. Develop, castle, and put rooks on the opened files."
+        "Centre pawns have come off, so the pieces decide. Develop, castle, and use the opened files."
     ),
 )
 CENTRE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E

@@ -91,7 +91,9 @@ def plan_after(table: ClubTable, line: Sequence[str], start: int, white: bool) -
 def _is_still_to_come(board: chess.Board, move: str, side: chess.Color) -> bool:
     """A pawn cannot go back, nor a king castle twice."""
     if move.startswith("O"):
-        return board.has_castling_rights(side)
+        return (board.has_kingside_castling_rights if move == "O-O" else board.has_queenside_castling_rights)(
+            side
+        )
     square = chess.parse_square(move[-2:])
     behind = file_mask(square) & ranks_ahead(square, not side)
     return bool(pawns_of(board, side) & behind) if move[0].islower() else board.color_at(square) != side

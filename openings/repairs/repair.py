@@ -1,8 +1,11 @@
 """A repair, as it is stored."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from engine.phrases import Phrase, worded
+from openings.leaks import Leak
+from openings.position_keys import position_after, positions_after
 from openings.repairs.suspects import Suspect
 
 
@@ -53,3 +56,11 @@ class Repair:
                 for one, answer in zip(self.suspect.sidelines, self.sideline_answers, strict=False)
             ),
         ]
+
+
+def repair_in(leak: Leak, repairs: Sequence[Repair]) -> Repair | None:
+    """The costliest that lies on a leak's line, or replaces the move that leads into it."""
+    position = position_after(leak.line)
+    return next(
+        (one for one in repairs if position in positions_after((*one.suspect.line, one.played))), None
+    )

@@ -52,6 +52,8 @@ class Suspect:
     """Their moves there, the most played first."""
     games: tuple[int, ...]
     """The newest, newest first."""
+    source: int
+    """The newest game that went by `line`."""
     sidelines: tuple[Sideline, ...]
     together: Results
     """With all the sidelines, where those go badly too."""
@@ -138,6 +140,7 @@ def _suspect(games: list[Visit], visits: dict[str, list[Visit]], usual: float) -
         par=min(1.0, (results.score or 0) + _points_lost(games, usual) / len(games)),
         tried=_tried(games),
         games=tuple(outing.game for outing, _ in games[: -SHOWN_GAMES - 1 : -1]),
+        source=next(outing.game for outing, ply in reversed(games) if tuple(outing.moves[:ply]) == line),
         sidelines=tuple(one for one in answered if one.played)[:MOST_SIDELINES],
         together=_results(group),
         points_lost=_points_lost(group, usual),

@@ -10,7 +10,11 @@ from django.utils.html import format_html
 from charts.bars import result_widths
 from charts.intervals import around_par
 from charts.sparklines import share_line
+from games.models import Game
 from openings.estimates import Mean, Results
+from openings.kept.store import kept_book
+from openings.pages.kept import departure_in
+from openings.trends import NARROW
 
 register = template.Library()
 
@@ -34,6 +38,23 @@ def per_hundred(mean: Mean) -> str:
     return f"{signed(100 * mean.value, decimals)} ± {100 * mean.margin:.{decimals}f}".replace(
         " ", "\N{NO-BREAK SPACE}"
     )
+
+
+@register.filter
+def colour(page: object) -> str:
+    """As an address takes it. A page that has no colour leads to White."""
+    return "white" if getattr(page, "white", True) else "black"
+
+
+@register.filter
+def pawns(centipawns: int) -> str:
+    return signed(centipawns / 100, 1)
+
+
+@register.filter
+def says_something(mean: Mean | None) -> bool:
+    """Whether it is clear of par, or narrow enough to show that it is near it."""
+    return mean is not None and mean.count > 0 and (abs(mean.value) > mean.margin or mean.margin <= NARROW)
 
 
 @register.filter
@@ -65,3 +86,9 @@ def interval(mean: Mean) -> dict[str, float]:
 @register.inclusion_tag("charts/shares.html")
 def sparkline(shares: Sequence[float]) -> dict[str, str]:
     return {"points": share_line(shares)}
+
+
+@register.inclusion_tag("openings/in_game.html")
+def repertoire_in(game: Game) -> dict[str, object]:
+    book = kept_book(game.player_id, game.as_white)
+    return {"departure": book and departure_in(game, book), "player": game.player}

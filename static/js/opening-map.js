@@ -1,5 +1,6 @@
 // The map of openings. The server has placed them; this draws, moves and searches it.
 /* global htmx */
+import { matches } from "./name-search.js";
 import { draw } from "./svg.js";
 
 const MARGIN = 24;
@@ -126,10 +127,16 @@ map.addEventListener("keydown", (event) => {
 });
 tools.addEventListener("click", (event) => event.target.dataset.zoom && zoom(Number(event.target.dataset.zoom)));
 tools.colour.addEventListener("change", () => choose(chosen && isShown(chosen) ? chosen : null));
-tools.search.addEventListener("input", () => find(spots.find((spot) => spot.name === tools.search.value)));
+tools.search.addEventListener("input", () => {
+  tools.search.setCustomValidity("");
+  find(spots.find((spot) => spot.name === tools.search.value));
+});
 tools.addEventListener("submit", (event) => {
   event.preventDefault();
-  find(spots.find((spot) => spot.name.toLowerCase().includes(tools.search.value.trim().toLowerCase())));
+  const found = spots.find((spot) => matches(tools.search.value, spot.name));
+  tools.search.setCustomValidity(found ? "" : tools.dataset.nothing);
+  tools.search.reportValidity();
+  find(found);
 });
 
 document.getElementById("spot-names").append(...spots.map((spot) => new Option(spot.name)));

@@ -4,6 +4,7 @@ import pytest
 
 from openings.estimates import Mean
 from openings.network.files import shipped
+from openings.pages.advice import advice_page
 from openings.reach import Reach
 from openings.recommending import Learner, Level, level_of, recommend
 from openings.repertoire import study
@@ -22,8 +23,9 @@ def with_node(network, name, **changes):
     return replace(network, nodes=tuple(nodes))
 
 
-def test_the_rest_of_a_players_school_comes_first_with_its_reasons(schools):
+def test_the_rest_of_a_players_school_scores_best_with_its_reasons(schools):
     found = recommend(schools, learner("Italian Game", "Scotch Game"), True, 10)
+    found.sort(key=lambda one: -one.factors.total)
     assert {one.node.opening.name for one in found[:2]} == {"Ruy Lopez", "Vienna Game"}
     assert (set(found[0].similar), found[0].connections) == ({"Italian Game", "Scotch Game"}, 3)
     assert found[0].related == (found[1].node.opening.name,)
@@ -141,3 +143,26 @@ def test_a_gambit_player_leans_tactical_once_there_are_games_and_peers(schools):
 def test_the_shipped_network_finds_a_gambit_tactical_and_the_exchange_french_positional():
     assert character(shipped().node_named("King's Gambit Accepted")) == "tactical"
     assert character(shipped().node_named("French Defense: Exchange Variation")) == "positional"
+
+
+def advice_for(*runs):
+    repertoire, trees = study(as_black(records(*runs, black_elo=1300)))
+    return advice_page(shipped(), repertoire, False, trees[False]).suggestions
+
+
+def test_a_french_player_is_offered_only_what_they_would_get_to_play():
+    found = advice_for(
+        ("e4 e6 d4 d5 Nc3 dxe4", "wll" * 10), ("e4 e6 d4 d5 e5 Ne7", "wll" * 10), ("d4 d5", "w")
+    )
+    assert found and all(one.chance >= 0.015 for one in found)
+    assert not [one for one in found if one.line.path.startswith("e2e4,e7e5,")]
+    assert any(one.name.startswith("French") and one.so_far.score < 0.4 for one in found)
+    assert {name.partition(":")[0] for one in found for name in one.similar} <= {"French Defense"}
+
+
+def test_an_opening_that_scores_badly_is_never_a_good_match():
+    found = recommend(shipped(), learner("King's Pawn Game", rating=1400), False, 1000)
+    damiano = next(one for one in found if one.node.opening.name == "King's Pawn Game: Damiano Defense")
+    assert damiano.scores_badly
+    for one in advice_for(("e4 e5 Nf3 Nc6", "wl" * 20)):
+        assert one.badge == "risky" or one.at_rating is None or one.at_rating.value >= -0.02

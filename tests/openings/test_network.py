@@ -136,6 +136,6 @@ def test_a_packed_network_holds_no_name_and_comes_back_whole(schools):
     assert "player1" not in repr(schools)
 
 
-def test_the_shipped_network_is_mostly_masters_and_has_both_colours():
-    assert origin_of(shipped()).mostly_masters
+def test_the_shipped_network_is_mostly_club_players_and_has_both_colours():
+    assert not origin_of(shipped()).mostly_masters
     assert min(Counter(node.opening.white for node in shipped().nodes).values()) > 100

@@ -24,6 +24,7 @@ TAB, API = "/players/ada/openings/", "/api/v1/players/ada/openings/"
 PAGES = (
     "",
     "?colour=black",
+    "?moves=e2e4",
     "next/",
     "map/",
     "trends/",
@@ -126,9 +127,10 @@ def test_a_leak_gets_its_bad_move_and_a_drill(signed_in, player, source, settle)
     assert not StoredDiagnosis.objects.exists()
 
 
-def test_a_leak_of_sound_moves_blames_none(signed_in, player, bring):
+def test_a_leak_of_sound_moves_blames_none(signed_in, player, bring, settle):
     bring(player, records((SICILIAN, "wwl" * 6), (FRENCH, "l" * 12)))
-    diagnose_next(player.pk)
+    enqueue("leaks", player.pk, player.pk)
+    settle("leaks")
     assert "finds no mistake" in signed_in.get(f"{TAB}?colour=black").text
 
 
@@ -143,16 +145,20 @@ def test_without_an_engine_the_leak_waits(player, source, monkeypatch):
 
 def test_each_recommendation_is_explained_and_the_network_says_where_it_is_from(signed_in, source):
     suggestions = signed_in.get(f"{API}next/?colour=black").json()["suggestions"]
-    assert "Sicilian Defense" in {name for one in suggestions for name in one["similar"]}
+    similar = {name for one in suggestions for name in one["similar"]}
+    assert similar and similar <= {
+        one.opening.name for one in repertoire_of(source.player_id).played_as(False)
+    }
     for one in suggestions:
         assert one["line"]["moves"] and len(set(one["related"]) - {one["name"]}) == 3
-    assert "are masters" in signed_in.get(f"{TAB}next/").text
+    assert "are masters" not in signed_in.get(f"{TAB}next/").text
     page = signed_in.get(f"{TAB}map/").text
     assert "+0.64" in page and f"+{shipped().correlations[0].plain:.2f}" in page
 
 
 def test_an_opening_with_no_links_is_related_by_its_moves(schools):
-    (first, *_) = advice_page(replace(schools, edges=()), study([])[0], True).suggestions
+    suggestions = advice_page(replace(schools, edges=()), study([])[0], True).suggestions
+    first = next(one for one in suggestions if one.name == "Ruy Lopez")
     school = {
         schools.node_named(name).opening.moves[0] == "e2e4" for name in (first.name, *first.related[:2])
     }
@@ -213,6 +219,6 @@ def test_the_schema_lists_the_routes(client, db):
     assert {one["name"] for one in tree["parameters"]} >= {"colour", "moves"}
 
 
-def test_the_web_process_loads_no_scipy():
-    code = "import sys, elocoach.wsgi, openings.views, openings.api; sys.exit('scipy' in sys.modules)"
+def test_the_web_process_loads_nothing_that_builds_a_network():
+    code = "import sys, elocoach.wsgi, openings.views, openings.api; sys.exit('scipy.sparse' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -8,7 +8,9 @@ from engine.material import MaterialGain
 from engine.pieces.estimates import estimate_values
 from engine.pieces.material_counts import FinishedGame, Positions, quiet_positions
 from engine.pieces.regression import PER_ELO, fit_results
-from engine.pieces.table import NAMES, shipped_values
+from engine.pieces.rules import rules_at
+from engine.pieces.table import NAMES, Trades, shipped_values
+from engine.pieces.trades import outcomes_in
 from engine.pieces.trees import Reservoir, squares_of
 from engine.pieces.wording import price_of
 
@@ -106,3 +108,27 @@ def test_a_trade_is_priced_at_the_values_measured_in_club_games():
         f"a rook is worth {rook} pawns and a bishop {bishop}, so that costs {rook - bishop:.1f}." in sentence
     )
     assert price_of(MaterialGain(2, (chess.ROOK,), (), False, 5)) == ""
+
+
+def test_a_position_around_which_the_eval_swings_is_not_quiet():
+    game = game_of("e4 e5 Nf3 Nc6 Nc3 Nf6 Be2 Be7 d3 d6 a3 a6")
+    steady, swinging = (dataclasses.replace(game, evals=[20] * 6 + [last] + [20] * 5) for last in (40, 400))
+    plies = [quiet_positions([one]).plies.sum() for one in (game, steady, swinging)]
+    assert plies[0] == plies[1] == plies[2] + 4
+
+
+def test_a_rule_for_trades_is_given_only_where_results_bear_it_out():
+    def rules(pair_elo, games):
+        return [
+            one.rule
+            for one in rules_at(Trades("", (0, 0), outcomes(pair_elo, games)))
+            if one.key == "bishop_pair"
+        ]
+
+    def outcomes(pair_elo, games):
+        positions = simulated(games, pair_elo=pair_elo)
+        return outcomes_in(positions, positions.plies > 0)
+
+    assert rules(60, 20_000)[0].startswith("Keep both bishops")
+    assert rules(0, 20_000)[0].startswith("The bishop pair matters little")
+    assert rules(0, 800) == []

@@ -65,7 +65,9 @@ def routes(world):
         (SIGNED_IN, {}, "style:listing style:api_listing accounts:language"),
         (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
         (SIGNED_IN, {"habit": "rushing"}, "coaching:start"),
+        (SIGNED_IN, {}, "repertoire:edit repertoire:api_edit coaching:lines coaching_api:next_line"),
         # The student's alone.
+        ({STUDENT}, of(world.line), "coaching_api:line_answer"),
         ({STUDENT}, {"username": "late"}, "accounts:allow_coach"),
         ({STUDENT}, of(world.token), "accounts:revoke_token accounts_api:token"),
         (
@@ -94,6 +96,7 @@ def routes(world):
         (BOTH, player, "openings:opening openings:opponent openings_api:repertoire openings_api:tree"),
         (BOTH, player, "openings_api:advice openings_api:map openings_api:trends openings_api:opening"),
         (BOTH, player, "openings_api:opponent style:style style:own_pieces style:api_style"),
+        (BOTH, player, "openings:explore openings:download openings_api:kept"),
         (BOTH, player, "skills:skills skills:plan coaching_api:skills coaching_api:plan"),
         (BOTH, {**player, "measure": "opening"}, "skills:skill"),
         (BOTH, of(world.game), "style:api_odds"),

@@ -21,6 +21,8 @@ from engine.drills.problem import Grade, Kind, Option, Problem
 from games import aliases, linking
 from games.record import Skipped
 from games.store import store_batch
+from openings.kept.edits import edit
+from openings.models import KeptLine
 from ratings import recording, rounds
 from ratings.careers import Played
 from ratings.ladder import Ladder
@@ -87,6 +89,8 @@ class World:
         self.trial = Trial.objects.create(fen=FEN, moves=["b8c6"])
         refresh_summary(student.pk)
         refresh_repertoire(student.pk)
+        edit(student.pk, True, "add", ["e2e4"])
+        self.line = KeptLine.objects.filter(drilled=True).first()
 
     def _lesson(self):
         chapters = [NewChapter(SECRET, composed(FEN, SECRET, ["b8c6"], SECRET))]

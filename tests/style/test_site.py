@@ -17,6 +17,7 @@ from coaching.style import profiles
 from coaching.style.profiles import TraitFinding
 from engine.drills.problem import Grade, Kind, Option, Problem
 from engine.moves.verdicts import BEST
+from engine.style.costs import Cost
 from engine.style.traits import Example, Tendency
 from games.models import Import
 from games.owner import name_key
@@ -220,3 +221,15 @@ def test_the_piece_values_page_opens_at_the_players_level_and_is_public_too(sign
     signed_in.logout()
     assert "Rating: Under 2000" in signed_in.get("/pieces/").text
     assert signed_in.get("/api/v1/pieces/").json()["overall"]["values"]["pawn"]["value"] == 1
+
+
+@pytest.mark.parametrize(
+    ("low", "said"), [(0.5, "Practise: Choosing trades"), (-1, "There is nothing to fix")]
+)
+def test_a_trait_says_what_it_costs_or_that_it_is_only_taste(signed_in, player, low, said):
+    game = made_up.store(player, ["rushing"])[0]
+    cost = Cost(2, low, 3.5, ((game.pk, 1, 30),))
+    with_profile(player, [1] * 32, [TraitFinding("queen_trades", Tendency(60, 30, 5), [], cost)])
+    page = signed_in.get("/players/ada/style/").text
+    assert said in page and "\N{MINUS SIGN}3.5" in page
+    assert (f"{game.get_absolute_url()}?ply=0" in page) == (low > 0)

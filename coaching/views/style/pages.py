@@ -14,7 +14,7 @@ from charts.intervals import Interval, interval_plot
 from coaching.forecasts.rating import player_rating
 from coaching.reviews.stored_tags import decided_by
 from coaching.style.neighbours import set_listed
-from coaching.style.piece_page import piece_page
+from coaching.style.piece_page import own_trades, piece_page
 from coaching.style.portrait import portrait_of
 from engine.habits import bad_trade
 from engine.style.embedding import ENOUGH_DECISIONS
@@ -58,7 +58,7 @@ def listing(request: SignedInRequest) -> HttpResponse:
 
 
 def piece_values(request: HttpRequest) -> HttpResponse:
-    return render(request, "style/pieces.html", {"pieces": piece_page(None)})
+    return render(request, _pieces_template(request), {"pieces": piece_page(None)})
 
 
 @player_page
@@ -66,6 +66,11 @@ def own_piece_values(request: HttpRequest, player: User) -> HttpResponse:
     context = {
         "player": player,
         "pieces": piece_page(player_rating(player.pk)),
+        "trades": own_trades(player.pk),
         "trade_losses": player.games.filter(decided_by(bad_trade.KEY)).count(),
     }
-    return render(request, "style/pieces.html", context)
+    return render(request, _pieces_template(request), context)
+
+
+def _pieces_template(request: HttpRequest) -> str:
+    return "style/piece_figures.html" if "explore" in request.GET else "style/pieces.html"

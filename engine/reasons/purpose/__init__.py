@@ -26,4 +26,6 @@ def aims_of(board: chess.Board, line: EngineLine, worse: tuple[chess.Move, ...] 
 def main_aims(aims: list[Aim]) -> tuple[Phrase, ...]:
     """The first, and a second of another kind if it counts nearly as much."""
     second = [aim for aim in aims if aim.key != aims[0].key and aim.weight >= 0.7 * aims[0].weight]
+    if aims and aims[0].phrase.key == "purpose.breaks":
+        second = [aim for aim in second if aim.key != "threat"]
     return tuple(aim.phrase for aim in (*aims[:1], *second[:1]))

@@ -1,0 +1,1 @@
+"""The repertoire that a player keeps, edits and trains."""

@@ -1,0 +1,131 @@
+"""Reading and changing the repertoire that a player keeps."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.refusal import Refused
+from engine.chances import MISTAKE, win_chance
+from games.models import Game
+from games.store import lock_games_of
+from openings.club.table import club_table
+from openings.kept.book import Book
+from openings.kept.departures import departure_of
+from openings.kept.pgn import MOST_LINES, too_many_lines
+from openings.models import KeptLine, KeptRepertoire
+from openings.position_keys import START, position_after, positions_after
+from openings.stored import repairs_of, repertoire_of
+from openings.usual_lines import Line
+from translations import _
+
+SCHEDULE = ("memory", "due", "answered_at", "correct")
+MOST_CHECKED = 100
+"""New games that are set against the repertoire after one sync."""
+
+
+def kept_book(player_id: int, white: bool) -> Book | None:
+    """None until the player has begun one."""
+    kept = KeptRepertoire.objects.filter(player_id=player_id, white=white).first()
+    return _book(kept) if kept else None
+
+
+def starting_book(player_id: int, white: bool) -> Book:
+    """What the player usually plays, stopping short of any move that is known to be a mistake."""
+    repertoire = repertoire_of(player_id)
+    book = Book(white).with_lines(repertoire.usual[white] if repertoire else ())
+    mistakes = [(*one.suspect.line, one.played) for one in repairs_of(player_id, white) if one.is_mistake]
+    for line in [*mistakes, *filter(None, (_first_mistake(book, line) for line in book.lines))]:
+        book = book.without(line)
+    return book
+
+
+def can_undo(player_id: int, white: bool) -> bool:
+    return KeptRepertoire.objects.filter(player_id=player_id, white=white, previous__isnull=False).exists()
+
+
+@transaction.atomic
+def change_book(player_id: int, white: bool, change: Callable[[Book], Book]) -> tuple[Book, Book]:
+    """The repertoire before and after. A first change starts from the player's usual lines."""
+    lock_games_of(player_id)
+    kept, is_new = KeptRepertoire.objects.get_or_create(player_id=player_id, white=white)
+    before = _book(kept)
+    after = change(starting_book(player_id, white) if is_new else before)
+    if len(after.lines) > MOST_LINES:
+        raise Refused(too_many_lines())
+    if after != before:
+        rows = list(kept.lines.order_by("pk").values("moves", "drilled", *SCHEDULE))
+        kept.previous = msgspec.to_builtins(rows)
+        kept.save(update_fields=["previous"])
+        _store(kept, after, rows)
+    return before, after
+
+
+@transaction.atomic
+def undo(player_id: int, white: bool) -> None:
+    """The lines come back with their schedules."""
+    lock_games_of(player_id)
+    kept = KeptRepertoire.objects.filter(player_id=player_id, white=white, previous__isnull=False).first()
+    if kept is None:
+        raise Refused(_("There is no change to undo."))
+    rows = {row["moves"]: row for row in kept.previous or []}
+    kept.lines.exclude(moves__in=rows).delete()
+    present = set(kept.lines.values_list("moves", flat=True))
+    KeptLine.objects.bulk_create(KeptLine(repertoire=kept, **rows[moves]) for moves in rows.keys() - present)
+    kept.previous = None
+    kept.save(update_fields=["previous"])
+
+
+@transaction.atomic
+def follow_new_games(player_id: int) -> None:
+    """A line that the player left in a game is due today, whatever its schedule said."""
+    lock_games_of(player_id)
+    for kept in KeptRepertoire.objects.filter(player_id=player_id):
+        new = Game.objects.filter(player_id=player_id, as_white=kept.white, started__gt=kept.checked_until)
+        games, book = list(new.order_by("-started")[:MOST_CHECKED]), _book(kept)
+        departures = (departure_of(book, game.record.moves) for game in games if not game.record.start_fen)
+        left = {position_after(one.line[:-1]) for one in departures if one and one.by == "player"}
+        lines = list(kept.lines.filter(drilled=True, memory__isnull=False).order_by("due"))
+        # One line through each position is enough to bring its move back.
+        through = [next((one.pk for one in lines if position in _turns(one.line)), None) for position in left]
+        kept.lines.filter(pk__in=filter(None, through)).update(due=timezone.now())
+        if games and games[0].started:
+            kept.checked_until = min(games[0].started, timezone.now())
+            kept.save(update_fields=["checked_until"])
+
+
+def _turns(line: Line) -> list[str]:
+    return [START, *positions_after(line[:-1])]
+
+
+def _book(kept: KeptRepertoire) -> Book:
+    lines = kept.lines.values_list("moves", flat=True)
+    return Book(kept.white, tuple(sorted(tuple(moves.split()) for moves in lines)))
+
+
+def _store(kept: KeptRepertoire, book: Book, rows: Sequence[dict[str, Any]]) -> None:
+    """A line that was only shortened keeps its schedule. One with a new move in it is learnt afresh."""
+    wanted, present = {" ".join(line): line for line in book.lines}, {row["moves"] for row in rows}
+    gone = [row for row in rows if row["moves"] not in wanted]
+    kept.lines.filter(moves__in=[row["moves"] for row in gone]).delete()
+    new = []
+    for moves in (moves for moves in wanted if moves not in present):
+        longer = next((row for row in gone if row["moves"].startswith(moves)), None)
+        schedule = {name: longer[name] for name in SCHEDULE} if longer else {}
+        new.append(
+            KeptLine(repertoire=kept, moves=moves, drilled=book.is_own(len(wanted[moves]) - 1), **schedule)
+        )
+    KeptLine.objects.bulk_create(new)
+
+
+def _first_mistake(book: Book, line: Line) -> Line | None:
+    """By the evals of the club's games."""
+    sign = 1 if book.white else -1
+    for ply, position in enumerate(_turns(line)):
+        moves = club_table().moves(position, None) if book.is_own(ply) else []
+        chances = {one.move: win_chance(sign * one.centipawns) for one in moves if one.centipawns is not None}
+        if line[ply] in chances and max(chances.values()) - chances[line[ply]] >= MISTAKE:
+            return line[: ply + 1]
+    return None

@@ -1,0 +1,1 @@
+"""Preparing for an opponent: getting their games, and the lines to look at."""

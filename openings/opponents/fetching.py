@@ -1,0 +1,111 @@
+"""An opponent's games, from a site or a file, held for a day."""
+
+import datetime as dt
+from collections.abc import Sequence
+from contextlib import closing
+from dataclasses import replace
+from uuid import UUID
+
+import msgspec
+from django.db import transaction
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refused
+from games.record import GameRecord, Site
+from games.site_access import sole_client
+from games.sites import NAMES, SiteError
+from games.sites.client import username
+from games.store import lock_games_of
+from jobs import owed
+from jobs.queue import enqueue
+from jobs.worker import Postponed
+from openings.models import OpponentGames
+
+FETCHED_GAMES = 300
+HELD_FOR = dt.timedelta(days=1)
+ERROR_STANDS = dt.timedelta(minutes=1)
+"""Long enough for whoever asked to be told, and not to ask the site again and again."""
+MOST_HELD = 30
+"""For one person at a time."""
+
+
+@transaction.atomic
+def request_games(asker_id: int, site: str, name: str) -> OpponentGames:
+    """Asking again within the day gives what was fetched, or tries anew if that failed a while ago."""
+    try:
+        name = username(name.strip().rstrip("/").rpartition("/")[2], NAMES[Site(site)])
+    except SiteError as error:
+        raise Refused(str(error)) from error
+    lock_games_of(asker_id)
+    earlier = OpponentGames.objects.filter(asked_by_id=asker_id, site=site, name__iexact=name)
+    earlier.exclude(error="").filter(created__lt=timezone.now() - ERROR_STANDS).delete()
+    held = earlier.first() or _held(asker_id, name=name, site=site)
+    if not held.encoded and not held.error:
+        enqueue("opponent_games", held.pk, asker_id)
+    return held
+
+
+@transaction.atomic
+def hold_games(asker_id: int, name: str, records: Sequence[GameRecord]) -> OpponentGames:
+    lock_games_of(asker_id)
+    OpponentGames.objects.filter(asked_by_id=asker_id, site="", name=name).delete()
+    return _held(asker_id, name=name, encoded=_encoded(records))
+
+
+def held_games(asker_id: int | None, key: str) -> OpponentGames | None:
+    try:
+        return OpponentGames.objects.filter(asked_by__pk=asker_id or 0, key=UUID(key)).first()
+    except ValueError:
+        return None
+
+
+def held_up(held: OpponentGames) -> str:
+    """Why the fetching waits, if there is a reason."""
+    return job.error if (job := owed.job_for("opponent_games", held.pk)) else ""
+
+
+def records_of(held: OpponentGames) -> list[GameRecord]:
+    return msgspec.json.decode(held.encoded, type=list[GameRecord])
+
+
+def fetch_opponent(pk: int) -> None:
+    """The job."""
+    row = OpponentGames.objects.filter(pk=pk, encoded="", error="")
+    if (held := row.first()) is None:
+        return
+    records: list[GameRecord] = []
+    try:
+        with sole_client(held.site, -pk) as client:
+            name = client.check_account(held.name).name
+            with closing(client.fetch(name, {})) as batches:
+                for batch in batches:
+                    records += [item for item in batch.items if isinstance(item, GameRecord)]
+                    if len(records) >= FETCHED_GAMES:
+                        break
+    except SiteError as error:
+        row.update(error=str(error))
+    else:
+        row.update(name=name, encoded=_encoded(records[:FETCHED_GAMES]))
+
+
+def forget_opponent(pk: int) -> None:
+    """The job."""
+    if held := OpponentGames.objects.filter(pk=pk).only("created").first():
+        if (wait := held.created + HELD_FOR - timezone.now()) > dt.timedelta():
+            raise Postponed(wait.total_seconds())
+        held.delete()
+
+
+def _held(asker_id: int, **fields: str) -> OpponentGames:
+    if OpponentGames.objects.filter(asked_by_id=asker_id).count() >= MOST_HELD:
+        raise Refused(
+            _("You have looked up %(most)d opponents in a day, which is the limit.") % {"most": MOST_HELD}
+        )
+    held = OpponentGames.objects.create(asked_by_id=asker_id, **fields)
+    enqueue("forget_opponent", held.pk, asker_id)
+    return held
+
+
+def _encoded(records: Sequence[GameRecord]) -> str:
+    return msgspec.json.encode([replace(one, clocks=(), evals=()) for one in records]).decode()

@@ -1,0 +1,104 @@
+"""The repertoire that a player keeps: its size, its gaps, and where their games left it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import partial
+
+import chess
+from django.db.models import Count, Q
+from django.utils import timezone
+
+from games.models import Game
+from games.notation import Step, play
+from openings.club.table import club_table
+from openings.kept.book import Book
+from openings.kept.departures import departure_of
+from openings.kept.gaps import gaps_in
+from openings.kept.store import can_undo, kept_book, starting_book
+from openings.models import KeptLine
+from openings.naming import name_of
+from openings.pages.lines import GameLink, ShownLine, line_of
+from openings.position_keys import positions_after
+from openings.shares import reply_shares
+from openings.stored import tree_of
+
+GAPS, GAMES = 6, 6
+
+
+@dataclass(frozen=True)
+class ShownGap:
+    name: str
+    line: ShownLine
+    share: float
+
+
+@dataclass(frozen=True)
+class ShownDeparture:
+    game: GameLink
+    white: bool
+    by: str
+    """player, opponent, nobody where the repertoire ends there, or empty if the game ended inside it."""
+    move: Step | None
+    kept: list[Step]
+    path: str
+    """Of the position to look at in the tree: the one in which the player has to choose."""
+
+
+@dataclass(frozen=True)
+class KeptPage:
+    white: bool
+    started: bool
+    """Until then, the figures are of the lines that it would start from."""
+    lines: list[str]
+    """Each in UCI, with commas."""
+    drilled: int
+    waiting: int
+    """Lines that are new or due."""
+    can_undo: bool
+    gaps: list[ShownGap]
+    departures: list[ShownDeparture]
+    """The newest games first."""
+
+
+def kept_page(player_id: int, white: bool, rating: int | None) -> KeptPage:
+    kept = kept_book(player_id, white)
+    book = kept or starting_book(player_id, white)
+    shares = partial(reply_shares, club_table(), tree_of(player_id, white), rating=rating)
+    rows = KeptLine.objects.filter(repertoire__player_id=player_id, repertoire__white=white, drilled=True)
+    counts = rows.aggregate(
+        all=Count("pk"), waiting=Count("pk", filter=Q(due=None) | Q(due__lte=timezone.now()))
+    )
+    return KeptPage(
+        white=white,
+        started=kept is not None,
+        lines=[",".join(line) for line in book.lines],
+        drilled=counts["all"],
+        waiting=counts["waiting"],
+        can_undo=can_undo(player_id, white),
+        gaps=[
+            ShownGap(_name(gap.line), line_of(gap.line), gap.share) for gap in gaps_in(book, shares)[:GAPS]
+        ],
+        departures=latest_departures(player_id, kept) if kept else [],
+    )
+
+
+def latest_departures(player_id: int, book: Book) -> list[ShownDeparture]:
+    games = Game.objects.filter(player_id=player_id, as_white=book.white)[:GAMES]
+    return [found for game in games if (found := departure_in(game, book))]
+
+
+def departure_in(game: Game, book: Book) -> ShownDeparture | None:
+    """None where there is nothing to set the game against."""
+    if game.record.start_fen or not book.lines or not game.record.moves:
+        return None
+    link = GameLink(game.pk, game.get_absolute_url(), game.opponent, game.outcome, game.date)
+    if (found := departure_of(book, game.record.moves)) is None:
+        return ShownDeparture(link, book.white, "", None, [], "")
+    before, line = line_of(found.line[:-1]), line_of(found.line)
+    kept = [play(chess.Board(before.fen), chess.Move.from_uci(move)) for move in found.kept]
+    path = before.path if book.is_own(len(before.moves)) else line.path
+    return ShownDeparture(link, book.white, found.by, line.moves[-1].step, kept, path)
+
+
+def _name(line: Sequence[str]) -> str:
+    return named.name if (named := name_of(positions_after(line))) else ""

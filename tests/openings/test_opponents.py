@@ -1,0 +1,75 @@
+import datetime as dt
+
+import pytest
+from django.utils import timezone
+
+from openings.game_opening import game_openings
+from openings.models import OpponentGames
+from openings.opponents.fetching import forget_opponent
+from openings.preparing import prepare
+from openings.repertoire import study
+from tests.clients import client_of
+from tests.openings.made_up import FRENCH, SICILIAN, as_black, pgn, record, records, uci
+from tests.sites.fake_site import FakeSite, MadeUpGame
+
+PAGE, API = "/players/ada/openings/opponent/", "/api/v1/players/ada/openings/opponent/"
+
+
+@pytest.fixture
+def fake(monkeypatch):
+    with FakeSite() as site:
+        monkeypatch.setenv("LICHESS_URL", site.url)
+        monkeypatch.setenv("CHESSCOM_URL", site.url)
+        site.add_account("Rival")
+        site.add_games("Rival", [MadeUpGame(white="Rival") for _ in range(3)])
+        yield site
+
+
+@pytest.mark.parametrize("where", ["lichess", "chesscom"])
+def test_an_opponents_games_are_fetched_once_and_forgotten_after_a_day(
+    signed_in, player, fake, run_jobs, where
+):
+    address = signed_in.post(PAGE, {"name": "rival", "site": where}).url
+    assert "Fetching the games of rival" in signed_in.get(address).text
+    run_jobs("imports")
+    asked, page = len(fake.requests), signed_in.get(address).context["page"]
+    assert (page.name, page.games, player.games.count()) == ("Rival", 3, 0)
+    assert signed_in.post(API, {"name": "RIVAL", "site": where}, "application/json").json()["games"] == 3
+    assert len(fake.requests) == asked
+    OpponentGames.objects.update(created=timezone.now() - dt.timedelta(days=2))
+    forget_opponent(OpponentGames.objects.get().pk)
+    assert "are gone now" in signed_in.get(address).text
+
+
+def test_an_unknown_or_impossible_name_is_said_to_be_so(signed_in, fake, run_jobs):
+    assert "has only letters" in signed_in.post(PAGE, {"name": "a b", "site": "lichess"}).text
+    asking = {"name": "nobody", "site": "lichess"}
+    assert signed_in.post(API, asking, "application/json").status_code == 202
+    run_jobs("imports")
+    refusal = signed_in.post(API, asking, "application/json")
+    assert (refusal.status_code, "nobody" in refusal.text) == (400, True)
+
+
+def test_a_surname_finds_its_player_or_offers_the_files_names(signed_in, make_user):
+    games = records((FRENCH, "ww"), black="Müller, Hans") + records(
+        (SICILIAN, "w"), black="Mueller-Ray, Jo", white="Muller, Eva"
+    )
+    assert signed_in.post(PAGE, {"name": "ray", "pgn": pgn(games)}).context["page"].name == "Mueller-Ray, Jo"
+    choices = signed_in.post(PAGE, {"name": "muller", "pgn": pgn(games)}).context["choices"]
+    assert [choice[:2] for choice in choices] == [("Müller, Hans", 2), ("Muller, Eva", 1)]
+    assert signed_in.get(PAGE + choices[0][2]).context["page"].games == 2
+    assert "are gone now" in client_of(make_user("eve")).get(PAGE.replace("ada", "eve") + choices[0][2]).text
+
+
+def test_preparation_ends_with_their_three_likeliest_answers_to_the_players_moves():
+    own = study([game_openings(record("e4 c5 Nf3"), [True])[0] for _ in range(2)])[1]
+    theirs = records(
+        ("e4 c5 Nf3 d6", "w" * 5),
+        (FRENCH, "www"),
+        ("e4 c5 Nf3 Nc6", "ww"),
+        ("e4 a6", "w"),
+        ("d4 d5", "w" * 9),
+    )
+    homework = prepare(own, as_black(theirs))[0].to_look_at
+    assert [one.line for one in homework] == [uci("e4 c5 Nf3 d6"), uci(FRENCH), uci("e4 c5 Nf3 Nc6")]
+    assert [(one.why, one.theirs.games) for one in homework[:2]] == [("unprepared", 5), ("unprepared", 3)]
