@@ -52,5 +52,10 @@ class Mean:
         variance = (max(0.0, squares - total * total / count) + 0.25) / count
         return cls(int(count), round(float(total / count), 4), round(1.96 * math.sqrt(variance / count), 4))
 
+    @property
+    def is_clear(self) -> bool:
+        """Whether its interval leaves out 0."""
+        return abs(self.value) > self.margin
+
     def clearly_above(self, other: "Mean") -> bool:
         return self.value - other.value > math.hypot(self.margin, other.margin)

@@ -54,7 +54,7 @@ def pawns(centipawns: int) -> str:
 @register.filter
 def says_something(mean: Mean | None) -> bool:
     """Whether it is clear of par, or narrow enough to show that it is near it."""
-    return mean is not None and mean.count > 0 and (abs(mean.value) > mean.margin or mean.margin <= NARROW)
+    return mean is not None and mean.count > 0 and (mean.is_clear or mean.margin <= NARROW)
 
 
 @register.filter
