@@ -1,7 +1,6 @@
 """Serving the Stockfish that runs in the browser. It is fetched in the background when the site starts."""
 
 import logging
-import threading
 
 from csp.decorators import csp_replace
 from django.conf import settings
@@ -32,15 +31,12 @@ def is_ready() -> bool:
     return bool(settings.BROWSER_ENGINE and (settings.BROWSER_ENGINE / "integrity").exists())
 
 
-def fetch_in_background() -> None:
-    def fetch() -> None:
+def fetch_if_wanted() -> None:
+    if settings.BROWSER_ENGINE:
         try:
             fetch_engine(settings.BROWSER_ENGINE)
         except OSError as error:
             logger.warning("%s Until the next start, the server's engine answers for the browser's.", error)
-
-    if settings.BROWSER_ENGINE:
-        threading.Thread(target=fetch, daemon=True).start()
 
 
 def front_end(request: HttpRequest) -> dict[str, object]:

@@ -4,20 +4,23 @@ import os
 import signal
 import socket
 import sys
+from functools import partial
+from importlib import import_module
 
 import click
 from django.conf import settings
 from django.core.management import call_command
 from django.db import OperationalError, connection
+from gunicorn.app.wsgiapp import WSGIApplication
 from kombu.exceptions import OperationalError as BrokerError
 
 from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
 from coaching.demo.account import ensure_demo
 from coaching.pipeline import plan_outdated_models, plan_outdated_reviews
-from elocoach.browser_engine import fetch_in_background
+from elocoach.browser_engine import fetch_if_wanted
 from elocoach.strays import MARK_VARIABLE
-from elocoach.supervisor import Service, supervise
+from elocoach.supervisor import Service, command, supervise
 from engine.uci.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
 from jobs.health import scheduler_is_alive, worker_is_alive
@@ -52,8 +55,12 @@ def serve(host: str, port: int, workers: int) -> None:
             find_stockfish()
         except EngineMissing as error:
             click.echo(f"Reviews will wait. {error}", err=True)
-    fetch_in_background()
-    supervise([_web_service(listener), *_worker_services(workers)], _queues_with_work)
+    # Loaded once, here, for the web server's processes and the boards' worker to share.
+    import_module("elocoach.wsgi")
+    services = [Service("The web server", partial(_serve_pages, listener)), *_worker_services(workers)]
+    supervise(
+        [*services, Service("Fetching the browser's engine", fetch_if_wanted, once=True)], _queues_with_work
+    )
 
 
 def work(queue: str, processes: int) -> None:
@@ -120,11 +127,6 @@ def _queues_with_work() -> list[str]:
     return []
 
 
-def _wakers(queue: str) -> frozenset[str]:
-    """Reviews follow an import, so their workers start up meanwhile."""
-    return frozenset({ALWAYS_READY: [], "reviews": ["reviews", "imports"]}.get(queue, [queue]))
-
-
 def _listen(host: str, port: int) -> socket.socket:
     """Bound here, so that a taken port is one clear line and an early visitor waits instead of failing."""
     try:
@@ -142,10 +144,10 @@ def _shown_host(host: str) -> str:
     return f"[{host}]" if ":" in host else host
 
 
-def _web_service(listener: socket.socket) -> Service:
-    address = f"fd://{listener.fileno()}"
-    arguments = ("gunicorn", "elocoach.wsgi", "--bind", address, "--config", "python:elocoach.gunicorn")
-    return Service("The web server", arguments, descriptors=(listener.fileno(),))
+def _serve_pages(listener: socket.socket) -> None:
+    address = f"fd://{listener.detach()}"
+    sys.argv = ["gunicorn", "elocoach.wsgi", "--bind", address, "--config", "python:elocoach.gunicorn"]
+    WSGIApplication().run()
 
 
 def _worker_services(reviewers: int) -> list[Service]:
@@ -154,11 +156,15 @@ def _worker_services(reviewers: int) -> list[Service]:
     services = []
     for queue in queues():
         count, niceness = reviewers if queue == "reviews" else 1, NICENESS.get(queue, 0)
-        command = ("elocoach", "worker", queue)
+        name, worker = f"The {queue} worker", ("elocoach", "worker", queue)
         if settings.REDIS_URL:
-            services.append(Service(f"The {queue} worker", (*command, "--processes", str(count)), niceness))
+            services.append(Service(name, command(*worker, "--processes", str(count)), niceness))
+        elif queue == ALWAYS_READY:
+            services.append(Service(name, partial(work, queue, 1)))
         else:
-            services += [Service(f"A {queue} worker", command, niceness, started_by=_wakers(queue))] * count
+            # Reviews follow an import, so their workers start up meanwhile.
+            started_by = frozenset([queue, "imports"] if queue == "reviews" else [queue])
+            services += [Service(name, command(*worker), niceness, started_by)] * count
     if settings.REDIS_URL:
-        services.append(Service("The scheduler", ("elocoach", "worker", "scheduler")))
+        services.append(Service("The scheduler", partial(work, "scheduler", 1)))
     return services

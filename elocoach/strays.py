@@ -1,7 +1,7 @@
-"""Ending all that a service has started, hung engines included. Each such process inherits a mark.
+"""Ending all that a service has started. An engine has a process group of its own, but inherits a mark.
 
-`python -m elocoach.strays MARK FOLDER` ends them all and removes the folder once its input closes, as it
-does however the supervisor dies.
+`python -m elocoach.strays MARK FOLDER` reads each service's process group from its input. When that closes,
+as it does however the supervisor dies, it ends them all and removes the folder.
 """
 
 import os
@@ -9,6 +9,7 @@ import shutil
 import signal
 import sys
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 
 import psutil
@@ -25,19 +26,18 @@ def marked(mark: str) -> list[int]:
     ]
 
 
-def end_marked(mark: str, how: signal.Signals = signal.SIGKILL) -> None:
-    for pid in marked(mark):
+def end_all(mark: str, groups: Iterable[int], how: signal.Signals = signal.SIGKILL) -> None:
+    for target in (*(-group for group in groups if group), *marked(mark)):
         with suppress(ProcessLookupError, PermissionError):
-            os.kill(pid, how)
+            os.kill(target, how)
 
 
 def main(mark: str, folder: str) -> None:
-    sys.stdin.read()
-    end_marked(mark, signal.SIGTERM)
-    deadline = time.monotonic() + GRACE_SECONDS
-    while marked(mark) and time.monotonic() < deadline:
-        time.sleep(0.1)
-    end_marked(mark)
+    groups = {service: int(group) for service, group in map(str.split, sys.stdin)}.values()
+    end_all(mark, groups, signal.SIGTERM)
+    if any(groups):
+        time.sleep(GRACE_SECONDS)
+    end_all(mark, groups)
     shutil.rmtree(folder, ignore_errors=True)
 
 

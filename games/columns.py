@@ -7,10 +7,10 @@ from games.identity import likeness
 from games.record import GameRecord
 
 
-def searchable_columns(record: GameRecord, as_white: bool) -> dict[str, Any]:
+def searchable_columns(record: GameRecord, as_white: bool, known_likeness: str = "") -> dict[str, Any]:
     rating, opponent_rating = perspective.ratings(record, as_white)
     return {
-        "likeness": likeness(record),
+        "likeness": known_likeness or likeness(record),
         "site_id": record.site_id[:64],
         "outcome": perspective.outcome(record, as_white) or "",
         "opponent": record.black if as_white else record.white,

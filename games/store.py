@@ -1,15 +1,17 @@
 """Storing games, each once."""
 
 import hashlib
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Sequence
 from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from accounts.deleting import lock_for_deletion
 from accounts.models import User
+from games import arrivals
+from games.arrivals import Arrival
 from games.columns import searchable_columns
 from games.duplicates import merged, with_first_copies
 from games.identity import fingerprint
@@ -42,9 +44,9 @@ def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Col
         elif (as_white := side_of(item, keys)) is None:
             skipped.append(_not_theirs(item))
         else:
-            own.append(_new_game(source.player_id, item, as_white))
+            own.append(Arrival(item, as_white))
     deleted = set(source.deleted_games.values_list("key", flat=True))
-    own = [game for game in own if game.fingerprint not in deleted and game.site_id not in deleted]
+    own = [game for game in own if game.fingerprint not in deleted and game.record.site_id not in deleted]
     stored = _add_games(source, own)
     Import.objects.filter(pk=source.pk).update(
         read=F("read") + len(items), skipped=F("skipped") + _add_skipped(source, skipped)
@@ -56,25 +58,24 @@ def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Col
 def store_game(source: Import, record: GameRecord, as_white: bool) -> Game:
     """Store one game whose side is known. Returns it, or the copy that was there first."""
     lock_games_of(source.player_id)
-    return _add_all(source, [_new_game(source.player_id, record, as_white)])[0]
+    return _add_all(source, [Arrival(record, as_white)])[0]
 
 
 @transaction.atomic
 def recover(source: Import, found: Sequence[tuple[SkippedGame, GameRecord, bool]]) -> list[Game]:
     """Store games, each with whether the player had White, in place of those that were skipped."""
     lock_games_of(source.player_id)
-    games = _add_all(source, [_new_game(source.player_id, record, as_white) for _, record, as_white in found])
+    games = _add_all(source, [Arrival(record, as_white) for _, record, as_white in found])
     gone, _ = source.skipped_games.filter(pk__in=[row.pk for row, _, _ in found]).delete()
     Import.objects.filter(pk=source.pk).update(skipped=F("skipped") - gone)
     return games
 
 
 def stored_copy(player_id: int, record: GameRecord, *, but: Game | None = None) -> Game | None:
-    arriving = [_new_game(player_id, record, True)]
-    ((_same, first),) = with_first_copies(
-        arriving, (one for one in _possible_copies(player_id, arriving) if one != but)
-    )
-    return first
+    arriving = Arrival(record, True)
+    known = [one for one in arrivals.possible_copies(player_id, [arriving]) if one != but]
+    ((_same, first),) = with_first_copies(list[Arrival | Game]([arriving]), known)
+    return first if isinstance(first, Game) else None
 
 
 def replace_record(game: Game, record: GameRecord) -> Game:
@@ -127,27 +128,25 @@ def delete_import(source: Import) -> int:
     return len(ids)
 
 
-def _add_all(source: Import, games: Sequence[Game]) -> list[Game]:
-    stored = _add_games(source, games)
-    if len(stored) < len(games):
+def _add_all(source: Import, games: Sequence[Arrival]) -> list[Game]:
+    ids = _add_games(source, games)
+    if len(ids) < len(games):
         raise too_many_games()
-    return stored
+    stored = Game.objects.in_bulk(ids)
+    return [stored[pk] for pk in ids]
 
 
-def _add_games(source: Import, games: Sequence[Game]) -> list[Game]:
-    """Those that fit into the account, or their first copies."""
+def _add_games(source: Import, games: Sequence[Arrival]) -> list[int]:
+    """The ids of those that fit into the account, or of their first copies."""
     added, met_again = _sort_out_duplicates(source.player_id, games)
     added = added[: room_for_games(source.player_id)]
-    Game.objects.bulk_create(added)
-    met_again = [game for game in met_again if game.pk]
-    Game.sources.through.objects.bulk_create(
-        (Game.sources.through(game_id=game.pk, import_id=source.pk) for game in [*added, *met_again]),
-        ignore_conflicts=True,
-    )
+    arrivals.insert(source.player_id, added)
+    ids = [game.pk for game in (*added, *met_again) if game.pk]
+    arrivals.attach(source.pk, ids)
     Import.objects.filter(pk=source.pk).update(
-        added=F("added") + len(added), duplicates=F("duplicates") + len(met_again)
+        added=F("added") + len(added), duplicates=F("duplicates") + len(ids) - len(added)
     )
-    return [*added, *met_again]
+    return ids
 
 
 def _add_skipped(source: Import, items: Sequence[Skipped]) -> int:
@@ -174,10 +173,13 @@ def _digest(item: Skipped) -> str:
     return hashlib.sha256(msgspec.json.encode(identity)).hexdigest()
 
 
-def _sort_out_duplicates(player_id: int, games: Sequence[Game]) -> tuple[list[Game], list[Game]]:
+def _sort_out_duplicates(
+    player_id: int, games: Sequence[Arrival]
+) -> tuple[list[Arrival], list[Arrival | Game]]:
     """The games that are new, and for each of the others the copy that was there first."""
     added, met_again = [], []
-    for game, first in with_first_copies(games, _possible_copies(player_id, games)):
+    pairs = with_first_copies(list[Arrival | Game](games), arrivals.possible_copies(player_id, games))
+    for game, (_same, first) in zip(games, pairs, strict=True):
         if first:
             met_again.append(first)
             _fill_in(first, game.record)
@@ -186,31 +188,13 @@ def _sort_out_duplicates(player_id: int, games: Sequence[Game]) -> tuple[list[Ga
     return added, met_again
 
 
-def _possible_copies(player_id: int, games: Sequence[Game]) -> Iterable[Game]:
-    """Narrowly, since a player may have thousands of games with the same few moves."""
-    stored = Game.objects.filter(player_id=player_id).order_by()
-    numbered = [game for game in games if game.site_id]
-    others = [game for game in games if not game.site_id]
-    searches = [
-        stored.filter(fingerprint__in=[game.fingerprint for game in games]),
-        stored.filter(site_id__in=[game.site_id for game in numbered]),
-        stored.filter(likeness__in=[game.likeness for game in numbered], site_id=""),
-        stored.filter(likeness__in=[game.likeness for game in others if not game.date]),
-        stored.filter(
-            Q(date__in={game.date for game in others} - {None}) | Q(date=None),
-            likeness__in=[game.likeness for game in others if game.date],
-        ),
-    ]
-    return {game.pk: game for found in searches for game in found}.values()
-
-
-def _fill_in(game: Game, copy: GameRecord) -> None:
+def _fill_in(game: Arrival | Game, copy: GameRecord) -> None:
     better = merged(game.record, copy)
-    if better == game.record:
-        return
-    _set_record(game, better)
-    game.revision += 1
-    if game.pk:
+    if isinstance(game, Arrival):
+        game.record = better
+    elif better != game.record:
+        _set_record(game, better)
+        game.revision += 1
         game.save()
 
 
@@ -218,14 +202,6 @@ def _set_record(game: Game, record: GameRecord) -> None:
     game.record = record
     for column, value in _columns(record, game.as_white).items():
         setattr(game, column, value)
-
-
-def _new_game(player_id: int, record: GameRecord, as_white: bool) -> Game:
-    game = Game(
-        player_id=player_id, as_white=as_white, fingerprint=fingerprint(record), **_columns(record, as_white)
-    )
-    game.record = record
-    return game
 
 
 def _not_theirs(record: GameRecord) -> Skipped:

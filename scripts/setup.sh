@@ -8,12 +8,16 @@ fail() {
     exit 1
 }
 
+# Every pinned package has wheels for 3.11 to 3.14. A newer Python may have to compile some, so it comes last.
 find_python() {
-    for name in python3 python3.13 python3.12 python3.11 python3.14; do
-        if "$name" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
-            echo "$name"
-            return
-        fi
+    local below name
+    for below in 15 99; do
+        for name in python3 python3.{14,13,12,11} python3.15; do
+            if "$name" -c "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, $below))" 2>/dev/null; then
+                echo "$name"
+                return
+            fi
+        done
     done
     fail "Install Python 3.11 or newer, then run this again."
 }
@@ -32,7 +36,7 @@ set_up_python() {
     fi
     echo "Installing Python packages. This happens once."
     "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$requirements" -e "$root" ||
-        fail "The Python packages could not be installed; pip's reason is above."
+        fail "The Python packages could not be installed; pip's reason is above. With a Python newer than 3.14, install 3.14, delete .venv and run this again."
     echo "$wanted" | tee "$venv/.installed" >"$stamp"
 }
 

@@ -1,16 +1,21 @@
 """Whatever goes wrong in mid-review, each loss gets one review and the cards come out the same."""
 
+import signal
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
+import chess
 import psutil
 import pytest
 import redis
+import requests
 from celery import Celery
 
+from jobs import broker
 from tests import short_games
 from tests.deployment.stacks import OWN_SERVICES, is_gone
 from tests.deployment.visitor import Visitor
+from tests.live import LiveSite
 from tests.servers import wait_for
 
 GAMES = short_games.archive().encode()
@@ -125,3 +130,34 @@ def test_each_service_is_healthy_until_it_stops(composed):
     composed.processes["models"].terminate()
     composed.processes.pop("models").wait()
     assert not composed.is_healthy("models")
+
+
+@pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
+def test_nothing_outlives_the_supervisor_not_even_a_hung_engine(tmp_path, how):
+    engine = tmp_path / "hung-engine"
+    engine.write_text(f"#!/bin/sh\ntrap '' HUP TERM\ntouch {tmp_path}/hung\nexec sleep 600\n")
+    engine.chmod(0o700)
+    with LiveSite(tmp_path, workers=1, STOCKFISH_PATH=str(engine), ELOCOACH_DEMO="on") as site:
+        question = {"fen": chess.STARTING_FEN, "moves": ["e2e4"]}
+        requests.post(f"{site.url}/api/v1/trials/", json=question).raise_for_status()
+        wait_for((tmp_path / "hung").exists, what="an engine")
+        family = psutil.Process(site.process.pid).children(recursive=True)
+        site.process.send_signal(how)
+        wait_for(lambda: all(map(is_gone, family)), 30, "every process to end")
+
+
+def test_nudges_do_not_pile_up_while_no_worker_takes_them(composed, settings, monkeypatch):
+    settings.REDIS_URL = composed.redis.url
+    monkeypatch.setattr(broker, "app", Celery(broker=composed.redis.url, set_as_current=False))
+    for _ in range(5):
+        broker.nudge("unattended", 10)
+    assert redis.from_url(composed.redis.url).llen("unattended") == broker.MOST_NUDGES
+
+
+def test_sqlites_file_gives_an_uploads_space_back(embedded):
+    player, file = Visitor(embedded), embedded.folder / "elocoach.sqlite3"
+    player.upload(b"%PDF-1.4" + bytes(30 * 2**20))
+    wait_for(lambda: embedded.query("SELECT COUNT(*) FROM games_uploadchunk") == [(0,)], what="its deletion")
+    wait_for(
+        lambda: embedded.query("PRAGMA wal_checkpoint") and file.stat().st_size < 20 * 2**20, 20, "the space"
+    )

@@ -4,6 +4,7 @@ import subprocess
 import sys
 import tomllib
 import zipfile
+from itertools import product
 
 import pytest
 import requests
@@ -16,6 +17,10 @@ from tests import short_games
 from tests.deployment.stacks import ROOT, Stack, compose_command
 from tests.servers import wait_for
 
+MACHINES = [
+    {"sys_platform": system, "platform_machine": machine}
+    for system, machine in (("linux", "x86_64"), ("darwin", "x86_64"), ("darwin", "arm64"))
+]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
 
 
@@ -25,11 +30,23 @@ def test_the_pinned_requirements_agree_with_pyproject(extra):
     lines = [line for name in files for line in (ROOT / name).read_text().splitlines()]
     pins = [Requirement(line) for line in lines if line and line[0] not in "#-"]
     assert all(str(pin.specifier).startswith("==") for pin in pins)
-    pinned = {canonicalize_name(pin.name): str(pin.specifier)[2:] for pin in pins}
-    for wanted in map(
-        Requirement, PROJECT["optional-dependencies"][extra] if extra else PROJECT["dependencies"]
-    ):
-        assert pinned[canonicalize_name(wanted.name)] in wanted.specifier
+    wishes = map(Requirement, PROJECT["optional-dependencies"][extra] if extra else PROJECT["dependencies"])
+    for wanted, machine in product(wishes, MACHINES):
+        if not wanted.marker or wanted.marker.evaluate(machine):
+            named = [pin for pin in pins if canonicalize_name(pin.name) == canonicalize_name(wanted.name)]
+            (pin,) = [pin for pin in named if not pin.marker or pin.marker.evaluate(machine)]
+            assert str(pin.specifier)[2:] in wanted.specifier
+
+
+@pytest.mark.parametrize(("others", "chosen"), [(["python3.12"], "python3.12"), ([], "python3")])
+def test_run_prefers_a_python_that_has_wheels(tmp_path, others, chosen):
+    for name in ("python3", *others):
+        minor = name.partition(".")[2] or 15
+        pretend = f"import sys; sys.version_info = (3, {minor}, 0)"
+        (tmp_path / name).write_text(f'#!/bin/sh\nexec {sys.executable} -S -c "{pretend}; $2"\n')
+        (tmp_path / name).chmod(0o700)
+    script = f"PATH={tmp_path}; source {ROOT}/scripts/setup.sh; find_python"
+    assert subprocess.check_output(["bash", "-c", script], text=True).strip() == chosen
 
 
 def test_compose_accepts_the_file():
