@@ -6,6 +6,8 @@ Times are CPU time, so other work on the machine matters little.
 """
 
 import argparse
+import gc
+import math
 import multiprocessing
 import re
 import resource
@@ -13,6 +15,7 @@ import shutil
 import sys
 import tempfile
 import time
+import uuid
 from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
@@ -38,16 +41,19 @@ def count_stored(path: Path) -> int:
     """All that follows an upload: finding the owner, looking for duplicates, and storing in SQLite."""
     importing, player = (
         import_module("games.importing"),
-        import_module("accounts.models").User.objects.create(),
+        import_module("accounts.models").User.objects.create(username=uuid.uuid4().hex),
     )
     importing.run_import(importing.start_import(player.pk, path.name, [path.read_bytes()]).pk)
     return int(player.games.count())
 
 
 def games_a_second(count: Callable[[Path], int], path: Path, name: str) -> float:
-    began = time.process_time()
-    games = count(path)
-    seconds = time.process_time() - began
+    """The best of three runs."""
+    seconds = math.inf
+    for _ in range(3):
+        began = time.process_time()
+        games = count(path)
+        seconds = min(seconds, time.process_time() - began)
     print(f"{name:<12}{games:>9,} games {seconds:>7.2f} s {games / seconds:>8,.0f} games/s")
     return games / seconds
 
@@ -97,7 +103,10 @@ def main() -> None:
         theirs = games_a_second(count_python_chess, plain, "read_game")
         print(f"read_games is {ours / theirs:.1f} times as fast")
         use_database_in(folder)
+        # A worker has loaded these before its first job.
+        import_module("coaching.pipeline")
         import_module("games.importing")
+        gc.freeze()
         if stored := games_a_second(count_stored, plain, "whole import"):
             print(f"a whole import is {stored / theirs:.1f} times as fast")
         for copies in (1, options.copies):

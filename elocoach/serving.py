@@ -40,7 +40,7 @@ NICENESS = {"reviews": 10, "models": 14}
 def serve(host: str, port: int, workers: int) -> None:
     listener = _listen(host, port)
     migrate()
-    _give_space_back()
+    give_space_back()
     if settings.DEMO:
         ensure_demo()
     plan_outdated_reviews()
@@ -108,7 +108,7 @@ def migrate() -> None:
         raise click.ClickException(f"The database cannot be used: {error}") from error
 
 
-def _give_space_back() -> None:
+def give_space_back() -> None:
     """From then on SQLite's file shrinks when rows are deleted. Switching that on rewrites it once."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite" and cursor.execute("PRAGMA auto_vacuum").fetchone() == (0,):

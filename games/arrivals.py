@@ -57,7 +57,8 @@ def insert(player_id: int, arrivals: Sequence[Arrival]) -> None:
     with connection.cursor() as cursor:
         cursor.executemany(statement, [tuple(row.values()) for row in rows])
         cursor.execute(
-            f"SELECT fingerprint, id FROM games_game WHERE player_id = %s AND fingerprint IN ({_marks(rows)})",
+            f"SELECT fingerprint, id FROM games_game WHERE player_id = %s "
+            f"AND fingerprint IN ({_marks(rows)})",
             [player_id, *(one.fingerprint for one in arrivals)],
         )
         ids = dict(cursor.fetchall())

@@ -26,6 +26,9 @@ class Link:
     """Built from the id, so a file cannot put an address of its own on a page."""
 
 
+_NO_GAME_ON_CHESSCOM = Link(Site.CHESSCOM)
+
+
 def find_link(*addresses: str) -> Link:
     """The first address that names a game, or else the first that names a site."""
     links = [link for address in addresses if address and (link := _link(address))]
@@ -33,6 +36,8 @@ def find_link(*addresses: str) -> Link:
 
 
 def _link(address: str) -> Link | None:
+    if address == "Chess.com":
+        return _NO_GAME_ON_CHESSCOM
     if match := _LICHESS.fullmatch(address):
         return (
             Link(Site.LICHESS, match[1], f"https://lichess.org/{match[1]}")
@@ -42,7 +47,7 @@ def _link(address: str) -> Link | None:
     if match := _CHESSCOM.fullmatch(address):
         game = _CHESSCOM_GAME.match(match[1] or "")
         if not game:
-            return Link(Site.CHESSCOM)
+            return _NO_GAME_ON_CHESSCOM
         # Live and daily games are numbered apart, so the kind is part of the id.
         site_id = f"{game[1] or game[2] or 'live'}/{game[3]}"
         return Link(Site.CHESSCOM, site_id, f"https://www.chess.com/game/{site_id}")

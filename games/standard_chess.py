@@ -24,6 +24,8 @@ class NotStandard(ValueError):
 
 
 def check_variant(name: str) -> None:
+    if name in ("", "Standard"):
+        return
     key = re.sub(r"[\s_-]", "", name).lower()
     if key not in _STANDARD:
         variant = _NAMES.get(key) or clean(name, 40).capitalize()

@@ -81,6 +81,7 @@ def labelled_speed(label: str) -> Speed | None:
     return speeds.pop() if len(speeds) == 1 else None
 
 
+@lru_cache(maxsize=256)
 def speed_of(schedule: Schedule, site: Site) -> Speed:
     if schedule.first is None:
         return Speed.DAILY if schedule.daily else Speed.UNKNOWN

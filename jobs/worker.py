@@ -1,6 +1,7 @@
 """Running jobs. Celery's workers and the embedded ones both call `run_next`."""
 
 import datetime as dt
+import gc
 import logging
 import math
 import time
@@ -71,6 +72,8 @@ def run_next(queue: str) -> bool:
 
 def work_forever(queue: str, idle_seconds: float = math.inf, *, stay_if_unused: bool = False) -> None:
     """The embedded worker. It returns after so long without work, which gives its memory back."""
+    # What is loaded by now lives for good, and the collector need not walk it again and again.
+    gc.freeze()
     bell, busy_at = Bell(queue), math.inf if stay_if_unused else time.monotonic()
     while busy_at + idle_seconds > time.monotonic():
         with surviving_outages():

@@ -6,7 +6,7 @@ from dataclasses import replace
 from games.pgn import limits
 from games.pgn.notation import ALPHABETS, ENGLISH, likely_alphabets
 from games.pgn.parsed_moves import ParsedMoves
-from games.pgn.plain import read_plain
+from games.pgn.plain import read_exported, read_plain
 from games.pgn.splitting import RawGame
 from games.pgn.syntax import DOUBLE_FORFEIT, RESULT, is_double_forfeit, result_of
 from games.pgn.tags import build_record, label_of
@@ -65,7 +65,7 @@ class GameReader:
 
     def _read_line(self, raw: RawGame, start_fen: str) -> tuple[ParsedMoves, str]:
         """The line, and the result that closes it."""
-        if not start_fen and ENGLISH in self._alphabets and (line := read_plain(raw.movetext)):
+        if not start_fen and ENGLISH in self._alphabets and (line := _read_fast(raw)):
             if len(self._alphabets) > 1 and _ENGLISH_ONLY.search(raw.movetext):
                 self._alphabets = [ENGLISH]
             return line, raw.marker
@@ -77,8 +77,15 @@ class GameReader:
         return read_tolerant(written, start_fen, self._alphabets, finished=finished), marker
 
 
+def _read_fast(raw: RawGame) -> ParsedMoves | None:
+    line = read_exported(raw.movetext) if raw.exported and raw.exported == raw.movetext else None
+    return line or read_plain(raw.movetext)
+
+
 def _without_double_forfeit(raw: RawGame) -> RawGame:
     """After the moves, 0-0 is castling unless the Result tag says the same or there is no move at all."""
+    if raw.exported:
+        return raw
     tagged = is_double_forfeit(raw.tags.get("result", ""))
     if not (tagged or is_double_forfeit(raw.movetext.strip())):
         return raw

@@ -21,6 +21,8 @@ class ParsedMoves:
     rest: tuple[str, ...] = ()
     """The moves from the fault on, as written."""
     remark: Cause | None = None
+    clocks: tuple[float | None, ...] = ()
+    """Where the reader has taken them out of the comments itself."""
 
 
 def join_notes(note: str, more: str) -> str:

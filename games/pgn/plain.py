@@ -1,7 +1,7 @@
 """The fast reader, for moves as programs export them.
 
-The Rust library passes over what it does not understand, so it never sees a file's text. It gets bare
-English SAN, and only when every word of the movetext is accounted for here.
+The Rust library passes over what it does not understand, so it sees a file's text only when every word
+of it is accounted for. Otherwise it gets bare English SAN.
 """
 
 import re
@@ -11,10 +11,10 @@ from rust_pgn_reader_python_binding import parse_game
 from games.pgn import limits
 from games.pgn.parsed_moves import ParsedMoves, join_notes
 from games.pgn.short_string_cache import ShortStringCache
+from games.pgn.syntax import SAN
 
-_SAN = r"[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?(?:[2-7]|[18]=[NBRQ])|O-O(?:-O)?"
 _NUMBER = r"[0-9]{1,4}\.{1,3}"
-_WORD = re.compile(rf"(?:{_NUMBER})?({_SAN})[+#]?[?!]{{0,2}}|{_NUMBER}|\$[0-9]{{1,3}}")
+_WORD = re.compile(rf"(?:{_NUMBER})?({SAN})[+#]?[?!]{{0,2}}|{_NUMBER}|\$[0-9]{{1,3}}")
 _COMMENT = re.compile(r"\{([^{}]*+)\}(?: [0-9]{1,4}+\.{1,3}+ )?")
 """With the move number after it, which would otherwise be a third of a clocked game's words."""
 _COMMENT_HERE = "{}"
@@ -23,6 +23,17 @@ _COMMENT_HERE = "{}"
 
 class _NotPlain(Exception):
     pass
+
+
+def read_exported(movetext: str) -> ParsedMoves | None:
+    """For text that matches syntax.EXPORTED. None unless every move is legal."""
+    game = parse_game(movetext + "*")[0]
+    plies, readings = len(game), movetext.count("{")
+    if not game.is_valid or plies > limits.MAX_PLIES or readings not in (0, plies):
+        return None
+    # They come in single precision, and were written in tenths.
+    clocks = tuple(((game.clocks.astype(float) * 10).round() / 10).tolist()) if readings else ()
+    return ParsedMoves(tuple(game.moves_uci()), mate=game.is_checkmate, clocks=clocks)
 
 
 def read_plain(movetext: str) -> ParsedMoves | None:

@@ -9,6 +9,7 @@ from games.pgn.headers import TAG_START
 from games.pgn.syntax import (
     COMMENT,
     DASH,
+    EXPORTED,
     FIGURINES,
     FLAT_COMMENT,
     LINE_COMMENT,
@@ -41,6 +42,7 @@ _STOP = re.compile(
     (?:(?P<result>{RESULT})|(?P<open>\()|(?P<close>\))|(?P<unclosed>\{{)|(?P<restart>\n)|(?P<end>))""",
     re.VERBOSE,
 )
+_EXPORTED = re.compile(EXPORTED)
 _FIRST_MOVES_SPAN = 4096
 _OVERLAP = 256
 """Kept when a stretch of text is passed over, in case a game starts astride its end."""
@@ -57,6 +59,8 @@ class RawGame:
     oversized: bool = False
     at_end: bool = False
     """Nothing follows it in the file."""
+    exported: str = ""
+    """The movetext again, if it is known to match EXPORTED."""
 
 
 class Splitter:
@@ -144,6 +148,10 @@ class Splitter:
         if text[start] == "[" and not headers.describe_a_game(tags):
             self._at = max(body, start + 1)
             return None
+        if usual := _EXPORTED.match(text, body, limit):
+            moves, self._at = text[body : usual.start("result")], usual.end()
+            whole = text[start : self._at]
+            return RawGame(tags or labels, moves, usual["result"], whole, False, self._at == len(text), moves)
         moves_end, self._at, marker = _end_of_moves(text, body, limit)
         oversized = self._at == limit < len(text)
         at_end = self._at == len(text)

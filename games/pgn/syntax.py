@@ -18,6 +18,15 @@ RESULT = rf"(?:(?:1{_TO}0(?!{DASH}0)|0{_TO}1|{_HALF}{_TO}{_HALF}|1/2|½)(?![\w/]
 
 DOUBLE_FORFEIT = rf"(?:0F?{_TO}0F?|{DASH}[ ]?[/:][ ]?{DASH}|{DASH}{DASH})"
 
+SAN = r"[NBRQK][a-h]?[1-8]?x?[a-h][1-8]|[a-h](?:x[a-h])?(?:[2-7]|[18]=[NBRQ])|O-O(?:-O)?"
+_CLOCK_ONLY = r"\{[ ]?\[%clk[ ][0-9]:[0-5][0-9]:[0-5][0-9](?:\.[0-9])?\][ ]?\}"
+_EXPORTED_PLY = rf"(?:{SAN})[+#]?[ \n](?:{_CLOCK_ONLY}[ \n])?"
+EXPORTED = (
+    rf"\n\n1\.[ ]{_EXPORTED_PLY}(?>(?:(?:(?!1\.[ \n])[0-9]{{1,4}}+\.{{1,3}}+[ \n])?{_EXPORTED_PLY})*)"
+    r"(?P<result>1-0|0-1|1/2-1/2)(?=\n\n|\s*\Z)"
+)
+"""A whole game's moves just as the two sites write them, with or without clocks."""
+
 TAG_OPENING = r'\[[ \t]*[A-Za-z]\w*+[ \t]*["“„]'
 
 FLAT_COMMENT = r"\{[^{}]*+\}"

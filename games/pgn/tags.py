@@ -69,7 +69,7 @@ def build_record(
         black_elo=_rating(tags.get("blackelo", "")),
         time_control=schedule.first,
         start_fen=start_fen,
-        clocks=read_clocks(line.notes, schedule.periods, speed),
+        clocks=line.clocks or read_clocks(line.notes, schedule.periods, speed),
         evals=read_evals(line.notes, white_starts=white_starts(start_fen)),
         event=event,
         round=_text(tags, "round", MAX_ROUND),
@@ -78,10 +78,10 @@ def build_record(
         berserk=(tags.get("whiteberserk", "").lower() in _YES, tags.get("blackberserk", "").lower() in _YES),
         remark=line.remark,
     )
-    game = replace(game, **_how_it_ended(game, tags, line))
+    # Nobody else has the record yet, and copying it would take a tenth of all the reading time.
+    vars(game).update(_how_it_ended(game, tags, line))
     casual = link.site is Site.LICHESS and event.lower().startswith("casual ")
-    if uncounted := why_uncounted(game, casual=casual, computer=_against_computer(game, tags)):
-        game = replace(game, uncounted=uncounted)
+    vars(game).update(uncounted=why_uncounted(game, casual=casual, computer=_against_computer(game, tags)))
     return _with_own_tags(game, tags)
 
 
