@@ -1,1 +1,1 @@
-"""How one player differs from others of their rating. See docs/move-model.md."""
+"""How one player differs from others of their rating. See docs/style.md."""
