@@ -71,14 +71,12 @@ def main() -> None:
             vars(import_module("games.importing"))["TURN_SECONDS"] = seconds
             print(f"{options.file.name} in {label}: {seconds_to_import(options.file.read_bytes()):.2f} s")
         database = Path(folder) / "elocoach.sqlite3"
-        print(
-            f"Longest wait behind {options.megabytes} MB: {longest_wait_behind(options.megabytes, database):.2f} s"
-        )
+        wait = longest_wait_behind(options.megabytes, database)
+        print(f"Longest wait behind {options.megabytes} MB: {wait:.2f} s")
         full = database.stat().st_size
         import_module("games.store").delete_import(import_module("games.models").Import.objects.first())
-        print(
-            f"The database: {full / MB:.0f} MB, and {database.stat().st_size / MB:.0f} MB once that is deleted"
-        )
+        left = database.stat().st_size
+        print(f"The database: {full / MB:.0f} MB, and {left / MB:.0f} MB once that is deleted")
 
 
 if __name__ == "__main__":

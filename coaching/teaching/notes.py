@@ -44,8 +44,9 @@ def reply(note: Note, author: User, text: str) -> Note:
     first = note.reply_to or note
     mark_read(author, Note.objects.filter(Q(pk=first.pk) | Q(reply_to=first)))
     with_others = first.is_news or first.author != author or first.replies.exclude(author=author).exists()
-    place = {"game": first.game, "answer": first.answer, "ply": first.ply}
-    return _write(author, text, reply_to=first, is_news=with_others, **place)
+    return _write(
+        author, text, game=first.game, answer=first.answer, ply=first.ply, reply_to=first, is_news=with_others
+    )
 
 
 def notes_on(game: Game) -> QuerySet[Note]:

@@ -57,7 +57,7 @@ class Text:
 
     def __iter__(self) -> Iterator[str]:
         first = next(self._chunks, b"")
-        encoding = json.detect_encoding(first)
+        encoding: str = json.detect_encoding(first)
         if encoding == "utf-8":
             encoding = self._encoding or encoding
         errors = "surrogateescape" if encoding.startswith("utf-8") else "replace"

@@ -78,12 +78,12 @@ def test_a_bad_assignment_is_refused_with_its_cause(assign, fields, cause):
     assert not Assignment.objects.exists()
 
 
-def test_work_set_by_a_coach_who_has_left_is_neither_overdue_nor_theirs(
+def test_work_set_by_a_coach_who_has_left_passes_to_the_classs_other_coach(
     assign, coach, coaching, classroom, pupils, make_user
 ):
     address, second = assign(habit="rushing").url, make_user("second")
     Assignment.objects.update(due=timezone.localdate() - dt.timedelta(1))
     classroom.coaches.set([second])
     coach.student_links.update(coach=second)
-    assert [row.overdue for row in client_of(second).get("/students/").context["students"]] == [0, 0, 0]
-    assert coaching.get(address).status_code == 404
+    assert [row.overdue for row in client_of(second).get("/students/").context["students"]] == [1, 1, 0]
+    assert (coaching.get(address).status_code, client_of(second).get(address).status_code) == (404, 200)

@@ -39,10 +39,10 @@ def test_games_given_to_the_wrong_student_are_taken_back_with_the_name(
     upload(game("Lee, A.", "Bob Ray"))
     tournament = upload(game("Lee, A.", "Bob Ray"))
     tournaments.identify(tournament, "Lee, A.", ann)
-    assert (ann.games.count(), classroom.matches.count()) == (3, 1)
+    assert (ann.games.count(), classroom.matches.count(), names_of(ann.pk)) == (3, 1, ["Lee, A."])
     coaching.post(tournament.get_absolute_url(), {"take_back": "Lee, A."})
     assert (ann.games.count(), bob.games.count(), classroom.matches.count()) == (2, 1, 0)
-    assert (names_of(ann.pk), ann.imports.count()) == (["Annie"], 1)
+    assert (names_of(ann.pk), ann.imports.count()) == ([], 1)
 
 
 def test_a_corrected_result_replaces_the_game_and_its_ladder_result(classroom, pupils, upload):

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 from django.db import connection
@@ -59,6 +60,22 @@ def test_the_heat_map_and_the_projector_lead_with_the_commonest_habit(coaching, 
     assert (page.context["shared"], len(page.context["page"])) == (top, 1)
     assert "Ann" not in page.text
     assert "Bob" not in page.text
+
+
+def test_the_projectors_share_is_the_tabs_sum_and_the_csv_is_the_heat_map(coaching, pupils):
+    give(pupils[0], [WIN] * 8 + ["hanging_piece rushing"] * 6 + ["king_safety"] * 2)
+    give(pupils[1], [WIN] * 8 + ["hanging_piece"] * 2 + ["king_safety"] * 20)
+    for child, own in zip(pupils, ("6 of your 8", "2 of your 22"), strict=False):
+        assert own in client_of(child).get(f"/players/{child.username}/habits/hanging_piece/").text
+    assert "27% of our losses" in coaching.get("/students/projector/", {"habit": "hanging_piece"}).text
+
+    heat = coaching.get("/students/").context["heat"]
+    rows = csv.DictReader(io.StringIO(coaching.get("/students/csv/").content.decode("utf-8-sig")))
+    by_name = {row["name"]: row for row in rows}
+    assert len(heat.rows) == 2
+    for student, cells in heat.rows:
+        shares = [by_name[student.user.name][f"share_{column.habit.key}"] for column in heat.columns]
+        assert re.findall(r">([^<]*)</td>", cells) == [share and f"{float(share):.0%}" for share in shares]
 
 
 @pytest.mark.parametrize("address", ["/students/", "/students/csv/", "/api/v1/students/"])

@@ -44,14 +44,15 @@ def test_one_click_drafts_their_mistakes_each_with_a_question_a_reason_and_a_twi
     lesson, exercises = page.context["lesson"], [one for _, one in page.context["chapters"]]
     assert "decided 6 of their 7 reviewed losses" in lesson.notes
     own = {game.review.findings.decisive.fen for game in reviewed.games.filter(outcome="loss")}
-    assert [one.fen in own for one in exercises] == [True, False] * 6
+    # Two of the six queens hang in the same position, so the library supplies the sixth.
+    assert [one.fen in own for one in exercises] == [True, False] * 5 + [False]
     assert all(one.own_question and one.line and "In the game" in one.reason for one in exercises)
     assert "Ann" not in study_pgn(lesson)
 
     game = reviewed.games.filter(outcome="loss").first()
     position = {"fen": game.review.findings.decisive.fen, "game": game.pk}
     added = coaching.post(f"/api/v1/lessons/{lesson.pk}/chapters/", position, "application/json").json()
-    assert (added["place"], "bishop" in exercise_of(added["pgn"]).reason) == (13, True)
+    assert (added["place"], "bishop" in exercise_of(added["pgn"]).reason) == (12, True)
 
 
 def test_a_class_with_no_games_gets_a_lesson_from_the_library(coaching, classroom, pupils):

@@ -61,7 +61,7 @@ def test_a_name_that_could_be_two_people_goes_to_neither(upload, coach, classroo
 
 
 def test_a_game_with_an_illegal_move_reaches_its_player_to_repair(upload, pupils):
-    assert "Ke4" in upload(game("Ann Lee", "Visitor, Val", moves="1. e4 e5 2. Ke4")).text
+    assert "Ke4" in upload(game("Ann Lee", "Visitor, Val", moves="1. e4 e5 2. Ke4 Nc6 3. Nf3")).text
     assert pupils[0].imports.get().skipped == 1
 
 

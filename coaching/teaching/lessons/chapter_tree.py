@@ -121,6 +121,7 @@ class Exercise:
 
     def walk(self, plies: int) -> Iterator[tuple[tuple[str, ...], chess.pgn.ChildNode]]:
         """Each move within so many plies, with the line that leads to it. Main lines come first."""
+        pending: list[tuple[tuple[str, ...], chess.pgn.ChildNode]]
         pending = [((child.uci(),), child) for child in self.node.variations[::-1]]
         while pending:
             line, node = pending.pop()
