@@ -90,3 +90,5 @@ onAction({
 });
 addEventListener("beforeunload", (event) => outbox.isEmpty || event.preventDefault());
 analysis.go(fieldPlaces().question ?? analysis.start);
+// They start disabled, so that nothing is typed before it can be saved.
+for (const field of form.querySelectorAll("input, textarea")) field.disabled = false;

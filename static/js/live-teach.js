@@ -41,6 +41,7 @@ function draw(state) {
   if (outbox.isEmpty) catchUp(state);
   showWords(state);
   drawVotes(state);
+  one("#notes").hidden = Boolean(state.board.comment);
   one("[data-do=ask]").hidden = state.mode === "asking";
   one("[data-do=showAnswers]").hidden = state.mode !== "asking";
   one("#joined").textContent = filled(one("#live").dataset.joined, { joined: state.joined });

@@ -83,7 +83,6 @@ def test_two_spellings_of_a_master_are_one_player():
 def test_a_dump_is_read_past_the_limit_on_uploads(tmp_path, monkeypatch):
     expected = [game.moves for game in demo_games()]
     monkeypatch.setattr(limits, "MAX_GAMES", len(expected) - 1)
-    monkeypatch.setattr(dumps, "PART_BYTES", 10_000)
     text = gzip.decompress(DEMO.read_bytes())
     parts = (text[start : start + 20_000] for start in range(0, len(text), 20_000))
     (tmp_path / "month.pgn.gz").write_bytes(b"".join(map(gzip.compress, parts)))

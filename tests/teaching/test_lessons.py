@@ -46,7 +46,7 @@ def test_one_click_drafts_their_mistakes_each_with_a_question_a_reason_and_a_twi
     own = {game.review.findings.decisive.fen for game in reviewed.games.filter(outcome="loss")}
     # Two of the six queens hang in the same position, so the library supplies the sixth.
     assert [one.fen in own for one in exercises] == [True, False] * 5 + [False]
-    assert all(one.own_question and one.line and "In the game" in one.reason for one in exercises)
+    assert all(one.own_question and one.line and "the game" in one.reason for one in exercises)
     assert "Ann" not in study_pgn(lesson)
 
     game = reviewed.games.filter(outcome="loss").first()

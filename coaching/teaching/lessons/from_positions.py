@@ -37,13 +37,13 @@ def from_moment(moment: Moment, title: str = "") -> NewChapter:
     line = to_the_point(mistake.fen, mistake.best_line or (mistake.best,), mistake.win_before)
     wrong = [step.uci for step in moment.lines["refutation"]]
     question = _question(mistake.fen, habits[0].key if habits else "", line)
-    reason = _("In the game, %(why)s") % {"why": moment.explanation or mistake.explanation}
+    reason = _("From the game: %(why)s") % {"why": moment.explanation or mistake.explanation}
     title = title or (habits[0].title if habits else "")
     return NewChapter(title, composed(mistake.fen, question, line, reason, wrong))
 
 
 def from_library(position: LibraryPosition, title: str) -> NewChapter:
-    reason = _("In the game, %(why)s") % {"why": say(position.phrases)} if position.phrases else ""
+    reason = _("From the game: %(why)s") % {"why": say(position.phrases)} if position.phrases else ""
     if position.played and not reason:
         played = notation(chess.Board(position.fen), chess.Move.from_uci(position.played))
         reason = _("In the game, %(move)s went wrong.") % {"move": played}
@@ -73,4 +73,6 @@ def _question(fen: str, habit: str, line: tuple[str, ...]) -> str:
     side = _("White to move.") if chess.Board(fen).turn else _("Black to move.")
     if line and is_mate(fen, line):
         return f"{side} " + _("Find the mate.")
+    if chess.Board(fen).is_check():
+        return f"{side} " + _("Which is the right way out of check?")
     return f"{side} " + (_(QUESTIONS[habit]) if habit in QUESTIONS else _("What would you play?"))

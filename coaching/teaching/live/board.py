@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import chess
+from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from coaching.models import Chapter
@@ -52,9 +53,20 @@ def moved_to(board: LiveBoard, moves: Sequence[str], chapter: Chapter | None) ->
         board,
         moves=moves,
         fen=position.fen(),
+        question=_question(position, chapter) if chapter else board.question,
         label=steps(board.start, moves)[-1].label if moves else "",
         check=None if king is None else chess.square_name(king),
         shapes=[],
         comment=words_of(node) if node else "",
         revealed=False,
     )
+
+
+def _question(position: chess.Board, chapter: Chapter) -> str:
+    """The chapter's own is about one position, and would mislead at any other."""
+    exercise = exercise_of(chapter.pgn)
+    if position.fen() == exercise.fen:
+        return exercise.question
+    if position.is_game_over():
+        return position.result()
+    return _("White to move.") if position.turn else _("Black to move.")
