@@ -48,7 +48,7 @@ def openings_page(view: View) -> Callable[..., HttpResponseBase]:
     def waiting(request: HttpRequest, player: User) -> HttpResponse:
         if repertoire := ready_repertoire(player.pk):
             return view(request, player, repertoire)
-        return _show(request, player, "waiting", problem=problem_with(player.pk))
+        return _show(request, player, "waiting", problem=problem_with(player.pk), page=_position(request))
 
     return waiting
 
@@ -61,11 +61,13 @@ def status(request: HttpRequest, player: User) -> HttpResponse:
 
 @openings_page
 def repertoire(request: HttpRequest, player: User, own: Repertoire) -> HttpResponse:
-    """The repairs; with `moves` in the address, even none, the tree."""
+    """The repairs, by default of the colour with the costliest; with `moves` in the address, the tree."""
     form = _position(request)
     if "moves" not in request.GET:
         page = repertoire_page(player.pk, own, form.white)
-        book = kept_book(player.pk, form.white)
+        if "colour" not in request.GET and page.costlier_with_other_colour:
+            page = repertoire_page(player.pk, own, not form.white)
+        book = kept_book(player.pk, page.white)
         latest = latest_departures(player.pk, book)[:1] if book else []
         return _show(request, player, "repertoire", page=page, latest=latest, problem=problem_with(player.pk))
     tree = tree_page(player.pk, form.white, form.cleaned_data.get("moves", []), own.rating)

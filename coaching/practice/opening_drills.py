@@ -168,6 +168,8 @@ def _drill_url(player_id: int, habit: HabitualMove, problem: Problem) -> str:
 
 def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagnosis:
     played = problem.options[habit.move]
+    # The words of any other move say what it achieves, which is no reason to give it up.
+    fails = played.grade == Grade.WRONG
     return Diagnosis(
         line=habit.line,
         played=habit.move,
@@ -175,7 +177,7 @@ def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagno
         game=habit.game,
         better=problem.accepted[0] if problem.played else None,
         chance_lost=round(problem.best.chance - played.chance, 1),
-        why=played.why,
-        phrases=played.phrases,
+        why=played.why if fails else "",
+        phrases=played.phrases if fails else (),
         practice_url=_drill_url(player_id, habit, problem),
     )

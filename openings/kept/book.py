@@ -36,6 +36,16 @@ class Book:
             move in self.moves.get(position, ()) for position, move in zip(positions, line, strict=False)
         )
 
+    @property
+    def choices(self) -> set[str]:
+        """The positions in which the player keeps more than one move."""
+        own = {
+            position
+            for line in self.lines
+            for position in (START, *positions_after(line))[not self.white :: 2]
+        }
+        return {position for position in own if len(self.moves[position]) > 1}
+
     def with_lines(self, lines: Iterable[Line]) -> "Book":
         return self._of([*self.lines, *lines])
 

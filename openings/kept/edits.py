@@ -94,7 +94,15 @@ def _import(player_id: int, white: bool, pgn: BinaryIO | None) -> str:
         found = read_lines(pgn)
     except ValueError as error:
         raise Refused(str(error)) from error
-    said = [_added(*change_book(player_id, white, lambda book: book.with_lines(found.lines)))]
+    before, after = change_book(player_id, white, lambda book: book.with_lines(found.lines))
+    said = [_added(before, after)]
+    if choices := len(after.choices - before.choices):
+        words = ngettext(
+            "You now keep more than one move of your own in %(count)d position.",
+            "You now keep more than one move of your own in %(count)d positions.",
+            choices,
+        )
+        said += [words % {"count": choices}, _("If the PGN was for the other colour, undo this.")]
     if found.shortened:
         said.append(_("Lines are kept as far as move %(move)d.") % {"move": PLIES // 2})
     said += found.faults[:SHOWN_FAULTS]

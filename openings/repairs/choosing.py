@@ -22,6 +22,8 @@ PER_POINT = 0.01
 """The points a game that one point of the engine's win chance is taken to be worth."""
 FAMILIARITY = 0.03
 """Points a game, for a move that everyone plays: it is the easiest to find games and advice on."""
+BAD_EDGE = -0.025
+"""Points a game against all moves in the position, under which one goes badly in club games."""
 ENOUGH_FOR_REPLIES = 20
 REPLIES, LEAST_SHARE = 3, 0.08
 
@@ -41,6 +43,10 @@ class Weighed:
     def promise(self) -> float:
         """Roughly, in points a game."""
         return (self.club.edge + FAMILIARITY * self.club.share if self.club else 0) - PER_POINT * self.drop
+
+    @property
+    def goes_badly(self) -> bool:
+        return self.club is not None and self.club.edge < BAD_EDGE
 
 
 @dataclass(frozen=True)
@@ -64,10 +70,12 @@ class Adviser:
         weighed = [Weighed(line, best - line.chance, club.get(line.moves[0].uci())) for line in lines]
         return {one.move: one for one in sorted(weighed, key=lambda one: one.drop)}
 
-    def answer(self, board: chess.Board, nodes: int, avoiding: str | None = None) -> str:
-        """A sound move in a position that has one: other than `avoiding`, if there is a choice."""
-        sound = [one for one in self.weigh(board, (), nodes).values() if one.drop <= SOUND]
-        return max(sound, key=lambda one: (one.move != avoiding, one.promise)).move
+    def answer(
+        self, board: chess.Board, nodes: int, avoiding: str | None = None, also: Iterable[str] = ()
+    ) -> str:
+        """A sound move: other than `avoiding`, unless all others go badly in club games."""
+        sound = [one for one in self.weigh(board, also, nodes).values() if one.drop <= SOUND]
+        return max(sound, key=lambda one: (not one.goes_badly, one.move != avoiding, one.promise)).move
 
     def replies(self, board: chess.Board) -> list[tuple[str, float]]:
         """The usual moves with their shares: the club's, or the move model's where club games are too few."""

@@ -82,7 +82,7 @@ def _change(adviser: Adviser, suspect: Suspect, nodes: int) -> Change | None:
     others = [one for one in weighed.values() if one.drop <= SOUND and one.move != habit.move]
     if not others or others[0].line.chance < WORTH_SAVING:
         return None
-    change = Change(played, max(others, key=promise))
+    change = Change(played, max(others, key=lambda one: (not one.goes_badly, promise(one))))
     gain = promise(change.better) - promise(played)
     return change if change.is_mistake or gain >= _least_gain(suspect) else None
 
@@ -91,7 +91,10 @@ def _least_gain(suspect: Suspect) -> float:
     """For which a sound move is given up."""
     if len(suspect.line) < 2 and not suspect.sidelines:
         return math.inf
-    if suspect.evidence >= SURE or suspect.sidelines:
+    if suspect.sidelines:
+        # No one move is to blame, and they need a setup that they know: about as promising will do.
+        return -CLEAR_GAIN
+    if suspect.evidence >= SURE:
         return 0
     return CLEAR_GAIN if suspect.share >= LEAST_SHARE and len(suspect.line) >= OPENING_CHOICE else math.inf
 
@@ -99,7 +102,8 @@ def _least_gain(suspect: Suspect) -> float:
 def _repair(adviser: Adviser, suspect: Suspect, change: Change) -> Repair:
     board = board_after(chess.STARTING_FEN, suspect.line)
     line = [*suspect.line, change.better.move]
-    replies = tuple(_replies(adviser, line, None))
+    # A sound move played one move later would mostly lead back to the same games.
+    replies = tuple(_replies(adviser, line, None, None if change.is_mistake else change.played.move))
     following = replies[:1]
     while following and following[0].answer:
         line += [following[0].move, following[0].answer]
@@ -118,7 +122,9 @@ def _repair(adviser: Adviser, suspect: Suspect, change: Change) -> Repair:
 
 def _answer_to(adviser: Adviser, sideline: Sideline) -> str:
     failed = sideline.played if sideline.results.losses > sideline.results.wins else None
-    return adviser.answer(board_after(chess.STARTING_FEN, sideline.line), 2 * ANSWER_NODES, failed)
+    return adviser.answer(
+        board_after(chess.STARTING_FEN, sideline.line), 2 * ANSWER_NODES, failed, sideline.tried
+    )
 
 
 def _goes_on(line: Sequence[str], start: int) -> bool:
@@ -127,13 +133,12 @@ def _goes_on(line: Sequence[str], start: int) -> bool:
     return plies < (LONGEST_LINE if uneven else LINE_PLIES)
 
 
-def _replies(adviser: Adviser, line: Sequence[str], most: int | None) -> list[Reply]:
+def _replies(
+    adviser: Adviser, line: Sequence[str], most: int | None, avoiding: str | None = None
+) -> list[Reply]:
     replies = []
     for move, share in adviser.replies(board_after(chess.STARTING_FEN, line))[:most]:
         board = board_after(chess.STARTING_FEN, [*line, move])
-        replies.append(
-            Reply(
-                move, round(share, 3), None if board.is_game_over() else adviser.answer(board, ANSWER_NODES)
-            )
-        )
+        answer = None if board.is_game_over() else adviser.answer(board, ANSWER_NODES, avoiding)
+        replies.append(Reply(move, round(share, 3), answer))
     return replies

@@ -27,6 +27,7 @@ NOT_WORKING = template(
 )
 RECORD = template("repair.record", gettext_noop("won {wins}, drawn {draws} and lost {losses}"))
 RECORD_WITHOUT_DRAWS = template("repair.record_without_draws", gettext_noop("won {wins} and lost {losses}"))
+ALL_LOST = template("repair.all_lost", gettext_noop("lost {losses} of {losses}"))
 WORKS_FOR_YOU = template("repair.works_for_you", gettext_noop("With {better} you have {record}."))
 WORKS_FOR_OTHERS = template(
     "repair.works_for_others",
@@ -61,8 +62,8 @@ def reason_for(board: chess.Board, suspect: Suspect, played: Weighed, better: We
 
 
 def _results(suspect: Suspect, played: Weighed, better: Weighed, old: str, new: str) -> Iterator[Phrase]:
-    own = {one.move: one.results.score or 0 for one in suspect.tried}
-    if own.get(better.move, 0) > own[played.move]:
+    own = {one.move: one.results.score or 0 for one in suspect.tried if one.results.wins}
+    if own.get(better.move, 0) > (suspect.played.results.score or 0):
         yield WORKS_FOR_YOU(better=new, record=_record(suspect, better.move))
     score, other = (one.club and one.club.score for one in (better, played))
     if score and other and score - other >= 0.01:
@@ -71,6 +72,8 @@ def _results(suspect: Suspect, played: Weighed, better: Weighed, old: str, new: 
 
 def _record(suspect: Suspect, move: str) -> Phrase:
     results = next(one.results for one in suspect.tried if one.move == move)
+    if results.losses == results.games:
+        return ALL_LOST(losses=results.losses)
     words = RECORD if results.draws else RECORD_WITHOUT_DRAWS
     return words(wins=results.wins, draws=results.draws, losses=results.losses)
 

@@ -37,6 +37,8 @@ class Sideline:
     line: tuple[str, ...]
     results: Results
     played: str | None
+    tried: tuple[str, ...] = ()
+    """All the player's answers to it."""
 
 
 @dataclass(frozen=True)
@@ -165,4 +167,5 @@ def _sidelines(
 
 def _sideline(line: tuple[str, ...], games: Sequence[Visit]) -> Sideline:
     tried = _tried([(outing, ply + 1) for outing, ply in games])
-    return Sideline(line, _results(games), _costliest(tried).move if tried else None)
+    played = _costliest(tried).move if tried else None
+    return Sideline(line, _results(games), played, tuple(one.move for one in tried))

@@ -146,3 +146,26 @@ def test_the_games_list_searches_as_people_type(signed_in, player, bring):
     for query in ({"opening": "grunfeld defence"}, {"opponent": "zoe obrien"}):
         assert signed_in.get("/players/ada/games/", query).context["page"].paginator.count == 1
     assert "No game matches" in signed_in.get("/players/ada/games/", {"opening": "dutch"}).text
+
+
+def test_an_import_says_when_it_gives_the_player_a_second_move(edit):
+    edit("add", FRENCH)
+    assert "more than one move" not in edit("import", pgn="1. e4 e6 2. d4 (2. Nf3 d5) d5 *").text
+    assert "more than one move of your own in 1 position." in edit("import", pgn="1. e4 c5 *").text
+
+
+def test_a_coach_can_add_the_trees_position_to_a_lesson(signed_in, player, coach, edit):
+    edit("add", FRENCH)
+    CoachLink.objects.create(student=player, coach=coach)
+    assert "data-add-to-lesson" in client_of(coach).get(f"{TAB}?moves=e2e4", HTTP_HX_REQUEST="true").text
+    assert "data-add-to-lesson" not in signed_in.get(f"{TAB}?moves=e2e4").text
+
+
+def test_the_tab_opens_on_the_colour_with_the_costliest_repair(signed_in, player, bring, settle):
+    bring(player, records((SICILIAN, "wwl" * 4), (DAMIANO, "l" * 8)))
+    enqueue("leaks", player.pk, player.pk)
+    settle("leaks")
+    assert [signed_in.get(TAB + asked).context["page"].white for asked in ("", "?colour=white")] == [
+        False,
+        True,
+    ]

@@ -131,7 +131,14 @@ def test_a_leak_of_sound_moves_blames_none(signed_in, player, bring, settle):
     bring(player, records((SICILIAN, "wwl" * 6), (FRENCH, "l" * 12)))
     enqueue("leaks", player.pk, player.pk)
     settle("leaks")
-    assert "finds no mistake" in signed_in.get(f"{TAB}?colour=black").text
+    page = signed_in.get(f"{TAB}?colour=black").text
+    assert "finds no mistake" in page and "Repeated mistake" not in page
+
+
+def test_the_tabs_keep_the_colour_while_the_games_are_sorted(signed_in, source):
+    StoredRepertoire.objects.all().delete()
+    page = signed_in.get(f"{TAB}?colour=black").text
+    assert "Sorting the games" in page and "?colour=black&amp;moves=" in page
 
 
 def test_without_an_engine_the_leak_waits(player, source, monkeypatch):
