@@ -37,7 +37,7 @@ show() {
     cat "$logs/$3"
 }
 
-echo "== Embedded: SQLite and polling workers"
+echo "== Embedded: SQLite and its own workers"
 "${tests[@]}" -m database || note $?
 show "Production: Postgres, Redis and Celery" "$production" production
 show "With no database" "$plain" plain

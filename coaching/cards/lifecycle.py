@@ -22,7 +22,7 @@ REVIEWED_PART = 0.98
 """Losses are reviewed before wins, so a stretch with more gaps than this overstates every habit."""
 
 COSTLIEST_Z, OTHER_Z = 2.25, 3.3
-"""Twelve habits are looked at again and again, so false alarms add up. Most of the 10% allowed goes to
+"""The habits are looked at again and again, so false alarms add up. Most of the 10% allowed goes to
 the habit that the player was told to start on. benchmarks/lifecycle.py measures both kinds of error."""
 SLIPS_Z = {True: 2.2, False: 3.3}
 TAGS_BESIDE_SLIPS_Z = {True: 2.9, False: 3.9}

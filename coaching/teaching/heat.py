@@ -25,7 +25,7 @@ class Shared:
 @dataclass(frozen=True)
 class HeatMap:
     columns: list[Shared]
-    """The commonest first."""
+    """The commonest first, and of two such the lead habit of more students."""
     rows: list[tuple[Student, str]]
     """With a table cell for each column. A template takes 20 ms over the cells of a hundred students."""
 
@@ -39,7 +39,8 @@ def heat_map(roster: Sequence[Student]) -> HeatMap:
         if own := [card.decided for card, _coaching in cards if card and card.decided]:
             losses = sum(card.worth.reviewed_losses if card else of.reviewed_losses for card, of in cards)
             columns.append(Shared(habit, len(own), sum(own) / losses, sum(own), losses))
-    columns.sort(key=lambda column: -column.share)
+    leads = [coaching.lead.habit for _one, coaching in carded if coaching.lead]
+    columns.sort(key=lambda column: (-column.share, -leads.count(column.habit)))
     rows = [(one, _cells(one.shares.get(column.habit.key, 0) for column in columns)) for one, _of in carded]
     return HeatMap(columns, rows)
 

@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import SignedInRequest
 from accounts.downloads import pgn_download
 from coaching.forecasts.rating import rounded
-from coaching.models import Drill
+from coaching.models import Drill, Homework
 from coaching.practice.commitments import start_on
 from coaching.practice.day import DAY_SECONDS, day_of
 from coaching.practice.library.choosing import level_of
@@ -93,8 +93,11 @@ def download(request: SignedInRequest) -> HttpResponse:
     return pgn_download(practice_pgn(request.user.pk), "elocoach-practice")
 
 
-def drill_page(request: SignedInRequest, drill: Drill, next_url: str = "") -> HttpResponse:
+def drill_page(
+    request: SignedInRequest, drill: Drill, next_url: str = "", homework: Homework | None = None
+) -> HttpResponse:
     context = {
+        "homework": homework,
         "player": request.user,
         "day": day_of(request.user.pk),
         "day_seconds": DAY_SECONDS,

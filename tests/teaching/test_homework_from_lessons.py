@@ -51,7 +51,9 @@ def assign(api, coach, pupil, run_jobs):
 
 def test_homework_asks_the_coachs_question_and_follows_the_coachs_line(api, pupil, set_lesson, play):
     homework = set_lesson().homework.get()
-    assert "Two targets" in client_of(pupil).get(f"/homework/{homework.pk}/").context["question"]["prompt"]
+    page = client_of(pupil).get(f"/homework/{homework.pk}/")
+    assert "Two targets" in page.context["question"]["prompt"]
+    assert f"0 of {homework.assignment.goal} done" in page.text and "left today" not in page.text
     first = play("b5c7")
     assert (first["reply"]["san"], "Now collect." in first["text"]) == ("Kd7", True)
     last = play("c7a8", "b5c7", "e8d7")

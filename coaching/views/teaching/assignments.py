@@ -141,7 +141,7 @@ def do_homework(request: SignedInRequest, pk: int) -> HttpResponse:
         start_on(request.user.pk, assignment.habit, overview_of(request.user.pk))
         return redirect("coaching:practice")
     if drills := unanswered(homework):
-        return drill_page(request, drills[0], request.path)
+        return drill_page(request, drills[0], request.path, homework)
     preparing = assignment.positions.filter(state=SetPosition.State.WAITING).exists()
     return render(request, "teaching/homework.html", {"homework": homework, "preparing": preparing})
 
