@@ -1,10 +1,12 @@
 """Nudges for workers. A lost nudge loses no work: the sweeper sends another."""
 
 import logging
+from typing import cast
 
 from celery import Celery
 from django.conf import settings
 from kombu.exceptions import OperationalError
+from kombu.transport.virtual import Channel
 from redis import RedisError
 
 from jobs.bell import SUPERVISOR, ring
@@ -26,7 +28,7 @@ def nudge(queue: str, jobs: int = 1) -> None:
         return
     try:
         with app.connection_for_write(transport_options={"max_retries": 0}) as connection:
-            waiting = connection.default_channel.queue_declare(queue).message_count
+            waiting = cast(Channel, connection.default_channel).queue_declare(queue).message_count
             for _ in range(min(jobs, MOST_NUDGES - waiting)):
                 app.send_task("jobs.tasks.work", [queue], queue=queue, retry=False, connection=connection)
     except (OperationalError, RedisError) as error:

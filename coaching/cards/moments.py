@@ -91,11 +91,12 @@ class ExplainedGame:
 
 def explain_game(game: Game) -> ExplainedGame:
     tags, mistake = tags_of(game.review, correction_of(game)), game.review.findings.decisive
-    explanation, decisive = explanation_of(game), mistake and _moment(game, mistake, tags, decisive=True)
+    explanation = explanation_of(game)
+    decisive = _moment(game, mistake, tags, decisive=True) if mistake else None
     return ExplainedGame(
         game=game,
         findings=_findings(tags),
-        decisive=decisive and replace(decisive, explanation=explanation),
+        decisive=replace(decisive, explanation=explanation) if decisive else None,
         fen=mistake.fen if mistake else board_at(game.record, game.plies).fen(),
         explanation=explanation,
     )

@@ -118,7 +118,7 @@ def _later_move(problem: Problem, progress: Progress, answer: Answer, move: str)
         lost_the_mate = is_mate(problem.fen, progress.line) and not is_mate(problem.fen, new)
         if not verdict["good"] or lost_the_mate or problem.script.lines:
             return Mark(Grade.CLOSE, marking.try_again(problem, moves, written), whole)
-        progress.line = list(max(moves, new, key=len))
+        progress.line = list(new if len(new) > len(moves) else moves)
     ending = _("Checkmate.") if mates else _("%(line)s: you have played it to the end.") % {"line": whole}
     words = (ending, problem.script.comment_on(moves), problem.options[moves[0]].why)
     return Mark(Grade.GOOD, " ".join(filter(None, words)), whole)

@@ -88,6 +88,7 @@ def answer_trial(trial_id: int) -> None:
     unanswered = Trial.objects.filter(pk=trial_id, answer__isnull=True)
     if trial := unanswered.first():
         crowded = Trial.objects.filter(created__gt=trial.created - LATELY).count() >= CROWD
+        answer: dict[str, Any]
         try:
             engine = cast(Stockfish, _Sparing(worker_engine())) if crowded else worker_engine()
             if trial.lines:

@@ -27,7 +27,7 @@ def _side_with(positions: Positions, pawns: int, minors: int, rooks: int = 0, qu
 
 def _is_level(positions: Positions) -> Rows:
     pawns, knights, bishops, rooks, queens = positions.lead.T
-    level: Rows = ~np.column_stack([pawns, knights + bishops, rooks, queens]).any(1)
+    level: Rows = np.count_nonzero([pawns, knights + bishops, rooks, queens], axis=0) == 0
     return level
 
 

@@ -5,6 +5,7 @@ import pytest
 from django.utils import timezone
 
 from coaching.cards.player_summary import summary_of
+from coaching.cards.worth import MIN_REVIEWED_LOSSES
 from coaching.models import Drill, FirstCards, Review
 from coaching.pipeline import correct_tags, plan_reviews
 from coaching.reviews.worker_engine import worker_engine
@@ -98,7 +99,7 @@ def test_undoing_a_correction_brings_its_drill_back(player):
 
 
 def test_a_game_dated_in_the_future_does_not_use_up_the_later_games(player):
-    first, second = store(player, ["rushing"] * 2)
-    player.games.filter(pk=second.pk).update(started=timezone.now().replace(year=2196))
+    *dated, mistyped = store(player, ["rushing"] * (MIN_REVIEWED_LOSSES + 1))
+    player.games.filter(pk=mistyped.pk).update(started=timezone.now().replace(year=2196))
     plan_reviews(player.pk)
-    assert FirstCards.objects.get().newest_game == first.started
+    assert FirstCards.objects.get().newest_game == dated[-1].started

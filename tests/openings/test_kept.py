@@ -150,7 +150,7 @@ def test_the_games_list_searches_as_people_type(signed_in, player, bring):
 
 def test_an_import_says_when_it_gives_the_player_a_second_move(edit):
     edit("add", FRENCH)
-    assert "more than one move" not in edit("import", pgn="1. e4 e6 2. d4 (2. Nf3 d5) d5 *").text
+    assert "move of your own" not in edit("import", pgn="1. e4 e6 2. d4 (2. Nf3 d5) d5 *").text
     assert "more than one move of your own in 1 position." in edit("import", pgn="1. e4 c5 *").text
 
 

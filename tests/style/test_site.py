@@ -216,10 +216,11 @@ def test_a_play_out_takes_its_reply_from_the_opponent_that_was_asked_for(client,
 def test_the_piece_values_page_opens_at_the_players_level_and_is_public_too(signed_in, player):
     made_up.store(player, ["bad_trade", "bad_trade", "hanging_piece"], rating=1300)
     page = signed_in.get("/players/ada/pieces/").text
-    assert "Rating: 1200–1599" in page
+    assert "at this rating: 1200–1599" in page
     assert "Trades decided 2 of your losses" in page
+    assert "Rating: 1200–1599" in signed_in.get("/players/ada/pieces/?explore").text
     signed_in.logout()
-    assert "Rating: Under 2000" in signed_in.get("/pieces/").text
+    assert "at this rating: Under 2000" in signed_in.get("/pieces/").text
     assert signed_in.get("/api/v1/pieces/").json()["overall"]["values"]["pawn"]["value"] == 1
 
 
