@@ -29,7 +29,7 @@ IN_BETWEEN = template(
 )
 FORCING = template(
     "allowed_tactic.forcing",
-    gettext_noop("{played} allowed a run of checks and captures, starting with {move}."),
+    gettext_noop("{played} allowed a run of forcing moves, starting with {move}."),
 )
 
 
