@@ -98,10 +98,11 @@ def playable_finish(
 
 
 def gradual_loss(timeline: Timeline, chances: list[float], *, with_span: bool = True) -> Phrase:
-    playable = last_at_least(chances, PLAYABLE)
+    # The ruling found the last position lost, though the engine's own score there may be just playable.
+    playable = last_at_least(chances[:-1], PLAYABLE)
     if playable is None:
         return FROM_THE_START()
-    first = timeline.boards[last_at_least(chances, LEVEL - 5) or 0].fullmove_number
+    first = timeline.boards[last_at_least(chances[:-1], LEVEL - 5) or 0].fullmove_number
     last = timeline.boards[playable + 1].fullmove_number
     span = BETWEEN(first=first, last=last) if last > first + 1 else AROUND(last=last)
     phase = phase_name(name=phase_after(timeline.boards[: playable + 1]).value)
