@@ -31,8 +31,8 @@ LEAST_IN_BAND = 100
 SHOWN = 3
 LEAST_CHANCE = 0.015
 """Of the colour's games. An opening that would come up less often goes after all the others."""
-OFTEN, TAKEN_UP = 0.5, 0.3
-"""The powers of two weights: how often an opening would come up, and how many choose it there."""
+OFTEN, TAKEN_UP, CLOSE = 1 / 3, 0.3, 0.5
+"""The powers of three weights: how often it would come up, how many choose it, and how little must change."""
 RARELY_TAKEN = 0.005
 BAD_SCORE = -0.02
 """Points a game against par, under which an opening scores badly."""
@@ -161,6 +161,7 @@ def recommend(
         weight = (
             chance**OFTEN
             * (meeting.take_up(opening) + RARELY_TAKEN) ** TAKEN_UP
+            * near[at] ** CLOSE
             * _need(meeting.results(opening))
         )
         return chance < LEAST_CHANCE, -factors[at].total * weight * (RISKY if at in risky else 1), 0
