@@ -10,7 +10,9 @@ from engine.reasons.ideas import FINDERS
 from engine.review import review_game
 from engine.review.accuracy import accuracy_by_phase, move_accuracy
 from engine.review.findings import Effort, Verdict
+from engine.review.outcome import gradual_loss
 from engine.review.story import FAULTS
+from engine.review.timeline import Timeline
 from tests.engine.playing import DROPPED_KNIGHT, QUIET_OPENING, SCHOLARS_MATE, game
 
 
@@ -47,6 +49,13 @@ def test_a_gradual_loss_names_its_costliest_moves_and_what_they_share(engine):
     assert (found.verdict, found.tags) == (Verdict.GRADUAL, ())
     assert [one.ply for one in found.costliest] == [5, 7, 9]
     assert "The moves that cost most were 3.a4, 4.h4 and 5.a5. Each " in found.explanation
+
+
+def test_a_gradual_loss_is_worded_when_the_engines_own_last_score_is_still_playable(engine):
+    timeline = Timeline(engine, game("1.a3 e5 2.h3 d5 3.a4", chess.BLACK), chess.WHITE, use_hints=False)
+    said = gradual_loss(timeline, [50, 47, 44, 41, 38, 36])
+    assert str(said) == str(gradual_loss(timeline, [50, 47, 44, 41, 38, 34]))
+    assert "move 3" in str(said)
 
 
 def test_accuracy_is_lichesss_curve_for_each_side_in_each_phase():
