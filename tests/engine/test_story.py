@@ -55,7 +55,7 @@ def test_a_gradual_loss_is_worded_when_the_engines_own_last_score_is_still_playa
     timeline = Timeline(engine, game("1.a3 e5 2.h3 d5 3.a4", chess.BLACK), chess.WHITE, use_hints=False)
     said = gradual_loss(timeline, [50, 47, 44, 41, 38, 36])
     assert str(said) == str(gradual_loss(timeline, [50, 47, 44, 41, 38, 34]))
-    assert "move 3" in str(said)
+    assert str(said).endswith("between moves 1 and 3.")
 
 
 def test_accuracy_is_lichesss_curve_for_each_side_in_each_phase():
