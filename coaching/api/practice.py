@@ -1,6 +1,7 @@
 """Practice: starting on a habit, the next position, and answers."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
@@ -34,6 +35,13 @@ from games.notation import board_after
 
 
 class Answer(serializers.Serializer[Any]):
+    # Fields are checked in this order, and `move` goes on from `played`.
+    played = serializers.ListField(
+        child=serializers.CharField(max_length=5),
+        default=list,
+        max_length=MOST_PLIES,
+        help_text="The moves of both sides so far.",
+    )
     move = serializers.CharField(default=None, allow_null=True, help_text="In UCI. Null gives up.")
     threat = serializers.CharField(
         default=None,
@@ -49,21 +57,22 @@ class Answer(serializers.Serializer[Any]):
     to_the_point = serializers.BooleanField(
         default=False, help_text="Go on after a good first move, until the idea is shown."
     )
-    played = serializers.ListField(
-        child=serializers.CharField(max_length=5),
-        default=list,
-        max_length=MOST_PLIES,
-        help_text="The moves of both sides so far.",
-    )
 
-    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+    _played: Sequence[str] = ()
+
+    def validate_played(self, played: list[str]) -> list[str]:
         try:
-            board = board_after(self.context["drill"].fen, attrs["played"])
+            board_after(self.context["drill"].fen, played)
         except ValueError as error:
-            raise serializers.ValidationError({"played": str(error)}) from error
-        if attrs["move"] is not None and attrs["move"] not in (move.uci() for move in board.legal_moves):
-            raise serializers.ValidationError({"move": "That is not a legal move there."})
-        return attrs
+            raise serializers.ValidationError(str(error)) from error
+        self._played = played
+        return played
+
+    def validate_move(self, move: str | None) -> str | None:
+        board = board_after(self.context["drill"].fen, self._played)
+        if move is not None and move not in (legal.uci() for legal in board.legal_moves):
+            raise serializers.ValidationError("That is not a legal move there.")
+        return move
 
     def validate_threat(self, threat: str | None) -> str | None:
         moves = question_of(self.context["drill"]).opponent_moves if threat else []

@@ -51,3 +51,8 @@ def test_our_own_code_uses_no_old_path():
         if {node.module, f"{node.module}.{one.name}"} & gone or f"{node.module}:{one.name}" in NAMES
     ]
     assert used == []
+
+
+def test_clocks_are_read_by_their_first_name_and_arguments():
+    read_clocks = resolve_name("games.pgn.annotations:read_clocks")
+    assert read_clocks(("[%clk 0:03:00]", "[%clk 0:02:58.5]"), ()) == (180, 178.5)
