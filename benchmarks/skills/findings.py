@@ -14,7 +14,7 @@ from engine.skills.measures import MEASURES
 from engine.skills.peers import PeerTable
 
 FOLDS = 8
-TYPICAL_PLAYERS = 400
+TYPICAL_PLAYERS = 3000
 
 
 @dataclass(frozen=True)

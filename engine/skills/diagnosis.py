@@ -21,6 +21,8 @@ INTERVAL = 1.645
 """Standard deviations to each end of a 90% interval."""
 CLEAR = 1.8
 """Standard deviations by which a shrunk effect must miss zero to be a finding."""
+BEYOND_LUCK, BEYOND_LUCK_WITH_NO_CLOCKS = 2.8, 2.4
+"""Standard errors of the raw effect. Clocks add measures, and so more ways for luck to give a finding."""
 SMALLEST_EFFECT = 0.08
 """However sure, a smaller difference is not worth a player's week."""
 FEWEST_GAMES = 15
@@ -57,6 +59,7 @@ class Skill:
     """The peers' figure is scaled to how the player does in their other moves."""
     examples: tuple[Example, ...] = ()
     """The newest first, one to a game."""
+    beyond_luck: float = BEYOND_LUCK
 
     @property
     def trust(self) -> float:
@@ -79,6 +82,8 @@ class Skill:
     @property
     def verdict(self) -> Verdict:
         if self.games < FEWEST_GAMES or abs(self.effect) < max(SMALLEST_EFFECT, CLEAR * self.doubt):
+            return Verdict.TYPICAL
+        if abs(self.raw.effect) < self.beyond_luck * math.sqrt(self.raw.variance):
             return Verdict.TYPICAL
         return Verdict.WEAKNESS if self.effect > 0 else Verdict.STRENGTH
 
@@ -182,6 +187,7 @@ def skill_of(measure: Measure, peers: Peers) -> Skill:
     count, population = measure.count(peers), peers.table.populations.get(measure.key, Population())
     chances, elsewhere = count.totals.here.chances, count.totals.elsewhere
     games = np.count_nonzero(chances)
+    timed = sum(game.is_timed for game in peers.sample.games) >= FEWEST_GAMES
     return Skill(
         measure=measure,
         chances=int(chances.sum()),
@@ -190,6 +196,7 @@ def skill_of(measure: Measure, peers: Peers) -> Skill:
         population=population,
         against_own_play=elsewhere is not None,
         examples=examples_of(peers.sample, count)[:EXAMPLES],
+        beyond_luck=BEYOND_LUCK if timed else BEYOND_LUCK_WITH_NO_CLOCKS,
     )
 
 
