@@ -7,7 +7,7 @@ from coaching.cards.lifecycle import Sightings, stages
 from coaching.cards.status import Status
 
 RATES = (0.22, 0.18, 0.15, 0.12, 0.10, 0.10, 0.08, 0.08, 0.05, 0.05, 0.03, 0.02)
-"""Twelve habits' chances of showing in a game."""
+"""Simulated habits' chances of showing in a game."""
 
 
 def games(chance: random.Random, *stretches: tuple[int, float]) -> list[bool]:
