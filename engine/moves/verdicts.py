@@ -27,5 +27,5 @@ class Correction:
         return 1 / (1 + math.exp(-self.slope * log_odds(probability) - self.shift))
 
 
-BEST = Correction(0.88, 0.25)
-BLUNDER = Correction(0.86, -0.57)
+BEST = Correction(0.9, 0.18)
+BLUNDER = Correction(0.98, -0.08)
