@@ -138,7 +138,7 @@ def _empty_tables_for(manifest: Manifest) -> Apps:
     apps = executor.migrate(newest).apps
     # A migration may have put rows of its own there, and the backup has them too.
     names = [model._meta.db_table for model in _tables(apps).values()]
-    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names))
+    connection.ops.execute_sql_flush(connection.ops.sql_flush(no_style(), names, allow_cascade=True))
     return apps
 
 

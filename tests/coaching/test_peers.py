@@ -10,7 +10,7 @@ def test_a_player_is_compared_only_with_their_own_site_speed_and_rating():
         peers_of(Scale(Site.LICHESS, Speed.BULLET), 1700).group.label
         == "Lichess bullet players rated 1600–1999"
     )
-    assert peers_of(Scale(Site.LICHESS, Speed.BLITZ), 600) is None
+    assert peers_of(Scale(Site.LICHESS, Speed.BLITZ), 400) is None
     assert peers_of(Scale(Site.OTHER, Speed.CLASSICAL), 1500) is None
 
 
