@@ -91,6 +91,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "elocoach.middleware.shared_computers.leave_nothing_behind",
+    "coaching.api.unchanged_lessons.answer_early",
     "elocoach.middleware.once.SentOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

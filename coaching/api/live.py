@@ -91,10 +91,7 @@ class Following(APIView):
         summary="The board and who may move; 204 if nothing has changed",
     )
     def get(self, request: Request, key: UUID) -> Response:
-        # That nothing has changed tells nobody anything, so only a change costs the full check.
-        version = LiveLesson.objects.filter(key=key).values_list("version", flat=True).first()
-        if version and str(version) == request.query_params.get("version"):
-            return Response(status=status.HTTP_204_NO_CONTENT)
+        # The 204 comes from coaching.api.unchanged_lessons.
         return _state(request, get_object_or_404(attending.open_to(user_of(request)), key=key))
 
     @extend_schema(request=None, responses=OpenApiTypes.OBJECT, summary="Join, or join again")

@@ -13,6 +13,15 @@ def live(api, coach, classroom, pupils, lesson):
     return route
 
 
+def test_a_look_that_finds_no_change_costs_one_query(api, client, pupils, live, django_assert_num_queries):
+    version = api(pupils[0], "get", live)["version"]
+    client.force_login(pupils[0])
+    with django_assert_num_queries(1):
+        assert client.get(f"/api/v1/{live}/", {"version": version}).status_code == 204
+    client.logout()
+    assert client.get(f"/api/v1/{live}/", {"version": version - 1}).status_code in (401, 403)
+
+
 def test_followers_see_the_coachs_moves_but_not_the_notes(api, coach, pupils, live):
     seen = api(pupils[0], "get", live)
     assert api(pupils[0], "get", live, version=seen["version"]) == 204
