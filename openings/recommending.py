@@ -31,7 +31,7 @@ LEAST_IN_BAND = 100
 SHOWN = 3
 LEAST_CHANCE = 0.015
 """Of the colour's games. An opening that would come up less often goes after all the others."""
-OFTEN, TAKEN_UP, CLOSE = 1 / 3, 0.3, 0.5
+OFTEN, TAKEN_UP, CLOSE = 0.5, 0.3, 0.5
 """The powers of three weights: how often it would come up, how many choose it, and how little must change."""
 RARELY_TAKEN = 0.005
 BAD_SCORE = -0.02
