@@ -29,8 +29,8 @@ from jobs.queue import queues
 from jobs.tasks import sweep_forever
 from jobs.worker import surviving_outages, work_forever
 
-ALWAYS_READY = "interactive"
-"""Its worker runs even with no work, since a player at a board must not wait for one to start."""
+BOARDS = "interactive"
+"""Its worker is a fork, which starts at once, since a player at a board is waiting."""
 BOARD_IDLE_FACTOR = 15
 """It keeps its engine that many times as long as other workers do, while a player thinks."""
 NICENESS = {"reviews": 10, "models": 14}
@@ -78,8 +78,8 @@ def work(queue: str, processes: int) -> None:
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         if MARK_VARIABLE not in os.environ:
             work_forever(queue)
-        elif queue == ALWAYS_READY:
-            work_forever(queue, BOARD_IDLE_FACTOR * settings.WORKER_IDLE_SECONDS, stay_if_unused=True)
+        elif queue == BOARDS:
+            work_forever(queue, BOARD_IDLE_FACTOR * settings.WORKER_IDLE_SECONDS)
         else:
             work_forever(queue, settings.WORKER_IDLE_SECONDS)
 
@@ -160,8 +160,8 @@ def _worker_services(reviewers: int) -> list[Service]:
         name, worker = f"The {queue} worker", ("elocoach", "worker", queue)
         if settings.REDIS_URL:
             services.append(Service(name, (*worker, "--processes", str(count)), niceness))
-        elif queue == ALWAYS_READY:
-            services.append(Service(name, run=partial(work, queue, 1)))
+        elif queue == BOARDS:
+            services.append(Service(name, run=partial(work, queue, 1), started_by=frozenset([queue])))
         else:
             # Reviews follow an import, so their workers start up meanwhile.
             started_by = frozenset([queue, "imports"] if queue == "reviews" else [queue])

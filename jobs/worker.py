@@ -70,11 +70,11 @@ def run_next(queue: str) -> bool:
     return True
 
 
-def work_forever(queue: str, idle_seconds: float = math.inf, *, stay_if_unused: bool = False) -> None:
+def work_forever(queue: str, idle_seconds: float = math.inf) -> None:
     """The embedded worker. It returns after so long without work, which gives its memory back."""
     # What is loaded by now lives for good, and the collector need not walk it again and again.
     gc.freeze()
-    bell, busy_at = Bell(queue), math.inf if stay_if_unused else time.monotonic()
+    bell, busy_at = Bell(queue), time.monotonic()
     while busy_at + idle_seconds > time.monotonic():
         with surviving_outages():
             if run_next(queue):
