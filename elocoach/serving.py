@@ -158,13 +158,13 @@ def _worker_services(reviewers: int) -> list[Service]:
     for queue in queues():
         count, niceness = reviewers if queue == "reviews" else 1, NICENESS.get(queue, 0)
         name, worker = f"The {queue} worker", ("elocoach", "worker", queue)
+        # Reviews follow an import, so their workers start up meanwhile.
+        started_by = frozenset([queue, "imports"] if queue == "reviews" else [queue])
         if settings.REDIS_URL:
             services.append(Service(name, (*worker, "--processes", str(count)), niceness))
         elif queue == BOARDS:
-            services.append(Service(name, run=partial(work, queue, 1), started_by=frozenset([queue])))
+            services.append(Service(name, run=partial(work, queue, 1), started_by=started_by))
         else:
-            # Reviews follow an import, so their workers start up meanwhile.
-            started_by = frozenset([queue, "imports"] if queue == "reviews" else [queue])
             services += [Service(name, worker, niceness, started_by=started_by)] * count
     if settings.REDIS_URL:
         services.append(Service("The scheduler", run=partial(work, "scheduler", 1)))

@@ -1,10 +1,10 @@
 """Practice: starting on a habit, the next position, and answers."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import asdict, replace
 from typing import Any
 
+import chess
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
@@ -58,18 +58,17 @@ class Answer(serializers.Serializer[Any]):
         default=False, help_text="Go on after a good first move, until the idea is shown."
     )
 
-    _played: Sequence[str] = ()
+    _board: chess.Board | None = None
 
     def validate_played(self, played: list[str]) -> list[str]:
         try:
-            board_after(self.context["drill"].fen, played)
+            self._board = board_after(self.context["drill"].fen, played)
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from error
-        self._played = played
         return played
 
     def validate_move(self, move: str | None) -> str | None:
-        board = board_after(self.context["drill"].fen, self._played)
+        board = self._board or board_after(self.context["drill"].fen, [])
         if move is not None and move not in (legal.uci() for legal in board.legal_moves):
             raise serializers.ValidationError("That is not a legal move there.")
         return move

@@ -23,10 +23,10 @@ def answer_early(get_response: View) -> View:
 
 
 def _is_unchanged(request: HttpRequest) -> bool:
-    if request.method != "GET" or not request.META.get("QUERY_STRING", "").startswith("version="):
+    if request.method != "GET" or "version" not in request.GET:
         return False
     route = is_valid_path(request.path_info)
     if not route or getattr(route.func, "view_class", None) is not Following:
         return False
     version = LiveLesson.objects.filter(key=route.kwargs["key"]).values_list("version", flat=True).first()
-    return bool(request.META["QUERY_STRING"] == f"version={version}" and version)
+    return bool(version) and str(version) == request.GET["version"]

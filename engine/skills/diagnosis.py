@@ -187,7 +187,7 @@ def skill_of(measure: Measure, peers: Peers) -> Skill:
     count, population = measure.count(peers), peers.table.populations.get(measure.key, Population())
     chances, elsewhere = count.totals.here.chances, count.totals.elsewhere
     games = np.count_nonzero(chances)
-    timed = sum(game.is_timed for game in peers.sample.games) >= FEWEST_GAMES
+    timed = peers.sample.timed_games >= FEWEST_GAMES
     return Skill(
         measure=measure,
         chances=int(chances.sum()),

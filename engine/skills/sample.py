@@ -56,6 +56,10 @@ class Sample:
         return (self.spent >= 0) & (self.usual >= 0)
 
     @cached_property
+    def timed_games(self) -> int:
+        return sum(game.is_timed for game in self.games)
+
+    @cached_property
     def time_in_hand(self) -> Flags:
         return self.timed & has_time_in_hand(self.left, self.base)
 

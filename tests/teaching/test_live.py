@@ -18,6 +18,7 @@ def test_a_look_that_finds_no_change_costs_one_query(api, client, pupils, live, 
     client.force_login(pupils[0])
     with django_assert_num_queries(1):
         assert client.get(f"/api/v1/{live}/", {"version": version}).status_code == 204
+    assert client.get(f"/api/v1/{live}/", {"format": "json", "version": version}).status_code == 204
     client.logout()
     assert client.get(f"/api/v1/{live}/", {"version": version - 1}).status_code in (401, 403)
 
