@@ -1,3 +1,1 @@
 """Users, and the one rule for who may see whom."""
-
-import released  # noqa: F401

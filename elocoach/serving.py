@@ -20,7 +20,7 @@ from coaching.demo.account import ensure_demo
 from coaching.pipeline import plan_outdated_models, plan_outdated_reviews
 from elocoach.browser_engine import fetch_if_wanted
 from elocoach.strays import MARK_VARIABLE
-from elocoach.supervisor import Service, supervise
+from elocoach.supervisor import Service, command, supervise
 from engine.uci.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
 from jobs.health import scheduler_is_alive, worker_is_alive
@@ -57,10 +57,9 @@ def serve(host: str, port: int, workers: int) -> None:
             click.echo(f"Reviews will wait. {error}", err=True)
     # Loaded once, here, for the web server's processes and the boards' worker to share.
     import_module("elocoach.wsgi")
-    services = [Service("The web server", run=partial(_serve_pages, listener)), *_worker_services(workers)]
+    services = [Service("The web server", partial(_serve_pages, listener)), *_worker_services(workers)]
     supervise(
-        [*services, Service("Fetching the browser's engine", run=fetch_if_wanted, once=True)],
-        _queues_with_work,
+        [*services, Service("Fetching the browser's engine", fetch_if_wanted, once=True)], _queues_with_work
     )
 
 
@@ -161,11 +160,11 @@ def _worker_services(reviewers: int) -> list[Service]:
         # Reviews follow an import, so their workers start up meanwhile.
         started_by = frozenset([queue, "imports"] if queue == "reviews" else [queue])
         if settings.REDIS_URL:
-            services.append(Service(name, (*worker, "--processes", str(count)), niceness))
+            services.append(Service(name, command(*worker, "--processes", str(count)), niceness))
         elif queue == BOARDS:
-            services.append(Service(name, run=partial(work, queue, 1), started_by=started_by))
+            services.append(Service(name, partial(work, queue, 1), started_by=started_by))
         else:
-            services += [Service(name, worker, niceness, started_by=started_by)] * count
+            services += [Service(name, command(*worker), niceness, started_by)] * count
     if settings.REDIS_URL:
-        services.append(Service("The scheduler", run=partial(work, "scheduler", 1)))
+        services.append(Service("The scheduler", partial(work, "scheduler", 1)))
     return services

@@ -14,6 +14,7 @@ import uuid
 from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from multiprocessing.process import BaseProcess
 from pathlib import Path
 from typing import IO
@@ -33,17 +34,18 @@ LOOK_SECONDS, LEAST_PAUSE_SECONDS = 1.0, 0.1
 @dataclass(frozen=True)
 class Service:
     name: str
-    arguments: tuple[str, ...] = ()
-    """For a program of its own: what follows `python -m`."""
+    run: Callable[[], object]
+    """Called in a fork, which shares the memory of all that this process has loaded."""
     niceness: int = 0
     """Reviews use whole cores, so they give way to pages and to a player at a board."""
-    descriptors: tuple[int, ...] = ()
-    """Those that the program inherits."""
-    run: Callable[[], object] | None = None
-    """In place of a program: called in a fork, which shares the memory that this process has loaded."""
     started_by: frozenset[str] = frozenset()
     """It is started when one of these queues has work, and ends by itself. With none, it always runs."""
     once: bool = False
+
+
+def command(*arguments: str) -> Callable[[], object]:
+    """For a service that is a program of its own: what follows `python -m`."""
+    return partial(os.execv, sys.executable, _python(*arguments))
 
 
 class _Child:
@@ -83,12 +85,7 @@ class _Child:
         self._watcher.close()
         os.nice(self.service.niceness)
         os.environ[MARK_VARIABLE] = self._mark
-        if self.service.run:
-            self.service.run()
-        else:
-            for descriptor in self.service.descriptors:
-                os.set_inheritable(descriptor, True)
-            os.execv(sys.executable, _python(*self.service.arguments))
+        self.service.run()
 
     def _report(self, group: int | None) -> None:
         with suppress(BrokenPipeError):

@@ -1,3 +1,1 @@
 """Chess analysis, with no Django in it."""
-
-import released  # noqa: F401

@@ -70,7 +70,7 @@ def say(sentences: Iterable[Phrase]) -> str:
 def worded(**sources: str) -> Callable[[_Class], _Class]:
     """Makes a dataclass's text fields read as the words of its phrases: `@worded(sentence="phrases")`.
 
-    Text that is given outright, as in reviews that the first release stored, is kept and shown instead.
+    Text that is given outright, as in reviews that were stored as text, is kept and shown instead.
     msgspec encodes the text as it is kept, which is empty beside phrases. `dataclasses.asdict` gives words.
     """
 

@@ -1,3 +1,1 @@
 """Reading, importing and storing games."""
-
-import released  # noqa: F401

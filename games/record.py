@@ -132,7 +132,7 @@ class Skipped:
     rest: tuple[str, ...] = ()
     """That move and those after it, as written."""
     cause: Cause | None = None
-    """The facts behind `reason`. None for a game that the first release skipped."""
+    """The facts behind `reason`. None if the reason was stored as text."""
 
     def __post_init__(self) -> None:
         if isinstance(self.reason, Reason):

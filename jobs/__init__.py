@@ -1,3 +1,1 @@
 """Background work, kept as database rows."""
-
-import released  # noqa: F401

@@ -1,3 +1,1 @@
 """What a player opens with, where it leaks, and what to learn next."""
-
-import released  # noqa: F401

@@ -64,7 +64,7 @@ def find_leaks(visits: dict[str, list[Visit]]) -> list[Leak]:
     leaks: list[Leak] = []
     told: list[set[int]] = []
     for rank, test in enumerate(tests):
-        own = {id(outing) for outing, _ in test.games}
+        own = {id(played_game) for played_game, _ in test.games}
         # A line and its continuation are mostly the same games, and so the same leak.
         is_new = all(2 * len(own & other) <= min(len(own), len(other)) for other in told)
         if is_new and test.chance <= WORTH_WATCHING and len(leaks) < MOST_LEAKS:
@@ -85,14 +85,14 @@ class _Test:
 
 
 def _tests(visits: dict[str, list[Visit]]) -> list[_Test]:
-    surpluses = [outing.surplus for outing, _ in visits.get(START, ())]
+    surpluses = [played_game.surplus for played_game, _ in visits.get(START, ())]
     lines = _distinct_lines(visits, len(surpluses))
     if not lines or not (spread := pstdev(surpluses)):
         return []
     total, usual_size = sum(surpluses), fmean(map(len, lines))
     tests = []
     for games in lines:
-        inside, rest = sum(outing.surplus for outing, _ in games), len(surpluses) - len(games)
+        inside, rest = sum(played_game.surplus for played_game, _ in games), len(surpluses) - len(games)
         gap = inside / len(games) - (total - inside) / rest
         chance = NormalDist(0, spread * math.sqrt(1 / len(games) + 1 / rest)).cdf(gap)
         tests.append(_Test(games, gap, chance, chance * usual_size / len(games)))
@@ -104,7 +104,7 @@ def _distinct_lines(visits: dict[str, list[Visit]], all_games: int) -> list[list
     lines: dict[tuple[int, ...], list[Visit]] = {}
     for games in visits.values():
         if ENOUGH_GAMES <= len(games) <= all_games - ENOUGH_GAMES:
-            lines.setdefault(tuple(id(outing) for outing, _ in games), games)
+            lines.setdefault(tuple(id(played_game) for played_game, _ in games), games)
     return list(lines.values())
 
 
@@ -115,32 +115,32 @@ def _discoveries(chances: Sequence[float]) -> int:
 
 
 def _leak(games: Sequence[Visit], gap: float, firm: bool, visits: dict[str, list[Visit]]) -> Leak:
-    outings = [outing for outing, _ in games]
-    line = Counter(tuple(outing.moves[:ply]) for outing, ply in games).most_common(1)[0][0]
-    named, newest = name_of(positions_after(line)), outings[-1]
-    par = min(1.0, fmean(outing.score for outing in outings) - gap)
+    played_games = [played_game for played_game, _ in games]
+    line = Counter(tuple(played_game.moves[:ply]) for played_game, ply in games).most_common(1)[0][0]
+    named, newest = name_of(positions_after(line)), played_games[-1]
+    par = min(1.0, fmean(played_game.score for played_game in played_games) - gap)
     return Leak(
         white=newest.white,
         name=named.name if named else newest.opening.name,
         line=line,
-        results=Results.of(outing.score for outing in outings),
+        results=Results.of(played_game.score for played_game in played_games),
         par=par,
         firm=firm,
         last_played=newest.started.date() if newest.started else None,
-        games=tuple(outing.game for outing in outings[: -SHOWN_GAMES - 1 : -1]),
-        habitual=_habitual(outings, visits, par),
+        games=tuple(played_game.game for played_game in played_games[: -SHOWN_GAMES - 1 : -1]),
+        habitual=_habitual(played_games, visits, par),
     )
 
 
 def _habitual(
-    outings: Sequence[GameOpening], visits: dict[str, list[Visit]], par: float
+    played_games: Sequence[GameOpening], visits: dict[str, list[Visit]], par: float
 ) -> tuple[HabitualMove, ...]:
     found = []
-    for position, games in visits_of(outings).items():
-        if fmean(outing.score for outing, _ in visits[position]) >= min(par, 0.5):
+    for position, games in visits_of(played_games).items():
+        if fmean(played_game.score for played_game, _ in visits[position]) >= min(par, 0.5):
             continue
         for move, same in by_next_move(games):
-            outing, ply = same[-1]
-            if len(same) >= LEAST_REPEATS and (ply % 2 == 0) == outing.white:
-                found.append(HabitualMove(tuple(outing.moves[:ply]), move, len(same), outing.game))
+            played_game, ply = same[-1]
+            if len(same) >= LEAST_REPEATS and (ply % 2 == 0) == played_game.white:
+                found.append(HabitualMove(tuple(played_game.moves[:ply]), move, len(same), played_game.game))
     return tuple(sorted(found, key=lambda one: (-one.times, len(one.line)))[:MOST_HABITUAL])

@@ -66,41 +66,45 @@ class Repertoire:
         return [one for one in self.played if one.opening.white == white]
 
 
-def study(outings: Sequence[GameOpening]) -> tuple[Repertoire, dict[bool, Tree]]:
+def study(played_games: Sequence[GameOpening]) -> tuple[Repertoire, dict[bool, Tree]]:
     """From games given oldest first. The trees are by colour; True is White."""
-    visits = {white: visits_of([one for one in outings if one.white == white]) for white in (True, False)}
+    visits = {
+        white: visits_of([one for one in played_games if one.white == white]) for white in (True, False)
+    }
     trees = {white: grow(visits[white]) for white in visits}
     results = {white: tree[START].results if tree else Results() for white, tree in trees.items()}
     by_opening: dict[str, list[GameOpening]] = defaultdict(list)
-    for outing in outings:
-        by_opening[outing.opening.name].append(outing)
+    for played_game in played_games:
+        by_opening[played_game.opening.name].append(played_game)
     groups = sorted(by_opening.values(), key=lambda games: (-len(games), games[0].opening.name))
     repertoire = Repertoire(
-        rating=rating_in(outings),
+        rating=rating_in(played_games),
         white=results[True],
         black=results[False],
         played=tuple(map(_played, groups)),
-        known=known_openings(outings),
+        known=known_openings(played_games),
         leaks=(*find_leaks(visits[True]), *find_leaks(visits[False])),
         learning=_learning([games for games in groups if stage_of(len(games) - 1) == len(STAGES) - 1]),
-        temperament=_temperament(outings[-STYLE_GAMES:]),
+        temperament=_temperament(played_games[-STYLE_GAMES:]),
         suspects=(*find_suspects(visits[True]), *find_suspects(visits[False])),
-        usual=(_usual(outings, False), _usual(outings, True)),
+        usual=(_usual(played_games, False), _usual(played_games, True)),
     )
     return repertoire, trees
 
 
-def rating_in(outings: Sequence[GameOpening]) -> int | None:
-    return scales.recent_rating((one.scale, one.rating) for one in reversed(outings))
+def rating_in(played_games: Sequence[GameOpening]) -> int | None:
+    return scales.recent_rating((one.scale, one.rating) for one in reversed(played_games))
 
 
-def known_openings(outings: Sequence[GameOpening]) -> frozenset[str]:
+def known_openings(played_games: Sequence[GameOpening]) -> frozenset[str]:
     """An opening counts only in games with the colour that chooses it."""
-    return frozenset(name for one in outings for name in openings_on_the_way(one.positions, white=one.white))
+    return frozenset(
+        name for one in played_games for name in openings_on_the_way(one.positions, white=one.white)
+    )
 
 
-def _usual(outings: Sequence[GameOpening], white: bool) -> tuple[Line, ...]:
-    return tuple(usual_lines([one for one in outings if one.white == white]))
+def _usual(played_games: Sequence[GameOpening], white: bool) -> tuple[Line, ...]:
+    return tuple(usual_lines([one for one in played_games if one.white == white]))
 
 
 def _played(games: Sequence[GameOpening]) -> Played:
@@ -111,14 +115,14 @@ def _played(games: Sequence[GameOpening]) -> Played:
 def _learning(groups: Sequence[Sequence[GameOpening]]) -> tuple[Mean, ...]:
     stages: list[list[float]] = [[] for _ in STAGES]
     for games in groups:
-        for earlier, outing in enumerate(one for one in games if one.started):
-            stages[stage_of(earlier)].append(outing.surplus)
+        for earlier, played_game in enumerate(one for one in games if one.started):
+            stages[stage_of(earlier)].append(played_game.surplus)
     return tuple(map(Mean.of, stages))
 
 
-def _temperament(outings: Sequence[GameOpening]) -> Temperament:
+def _temperament(played_games: Sequence[GameOpening]) -> Temperament:
     return Temperament(
-        Mean.of(one.sharp for one in outings),
-        Mean.of(one.surplus for one in outings if one.sharp),
-        Mean.of(one.surplus for one in outings if not one.sharp),
+        Mean.of(one.sharp for one in played_games),
+        Mean.of(one.surplus for one in played_games if one.sharp),
+        Mean.of(one.surplus for one in played_games if not one.sharp),
     )

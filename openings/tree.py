@@ -37,23 +37,23 @@ Visit = tuple[GameOpening, int]
 """A game, and the plies that it took to reach a position."""
 
 
-def visits_of(outings: Sequence[GameOpening]) -> dict[str, list[Visit]]:
+def visits_of(played_games: Sequence[GameOpening]) -> dict[str, list[Visit]]:
     """The games that reached each position. A game that repeats one counts once."""
     visits: dict[str, list[Visit]] = defaultdict(list)
-    for outing in outings:
-        for ply, position in enumerate((START, *outing.positions)):
+    for played_game in played_games:
+        for ply, position in enumerate((START, *played_game.positions)):
             earlier = visits[position]
-            if not earlier or earlier[-1][0] is not outing:
-                earlier.append((outing, ply))
+            if not earlier or earlier[-1][0] is not played_game:
+                earlier.append((played_game, ply))
     return {position: games for position, games in visits.items() if len(games) > 1 or position == START}
 
 
 def by_next_move(visits: Sequence[Visit]) -> Iterator[tuple[str, list[Visit]]]:
     """Most played first."""
     moves: dict[str, list[Visit]] = defaultdict(list)
-    for outing, ply in visits:
-        if ply < len(outing.moves):
-            moves[outing.moves[ply]].append((outing, ply))
+    for played_game, ply in visits:
+        if ply < len(played_game.moves):
+            moves[played_game.moves[ply]].append((played_game, ply))
     return iter(sorted(moves.items(), key=lambda item: (-len(item[1]), item[0])))
 
 
@@ -63,11 +63,11 @@ def grow(visits: dict[str, list[Visit]]) -> Tree:
         position: Fork(
             _results(games),
             tuple(Branch(move, _results(some), some[-1][0].game) for move, some in by_next_move(games)),
-            tuple(outing.game for outing, _ in games[: -SHOWN_GAMES - 1 : -1]),
+            tuple(played_game.game for played_game, _ in games[: -SHOWN_GAMES - 1 : -1]),
         )
         for position, games in visits.items()
     }
 
 
 def _results(visits: Sequence[Visit]) -> Results:
-    return Results.of(outing.score for outing, _ in visits)
+    return Results.of(played_game.score for played_game, _ in visits)

@@ -15,9 +15,9 @@ LONGEST = 16
 Line = tuple[str, ...]
 
 
-def usual_lines(outings: Sequence[GameOpening]) -> list[Line]:
+def usual_lines(played_games: Sequence[GameOpening]) -> list[Line]:
     """The player's commonest move against each usual reply. The games are of one colour, oldest first."""
-    newest = outings[-NEWEST_GAMES:]
+    newest = played_games[-NEWEST_GAMES:]
     least = max(2, round(LEAST_SHARE * len(newest)))
     return list(_lines((), visits_of(newest), least, newest[0].white, set())) if newest else []
 

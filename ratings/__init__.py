@@ -1,3 +1,1 @@
 """Rating arithmetic."""
-
-import released  # noqa: F401

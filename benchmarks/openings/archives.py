@@ -23,7 +23,7 @@ def outings_by_player(paths: Iterable[Path]) -> dict[str, list[GameOpening]]:
 def players_in(records: Iterable[GameRecord]) -> dict[str, list[GameOpening]]:
     players = defaultdict(list)
     for record in records:
-        for outing in game_openings(record):
-            if not is_anonymous(key := name_key(record.white if outing.white else record.black)):
-                players[f"{record.site} {key}"].append(outing)
+        for played_game in game_openings(record):
+            if not is_anonymous(key := name_key(record.white if played_game.white else record.black)):
+                players[f"{record.site} {key}"].append(played_game)
     return players

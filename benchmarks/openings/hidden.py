@@ -58,14 +58,14 @@ def _fold(
     players: dict[str, list[GameOpening]], everyone: Sequence[ClubGame], fold: int
 ) -> Iterator[list[int]]:
     """Each player's rating and ranks. The network and the club table are built without those tested."""
-    tally, held_out = OpeningTotals(), {}
+    totals, held_out = OpeningTotals(), {}
     for key, games in players.items():
         if zlib.crc32(key.encode()) % 4 == fold and len({one.opening for one in games}) >= LEAST_OPENINGS:
             held_out[key] = games
         else:
             for one in games:
-                tally.add(key, one)
-    network = build(tally, "")
+                totals.add(key, one)
+    network = build(totals, "")
     table = build_table([one for one in everyone if held_out.keys().isdisjoint(one.players)], lambda _: None)
     for key, games in held_out.items():
         if ranks := _ranks(network, table, games, random.Random(key)):

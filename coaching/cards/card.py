@@ -128,35 +128,37 @@ def coach(
     return priced(count_habits(games, standings or {}), fixable_fraction)
 
 
-def priced(tally: HabitCounts, fixable_fraction: float) -> Coaching:
+def priced(habit_counts: HabitCounts, fixable_fraction: float) -> Coaching:
     cards = [
         Card(
             habit=HABITS_BY_KEY[count.habit],
             standing=count.standing,
             decided=count.decided,
             credit=count.credit,
-            worth=Worth(tally.record, count.reviewed_losses, count.share, fixable_fraction),
+            worth=Worth(habit_counts.record, count.reviewed_losses, count.share, fixable_fraction),
             positions=count.positions,
-            scaled=tally.scaled,
+            scaled=habit_counts.scaled,
             by_tags=count.by_tags,
         )
-        for count in tally.counts
+        for count in habit_counts.counts
     ]
     cards.sort(key=lambda card: (card.elo is None, card.status != Status.ACTIVE))
     lead = next((card for card in cards if card.elo and card.positions >= MIN_POSITIONS_TO_LEAD), None)
     cards.sort(key=lambda card: card is not lead)
     active_share = sum(card.worth.share for card in cards if card.status == Status.ACTIVE)
     counted = {card.habit.key for card in cards}
-    close = tuple(card.habit for card in cards if card.habit.key in tally.too_close and card.elo)
+    close = tuple(card.habit for card in cards if card.habit.key in habit_counts.too_close and card.elo)
     return Coaching(
-        record=tally.record,
-        reviewed_losses=tally.reviewed_losses,
-        untagged_losses=tally.untagged_losses,
+        record=habit_counts.record,
+        reviewed_losses=habit_counts.reviewed_losses,
+        untagged_losses=habit_counts.untagged_losses,
         cards=tuple(cards),
         lead=lead,
-        total=Worth(tally.record, tally.reviewed_losses, active_share, fixable_fraction),
+        total=Worth(habit_counts.record, habit_counts.reviewed_losses, active_share, fixable_fraction),
         cannot_tell=tuple(
-            habit for habit in HABITS if habit.needs_clock and not (tally.has_clocks or habit.key in counted)
+            habit
+            for habit in HABITS
+            if habit.needs_clock and not (habit_counts.has_clocks or habit.key in counted)
         ),
         too_close=close if len(close) == 2 else (),
     )

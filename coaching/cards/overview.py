@@ -23,7 +23,7 @@ class Overview:
     window: Window
     games: list[GameFacts]
     """Newest first."""
-    tally: HabitCounts
+    habit_counts: HabitCounts
     coaching: Coaching
     rating: int | None
     """In the newest game that has one."""
@@ -57,8 +57,8 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     rating = next((game.rating for game in games if game.rating), None)
     peers = peers_of(window.scale, rating)
     true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
-    tally = count_habits(games, _standings(window, games, true_peers))
-    return Overview(window, games, tally, priced(tally, fixable_fraction()), rating, peers)
+    habit_counts = count_habits(games, _standings(window, games, true_peers))
+    return Overview(window, games, habit_counts, priced(habit_counts, fixable_fraction()), rating, peers)
 
 
 def games_until_check(window: Window, *, clocked: bool = False) -> int | None:

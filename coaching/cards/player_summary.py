@@ -50,7 +50,7 @@ def store_summary(player_id: int) -> bool:
         ratings = [game.rating for game in overview.games if game.rating][:TREND_GAMES]
         dates = overview.dates
         summary = PlayerSummary(
-            overview.window.scale.key, overview.tally, tuple(ratings[::-1]), dates and dates[1]
+            overview.window.scale.key, overview.habit_counts, tuple(ratings[::-1]), dates and dates[1]
         )
         StoredSummary(
             player_id=player_id, version=VERSION, encoded=msgspec.json.encode(summary).decode()

@@ -35,18 +35,8 @@ class Review(models.Model):
 
     @property
     def habits(self) -> list[str]:
-        """The keys of those that decided the game. Costs no query after prefetching `habit_tags`."""
+        """The keys of the habits that decided the game. Costs no query after prefetching `habit_tags`."""
         return [tag.habit for tag in self.habit_tags.all() if tag.decided]
-
-    @property
-    def decided_by(self) -> str:
-        """`habits`, separated by spaces."""
-        return " ".join(self.habits)
-
-    @property
-    def positions(self) -> str:
-        """A habit key for each position that shows it, separated by spaces."""
-        return " ".join(tag.habit for tag in self.habit_tags.all() if tag.has_position)
 
 
 class HabitTag(models.Model):

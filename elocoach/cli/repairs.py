@@ -37,17 +37,17 @@ def repair(
     """Find the opening positions that cost a player most, and what to play there instead."""
     fetched = count(1)
     name, games = choose_player(files, player, lichess, chesscom, lambda _: next(fetched) >= FETCHED_GAMES)
-    outings = [one for game in reversed(games) for one in game_openings(game.record, [game.as_white])]
-    repertoire = study(outings)[0]
+    played_games = [one for game in reversed(games) for one in game_openings(game.record, [game.as_white])]
+    repertoire = study(played_games)[0]
     with Stockfish() as engine:
         adviser = Adviser(engine, club_table(), repertoire.rating)
         repairs = by_cost(
             [one for white in (True, False) for one in find_repairs(adviser, repertoire.suspects_as(white))]
         )
     if as_json:
-        print_json({"player": name, "games": len(outings), "repairs": list(map(_described, repairs))})
+        print_json({"player": name, "games": len(played_games), "repairs": list(map(_described, repairs))})
         return
-    out.print(f"{name}: {len(outings):,} games", style="bold")
+    out.print(f"{name}: {len(played_games):,} games", style="bold")
     for one in repairs:
         _print(one)
     if not repairs:

@@ -101,10 +101,12 @@ def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase:
     if not replies:
         return (GIVES_AWAY(written=written, points=best.chance - line.chance),)
     refutation = EngineLine(-line.score, tuple(replies))
-    scene = Evidence(board, move, best, refutation, None, best.chance, line.chance, GameContext(phase))
-    cause, _circumstance = tag_mistake(scene)
+    evidence = Evidence(board, move, best, refutation, None, best.chance, line.chance, GameContext(phase))
+    cause, _circumstance = tag_mistake(evidence)
     if cause and cause.habit != "missed_tactic":
         return cause.phrases
-    if scene.mate or scene.loss:
-        return (FAILS(written=written, consequence=scene.cost),)
-    return (FALLS(move=written, before=best.chance / 100, after=line.chance / 100, aftermath=scene.sequel),)
+    if evidence.mate or evidence.loss:
+        return (FAILS(written=written, consequence=evidence.cost),)
+    return (
+        FALLS(move=written, before=best.chance / 100, after=line.chance / 100, aftermath=evidence.sequel),
+    )

@@ -45,9 +45,9 @@ HABITS: tuple[Habit, ...] = (
 )
 
 
-def tag_mistake(scene: Evidence) -> tuple[Tag | None, Tag | None]:
+def tag_mistake(evidence: Evidence) -> tuple[Tag | None, Tag | None]:
     """The cause of a mistake and its circumstance, each only where the evidence is there."""
-    return _cause(scene), _first(scene, [habit.in_move for habit in _ranked(Role.CIRCUMSTANCE)])
+    return _cause(evidence), _first(evidence, [habit.in_move for habit in _ranked(Role.CIRCUMSTANCE)])
 
 
 def tag_finish(finish: FinalPosition) -> tuple[Tag, ...]:
@@ -59,37 +59,39 @@ def cause_of(tags: Iterable[Tag]) -> Tag | None:
     return next((tag for tag in tags if tag.habit in causes), None)
 
 
-def exact_cause(scene: Evidence) -> Tag | None:
+def exact_cause(evidence: Evidence) -> Tag | None:
     """Mate, or material lost or missed in a way that has a name."""
-    return _first(scene, [missed_tactic.find_outright, *(habit.in_move for habit in _ranked(Role.CAUSE))])
+    return _first(evidence, [missed_tactic.find_outright, *(habit.in_move for habit in _ranked(Role.CAUSE))])
 
 
-def _cause(scene: Evidence) -> Tag | None:
+def _cause(evidence: Evidence) -> Tag | None:
     """An exact cause, or else the larger of the material that the move loses and the idea that it allows."""
-    if tag := exact_cause(scene):
+    if tag := exact_cause(evidence):
         return tag
-    habits, reason = _ranked(Role.CAUSE), next(iter(scene.reasons), None)
-    material_first = reason is None or reason.weight <= _weight_of_material(scene)
-    if material_first and (tag := _first(scene, [habit.last_resort for habit in habits])):
+    habits, reason = _ranked(Role.CAUSE), next(iter(evidence.reasons), None)
+    material_first = reason is None or reason.weight <= _weight_of_material(evidence)
+    if material_first and (tag := _first(evidence, [habit.last_resort for habit in habits])):
         return tag
     if reason:
-        owner = next(habit for habit in habits if habit.owns_idea and habit.owns_idea(scene, reason))
-        return scene.tag_idea(owner.key, reason)
-    return _first(scene, [habit.in_kind for habit in habits])
+        owner = next(habit for habit in habits if habit.owns_idea and habit.owns_idea(evidence, reason))
+        return evidence.tag_idea(owner.key, reason)
+    return _first(evidence, [habit.in_kind for habit in habits])
 
 
-def _weight_of_material(scene: Evidence) -> float:
+def _weight_of_material(evidence: Evidence) -> float:
     """In the units of an idea. The longer it takes to lose, the less it explains."""
-    if scene.loss and not scene.loss.promotes:
-        return 2.5 if scene.loss.plies <= 6 else 1.2
-    if scene.any_loss and scene.any_loss.plies <= 4:
-        return 1.5 if is_simple_ending(scene.board) else 1.05
-    return 1.5 if scene.aims and scene.aims[0].key == "material" and scene.aims[0].weight > 2 else 0.7
+    if evidence.loss and not evidence.loss.promotes:
+        return 2.5 if evidence.loss.plies <= 6 else 1.2
+    if evidence.any_loss and evidence.any_loss.plies <= 4:
+        return 1.5 if is_simple_ending(evidence.board) else 1.05
+    return (
+        1.5 if evidence.aims and evidence.aims[0].key == "material" and evidence.aims[0].weight > 2 else 0.7
+    )
 
 
 def _ranked(role: Role) -> list[Habit]:
     return sorted((habit for habit in HABITS if habit.role is role), key=lambda habit: habit.rank)
 
 
-def _first(scene: Evidence, rules: list[Callable[[Evidence], Tag | None] | None]) -> Tag | None:
-    return next((tag for rule in rules if rule and (tag := rule(scene))), None)
+def _first(evidence: Evidence, rules: list[Callable[[Evidence], Tag | None] | None]) -> Tag | None:
+    return next((tag for rule in rules if rule and (tag := rule(evidence))), None)

@@ -33,51 +33,53 @@ FORCING = template(
 )
 
 
-def find(scene: Evidence) -> Tag | None:
-    if scene.mate:
+def find(evidence: Evidence) -> Tag | None:
+    if evidence.mate:
         return None
-    if tag := _named(scene, scene.loss):
+    if tag := _named(evidence, evidence.loss):
         return tag
-    natural, aside = scene.against_a_person or (None, None)
+    natural, aside = evidence.against_a_person or (None, None)
     return _named(natural, natural.loss, aside) if natural and aside and not natural.mate else None
 
 
-def find_lesser(scene: Evidence) -> Tag | None:
+def find_lesser(evidence: Evidence) -> Tag | None:
     """A pattern that wins only a pawn, an in-between move, or checks and captures that win."""
-    if scene.mate or (loss := scene.any_loss) is None:
+    if evidence.mate or (loss := evidence.any_loss) is None:
         return None
-    if tag := _named(scene, loss):
+    if tag := _named(evidence, loss):
         return tag
-    line = Combination.of(scene.result, scene.refutation.moves[: loss.plies - 1])
+    line = Combination.of(evidence.result, evidence.refutation.moves[: loss.plies - 1])
     if len(line.moves) < 3 or loss.promotes:
         return None
-    first, square = notation(scene.result, line.moves[0]), line.moves[0].to_square
+    first, square = notation(evidence.result, line.moves[0]), line.moves[0].to_square
     forcing = [
         line.boards[step].is_capture(line.moves[step]) or line.boards[step + 1].is_check()
         for step in line.steps
     ]
-    if forcing[0] and any(motif.step == 0 for motif in intermezzos(scene.board, scene.move, line)):
-        sentence = IN_BETWEEN(played=scene.played, move=first, square=chess.square_name(scene.move.to_square))
-    elif scene.loss and all(forcing) and square != scene.move.to_square:
-        sentence = FORCING(played=scene.played, move=first)
+    if forcing[0] and any(motif.step == 0 for motif in intermezzos(evidence.board, evidence.move, line)):
+        sentence = IN_BETWEEN(
+            played=evidence.played, move=first, square=chess.square_name(evidence.move.to_square)
+        )
+    elif evidence.loss and all(forcing) and square != evidence.move.to_square:
+        sentence = FORCING(played=evidence.played, move=first)
     else:
         return None
-    return scene.tag(KEY, (sentence, SENTENCE(words=scene.sequel)), square)
+    return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.sequel)), square)
 
 
-def _named(scene: Evidence, loss: MaterialGain | None, *aside: Phrase) -> Tag | None:
-    tactic = loss and find_tactic(scene.result, scene.refutation.moves[: loss.plies - 1], YOUR)
-    if not loss or not tactic or _was_lost_before(scene, tactic.step):
+def _named(evidence: Evidence, loss: MaterialGain | None, *aside: Phrase) -> Tag | None:
+    tactic = loss and find_tactic(evidence.result, evidence.refutation.moves[: loss.plies - 1], YOUR)
+    if not loss or not tactic or _was_lost_before(evidence, tactic.step):
         return None
-    if tactic.step and loss.plies > SHORT and scene.win_before - scene.win_after < BLUNDER:
+    if tactic.step and loss.plies > SHORT and evidence.win_before - evidence.win_after < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
-    sentence = ALLOWED(played=scene.played, name=tactic.name, description=tactic.description)
-    return scene.tag(KEY, (sentence, SENTENCE(words=scene.sequel), *aside), *tactic.squares)
+    sentence = ALLOWED(played=evidence.played, name=tactic.name, description=tactic.description)
+    return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.sequel), *aside), *tactic.squares)
 
 
-def _was_lost_before(scene: Evidence, step: int) -> bool:
+def _was_lost_before(evidence: Evidence, step: int) -> bool:
     """Whether a piece was gone before the pattern came, other than in a trade."""
-    line = Combination.of(scene.board, (scene.move, *scene.refutation.moves[: step + 1]))
+    line = Combination.of(evidence.board, (evidence.move, *evidence.refutation.moves[: step + 1]))
     values = [value_at(board, move.to_square) for board, move in zip(line.boards, line.moves, strict=False)]
     return step > 0 and sum(values[1:-1:2]) - sum(values[::2]) >= SERIOUS
 

@@ -49,66 +49,68 @@ _PAIRS = {
 }
 
 
-def find(scene: Evidence) -> Tag | None:
-    square, replies = scene.move.to_square, scene.refutation.moves
-    if scene.mate or not replies or replies[0].to_square != square:
+def find(evidence: Evidence) -> Tag | None:
+    square, replies = evidence.move.to_square, evidence.refutation.moves
+    if evidence.mate or not replies or replies[0].to_square != square:
         return None
-    sentence = _costly_exchange(scene) if scene.has_short_tactic else _unwise_trade(scene)
-    return scene.tag(KEY, sentence, square) if sentence else None
+    sentence = _costly_exchange(evidence) if evidence.has_short_tactic else _unwise_trade(evidence)
+    return evidence.tag(KEY, sentence, square) if sentence else None
 
 
-def find_sacrifice(scene: Evidence) -> Tag | None:
+def find_sacrifice(evidence: Evidence) -> Tag | None:
     """The piece that captured is lost, though not at once or not in a short exchange."""
-    loss, square = scene.any_loss, scene.move.to_square
-    if loss is None or scene.mate or not scene.board.is_capture(scene.move):
+    loss, square = evidence.any_loss, evidence.move.to_square
+    if loss is None or evidence.mate or not evidence.board.is_capture(evidence.move):
         return None
-    step = Combination.of(scene.result, scene.refutation.moves).takes(square, -1)
-    if step is None or step > 2 or not is_sacrifice(scene.board, scene.move):
+    step = Combination.of(evidence.result, evidence.refutation.moves).takes(square, -1)
+    if step is None or step > 2 or not is_sacrifice(evidence.board, evidence.move):
         return None
-    return scene.tag(KEY, UNSOUND(played=scene.played, sequel=scene.sequel), square)
+    return evidence.tag(KEY, UNSOUND(played=evidence.played, sequel=evidence.sequel), square)
 
 
-def _costly_exchange(scene: Evidence) -> tuple[Phrase, ...] | None:
-    square = scene.move.to_square
-    if not scene.board.is_capture(scene.move) or scene.loss is None or scene.loss.plies > 6:
+def _costly_exchange(evidence: Evidence) -> tuple[Phrase, ...] | None:
+    square = evidence.move.to_square
+    if not evidence.board.is_capture(evidence.move) or evidence.loss is None or evidence.loss.plies > 6:
         return None
-    line = Combination.of(scene.result, scene.punishment)
+    line = Combination.of(evidence.result, evidence.punishment)
     unbroken = all(board.is_capture(move) for board, move in zip(line.boards, line.moves, strict=False))
-    if not unbroken and exchange_gain(scene.board, scene.move) >= 0:
+    if not unbroken and exchange_gain(evidence.board, evidence.move) >= 0:
         return None  # The exchange was fair, and the loss comes after it.
     where = chess.square_name(square)
-    sentence = COSTLY(played=scene.played, where=where, consequence=scene.cost)
+    sentence = COSTLY(played=evidence.played, where=where, consequence=evidence.cost)
     return (
         (sentence,)
-        if scene.loss.promotes
-        else (sentence, _price(taken=scene.loss.taken, given=scene.loss.given))
+        if evidence.loss.promotes
+        else (sentence, _price(taken=evidence.loss.taken, given=evidence.loss.given))
     )
 
 
-def _unwise_trade(scene: Evidence) -> tuple[Phrase, ...] | None:
+def _unwise_trade(evidence: Evidence) -> tuple[Phrase, ...] | None:
     """Pieces of equal value come off, and the best move would have kept them on."""
-    square, replies = scene.move.to_square, scene.refutation.moves
-    given, taken = scene.result.piece_type_at(square), captured(scene.board, scene.move)
+    square, replies = evidence.move.to_square, evidence.refutation.moves
+    given, taken = evidence.result.piece_type_at(square), captured(evidence.board, evidence.move)
     verb, swap = TRADED(), replies[:1]
     if taken is None and len(replies) > 1 and replies[1].to_square == square:
         verb, swap = OFFERED(), replies[:2]
-        taken = scene.result.piece_type_at(replies[0].from_square)
+        taken = evidence.result.piece_type_at(replies[0].from_square)
     if not given or not taken or given == chess.PAWN or VALUE[given] != VALUE[taken]:
         return None
-    if scene.best.moves[0].to_square == square:
+    if evidence.best.moves[0].to_square == square:
         return None
     own, other = kind(piece=given), kind(piece=taken)
     deal = _PAIRS[given] if given == taken else UNLIKE(own=own, other=other)
-    if scene.any_loss:
-        return (MISTIMED(played=scene.played, verb=verb, deal=deal, aftermath=scene.sequel),)
-    left = after(scene.result, *swap)
+    if evidence.any_loss:
+        return (MISTIMED(played=evidence.played, verb=verb, deal=deal, aftermath=evidence.sequel),)
+    left = after(evidence.result, *swap)
     remains = PAWN_ENDING() if left.occupied == left.kings | left.pawns else POSITION()
     outcome = OUTCOME(
-        kind=remains, line=notation(scene.result, *swap), standing=standing(chance=scene.win_after)
+        kind=remains, line=notation(evidence.result, *swap), standing=standing(chance=evidence.win_after)
     )
-    bishops = [len(left.pieces(chess.BISHOP, side)) for side in (scene.board.turn, not scene.board.turn)]
+    bishops = [
+        len(left.pieces(chess.BISHOP, side)) for side in (evidence.board.turn, not evidence.board.turn)
+    ]
     pair = (_price_of_the_pair(),) if (given, taken, bishops) == (chess.BISHOP, chess.KNIGHT, [1, 2]) else ()
-    return UNWISE(played=scene.played, verb=verb, deal=deal, outcome=outcome), *pair
+    return UNWISE(played=evidence.played, verb=verb, deal=deal, outcome=outcome), *pair
 
 
 @phrase("bad_trade.price")
@@ -135,5 +137,5 @@ HABIT = Habit(
     in_kind=find,
     role=Role.CAUSE,
     rank=7,
-    in_move=lambda scene: find(scene) if scene.has_short_tactic else None,
+    in_move=lambda evidence: find(evidence) if evidence.has_short_tactic else None,
 )

@@ -23,16 +23,16 @@ WAS_WINNING = template(
 )
 
 
-def find(scene: Evidence) -> Tag | None:
-    backward = scene.setting.earlier_chances[::-1]
+def find(evidence: Evidence) -> Tag | None:
+    backward = evidence.setting.earlier_chances[::-1]
     for ago in range(RECENT + 1):
         run = len(list(takewhile(lambda chance: chance >= CLEARLY_WINNING, backward[ago:])))
         if run >= SEVERAL:
-            last = scene.board.fullmove_number - ago
+            last = evidence.board.fullmove_number - ago
             end = LET_GO() if backward[0] >= CLEARLY_WINNING else SOON_AFTER()
             span = SPAN(first=last - run + 1, last=last)
-            sentence = WAS_WINNING(span=span, played=scene.played, end=end)
-            return scene.tag(KEY, sentence) if scene.win_after < 60 else None
+            sentence = WAS_WINNING(span=span, played=evidence.played, end=end)
+            return evidence.tag(KEY, sentence) if evidence.win_after < 60 else None
     return None
 
 

@@ -24,19 +24,24 @@ PIECE_ENDING = template("endgame_technique.piece_ending", gettext_noop("{piece} 
 ENDING = template("endgame_technique.ending", gettext_noop("ending"))
 
 
-def find(scene: Evidence) -> Tag | None:
-    board = scene.board
-    if not is_simple_ending(board) or not scene.refutation.moves or scene.mate or scene.loses_a_piece:
+def find(evidence: Evidence) -> Tag | None:
+    board = evidence.board
+    if (
+        not is_simple_ending(board)
+        or not evidence.refutation.moves
+        or evidence.mate
+        or evidence.loses_a_piece
+    ):
         return None
-    if piece_count(board) > BARE and not scene.any_loss:
+    if piece_count(board) > BARE and not evidence.any_loss:
         return None
-    sentence = TURNED(ending=_kind(board), played=scene.played, sequel=scene.sequel)
-    return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
+    sentence = TURNED(ending=_kind(board), played=evidence.played, sequel=evidence.sequel)
+    return evidence.tag(KEY, sentence, evidence.move.to_square, evidence.best.moves[0].to_square)
 
 
-def owns_idea(scene: Evidence, reason: Reason) -> bool:
-    bare = piece_count(scene.board) <= BARE
-    return bare or reason.idea in IDEAS or (is_simple_ending(scene.board) and reason.idea != "passed_pawn")
+def owns_idea(evidence: Evidence, reason: Reason) -> bool:
+    bare = piece_count(evidence.board) <= BARE
+    return bare or reason.idea in IDEAS or (is_simple_ending(evidence.board) and reason.idea != "passed_pawn")
 
 
 def _kind(board: chess.Board) -> Phrase:

@@ -27,38 +27,40 @@ UNGUARDED = template(
 CUT_OFF = template("hanging_piece.cut_off", gettext_noop("cut your {guard} off from guarding the {piece}"))
 
 
-def find(scene: Evidence) -> Tag | None:
+def find(evidence: Evidence) -> Tag | None:
     # A longer mate that starts by taking a piece is only what being that piece down leads to.
-    if 0 < len(scene.mate) <= QUICK_MATE or scene.loss is None:
+    if 0 < len(evidence.mate) <= QUICK_MATE or evidence.loss is None:
         return None
     # The engine often slips in a check or a trade before it takes what is hanging.
-    first = scene.punishment[0]
-    forcing = scene.result.is_check() or scene.result.is_capture(first) or scene.result.gives_check(first)
-    for capture in scene.punishment[: 3 if forcing and not scene.mate else 1 : 2]:
-        if _hangs(scene, capture):
-            sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.material_cost)
-            return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
+    first = evidence.punishment[0]
+    forcing = (
+        evidence.result.is_check() or evidence.result.is_capture(first) or evidence.result.gives_check(first)
+    )
+    for capture in evidence.punishment[: 3 if forcing and not evidence.mate else 1 : 2]:
+        if _hangs(evidence, capture):
+            sentence = HUNG(played=evidence.played, how=_how(evidence, capture), cost=evidence.material_cost)
+            return evidence.tag(KEY, sentence, capture.to_square, capture.from_square)
     return None
 
 
-def find_pawn(scene: Evidence) -> Tag | None:
-    capture = scene.dropped_pawn
-    if capture is None or scene.board.is_check() or scene.could_already_take(capture):
+def find_pawn(evidence: Evidence) -> Tag | None:
+    capture = evidence.dropped_pawn
+    if capture is None or evidence.board.is_check() or evidence.could_already_take(capture):
         return None
-    sentence = HUNG(played=scene.played, how=_how(scene, capture), cost=scene.sequel)
-    return scene.tag(KEY, sentence, capture.to_square, capture.from_square)
+    sentence = HUNG(played=evidence.played, how=_how(evidence, capture), cost=evidence.sequel)
+    return evidence.tag(KEY, sentence, capture.to_square, capture.from_square)
 
 
-def _hangs(scene: Evidence, capture: chess.Move) -> bool:
-    square, board = capture.to_square, scene.result
+def _hangs(evidence: Evidence, capture: chess.Move) -> bool:
+    square, board = capture.to_square, evidence.result
     if not board.is_legal(capture) or board.piece_type_at(square) in (chess.PAWN, None):
         return False
-    largest = VALUE[max(scene.loss.taken, default=chess.PAWN)] if scene.loss else 0
+    largest = VALUE[max(evidence.loss.taken, default=chess.PAWN)] if evidence.loss else 0
     if largest < value_at(board, square):
         return False  # The player gets as big a piece back, so the loss lies elsewhere.
     if largest > value_at(board, square) and _uncovers_more(board, capture):
         return False
-    took = value_at(scene.board, square) if square == scene.move.to_square else 0
+    took = value_at(evidence.board, square) if square == evidence.move.to_square else 0
     if took > 1 or (took and value_at(board, square) < 5):
         return False  # A trade or a sacrifice: the player knew that the piece would be taken.
     return best_capture_gain(board, square) - took >= SERIOUS
@@ -76,21 +78,23 @@ def _uncovers_more(board: chess.Board, capture: chess.Move) -> bool:
     )
 
 
-def _how(scene: Evidence, capture: chess.Move) -> Phrase:
-    square, left = capture.to_square, scene.move.from_square
-    taker, piece = piece_on(scene.result, capture.from_square), piece_on(scene.result, square)
-    if square == scene.move.to_square:
+def _how(evidence: Evidence, capture: chess.Move) -> Phrase:
+    square, left = capture.to_square, evidence.move.from_square
+    taker, piece = piece_on(evidence.result, capture.from_square), piece_on(evidence.result, square)
+    if square == evidence.move.to_square:
         return PUT(piece=piece, taker=taker)
     left_to_be_taken = LEFT(piece=piece, taker=taker)
     if chess.between(capture.from_square, square) & chess.BB_SQUARES[left]:
         return OPENED(taker=taker, piece=piece)
-    if value_at(scene.result, capture.from_square) < value_at(scene.result, square):
+    if value_at(evidence.result, capture.from_square) < value_at(evidence.result, square):
         return left_to_be_taken  # No guard would have made up for it.
-    if square in scene.board.attacks(left) and square not in scene.result.attacks(scene.move.to_square):
-        return UNGUARDED(own=piece_name(scene.board, left), piece=piece)
-    for guard in scene.board.attackers(scene.board.turn, square):
-        if guard != left and chess.between(guard, square) & chess.BB_SQUARES[scene.move.to_square]:
-            return CUT_OFF(guard=piece_on(scene.board, guard), piece=piece)
+    if square in evidence.board.attacks(left) and square not in evidence.result.attacks(
+        evidence.move.to_square
+    ):
+        return UNGUARDED(own=piece_name(evidence.board, left), piece=piece)
+    for guard in evidence.board.attackers(evidence.board.turn, square):
+        if guard != left and chess.between(guard, square) & chess.BB_SQUARES[evidence.move.to_square]:
+            return CUT_OFF(guard=piece_on(evidence.board, guard), piece=piece)
     return left_to_be_taken
 
 

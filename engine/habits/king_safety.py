@@ -39,52 +39,54 @@ MATING_ATTACK = template(
 )
 
 
-def find(scene: Evidence) -> Tag | None:
-    king = king_of(scene.result, scene.board.turn)
-    if sentence := _mate(scene):
-        return scene.tag(KEY, sentence, king)
-    if sentence := _attack(scene):
-        return scene.tag(KEY, (sentence, SENTENCE(words=scene.cost)), king)
-    return _natural_defence_is_mated(scene, king)
+def find(evidence: Evidence) -> Tag | None:
+    king = king_of(evidence.result, evidence.board.turn)
+    if sentence := _mate(evidence):
+        return evidence.tag(KEY, sentence, king)
+    if sentence := _attack(evidence):
+        return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.cost)), king)
+    return _natural_defence_is_mated(evidence, king)
 
 
-def _natural_defence_is_mated(scene: Evidence, king: chess.Square) -> Tag | None:
-    if scene.against_a_person is None or any(one.idea == "open_line" for one in scene.reasons[:1]):
+def _natural_defence_is_mated(evidence: Evidence, king: chess.Square) -> Tag | None:
+    if evidence.against_a_person is None or any(one.idea == "open_line" for one in evidence.reasons[:1]):
         return None
-    natural, aside = scene.against_a_person
-    if not (natural.mate or (natural.refutation.mates_in and _opponent_has_queen(scene))):
+    natural, aside = evidence.against_a_person
+    if not (natural.mate or (natural.refutation.mates_in and _opponent_has_queen(evidence))):
         return None
-    sentence = MATING_ATTACK(played=scene.played, line=notation(scene.result, *natural.refutation.moves[:9]))
+    sentence = MATING_ATTACK(
+        played=evidence.played, line=notation(evidence.result, *natural.refutation.moves[:9])
+    )
     return natural.tag(KEY, (sentence, aside), king)
 
 
-def _mate(scene: Evidence) -> Phrase | None:
-    if scene.mate:
-        kind = BACK_RANK() if is_back_rank_mate(after(scene.result, *scene.mate)) else MATE()
-        if (length := (len(scene.mate) + 1) // 2) > 1:
+def _mate(evidence: Evidence) -> Phrase | None:
+    if evidence.mate:
+        kind = BACK_RANK() if is_back_rank_mate(after(evidence.result, *evidence.mate)) else MATE()
+        if (length := (len(evidence.mate) + 1) // 2) > 1:
             kind = MATE_IN(kind=kind, length=length)
-        return ALLOWED_MATE(played=scene.played, kind=kind, line=notation(scene.result, *scene.mate))
+        return ALLOWED_MATE(played=evidence.played, kind=kind, line=notation(evidence.result, *evidence.mate))
     # In an ending, a long mate is a pawn that queens rather than an unsafe king.
-    if scene.refutation.mates_in and _opponent_has_queen(scene):
-        start = notation(scene.result, *scene.refutation.moves[:5])
-        return LONG_MATE(played=scene.played, start=start)
+    if evidence.refutation.mates_in and _opponent_has_queen(evidence):
+        start = notation(evidence.result, *evidence.refutation.moves[:5])
+        return LONG_MATE(played=evidence.played, start=start)
     return None
 
 
-def _attack(scene: Evidence) -> Phrase | None:
+def _attack(evidence: Evidence) -> Phrase | None:
     """Material that is lost to a mate threat or to a run of checks."""
-    if scene.loss is None or scene.loss.promotes or not _opponent_has_queen(scene):
+    if evidence.loss is None or evidence.loss.promotes or not _opponent_has_queen(evidence):
         return None
-    if any(move.promotion for move in scene.punishment):
+    if any(move.promotion for move in evidence.punishment):
         return None  # The checks come with a new queen, and the pawn is what was overlooked.
-    line = Combination.of(scene.result, scene.punishment)
+    line = Combination.of(evidence.result, evidence.punishment)
     for step in line.steps[:-1][:2]:
         if mate := mate_threat(line.boards[step + 1]):
-            move = notation(scene.result, *line.moves[: step + 1])
+            move = notation(evidence.result, *line.moves[: step + 1])
             threat = MATE_THREAT(move=move, mate=mate)
-            return LET_IN(played=scene.played, threat=threat)
+            return LET_IN(played=evidence.played, threat=threat)
     if sum(_drives_the_king(line, step) for step in line.steps[:3]) >= 2:
-        return CHECKS(played=scene.played)
+        return CHECKS(played=evidence.played)
     return None
 
 
@@ -96,8 +98,8 @@ def _drives_the_king(line: Combination, step: int) -> bool:
     return line.boards[step + 1].is_check() and not traded
 
 
-def _opponent_has_queen(scene: Evidence) -> bool:
-    return bool(scene.result.pieces_mask(chess.QUEEN, scene.result.turn))
+def _opponent_has_queen(evidence: Evidence) -> bool:
+    return bool(evidence.result.pieces_mask(chess.QUEEN, evidence.result.turn))
 
 
 def is_about_the_king(reason: Reason) -> bool:
@@ -114,8 +116,8 @@ HABIT = Habit(
         "opponent would then have, and where your king would go."
     ),
     gist=gettext_noop("exposed your king"),
-    owns_idea=lambda scene, reason: (
-        is_about_the_king(reason) and (reason.weight >= WINNING_ATTACK or not in_the_opening(scene))
+    owns_idea=lambda evidence, reason: (
+        is_about_the_king(reason) and (reason.weight >= WINNING_ATTACK or not in_the_opening(evidence))
     ),
     role=Role.CAUSE,
     rank=5,

@@ -48,84 +48,84 @@ MISSED_WIN = template(
 )
 
 
-def find_outright(scene: Evidence) -> Tag | None:
+def find_outright(evidence: Evidence) -> Tag | None:
     """Mate on the spot, or a free piece larger than any that the move loses. No other cause comes first."""
-    lost = VALUE[max(scene.loss.taken, default=chess.PAWN)] if scene.loss else 0
-    larger = exchange_gain(scene.board, scene.best.moves[0]) > max(lost, VALUE[chess.ROOK])
-    if not scene.refutation.moves or not (scene.best.mates_in == 1 or larger):
+    lost = VALUE[max(evidence.loss.taken, default=chess.PAWN)] if evidence.loss else 0
+    larger = exchange_gain(evidence.board, evidence.best.moves[0]) > max(lost, VALUE[chess.ROOK])
+    if not evidence.refutation.moves or not (evidence.best.mates_in == 1 or larger):
         return None
-    return find(scene) or find_lesser(scene)
+    return find(evidence) or find_lesser(evidence)
 
 
-def find(scene: Evidence) -> Tag | None:
+def find(evidence: Evidence) -> Tag | None:
     """With what the move loses besides, if that is mate or a piece."""
-    tag = _missed(scene)
-    if tag and (scene.mate or (scene.loss and scene.loses_a_piece)):
-        return replace(tag, sentence="", phrases=(*tag.phrases, BESIDES(cost=scene.cost)))
+    tag = _missed(evidence)
+    if tag and (evidence.mate or (evidence.loss and evidence.loses_a_piece)):
+        return replace(tag, sentence="", phrases=(*tag.phrases, BESIDES(cost=evidence.cost)))
     return tag
 
 
-def _missed(scene: Evidence) -> Tag | None:
-    board, moves = scene.board, scene.best.moves
+def _missed(evidence: Evidence) -> Tag | None:
+    board, moves = evidence.board, evidence.best.moves
     target = moves[0].to_square
-    if scene.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
+    if evidence.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
         length = (len(moves) + 1) // 2
-        sentence = HAD_MATE(length=length, line=notation(board, *moves), played=scene.played)
+        sentence = HAD_MATE(length=length, line=notation(board, *moves), played=evidence.played)
         return _tag(sentence, moves, (target,))
-    if is_perpetual(board, scene.best):
-        return _tag(PERPETUAL(played=scene.played, line=notation(board, *moves[:5])), moves[:5], (target,))
-    gain = _missed_gain(scene)
-    if gain is None or (scene.loss and scene.loss.plies == 2 and scene.loss.net >= gain.net):
+    if is_perpetual(board, evidence.best):
+        return _tag(PERPETUAL(played=evidence.played, line=notation(board, *moves[:5])), moves[:5], (target,))
+    gain = _missed_gain(evidence)
+    if gain is None or (evidence.loss and evidence.loss.plies == 2 and evidence.loss.net >= gain.net):
         return None
     moves = moves[: gain.plies]
     forcing = board.is_capture(moves[0]) or board.gives_check(moves[0])
     win = WIN(line=notation(board, *moves), gain=winning(gain))
     if value_at(board, target) > 1 and exchange_gain(board, moves[0]) >= SERIOUS:
-        sentence = PASSED_UP(played=scene.played, piece=piece_on(board, target), win=win)
-        return _tag(sentence, moves, (target,)) if target != scene.move.to_square else None
+        sentence = PASSED_UP(played=evidence.played, piece=piece_on(board, target), win=win)
+        return _tag(sentence, moves, (target,)) if target != evidence.move.to_square else None
     # After a quiet move, a pattern that comes later hangs on the opponent's help.
     if (tactic := find_tactic(board, moves, THE)) and (forcing or not tactic.step):
         return _tag(
-            MISSED(played=scene.played, name=tactic.name, win=win, description=tactic.description),
+            MISSED(played=evidence.played, name=tactic.name, win=win, description=tactic.description),
             moves,
             tactic.squares,
         )
     more_than_pawns = gain.promotes or max(gain.taken, default=0) > chess.PAWN
     if gain.promotes and is_passed(board, moves[0].from_square):
-        return _tag(PAWN_WINS(played=scene.played, win=win), moves, (moves[0].from_square,))
+        return _tag(PAWN_WINS(played=evidence.played, win=win), moves, (moves[0].from_square,))
     if more_than_pawns and forcing:
-        return _tag(FORCING(played=scene.played, win=win), moves, (target,))
+        return _tag(FORCING(played=evidence.played, win=win), moves, (target,))
     return None
 
 
-def find_lesser(scene: Evidence) -> Tag | None:
+def find_lesser(evidence: Evidence) -> Tag | None:
     """A quiet move that wins a piece, or a capture that pays where the move played takes nothing as large."""
-    board, capture = scene.board, scene.best.moves[0]
-    if (won := _missed_gain(scene)) and won.plies <= 5 and max(won.taken, default=0) > chess.PAWN:
-        moves = scene.best.moves[: won.plies]
+    board, capture = evidence.board, evidence.best.moves[0]
+    if (won := _missed_gain(evidence)) and won.plies <= 5 and max(won.taken, default=0) > chess.PAWN:
+        moves = evidence.best.moves[: won.plies]
         win = WIN(line=notation(board, *moves), gain=winning(won))
-        return _tag(MISSED_WIN(played=scene.played, win=win), moves, (capture.to_square,))
+        return _tag(MISSED_WIN(played=evidence.played, win=win), moves, (capture.to_square,))
     target, gain = capture.to_square, exchange_gain(board, capture)
     if (
         not board.piece_at(target)
         or gain < 1
-        or gain <= exchange_gain(board, scene.move)
-        or target == scene.move.to_square
+        or gain <= exchange_gain(board, evidence.move)
+        or target == evidence.move.to_square
     ):
         return None
     sentence = NOT_TAKEN(
-        played=scene.played, piece=piece_on(board, target), better=scene.better, sequel=scene.sequel
+        played=evidence.played, piece=piece_on(board, target), better=evidence.better, sequel=evidence.sequel
     )
-    return _tag(sentence, (capture,), (target,)) if scene.refutation.moves else None
+    return _tag(sentence, (capture,), (target,)) if evidence.refutation.moves else None
 
 
-def _missed_gain(scene: Evidence) -> MaterialGain | None:
-    board = scene.board
-    gain = material_gain(board, scene.best.moves, board.turn, SERIOUS)
-    free = exchange_gain(board, scene.best.moves[0]) >= SERIOUS
-    if gain is None or gain.plies > 7 or (scene.win_before < WORTH_HAVING and not free):
+def _missed_gain(evidence: Evidence) -> MaterialGain | None:
+    board = evidence.board
+    gain = material_gain(board, evidence.best.moves, board.turn, SERIOUS)
+    free = exchange_gain(board, evidence.best.moves[0]) >= SERIOUS
+    if gain is None or gain.plies > 7 or (evidence.win_before < WORTH_HAVING and not free):
         return None
-    won = material_gain(board, (scene.move, *scene.refutation.moves), board.turn, SERIOUS)
+    won = material_gain(board, (evidence.move, *evidence.refutation.moves), board.turn, SERIOUS)
     return None if won and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
 
 

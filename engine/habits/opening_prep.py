@@ -16,18 +16,20 @@ WENT_WRONG = template(
 )
 
 
-def find(scene: Evidence) -> Tag | None:
-    if not in_the_opening(scene):
+def find(evidence: Evidence) -> Tag | None:
+    if not in_the_opening(evidence):
         return None
-    if scene.has_short_tactic or scene.loses_a_piece or not scene.refutation.moves:
+    if evidence.has_short_tactic or evidence.loses_a_piece or not evidence.refutation.moves:
         return None
-    sentence = WENT_WRONG(played=scene.played, aftermath=scene.sequel)
-    return scene.tag(KEY, sentence, scene.move.to_square, scene.best.moves[0].to_square)
+    sentence = WENT_WRONG(played=evidence.played, aftermath=evidence.sequel)
+    return evidence.tag(KEY, sentence, evidence.move.to_square, evidence.best.moves[0].to_square)
 
 
-def in_the_opening(scene: Evidence) -> bool:
-    setting = scene.setting
-    return setting.phase is Phase.OPENING and not setting.set_up and scene.board.fullmove_number <= LAST_MOVE
+def in_the_opening(evidence: Evidence) -> bool:
+    setting = evidence.setting
+    return (
+        setting.phase is Phase.OPENING and not setting.set_up and evidence.board.fullmove_number <= LAST_MOVE
+    )
 
 
 HABIT = Habit(
@@ -39,7 +41,7 @@ HABIT = Habit(
         "move where it went wrong."
     ),
     gist=gettext_noop("spoilt your opening"),
-    owns_idea=lambda scene, _reason: in_the_opening(scene),
+    owns_idea=lambda evidence, _reason: in_the_opening(evidence),
     role=Role.CAUSE,
     rank=9,
     in_kind=find,

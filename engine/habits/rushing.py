@@ -21,11 +21,11 @@ HASTY = template(
 )
 
 
-def find(scene: Evidence) -> Tag | None:
-    setting, pace = scene.setting, scene.setting.pace
+def find(evidence: Evidence) -> Tag | None:
+    setting, pace = evidence.setting, evidence.setting.pace
     if pace is None or pace.spent is None:
         return None
-    board = scene.board
+    board = evidence.board
     if setting.previous and setting.last_move:
         board = setting.previous.copy()
         board.push(setting.last_move)
@@ -38,12 +38,12 @@ def find(scene: Evidence) -> Tag | None:
     if not is_rushed(row["spent"], usual)[0]:
         return None
     sentence = HASTY(
-        played=scene.played,
+        played=evidence.played,
         spent=duration(seconds=pace.spent),
         left=duration(seconds=pace.left),
         usual=duration(seconds=round(float(usual[0]))),
     )
-    return scene.tag(KEY, sentence, clock=pace.left)
+    return evidence.tag(KEY, sentence, clock=pace.left)
 
 
 HABIT = Habit(

@@ -46,68 +46,68 @@ LEFT_ATTACKED = template(
 )
 
 
-def find(scene: Evidence) -> Tag | None:
-    if scene.threat is None or not scene.has_short_tactic:
+def find(evidence: Evidence) -> Tag | None:
+    if evidence.threat is None or not evidence.has_short_tactic:
         return None
-    if not scene.mate and _best_allows_it_too(scene, scene.threat.moves[0]):
+    if not evidence.mate and _best_allows_it_too(evidence, evidence.threat.moves[0]):
         return None
-    aim = _aim(scene, scene.threat)
-    return _unanswered(scene, scene.threat.moves[0], aim) if aim else None
+    aim = _aim(evidence, evidence.threat)
+    return _unanswered(evidence, evidence.threat.moves[0], aim) if aim else None
 
 
-def find_lesser(scene: Evidence) -> Tag | None:
+def find_lesser(evidence: Evidence) -> Tag | None:
     """A piece that stayed attacked, or a threat to a pawn. A player in check is judged on the escape."""
-    if tag := _left_attacked(scene):
+    if tag := _left_attacked(evidence):
         return tag
-    if scene.board.is_check() and scene.has_short_tactic and not scene.mate:
-        sentence = WRONG_ESCAPE(played=scene.played, consequence=scene.cost)
-        return scene.tag(KEY, sentence, *scene.board.checkers())
-    capture = scene.dropped_pawn
-    if capture and scene.could_already_take(capture):
-        return _unanswered(scene, capture, TO_TAKE(piece=piece_on(scene.board, capture.to_square)))
+    if evidence.board.is_check() and evidence.has_short_tactic and not evidence.mate:
+        sentence = WRONG_ESCAPE(played=evidence.played, consequence=evidence.cost)
+        return evidence.tag(KEY, sentence, *evidence.board.checkers())
+    capture = evidence.dropped_pawn
+    if capture and evidence.could_already_take(capture):
+        return _unanswered(evidence, capture, TO_TAKE(piece=piece_on(evidence.board, capture.to_square)))
     return None
 
 
-def _left_attacked(scene: Evidence) -> Tag | None:
+def _left_attacked(evidence: Evidence) -> Tag | None:
     """A piece was attacked, stays where it is, and is taken a move or two later."""
-    if scene.loss is None or scene.mate or not scene.loses_a_piece:
+    if evidence.loss is None or evidence.mate or not evidence.loses_a_piece:
         return None
-    line = Combination.of(scene.result, scene.punishment)
-    for square in en_prise(scene.board, scene.board.turn):
-        step = line.takes(square, -1) if square != scene.move.from_square else None
-        is_the_loss = value_at(scene.board, square) >= VALUE[max(scene.loss.taken)]
-        if step is not None and step <= 4 and is_the_loss and gain_on(scene.result, square):
+    line = Combination.of(evidence.result, evidence.punishment)
+    for square in en_prise(evidence.board, evidence.board.turn):
+        step = line.takes(square, -1) if square != evidence.move.from_square else None
+        is_the_loss = value_at(evidence.board, square) >= VALUE[max(evidence.loss.taken)]
+        if step is not None and step <= 4 and is_the_loss and gain_on(evidence.result, square):
             sentence = LEFT_ATTACKED(
-                played=scene.played, piece=piece_on(scene.board, square), cost=scene.cost
+                played=evidence.played, piece=piece_on(evidence.board, square), cost=evidence.cost
             )
-            return scene.tag(KEY, sentence, square)
+            return evidence.tag(KEY, sentence, square)
     return None
 
 
-def _best_allows_it_too(scene: Evidence, threat: chess.Move) -> bool:
+def _best_allows_it_too(evidence: Evidence, threat: chess.Move) -> bool:
     """A capture that could not be stopped is not what went wrong."""
     return (
-        scene.best.moves[1:2] == (threat,)
-        and scene.passed.is_capture(threat)
-        and not scene.board.is_capture(scene.best.moves[0])
+        evidence.best.moves[1:2] == (threat,)
+        and evidence.passed.is_capture(threat)
+        and not evidence.board.is_capture(evidence.best.moves[0])
     )
 
 
-def _unanswered(scene: Evidence, reply: chess.Move, aim: Phrase) -> Tag:
-    previous, last_move = scene.setting.previous, scene.setting.last_move
+def _unanswered(evidence: Evidence, reply: chess.Move, aim: Phrase) -> Tag:
+    previous, last_move = evidence.setting.previous, evidence.setting.last_move
     if previous and last_move:
         threat = AFTER_MOVE(line=notation(previous, last_move), aim=aim)
     else:
         threat = THREATENED(aim=aim)
-    sentence = IGNORED(threat=threat, played=scene.played, aftermath=scene.sequel)
-    return scene.tag(KEY, sentence, reply.from_square, reply.to_square)
+    sentence = IGNORED(threat=threat, played=evidence.played, aftermath=evidence.sequel)
+    return evidence.tag(KEY, sentence, reply.from_square, reply.to_square)
 
 
-def _aim(scene: Evidence, threat: EngineLine) -> Phrase | None:
+def _aim(evidence: Evidence, threat: EngineLine) -> Phrase | None:
     """What the threat was, if it is one that a player could have seen."""
-    passed, reply = scene.passed, threat.moves[0]
+    passed, reply = evidence.passed, threat.moves[0]
     move = passed.san(reply).rstrip("#")
-    if scene.mate:
+    if evidence.mate:
         if threat.mates_in == 1:
             return MATE_WITH(move=move)
         return FORCED_MATE(move=move) if threat.mates_in else None
@@ -118,7 +118,7 @@ def _aim(scene: Evidence, threat: EngineLine) -> Phrase | None:
         return None
     moves = threat.moves[: gain.plies]
     if tactic := find_tactic(passed, moves, YOUR):
-        played_out = find_tactic(scene.result, scene.punishment, YOUR)
+        played_out = find_tactic(evidence.result, evidence.punishment, YOUR)
         if played_out and played_out.name != tactic.name:
             return None  # The move made a tactic of its own possible.
         return (

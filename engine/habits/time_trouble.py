@@ -25,13 +25,13 @@ def is_nearly_out(pace: Pace) -> bool:
     return pace.left + pace.bonus <= min(pace.base / 10, 30 + pace.base / 60)
 
 
-def find(scene: Evidence) -> Tag | None:
-    pace = scene.setting.pace
-    if pace is None or scene.setting.ending == "left" or not is_nearly_out(pace):
+def find(evidence: Evidence) -> Tag | None:
+    pace = evidence.setting.pace
+    if pace is None or evidence.setting.ending == "left" or not is_nearly_out(pace):
         return None
-    return scene.tag(
+    return evidence.tag(
         KEY,
-        SHORT(played=scene.played, time=duration(seconds=pace.left)),
+        SHORT(played=evidence.played, time=duration(seconds=pace.left)),
         clock=pace.left,
     )
 

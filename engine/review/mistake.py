@@ -58,15 +58,17 @@ def examine(
         reply = lengthened(engine, after(board, move), reply, nodes // 4)
     refutation = follow(engine, after(board, move), reply, nodes)
     threat = _standing_threat(engine, board, move, refutation.line, nodes)
-    scene = Evidence(board, move, best, refutation.line, threat, *chances, setting)
-    if nodes >= THOROUGH and not exact_cause(scene):
-        scene = replace(scene, natural=natural_line(engine, scene.result, refutation.line, nodes // 2))
-    cause, circumstance = tag_mistake(scene)
-    punished, answer = _punishment(scene)
+    evidence = Evidence(board, move, best, refutation.line, threat, *chances, setting)
+    if nodes >= THOROUGH and not exact_cause(evidence):
+        evidence = replace(
+            evidence, natural=natural_line(engine, evidence.result, refutation.line, nodes // 2)
+        )
+    cause, circumstance = tag_mistake(evidence)
+    punished, answer = _punishment(evidence)
     sentences = (
-        *_account(scene, cause),
-        *(() if _is_only_a_miss(scene, cause) else answer),
-        *_better(scene, cause),
+        *_account(evidence, cause),
+        *(() if _is_only_a_miss(evidence, cause) else answer),
+        *_better(evidence, cause),
         *(circumstance.phrases if circumstance else ()),
     )
     return Mistake(
@@ -74,17 +76,17 @@ def examine(
         fen=board.fen(),
         played=move.uci(),
         best=best.moves[0].uci(),
-        win_before=round(scene.win_before, 1),
-        win_after=round(scene.win_after, 1),
+        win_before=round(evidence.win_before, 1),
+        win_after=round(evidence.win_after, 1),
         phase=setting.phase,
         explanation="",
         phrases=sentences,
-        ideas=_ideas(scene, cause),
+        ideas=_ideas(evidence, cause),
         punished=punished,
         best_line=shown(best),
         refutation=shown(refutation.line),
         threat=threat.moves[0].uci() if threat else None,
-        motifs=themes(board, move, _combination(scene, refutation)),
+        motifs=themes(board, move, _combination(evidence, refutation)),
         tags=tuple(tag for tag in (cause, circumstance) if tag),
     )
 
@@ -93,9 +95,11 @@ def shown(line: EngineLine) -> tuple[str, ...]:
     return tuple(move.uci() for move in line.moves[: 2 * SHOWN if line.mates_in else SHOWN])
 
 
-def _combination(scene: Evidence, refutation: Refutation) -> tuple[chess.Move, ...]:
+def _combination(evidence: Evidence, refutation: Refutation) -> tuple[chess.Move, ...]:
     """The forced part of the refutation, and in any case the move that cashes a tactic."""
-    return refutation.line.moves[: max(refutation.forced, 3 if scene.loss or scene.win_after < 40 else 1)]
+    return refutation.line.moves[
+        : max(refutation.forced, 3 if evidence.loss or evidence.win_after < 40 else 1)
+    ]
 
 
 def _standing_threat(
@@ -119,43 +123,43 @@ def _standing_threat(
     return line if wins and line.chance >= refutation.chance - AS_BAD else None
 
 
-def _account(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
+def _account(evidence: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
     """Why the move fails. Where no habit shows, only what happens."""
-    if not scene.refutation.moves:
-        drawn = (STALEMATE if scene.result.is_stalemate() else DRAWN)(played=scene.played)
+    if not evidence.refutation.moves:
+        drawn = (STALEMATE if evidence.result.is_stalemate() else DRAWN)(played=evidence.played)
         return drawn, *(cause.phrases if cause else ())
-    return cause.phrases if cause else (UNEXPLAINED(played=scene.played, aftermath=scene.sequel),)
+    return cause.phrases if cause else (UNEXPLAINED(played=evidence.played, aftermath=evidence.sequel),)
 
 
-def _is_only_a_miss(scene: Evidence, cause: Tag | None) -> bool:
+def _is_only_a_miss(evidence: Evidence, cause: Tag | None) -> bool:
     """A chance that goes by leaves the opponent nothing to find."""
-    return bool(cause and cause.habit == "missed_tactic" and not scene.mate and not scene.any_loss)
+    return bool(cause and cause.habit == "missed_tactic" and not evidence.mate and not evidence.any_loss)
 
 
-def _better(scene: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
-    return () if cause and cause.habit == "missed_tactic" else (scene.better_move,)
+def _better(evidence: Evidence, cause: Tag | None) -> tuple[Phrase, ...]:
+    return () if cause and cause.habit == "missed_tactic" else (evidence.better_move,)
 
 
-def _punishment(scene: Evidence) -> tuple[bool | None, tuple[Phrase, ...]]:
+def _punishment(evidence: Evidence) -> tuple[bool | None, tuple[Phrase, ...]]:
     """Whether the opponent made the move pay in the game, and a sentence that says so."""
-    reply, chance = scene.setting.reply, scene.setting.chance_after_reply
-    if reply is None or not scene.refutation.moves:
+    reply, chance = evidence.setting.reply, evidence.setting.chance_after_reply
+    if reply is None or not evidence.refutation.moves:
         return None, ()
-    written = notation(scene.result, reply)
-    if reply == scene.refutation.moves[0]:
+    written = notation(evidence.result, reply)
+    if reply == evidence.refutation.moves[0]:
         return True, (FOUND(reply=written),)
-    if chance - scene.win_after < MISTAKE:
+    if chance - evidence.win_after < MISTAKE:
         return True, (OTHER_WAY(reply=written),)
     return False, (MISSED(reply=written),)
 
 
-def _ideas(scene: Evidence, cause: Tag | None) -> tuple[str, ...]:
+def _ideas(evidence: Evidence, cause: Tag | None) -> tuple[str, ...]:
     """Beside mate or lost material, only the attack on the king that brought it about is a reason."""
     if cause and not cause.idea:
         if cause.habit != "king_safety":
             return ()
         return tuple(
-            dict.fromkeys([*(one.idea for one in scene.reasons if is_about_the_king(one)), "king_attack"])
+            dict.fromkeys([*(one.idea for one in evidence.reasons if is_about_the_king(one)), "king_attack"])
         )
-    enough = (one for one in scene.reasons if one.weight >= scene.reasons[0].weight * SECOND_IDEA)
+    enough = (one for one in evidence.reasons if one.weight >= evidence.reasons[0].weight * SECOND_IDEA)
     return tuple(dict.fromkeys(one.idea for one in enough))

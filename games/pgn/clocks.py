@@ -24,7 +24,7 @@ _NEVER_HOURS = 180
 
 
 def read_clocks(
-    notes: tuple[str, ...], periods: tuple[ControlStage, ...], speed: Speed = Speed.UNKNOWN
+    notes: tuple[str, ...], periods: tuple[ControlStage, ...], speed: Speed
 ) -> tuple[float | None, ...]:
     """Empty if there are none, or if it cannot be told what they mean."""
     if not notes:

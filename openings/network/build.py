@@ -28,17 +28,17 @@ LEAST_IN_PERIOD = 100
 MOST_PERIODS = 36
 
 
-def build(tally: OpeningTotals, source: str) -> Network:
-    tally.fold()
-    if not tally.players:
+def build(totals: OpeningTotals, source: str) -> Network:
+    totals.fold()
+    if not totals.players:
         raise Unbuildable(
             _("No game can be used: each must be finished, from the usual start, with a named player.")
         )
-    order = _kept_openings(tally)
-    openings = [tally.openings[at] for at in order]
+    order = _kept_openings(totals)
+    openings = [totals.openings[at] for at in order]
     white = np.array([opening.white for opening in openings])
-    games = tally.played[:, order]
-    ratings = tally.ratings[:, 1] / np.where(tally.ratings[:, 0], tally.ratings[:, 0], np.nan)
+    games = totals.played[:, order]
+    ratings = totals.ratings[:, 1] / np.where(totals.ratings[:, 0], totals.ratings[:, 0], np.nan)
     present = np.flatnonzero(np.diff(games.indptr))
     games, ratings = games[present], ratings[present]
     by_player: Floats = games.sum(axis=1)
@@ -52,9 +52,9 @@ def build(tally: OpeningTotals, source: str) -> Network:
     places = lay_out(min(MAPPED, len(openings)), edges).round(4)
 
     members = _band_members(ratings)
-    surplus, sharp = tally.surplus[order], tally.sharp[order]
+    surplus, sharp = totals.surplus[order], totals.sharp[order]
     periods, shares = zip(
-        *(_popularity(tally, band, order, white) for band in range(len(members))), strict=True
+        *(_popularity(totals, band, order, white) for band in range(len(members))), strict=True
     )
     in_bands = [_in_band(games[rows], surplus[:, band], shares[band]) for band, rows in enumerate(members)]
     sharpness = _sharpness(sharp)
@@ -87,25 +87,25 @@ def build(tally: OpeningTotals, source: str) -> Network:
     return Network(
         source=source,
         built=dt.date.today(),
-        games=tally.games,
+        games=totals.games,
         players=len(present),
         components=pairs.components(len(nodes)),
         iterations=found.iterations,
         nodes=nodes,
         edges=edges,
         bands=bands,
-        learning=tuple(map(_mean, tally.learning)),
+        learning=tuple(map(_mean, totals.learning)),
         correlations=correlations(found.fitness, ratings, by_player),
         binary_correlations=correlations(nhefc(binary(games)).fitness, ratings, by_player),
     )
 
 
-def _kept_openings(tally: OpeningTotals) -> Integers:
+def _kept_openings(totals: OpeningTotals) -> Integers:
     """Most played first. An opening with one player is so "complex" that all others round to 0."""
-    players = np.bincount(tally.played.indices)
-    least = min(1 + bisect_right(SOURCE_SIZES, len(tally.players)), players.max())
+    players = np.bincount(totals.played.indices)
+    least = min(1 + bisect_right(SOURCE_SIZES, len(totals.players)), players.max())
     kept = np.flatnonzero(players >= least)
-    return np.array(sorted(kept, key=lambda at: (-players[at], tally.openings[at].name)), np.int64)
+    return np.array(sorted(kept, key=lambda at: (-players[at], totals.openings[at].name)), np.int64)
 
 
 def _mean(totals: Floats) -> Mean:
@@ -141,14 +141,14 @@ def _sharpness(totals: Floats) -> list[Mean]:
 
 
 def _popularity(
-    tally: OpeningTotals, band: int, order: Integers, white: Floats
+    totals: OpeningTotals, band: int, order: Integers, white: Floats
 ) -> tuple[tuple[TimeSpan, ...], Floats]:
     """Within a band, or a source whose early years are all masters' would show club openings sweeping in."""
-    months = sorted(month for rated, month in tally.votes if rated == band)
+    months = sorted(month for rated, month in totals.votes if rated == band)
     monthly = bool(months) and months[-1] - months[0] < MOST_PERIODS
     votes: dict[str, Floats] = defaultdict(lambda: np.zeros(len(order)))
     for month in months:
-        votes[f"{month // 12}-{month % 12 + 1:02}" if monthly else str(month // 12)] += tally.votes[
+        votes[f"{month // 12}-{month % 12 + 1:02}" if monthly else str(month // 12)] += totals.votes[
             band, month
         ][order]
     kept = [label for label, cast in votes.items() if round(cast.sum()) >= LEAST_IN_PERIOD][-MOST_PERIODS:]

@@ -50,25 +50,25 @@ class OpeningTotals:
         self._batch = batch
 
     def add_game(self, record: GameRecord) -> None:
-        outings = game_openings(record)
-        self.games += bool(outings)
-        for outing in outings:
-            key = name_key(record.white if outing.white else record.black)
+        played_games = game_openings(record)
+        self.games += bool(played_games)
+        for played_game in played_games:
+            key = name_key(record.white if played_game.white else record.black)
             if not is_anonymous(key):
-                self.add(f"{record.site} {key}", outing)
+                self.add(f"{record.site} {key}", played_game)
 
-    def add(self, player: Hashable, outing: GameOpening) -> None:
-        if outing.opening.name not in self._columns:
-            self._columns[outing.opening.name] = len(self.openings)
-            self.openings.append(outing.opening)
-        started = outing.started
+    def add(self, player: Hashable, played_game: GameOpening) -> None:
+        if played_game.opening.name not in self._columns:
+            self._columns[played_game.opening.name] = len(self.openings)
+            self.openings.append(played_game.opening)
+        started = played_game.started
         self._rows.extend(
             (
                 self.players.setdefault(player, len(self.players)),
-                self._columns[outing.opening.name],
-                outing.rating or math.nan,
-                math.nan if outing.expected is None else outing.surplus,
-                outing.sharp,
+                self._columns[played_game.opening.name],
+                played_game.rating or math.nan,
+                math.nan if played_game.expected is None else played_game.surplus,
+                played_game.sharp,
                 started.timestamp() if started else -math.inf,
                 12 * started.year + started.month - 1 if started else -1,
             )

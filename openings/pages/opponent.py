@@ -100,20 +100,20 @@ def page_from(player_id: int, name: str, given: Sequence[GameRecord]) -> Opponen
     key = name_key(name)
     sides = {fingerprint(record): (record, side_of(record, [key])) for record in given}
     sides |= {game.fingerprint: (game.record, not game.as_white) for game in _games_against(player_id, key)}
-    outings = [
-        outing
+    played_games = [
+        played_game
         for record, white in sorted(sides.values(), key=lambda pair: start_time(pair[0]))
         if white is not None
-        for outing in game_openings(record, [white])
+        for played_game in game_openings(record, [white])
     ]
-    if not outings:
+    if not played_games:
         raise ValueError(
             _("There is no counted game of %(name)s here. Fetch their games, or add a PGN of them.")
             % {"name": name}
         )
     kept = {white: kept_book(player_id, white) for white in (True, False)}
-    plans = prepare({white: tree_of(player_id, white) for white in (True, False)}, outings, kept)
-    return OpponentPage(name, len(outings), False, list(map(_shown, plans)))
+    plans = prepare({white: tree_of(player_id, white) for white in (True, False)}, played_games, kept)
+    return OpponentPage(name, len(played_games), False, list(map(_shown, plans)))
 
 
 def _name_in_file(typed: str, records: Sequence[GameRecord]) -> str:

@@ -81,13 +81,13 @@ def find_suspects(visits: dict[str, list[Visit]]) -> list[Suspect]:
     everything = visits.get(START, [])
     if not everything:
         return []
-    usual = fmean(outing.surplus for outing, _ in everything)
-    recent = {id(outing) for outing, _ in everything[-RECENT_GAMES:]}
+    usual = fmean(played_game.surplus for played_game, _ in everything)
+    recent = {id(played_game) for played_game, _ in everything[-RECENT_GAMES:]}
     found: list[tuple[Suspect, set[int]]] = []
     for games in visits.values():
-        outing, ply = games[-1]
-        own_turn = (ply % 2 == 0) == outing.white
-        is_current = own_turn and len(games) >= LEAST_REPEATS and id(outing) in recent
+        played_game, ply = games[-1]
+        own_turn = (ply % 2 == 0) == played_game.white
+        is_current = own_turn and len(games) >= LEAST_REPEATS and id(played_game) in recent
         if is_current and _goes_badly(games, usual, 0) and any(by_next_move(games)):
             suspect, group = _suspect(games, visits, usual)
             if suspect.evidence >= LEAST_ERRORS:
@@ -114,24 +114,24 @@ def _overlap(one: set[int], other: set[int]) -> bool:
 
 
 def _points_lost(games: Sequence[Visit], usual: float) -> float:
-    return sum(usual - outing.surplus for outing, _ in games)
+    return sum(usual - played_game.surplus for played_game, _ in games)
 
 
 def _goes_badly(games: Sequence[Visit], usual: float, errors: float) -> bool:
     least = max(LEAST_GAP * len(games), errors * SPREAD * math.sqrt(len(games)))
-    return fmean(outing.score for outing, _ in games) < 0.5 and _points_lost(games, usual) >= least
+    return fmean(played_game.score for played_game, _ in games) < 0.5 and _points_lost(games, usual) >= least
 
 
 def _results(games: Sequence[Visit]) -> Results:
-    return Results.of(outing.score for outing, _ in games)
+    return Results.of(played_game.score for played_game, _ in games)
 
 
 def _suspect(games: list[Visit], visits: dict[str, list[Visit]], usual: float) -> tuple[Suspect, list[Visit]]:
     """And all the games that it stands for."""
-    line = Counter(tuple(outing.moves[:ply]) for outing, ply in games).most_common(1)[0][0]
+    line = Counter(tuple(played_game.moves[:ply]) for played_game, ply in games).most_common(1)[0][0]
     named, newest, results = name_of(positions_after(line)), games[-1][0], _results(games)
     sidelines = _sidelines(line, visits, usual)
-    own = {id(outing) for outing, _ in games}
+    own = {id(played_game) for played_game, _ in games}
     group = games + [visit for _, some in sidelines for visit in some if id(visit[0]) not in own]
     answered = (_sideline((*line[:-1], move), some) for move, some in sidelines)
     suspect = Suspect(
@@ -141,8 +141,10 @@ def _suspect(games: list[Visit], visits: dict[str, list[Visit]], usual: float) -
         results=results,
         par=min(1.0, (results.score or 0) + _points_lost(games, usual) / len(games)),
         tried=_tried(games),
-        games=tuple(outing.game for outing, _ in games[: -SHOWN_GAMES - 1 : -1]),
-        source=next(outing.game for outing, ply in reversed(games) if tuple(outing.moves[:ply]) == line),
+        games=tuple(played_game.game for played_game, _ in games[: -SHOWN_GAMES - 1 : -1]),
+        source=next(
+            played_game.game for played_game, ply in reversed(games) if tuple(played_game.moves[:ply]) == line
+        ),
         sidelines=tuple(one for one in answered if one.played)[:MOST_SIDELINES],
         together=_results(group),
         points_lost=_points_lost(group, usual),
@@ -166,6 +168,6 @@ def _sidelines(
 
 
 def _sideline(line: tuple[str, ...], games: Sequence[Visit]) -> Sideline:
-    tried = _tried([(outing, ply + 1) for outing, ply in games])
+    tried = _tried([(played_game, ply + 1) for played_game, ply in games])
     played = _costliest(tried).move if tried else None
     return Sideline(line, _results(games), played, tuple(one.move for one in tried))

@@ -65,7 +65,7 @@ def test_a_missing_engine_is_named_on_the_tab_and_a_retry_recovers(
     assert "which is not a program" in signed_in.get("/players/ada/").text
     signed_in.post("/retry/")
     run_jobs()
-    assert Review.objects.get().decided_by == "hanging_piece"
+    assert Review.objects.get().habits == ["hanging_piece"]
     assert "which is not a program" not in signed_in.get("/players/ada/").text
 
 

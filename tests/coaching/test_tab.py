@@ -85,7 +85,7 @@ def test_a_loss_takes_two_habits_at_most(signed_in, player):
     game = store(player, EVEN)[-1]
     reply = signed_in.post(f"/games/{game.pk}/correct/", {"habits": ["king_safety", "rushing", "conversion"]})
     assert "two habits at most" in reply.text
-    assert Game.objects.get(pk=game.pk).review.decided_by == "rushing"
+    assert Game.objects.get(pk=game.pk).review.habits == ["rushing"]
 
 
 def test_the_admin_sees_a_preview_and_then_moves_every_card(admin_client, signed_in, player):

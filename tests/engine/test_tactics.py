@@ -20,7 +20,7 @@ def moves(fen, text):
     return tuple(board_after(text, fen).move_stack)
 
 
-def evidence(fen, played, better):
+def evidence_of(fen, played, better):
     move, *replies = moves(fen, played)
     lines = EngineLine(0, moves(fen, better)), EngineLine(400, tuple(replies))
     return Evidence(chess.Board(fen), move, *lines, None, 50, 19, GameContext(Phase.MIDDLEGAME))
@@ -57,20 +57,20 @@ def test_the_pattern_is_described_by_its_pieces(fen, line, words):
 
 def test_a_skewer_is_still_a_skewer_when_a_pawn_comes_back():
     fen = "1r4k1/5ppp/8/3q4/8/4B1P1/PP3P1P/2R3K1 b - - 0 25"
-    cause, _ = tag_mistake(evidence(fen, "Qd6 Bf4 Qb6 Bxb8 Qxb8 Kg2 Qxb2 Rc8+", "h6 b3"))
+    cause, _ = tag_mistake(evidence_of(fen, "Qd6 Bf4 Qb6 Bxb8 Qxb8 Kg2 Qxb2 Rc8+", "h6 b3"))
     assert "allowed a skewer" in cause.sentence
     assert "you have lost a rook for a bishop" in cause.sentence
 
 
 def test_what_the_engine_gives_up_by_choice_is_not_charged_to_the_player():
-    scene = evidence(fen_after(QUIET_OPENING), "Ng5 hxg5 Bxf7+ Kxf7 Nf3", "Nf1 Be6 Bc2")
-    assert scene.consequence == "after 11...hxg5 you have lost a knight"
+    evidence = evidence_of(fen_after(QUIET_OPENING), "Ng5 hxg5 Bxf7+ Kxf7 Nf3", "Nf1 Be6 Bc2")
+    assert evidence.consequence == "after 11...hxg5 you have lost a knight"
 
 
 def test_a_better_move_that_gives_up_the_same_piece_says_why():
     fen = "5rk1/4bppp/p7/1p6/2p5/1B5P/PPP2PP1/3R2K1 w - - 0 21"
-    scene = evidence(fen, "a3 cxb3 Kf1 bxc2", "Bxc4 bxc4 Rd7 Bf6")
-    assert "parts with a bishop too but gets a pawn for it" in scene.alternative
+    evidence = evidence_of(fen, "a3 cxb3 Kf1 bxc2", "Bxc4 bxc4 Rd7 Bf6")
+    assert "parts with a bishop too but gets a pawn for it" in evidence.alternative
 
 
 def random_line(board, dice, plies):
@@ -89,12 +89,12 @@ def test_any_pair_of_lines_gets_words_and_legal_moves(seed):
     while not board.is_game_over() and board.ply() < 120:
         (move, *replies), best = (random_line(board, dice, dice.randint(2, 10)) for _ in range(2))
         lines = EngineLine(dice.choice((0, 300)), best), EngineLine(400, tuple(replies))
-        scene = Evidence(board, move, *lines, None, 60, 19, GameContext(phase_after([board])))
-        cause, _ = tag_mistake(scene)
-        assert scene.better in scene.alternative
-        assert all(scene.played in str(reason.phrase) for reason in scene.reasons)
+        evidence = Evidence(board, move, *lines, None, 60, 19, GameContext(phase_after([board])))
+        cause, _ = tag_mistake(evidence)
+        assert evidence.better in evidence.alternative
+        assert all(evidence.played in str(reason.phrase) for reason in evidence.reasons)
         if cause:
-            assert scene.played in cause.sentence
+            assert evidence.played in cause.sentence
             assert all(map(board.copy().push_uci, cause.line))
         board = after(board, dice.choice(list(board.legal_moves)))
         board = after(board, *random_line(board, dice, 1))
@@ -102,7 +102,7 @@ def test_any_pair_of_lines_gets_words_and_legal_moves(seed):
 
 def test_a_piece_that_is_simply_taken_is_no_discovered_attack_on_a_pawn():
     fen = "6k1/6pp/8/8/3n1p2/8/2P2QPP/5RK1 b - - 0 20"
-    cause, _ = tag_mistake(evidence(fen, "Nxc2 Qxc2 g5 Kh1", "Ne6 Kh1 g5"))
+    cause, _ = tag_mistake(evidence_of(fen, "Nxc2 Qxc2 g5 Kh1", "Ne6 Kh1 g5"))
     assert cause.habit == "bad_trade"
 
 
@@ -153,5 +153,5 @@ def test_a_pinned_queen_is_not_called_forked_for_a_pawn_that_is_attacked_too():
     ids=["idle checks", "the larger prize", "a pinned piece", "a breakthrough", "the shortest line"],
 )
 def test_the_largest_thing_is_said_in_its_shortest_line(fen, played, better, habit, words):
-    cause, _ = tag_mistake(evidence(fen, played, better))
+    cause, _ = tag_mistake(evidence_of(fen, played, better))
     assert (cause.habit, words in cause.sentence) == (habit, True), cause.sentence

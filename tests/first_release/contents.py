@@ -29,7 +29,10 @@ def contents():
         "games": [get(player, f"games/{game['id']}/") for game in games],
         "notes": [get(player, f"games/{game['id']}/notes/") for game in games],
         "corrections": list(apps.get_model("coaching.Correction").objects.values("game", "habits", "note")),
-        "positions": [game.review.positions for game in player.games.all()],
+        "positions": [
+            " ".join(tag.habit for tag in game.review.habit_tags.filter(has_position=True))
+            for game in player.games.all()
+        ],
         "cards": [
             picked(card, "habit status decided share elo interval")
             for card in get(player, f"players/{player.username}/cards/")["window"]["cards"]

@@ -73,7 +73,7 @@ def two_schools(players=300):
 
 
 def network_of(games, **options):
-    tally = OpeningTotals(**options)
+    totals = OpeningTotals(**options)
     for game in games:
-        tally.add_game(game)
-    return build(tally, "made-up games")
+        totals.add_game(game)
+    return build(totals, "made-up games")

@@ -59,7 +59,7 @@ def test_coin_tosses_seldom_make_a_firm_leak():
     chance = random.Random(0)
     games = as_black(records(*((line, "w" * 15) for line in (SICILIAN, FRENCH, ITALIAN, SCOTCH, DAMIANO))))
     tossed = ([replace(game, score=chance.choice([0, 1])) for game in games] for _ in range(100))
-    assert sum(any(leak.firm for leak in study(outings)[0].leaks) for outings in tossed) <= 15
+    assert sum(any(leak.firm for leak in study(played_games)[0].leaks) for played_games in tossed) <= 15
 
 
 def test_preparation_steers_for_the_opponents_weak_line_and_says_when_games_are_too_few():

@@ -22,7 +22,7 @@ def test_a_miscounted_capture_is_told_what_it_costs_in_club_games():
 def test_an_unwise_trade_says_so_when_it_gives_up_the_bishop_pair():
     board = board_after("1.e4 e5 2.Nf3 Nc6 3.Bb5 a6")
     played, best, reply = map(chess.Move.from_uci, ("b5c6", "b5a4", "d7c6"))
-    scene = Evidence(
+    evidence = Evidence(
         board,
         played,
         EngineLine(50, (best,)),
@@ -32,4 +32,4 @@ def test_an_unwise_trade_says_so_when_it_gives_up_the_bishop_pair():
         32,
         GameContext(Phase.OPENING),
     )
-    assert "It also gives up the bishop pair" in bad_trade.find(scene).sentence
+    assert "It also gives up the bishop pair" in bad_trade.find(evidence).sentence

@@ -1,1 +1,0 @@
-"""Adapters for released functions that have no successor with the same arguments."""
