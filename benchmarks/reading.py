@@ -43,7 +43,9 @@ def count_stored(path: Path) -> int:
         import_module("games.importing"),
         import_module("accounts.models").User.objects.create(username=uuid.uuid4().hex),
     )
-    importing.run_import(importing.start_import(player.pk, path.name, [path.read_bytes()]).pk)
+    source = importing.start_import(player.pk, path.name, [path.read_bytes()])
+    while importing.run_import(source.pk):
+        pass
     return int(player.games.count())
 
 

@@ -28,7 +28,7 @@ from coaching.practice.preparing import request_drills
 from coaching.practice.retagging import follow_tags
 from coaching.practice.scheduling import record_attempt
 from coaching.reviews.planning import owed_reviews, players_with_outdated_reviews
-from coaching.reviews.running import run_review, store_review
+from coaching.reviews.running import edited_since_read, run_review, store_review
 from coaching.reviews.stored_tags import Retagging, recount_repeats, save_correction
 from coaching.skills.judging import judge_next_games
 from coaching.teaching.homework import hand_in
@@ -38,7 +38,7 @@ from games.store import request_reviews
 from jobs import owed
 from jobs.kinds import JobKind
 from jobs.queue import cancel_all_but, enqueue, line_up
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo, Postponed
 from openings.refreshing import rebuild_repertoire, request_repertoire
 
 AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
@@ -106,23 +106,27 @@ def bring_forward(player_id: int, losses: Sequence[int]) -> None:
     line_up("review", losses[: settings.MOST_QUEUED_REVIEWS], player_id, priority=ON_SHOW)
 
 
-def review_stored_game(game_id: int) -> None:
-    if reviewed := run_review(game_id):
-        save_review(*reviewed)
+def review_stored_game(game_id: int) -> MoreToDo | None:
+    reviewed = run_review(game_id)
+    return save_review(*reviewed) if reviewed else None
 
 
-def review_in_full(game_id: int) -> None:
-    if reviewed := run_review(game_id, in_full=True):
-        save_review(*reviewed)
+def review_in_full(game_id: int) -> MoreToDo | None:
+    reviewed = run_review(game_id, in_full=True)
+    return save_review(*reviewed) if reviewed else None
 
 
 @transaction.atomic
-def save_review(game: Game, found: Review) -> None:
+def save_review(game: Game, found: Review) -> MoreToDo | None:
+    """Store the review and ask for what follows. A game that was edited meanwhile needs another review."""
+    if edited_since_read(game):
+        return MoreToDo()
     changes = store_review(game, found)
     _follow(changes)
     # A waiting summary comes round by itself, so in a backlog only the last review needs to hurry it.
     if changes and not all(owed.is_waiting(game.player_id, kind) for kind in ("digest", "review")):
         request_summary(game.player_id)
+    return None
 
 
 @transaction.atomic
@@ -155,12 +159,14 @@ def request_models(player_id: int) -> None:
     enqueue("skills", player_id, player_id)
 
 
-def judge_moves(player_id: int) -> None:
-    judge_next_games(player_id)
+def judge_moves(player_id: int) -> MoreToDo | None:
+    if more := judge_next_games(player_id):
+        return more
     note_goal_standing(player_id)
     # A habit's status rests on the slips too.
     if store_summary(player_id):
         request_report(player_id)
+    return None
 
 
 def refresh_repertoire(player_id: int) -> None:

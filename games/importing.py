@@ -23,7 +23,7 @@ from games.syncing import run_sync
 from games.uploads import drop_file, keep_file, open_file
 from jobs.leases import claimable
 from jobs.queue import cancel, enqueue
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo, Postponed
 
 BATCH = 400
 FILE_KEPT_FOR = dt.timedelta(days=30)
@@ -112,17 +112,15 @@ def choose_owner(source: Import, name: str) -> None:
         enqueue("import", source.pk, source.player_id)
 
 
-def run_import(import_id: int) -> None:
+def run_import(import_id: int) -> MoreToDo | None:
     source = Import.objects.filter(pk=import_id, state=Import.State.READING).first()
     if source is None:
-        return
-    if account := LinkedAccount.objects.filter(source=source).select_related("source").first():
-        run_sync(account)
-    else:
-        _read_file(source)
+        return None
+    account = LinkedAccount.objects.filter(source=source).select_related("source").first()
+    return run_sync(account) if account else _read_file(source)
 
 
-def _read_file(source: Import) -> None:
+def _read_file(source: Import) -> MoreToDo | None:
     row = Import.objects.filter(pk=source.pk, state=Import.State.READING)
     reading = _paused.pop(_pause_key(source), None)
     if reading is None or reading.taken > source.read:
@@ -132,10 +130,11 @@ def _read_file(source: Import) -> None:
             guess = _guess(source, reading, aliases.names_of(source.player_id))
             if guess.name is None and guess.candidates:
                 row.update(state=Import.State.NEEDS_OWNER, candidates=guess.candidates[:MOST_CANDIDATES])
-                return
+                return None
             source.owner_name = guess.name or ""
             row.update(owner_name=source.owner_name)
-        _store_all(source, reading)
+        if more := _store_all(source, reading):
+            return more
         ending = {"state": Import.State.DONE, "progress": 1}
     except (Unreadable, quota.Full) as error:
         ending = {"state": Import.State.REFUSED, "error": str(error)}
@@ -143,6 +142,7 @@ def _read_file(source: Import) -> None:
         row.update(**ending)
         release_file(source)
         request_reviews(source.player_id)
+    return None
 
 
 def release_file(source: Import) -> None:
@@ -204,7 +204,7 @@ def _guess(source: Import, reading: _Reading, known: list[str]) -> OwnerGuess:
     return guess_owner(pairs(games_in(source, open_file(source))), known)
 
 
-def _store_all(source: Import, reading: _Reading) -> None:
+def _store_all(source: Import, reading: _Reading) -> MoreToDo | None:
     keys = {name_key(name) for name in [source.owner_name, *aliases.names_of(source.player_id)] if name}
     quota.check_storage(source.player_id)
     deadline = time.monotonic() + TURN_SECONDS
@@ -214,7 +214,7 @@ def _store_all(source: Import, reading: _Reading) -> None:
             # No row matches if the import was deleted, or another worker took over and moved on.
             row = Import.objects.filter(pk=source.pk, read=source.read, state=Import.State.READING)
             if not row.update(progress=reading.share):
-                raise Postponed(0)
+                return MoreToDo()
             all_fitted = store_batch(source, batch, keys)
         if not all_fitted:
             raise quota.too_many_games()
@@ -225,7 +225,8 @@ def _store_all(source: Import, reading: _Reading) -> None:
             _paused[_pause_key(source)] = reading
             if claimable("imports").exists():
                 request_reviews(source.player_id)
-            raise Postponed(0, turn=1 + source.read)
+            return MoreToDo(turn=1 + source.read)
+    return None
 
 
 def _pause_key(source: Import) -> tuple[int, dt.datetime, str]:

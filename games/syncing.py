@@ -14,7 +14,7 @@ from games.record import UNNUMBERED
 from games.site_access import pause_for_others, sole_client
 from games.sites import Batch, ClosedAccount, SiteClient, SiteError, SiteUnavailable, UnknownAccount
 from games.store import lock_games_of, request_reviews, store_batch
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo, Postponed
 
 TURN_SECONDS = 10.0
 """After this a sync hands the worker and the site to whoever waits."""
@@ -22,13 +22,14 @@ RETRY_SECONDS = (5, 30, 120, 600)
 """After the last of these, a site that is down is left until the next scheduled sync."""
 
 
-def run_sync(account: LinkedAccount) -> None:
+def run_sync(account: LinkedAccount) -> MoreToDo | None:
     try:
         quota.check_storage(account.player_id)
         with sole_client(account.site, account.source_id) as client:
             if account.standing != LinkedAccount.Standing.OPEN:
                 _look_up(account, client)
-            _fetch(account, client)
+            if more := _fetch(account, client):
+                return more
     except UnknownAccount as error:
         _end(account, str(error), standing=LinkedAccount.Standing.UNKNOWN)
     except ClosedAccount as error:
@@ -42,6 +43,7 @@ def run_sync(account: LinkedAccount) -> None:
         _end(account, str(error))
     else:
         _end(account, "", synced=timezone.now())
+    return None
 
 
 def _look_up(account: LinkedAccount, client: SiteClient) -> None:
@@ -51,32 +53,38 @@ def _look_up(account: LinkedAccount, client: SiteClient) -> None:
     aliases.remember(account.player_id, profile.name)
 
 
-def _fetch(account: LinkedAccount, client: SiteClient) -> None:
+def _fetch(account: LinkedAccount, client: SiteClient) -> MoreToDo | None:
     deadline = time.monotonic() + TURN_SECONDS
     batches = 0
     try:
         with closing(client.fetch(account.name, account.cursor)) as stream:
             for batch in stream:
                 moved = batch.cursor != account.cursor
-                _store(account, batch, moved=moved)
+                if not _store(account, batch, moved=moved):
+                    # The next run sees what has become of the account.
+                    return MoreToDo()
                 batches += bool(batch.items)
                 if batches == 1 and batch.items:
                     request_reviews(account.player_id)
                 # Only where the cursor moved: a turn that ended inside a long month would start it again.
                 if moved and not batch.last and time.monotonic() > deadline:
                     # Whoever has had the fewest games goes next, and every upload before that.
-                    raise Postponed(pause_for_others(account), turn=1 + account.source.read)
+                    turn = 1 + account.source.read
+                    if seconds := pause_for_others(account):
+                        raise Postponed(seconds, turn=turn)
+                    return MoreToDo(turn)
     finally:
         if batches > 1:
             request_reviews(account.player_id)
+    return None
 
 
 @transaction.atomic
-def _store(account: LinkedAccount, batch: Batch, *, moved: bool) -> None:
+def _store(account: LinkedAccount, batch: Batch, *, moved: bool) -> bool:
+    """Store the batch and its cursor. False if the account has been unlinked meanwhile."""
     lock_games_of(account.player_id)
     if not _update(account, cursor=batch.cursor, failures=0 if moved else account.failures):
-        # Unlinked meanwhile. The next run finds nothing to do.
-        raise Postponed(0)
+        return False
     source = account.source
     items = [replace(item, index=UNNUMBERED) for item in batch.items]
     if not store_batch(source, items, {name_key(account.name)}):
@@ -85,6 +93,7 @@ def _store(account: LinkedAccount, batch: Batch, *, moved: bool) -> None:
     source.read += len(batch.items)
     share = source.read / account.expected if account.expected else batch.share
     Import.objects.filter(pk=source.pk).update(progress=min(1.0, share))
+    return True
 
 
 @transaction.atomic

@@ -10,7 +10,7 @@ from django.utils.module_loading import import_string
 class JobKind:
     queue: str
     function: str
-    """The dotted path of a function that takes the target's id. Only a worker imports it."""
+    """The dotted path of a function that takes the target's id and returns None or `MoreToDo`."""
     priority: int = 0
     """Lower goes first within a queue."""
     unattended_priority: int = 0

@@ -7,8 +7,10 @@ import math
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from django.db import DatabaseError, InterfaceError, close_old_connections, connection, transaction
+from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
@@ -27,14 +29,22 @@ LOOK_SECONDS = 1.0
 """How often an idle embedded worker looks for a postponed job that has come due."""
 
 
+@dataclass(frozen=True)
+class MoreToDo:
+    """What a job returns when it has done one part of its work and should go back in line for the next."""
+
+    turn: int | None = None
+    """A new place in line, for a long job that lets others go first."""
+
+
 class Postponed(Exception):
-    """Raised by a job that should run again later. It does not count as a failed attempt."""
+    """Raised by a job that must wait, as for a site's rate limit. It does not count as a failed attempt."""
 
     def __init__(self, seconds: float, reason: str = "", *, turn: int | None = None) -> None:
         super().__init__(reason)
         self.seconds = seconds
         self.turn = turn
-        """A new place in line, for a long job that lets others go first."""
+        """The job's place in line once the wait is over, if that changes."""
 
 
 def run_next(queue: str) -> bool:
@@ -49,11 +59,9 @@ def run_next(queue: str) -> bool:
     started = time.monotonic()
     try:
         with renewing(job), speaking(language_of(job.player_id)):
-            import_string(job_kinds()[job.kind].function)(job.target)
+            outcome = import_string(job_kinds()[job.kind].function)(job.target)
     except Postponed as pause:
-        if pause.turn is not None:
-            held(job).update(turn=pause.turn)
-        _release(job, Job.State.WAITING, error=str(pause), wait=pause.seconds, attempts=0)
+        _release(job, Job.State.WAITING, error=str(pause), wait=pause.seconds, attempts=0, turn=pause.turn)
     except (KeyboardInterrupt, SystemExit):
         _release(job, Job.State.WAITING, attempts=job.attempts - 1)
         raise
@@ -65,13 +73,16 @@ def run_next(queue: str) -> bool:
         state = Job.State.WAITING if job.attempts < MAX_ATTEMPTS else Job.State.FAILED
         _release(job, state, error=str(error) or type(error).__name__, wait=RETRY_SECONDS * job.attempts)
     else:
+        if isinstance(outcome, MoreToDo):
+            _release(job, Job.State.WAITING, attempts=0, turn=outcome.turn)
+            return True
         _finish(job)
         logger.info("%s of player %s took %.2f s", job, job.player_id, time.monotonic() - started)
     return True
 
 
 def work_forever(queue: str, idle_seconds: float = math.inf) -> None:
-    """The embedded worker. It returns after so long without work, which gives its memory back."""
+    """Run an embedded worker. It returns after `idle_seconds` without work, which gives its memory back."""
     # What is loaded by now lives for good, and the collector need not walk it again and again.
     gc.freeze()
     bell, busy_at = Bell(queue), time.monotonic()
@@ -105,11 +116,18 @@ def _finish(job: Job) -> None:
 
 
 def _release(
-    job: Job, state: Job.State, *, error: str = "", wait: float = 0, attempts: int | None = None
+    job: Job,
+    state: Job.State,
+    *,
+    error: str = "",
+    wait: float = 0,
+    attempts: int | None = None,
+    turn: int | None = None,
 ) -> None:
     held(job).update(
         state=state,
         lease=None,
+        turn=F("turn") if turn is None else turn,
         error=error[:500],
         attempts=job.attempts if attempts is None else attempts,
         available_at=timezone.now() + dt.timedelta(seconds=wait),

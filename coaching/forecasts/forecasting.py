@@ -11,20 +11,20 @@ from coaching.models import Forecast
 from coaching.reviews.stored_tags import positions_of
 from games.models import Game
 from games.store import lock_games_of
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo
 
 GAMES_A_BATCH = 64
 NEGLIGIBLE = 0.0005
 
 
-def make_forecasts(player_id: int) -> None:
-    """One batch of the newest games that are owed one, then back in line behind other players."""
+def make_forecasts(player_id: int) -> MoreToDo | None:
+    """Forecast one batch of the newest reviewed games that have no current forecast."""
     done = Q(forecast__version=model_version(), forecast__reviewed_at=F("review__reviewed_at"))
     reviewed = Game.objects.filter(player_id=player_id, review__isnull=False)
     owed = reviewed.exclude(pk__in=reviewed.filter(done).values("pk"))
     games = list(owed.select_related("review", "correction")[:GAMES_A_BATCH])
     if not games:
-        return
+        return None
     unrated, plies = usual_rating(player_id), [_plies(game) for game in games]
     rows = np.concatenate(
         [decisions_of(game.record, unrated)[own] for game, own in zip(games, plies, strict=True)]
@@ -49,7 +49,8 @@ def make_forecasts(player_id: int) -> None:
         Forecast.objects.filter(game__in=left).delete()
         Forecast.objects.bulk_create(forecast for forecast in forecasts if forecast.game_id in left)
     if len(games) == GAMES_A_BATCH:
-        raise Postponed(0, turn=reviewed.filter(done).count() // GAMES_A_BATCH)
+        return MoreToDo(turn=reviewed.filter(done).count() // GAMES_A_BATCH)
+    return None
 
 
 def _plies(game: Game) -> list[int]:

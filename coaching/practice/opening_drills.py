@@ -18,7 +18,7 @@ from engine.uci.stockfish import Stockfish
 from games.models import Game
 from games.notation import board_after
 from games.store import lock_games_of
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo
 from openings.club.table import club_table
 from openings.diagnosis import Diagnosis
 from openings.leaks import HabitualMove, Leak
@@ -35,17 +35,17 @@ SCREENING_NODES = 40_000
 MOST_SUSPECTS = 2
 
 
-def diagnose_next(player_id: int) -> None:
+def diagnose_next(player_id: int) -> MoreToDo | None:
     """The job: repair one colour or examine one leak that has no repair, then go back in line."""
     if (repertoire := repertoire_of(player_id)) is None:
-        return
+        return None
     if colours := unrepaired_colours(player_id, repertoire):
         _repair(player_id, repertoire, colours[0])
-        raise Postponed(0)
+        return MoreToDo()
     done = diagnoses_of(player_id)
     waiting = [leak for leak in repertoire.leaks if leak.key not in done]
     if not waiting:
-        return
+        return None
     leak = max(waiting, key=lambda one: one.firm)
     if repair := repair_in(leak, repairs_of(player_id, leak.white)):
         _store(player_id, leak, repair)
@@ -53,14 +53,16 @@ def diagnose_next(player_id: int) -> None:
         with engine_for_job() as engine:
             _store(player_id, leak, examine(engine, leak.habitual))
     if len(waiting) > 1:
-        raise Postponed(0, turn=len(done) + 1)
+        return MoreToDo(turn=len(done) + 1)
+    return None
 
 
-def score_tree(player_id: int) -> None:
+def score_tree(player_id: int) -> MoreToDo | None:
     """The job: score some more of the tree's moves, then go back in line."""
     with engine_for_job() as engine:
         if score_some(player_id, engine):
-            raise Postponed(0, turn=1)
+            return MoreToDo(turn=1)
+    return None
 
 
 def _repair(player_id: int, repertoire: Repertoire, white: bool) -> None:

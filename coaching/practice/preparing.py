@@ -19,7 +19,7 @@ from engine.drills.problem import Kind, Problem
 from games.models import Game
 from games.store import lock_games_of
 from jobs.queue import enqueue
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo
 
 FRESH_DRILLS, QUIET_DRILLS, LIBRARY_DRILLS = 12, 3, 4
 """So many of each are kept ready."""
@@ -37,11 +37,11 @@ def fresh_drills(player_id: int) -> QuerySet[Drill]:
     return Drill.objects.filter(player_id=player_id, memory__isnull=True).exclude(kind="")
 
 
-def prepare_next_drill(player_id: int) -> None:
+def prepare_next_drill(player_id: int) -> MoreToDo | None:
     """Score one more position, then go back in line."""
     habit = Commitment.objects.filter(player_id=player_id).values_list("habit", flat=True).first()
     if habit is None:
-        return
+        return None
     ready = fresh_drills(player_id).filter(habit=habit)
     fresh, quiet = ready.filter(quiet=False, from_library=False).count(), ready.filter(quiet=True).count()
     borrowed = ready.filter(from_library=True).count()
@@ -53,9 +53,10 @@ def prepare_next_drill(player_id: int) -> None:
         for game, position in source:
             if position.fen not in known:
                 _score(game, position)
-                raise Postponed(0, turn=fresh + quiet + borrowed)
+                return MoreToDo(turn=fresh + quiet + borrowed)
     if borrowed < LIBRARY_DRILLS and _borrow(player_id, habit, known):
-        raise Postponed(0, turn=fresh + quiet + borrowed)
+        return MoreToDo(turn=fresh + quiet + borrowed)
+    return None
 
 
 def practice_pgn(player_id: int) -> str:

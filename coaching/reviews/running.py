@@ -63,15 +63,19 @@ def request_full_review(game: Game) -> bool:
     return True
 
 
+def edited_since_read(game: Game) -> bool:
+    """Whether the stored game has changed. Inside a transaction, the answer holds until that ends."""
+    lock_games_of(game.player_id)
+    return Game.objects.filter(pk=game.pk).exclude(revision=game.revision).exists()
+
+
 @transaction.atomic
 def store_review(game: Game, found: findings.Review) -> list[Retagging]:
     """Returns a change for this game and for each that it makes a repeat; none if it was not stored."""
     lock_games_of(game.player_id)
-    stored = Game.objects.filter(pk=game.pk)
+    stored = Game.objects.filter(pk=game.pk, revision=game.revision)
     if not stored.exists() or stored.filter(UP_TO_DATE, review__effort=Effort.FULL).exists():
         return []
-    if not stored.filter(revision=game.revision).exists():
-        raise Postponed(0)
     former = Review.objects.filter(game=game).values_list("opening_slip", "repeats").first() or ("", 0)
     slip = tagging.opening_slip(game.record, found)
     review = Review(

@@ -13,19 +13,19 @@ from engine.skills.habit_slips import habit_slips
 from engine.skills.sample import Sample
 from games.models import Game
 from games.store import lock_games_of
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo
 
 GAMES_A_BATCH = 96
 
 
-def judge_next_games(player_id: int) -> None:
-    """One batch of the newest games that are owed it, then back in line behind other players."""
+def judge_next_games(player_id: int) -> MoreToDo | None:
+    """Judge the moves of one batch of the newest reviewed games that have not been judged."""
     done = Q(judged__version=model_version(), judged__reviewed_at=F("review__reviewed_at"))
     reviewed = Game.objects.filter(player_id=player_id, review__isnull=False)
     owed = reviewed.exclude(pk__in=reviewed.filter(done).values("pk"))
     games = list(owed.select_related("review")[:GAMES_A_BATCH])
     if not games:
-        return
+        return None
     scanned = [(game.record, game.as_white, game.review.findings.win_chances) for game in games]
     judged = list(judge(scanned, usual_rating(player_id)))
     slips = habit_slips(Sample([SkillGame(0, moves, white=True, points=0) for moves in judged]))
@@ -51,4 +51,5 @@ def judge_next_games(player_id: int) -> None:
             for habit, count in counts.items()
         )
     if len(games) == GAMES_A_BATCH:
-        raise Postponed(0, turn=reviewed.filter(done).count() // GAMES_A_BATCH)
+        return MoreToDo(turn=reviewed.filter(done).count() // GAMES_A_BATCH)
+    return None

@@ -22,7 +22,7 @@ from games.models import Game
 from games.record import Uncounted
 from games.scales import on_main_scale, scale_of
 from games.store import lock_games_of
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo
 
 GAMES_A_BATCH = 25
 EXAMPLES = 3
@@ -44,8 +44,8 @@ class TraitFinding:
     cost: Cost | None = None
 
 
-def refresh_style(player_id: int) -> None:
-    """One batch of the games not read yet, then back in line behind other players."""
+def refresh_style(player_id: int) -> MoreToDo | None:
+    """Read the style of one batch of unread games, and sum the player's profile again."""
     owed = list(Game.objects.filter(pk__in=unread_games(player_id)[:GAMES_A_BATCH]))
     unrated = usual_rating(player_id)
     rows = [own_decisions(game.record, game.as_white, unrated) for game in owed]
@@ -53,7 +53,7 @@ def refresh_style(player_id: int) -> None:
     with transaction.atomic():
         lock_games_of(player_id)
         if not User.objects.filter(pk=player_id).exists():
-            return
+            return None
         newest = _newest(player_id)
         for game, reading in zip(owed, readings, strict=True):
             if game.pk in newest:
@@ -64,7 +64,8 @@ def refresh_style(player_id: int) -> None:
             player_id=player_id, defaults=_summed(list(read.order_by("pk")))
         )
     if left := unread_games(player_id):
-        raise Postponed(0, turn=(len(newest) - len(left)) // GAMES_A_BATCH)
+        return MoreToDo(turn=(len(newest) - len(left)) // GAMES_A_BATCH)
+    return None
 
 
 def unread_games(player_id: int) -> list[int]:

@@ -15,7 +15,7 @@ from engine.drills.composing import set_chosen_problem
 from engine.drills.problem import Problem, Script
 from engine.drills.scripted import MOST_PLIES, set_scripted_problem
 from engine.uci.stockfish import Stockfish
-from jobs.worker import Postponed
+from jobs.worker import MoreToDo
 
 State = SetPosition.State
 PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
@@ -23,12 +23,13 @@ MOST_TRIED = 60
 """Library positions, in search of an assignment's ten."""
 
 
-def score_next_position(assignment_id: int) -> None:
+def score_next_position(assignment_id: int) -> MoreToDo | None:
     """Score one position for everyone, then go back in line."""
     if position := SetPosition.objects.filter(assignment_id=assignment_id, state=State.WAITING).first():
         with engine_for_job() as engine:
             _hand_out(position, _problem(engine, position))
-        raise Postponed(0)
+        return MoreToDo()
+    return None
 
 
 def script_of(pgn: str) -> Script:

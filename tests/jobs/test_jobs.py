@@ -6,11 +6,11 @@ from django.utils import timezone
 from jobs import leases
 from jobs.models import Job
 from jobs.queue import enqueue, retry
-from jobs.worker import MAX_ATTEMPTS, run_next
+from jobs.worker import MAX_ATTEMPTS, MoreToDo, run_next
 
 pytestmark = pytest.mark.django_db
 calls = []
-BROKEN, ASKS_AGAIN = 13, 7
+BROKEN, ASKS_AGAIN, LONG = 13, 7, 99
 
 
 def work(target):
@@ -19,6 +19,7 @@ def work(target):
         raise ValueError("This one is broken.")
     if calls == [ASKS_AGAIN]:
         enqueue("work", target, None)
+    return MoreToDo(turn=1) if target == LONG and calls.count(LONG) <= MAX_ATTEMPTS + 1 else None
 
 
 @pytest.fixture(autouse=True)
@@ -42,6 +43,13 @@ def test_a_job_asked_for_while_it_runs_runs_again(run_jobs):
     enqueue("work", ASKS_AGAIN, None)
     run_jobs()
     assert calls == [ASKS_AGAIN, ASKS_AGAIN]
+
+
+def test_a_job_with_more_to_do_lets_others_go_first_and_uses_up_no_attempts(run_jobs):
+    enqueue("work", LONG, None)
+    enqueue("work", 2, None)
+    run_jobs()
+    assert (calls, Job.objects.count()) == ([LONG, 2, *[LONG] * (MAX_ATTEMPTS + 1)], 0)
 
 
 def test_a_job_that_keeps_failing_is_set_aside_with_its_reason_and_blocks_nothing(run_jobs):
