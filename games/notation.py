@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import chess
 
+from games.fen import read_fen
 from games.record import GameRecord
 from translations import _
 
@@ -44,20 +45,18 @@ def legal_steps(board: chess.Board) -> list[Step]:
     return [play(board.copy(stack=False), move) for move in board.legal_moves]
 
 
-def board_after(fen: str, moves: Iterable[str] = ()) -> chess.Board:
-    """Raises ValueError, with a sentence for the user, unless all of it is legal chess."""
-    try:
-        board = chess.Board(fen)
-    except ValueError:
-        raise ValueError(_("That is not a position in FEN.")) from None
-    if not board.is_valid():
-        raise ValueError(_("That position cannot arise in a game."))
+def board_after(fen: str, moves: Iterable[str] = (), *, teaching: bool = False) -> chess.Board:
+    """The board after moves in UCI. Raises ValueError, with a sentence for the user, unless all are legal.
+
+    `teaching` allows what a lesson shows and no game has: a missing king, and a pass (0000).
+    """
+    board = read_fen(fen, diagrams=teaching)
     for uci in moves:
         try:
             move = board.parse_uci(uci)
         except ValueError:
             move = chess.Move.null()
-        if not move:
+        if not move and not (teaching and uci == "0000" and not board.is_check()):
             raise ValueError(_("{uci} is not a legal move there.").format(uci=uci))
         board.push(move)
     return board

@@ -25,6 +25,8 @@ SENTENCES = {
     "no_promotion": gettext_noop("does not say what the pawn becomes"),
     "foreign_letter": gettext_noop("has a piece letter from another language than the rest of the game"),
     "null_move": gettext_noop("is a null move, which no real game has"),
+    "pass_in_check": gettext_noop("passes while in check"),
+    "past_the_limit": gettext_noop("makes its line longer than {limit:,} moves"),
     "broken_text": gettext_noop("{fault}, so the game cannot be read beyond move {number}."),
     "open_variation": gettext_noop("A variation is never closed"),
     "open_comment": gettext_noop("A comment is never closed"),

@@ -4,6 +4,7 @@ import re
 
 import chess
 
+from games.fen import ImpossibleFen, UnreadableFen, bare_fen, read_fen
 from games.skip_reasons import reason
 from games.text import clean
 
@@ -37,19 +38,16 @@ def start_position(fen: str) -> str:
     if not fen:
         return ""
     try:
-        board = chess.Board(fen)
-    except ValueError:
+        board = read_fen(fen)
+    except UnreadableFen:
         raise NotStandard(reason("unreadable_fen")) from None
-    if board.castling_rights != board.clean_castling_rights() and _is_shuffled(fen):
+    except ImpossibleFen:
+        raise NotStandard(reason("impossible_fen")) from None
+    if _is_shuffled(fen):
         check_variant("chess960")
-    # Editors leave castling and en passant fields at their defaults; the pieces say what is possible.
-    board.castling_rights = board.clean_castling_rights()
-    if board.status() & chess.STATUS_INVALID_EP_SQUARE:
-        board.ep_square = None
-    if not board.is_valid() or board.promoted or any(_too_many_pieces(board, side) for side in chess.COLORS):
+    if any(_too_many_pieces(board, side) for side in chess.COLORS):
         raise NotStandard(reason("impossible_fen"))
     board.halfmove_clock = min(board.halfmove_clock, 99)
-    board.fullmove_number = min(board.fullmove_number, 1000)
     return "" if board.fen() == chess.STARTING_FEN else board.fen()
 
 
@@ -58,7 +56,10 @@ def white_starts(start_fen: str) -> bool:
 
 
 def _is_shuffled(fen: str) -> bool:
-    return chess.Board(fen, chess960=True).chess960_pos(ignore_turn=True) is not None
+    """Whether it is a start of Chess960, with rights to castle that standard chess does not give."""
+    board = chess.Board(bare_fen(fen))
+    stale = board.castling_rights != board.clean_castling_rights()
+    return stale and chess.Board(bare_fen(fen), chess960=True).chess960_pos(ignore_turn=True) is not None
 
 
 def _too_many_pieces(board: chess.Board, side: chess.Color) -> bool:

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from functools import cache
 
+import chess
+
 PLIES = 30
 """How much of a game is taken for its opening."""
 
@@ -37,6 +39,13 @@ def positions_after(moves: Sequence[str]) -> list[str]:
 
 def position_after(moves: Sequence[str]) -> str:
     return positions_after(moves)[-1] if moves else START
+
+
+def position_of(board: chess.Board) -> str:
+    squares = "".join(str(board.piece_at(square) or ".") for square in chess.SQUARES)
+    rights = "".join(right if right in board.castling_xfen() else "-" for right in "KQkq")
+    en_passant = board.fen(en_passant="xfen").split()[3][0]
+    return f"{squares}{'w' if board.turn else 'b'}{rights}{en_passant}"
 
 
 def _pawn_move(board: bytearray, origin: int, target: int, move: str) -> int:

@@ -1,28 +1,13 @@
 """The variations that a player or a coach saves on a game."""
 
-import io
-
 import chess
-import chess.pgn
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refused
 from coaching.models import Variations
 from games.models import Game
-from games.pgn.limits import MAX_VARIATION_DEPTH
-
-
-class _Strict(chess.pgn.GameBuilder[chess.pgn.Game]):
-    def begin_variation(self) -> None:
-        if len(self.variation_stack) > MAX_VARIATION_DEPTH:
-            raise Refused(
-                _("Variations can be nested %(limit)d deep at most.") % {"limit": MAX_VARIATION_DEPTH}
-            )
-        super().begin_variation()
-
-    def handle_error(self, error: Exception) -> None:
-        raise Refused(_("Those variations are not legal chess: %(fault)s") % {"fault": str(error)[:100]})
+from games.pgn.tree_file import only_game
 
 
 def variations_of(game: Game, author: User) -> str:
@@ -30,10 +15,13 @@ def variations_of(game: Game, author: User) -> str:
 
 
 def save_variations(game: Game, author: User, pgn: str) -> None:
-    """The PGN's main line must begin with the game's moves."""
-    tree = chess.pgn.read_game(io.StringIO(pgn), Visitor=_Strict)
-    moves = tuple(move.uci() for move in tree.mainline_moves()) if tree else ()
+    """Store the lines as they were sent. Their main line must begin with the game's moves."""
+    try:
+        tree = only_game(pgn)
+    except ValueError as error:
+        raise Refused(_("Those variations cannot be saved. %(fault)s") % {"fault": error}) from None
+    moves = tuple(move.uci() for move in tree.mainline_moves())
     start = game.record.start_fen or chess.STARTING_FEN
-    if not tree or tree.board().fen() != start or moves[: game.plies] != game.record.moves:
+    if tree.board().epd() != chess.Board(start).epd() or moves[: game.plies] != game.record.moves:
         raise Refused(_("Those variations are of another game."))
     Variations.objects.update_or_create(game=game, author=author, defaults={"pgn": pgn})

@@ -8,7 +8,7 @@ from games.pgn.notation import ALPHABETS, ENGLISH, likely_alphabets
 from games.pgn.parsed_moves import ParsedMoves
 from games.pgn.plain import read_exported, read_plain
 from games.pgn.splitting import RawGame
-from games.pgn.syntax import DOUBLE_FORFEIT, RESULT, is_double_forfeit, result_of
+from games.pgn.syntax import DOUBLE_FORFEIT, is_double_forfeit, tag_result
 from games.pgn.tags import build_record, label_of
 from games.pgn.tokens import main_line
 from games.pgn.tolerant import read_tolerant
@@ -16,12 +16,6 @@ from games.record import GameRecord, Skipped
 from games.skip_reasons import reason
 from games.standard_chess import NotStandard, check_variant, start_position, white_starts
 
-_RESULT = re.compile(RESULT)
-_RESULT_WORDS = {
-    **dict.fromkeys(("+-", "+/-", "+:-"), "1-0"),
-    **dict.fromkeys(("-+", "-/+", "-:+"), "0-1"),
-    **dict.fromkeys(("draw", "remis", "=", "=-="), "1/2-1/2"),
-}
 _CLOSING_FORFEIT = re.compile(rf"(?<![^\s}}]){DOUBLE_FORFEIT}\Z")
 _ENGLISH_ONLY = re.compile(r"[QBN]x?[a-h][1-8]")
 _CONTROL_CHARACTERS = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f]")
@@ -47,12 +41,12 @@ class GameReader:
             start_fen = start_position(raw.tags.get("fen", ""))
         except NotStandard as error:
             return _skip(raw, index, error.args[0])
-        raw = _without_double_forfeit(raw)
+        raw = without_double_forfeit(raw)
         line, marker = self._read_line(raw, start_fen)
         cut_off = raw.at_end and self._results_close_games and not marker and not line.mate
         self._results_close_games = bool(marker)
 
-        stated = {_tag_result(raw.tags.get("result", "")), marker} - {"", "*"}
+        stated = {tag_result(raw.tags.get("result", "")), marker} - {"", "*"}
         if line.mate and not line.fault and len(stated) != 1:
             white_moved_last = (len(line.moves) % 2 == 1) == white_starts(start_fen)
             stated = {"1-0" if white_moved_last else "0-1"}
@@ -70,10 +64,9 @@ class GameReader:
                 self._alphabets = [ENGLISH]
             return line, raw.marker
         written = main_line(raw.movetext)
-        likely = likely_alphabets(written.moves)
-        self._alphabets = [one for one in likely if one in self._alphabets] or likely
+        self._alphabets = likely_alphabets(written.moves, self._alphabets)
         marker = raw.marker or written.result
-        finished = bool({marker, _tag_result(raw.tags.get("result", ""))} - {"", "*"})
+        finished = bool({marker, tag_result(raw.tags.get("result", ""))} - {"", "*"})
         return read_tolerant(written, start_fen, self._alphabets, finished=finished), marker
 
 
@@ -82,7 +75,7 @@ def _read_fast(raw: RawGame) -> ParsedMoves | None:
     return line or read_plain(raw.movetext)
 
 
-def _without_double_forfeit(raw: RawGame) -> RawGame:
+def without_double_forfeit(raw: RawGame) -> RawGame:
     """After the moves, 0-0 is castling unless the Result tag says the same or there is no move at all."""
     if raw.exported:
         return raw
@@ -92,13 +85,8 @@ def _without_double_forfeit(raw: RawGame) -> RawGame:
     moves = raw.movetext.rstrip()
     if not raw.marker and (closing := _CLOSING_FORFEIT.search(moves, max(0, len(moves) - 10))):
         moves = moves if moves[: closing.start()].rstrip().endswith(".") else moves[: closing.start()]
-    tags = raw.tags if _tag_result(raw.tags.get("result", "")).strip("*") else {**raw.tags, "result": "0-0"}
+    tags = raw.tags if tag_result(raw.tags.get("result", "")).strip("*") else {**raw.tags, "result": "0-0"}
     return replace(raw, tags=tags, movetext=moves, marker=raw.marker or "*")
-
-
-def _tag_result(text: str) -> str:
-    match = _RESULT.match(text)
-    return result_of(match[0]) if match else _RESULT_WORDS.get(text.lower(), "")
 
 
 def _skip(

@@ -4,19 +4,21 @@ import re
 
 from games.pgn.syntax import FLAT_COMMENT, LINE_COMMENT, TAG_OPENING
 
-_USUAL = (
-    "event",
-    "site",
-    "date",
-    "round",
-    "white",
-    "black",
-    "result",
-    "whiteelo",
-    "blackelo",
-    "fen",
-    "variant",
+_STANDARD = (
+    "Event",
+    "Site",
+    "Date",
+    "Round",
+    "White",
+    "Black",
+    "Result",
+    "WhiteElo",
+    "BlackElo",
+    "FEN",
+    "Variant",
 )
+_SPELLINGS = (*_STANDARD, "SetUp", "Orientation", "StudyName", "ChapterName")
+_USUAL = tuple(map(str.lower, _STANDARD))
 _USUAL_NAME = f"(?i:{'|'.join(_USUAL)})"
 
 TAG_START = rf"(?:{TAG_OPENING}|(?<![^\n])\[{_USUAL_NAME}[ \t])"
@@ -34,6 +36,7 @@ _TAG = re.compile(
     re.VERBOSE | re.MULTILINE,
 )
 _EXPORTED_TAG = re.compile(r'\[([A-Za-z]++) "([^"]*+)"\]\n')
+_NAME = re.compile(r"\[[ \t]*+([A-Za-z]\w*+)")
 _ESCAPED = re.compile(r'\\(["\\])')
 _LABEL = re.compile(rf"^[ \t]*({_USUAL_NAME})[ \t]*:[ \t]*(.*)", re.MULTILINE)
 
@@ -48,6 +51,11 @@ def read_tags(text: str, position: int, limit: int) -> tuple[dict[str, str], int
         tags[name] = (_ESCAPED.sub(r"\1", value) if "\\" in value else value).strip()
         position = match.end()
     return tags, position
+
+
+def written_names(text: str) -> dict[str, str]:
+    """Each tag's name as the text spells it, or as the standard does, by lower-case name."""
+    return {name.lower(): name for name in (*_NAME.findall(text)[::-1], *_SPELLINGS)}
 
 
 def read_labels(text: str) -> dict[str, str]:
@@ -72,4 +80,6 @@ def _exported_tags(text: str, position: int, limit: int) -> tuple[dict[str, str]
 
 
 def _opens_next_game(repeated: str, tags: dict[str, str]) -> bool:
-    return "black" in tags and repeated in ("event", next(iter(tags)))
+    """Whether a tag that comes again begins another game, as after a position that has no moves."""
+    complete = any(name in tags for name in ("black", "result", "fen"))
+    return complete and repeated in ("event", "fen", next(iter(tags)))

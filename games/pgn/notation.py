@@ -2,13 +2,15 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 import chess
 
+from games.pgn.short_string_cache import ShortStringCache
 from games.pgn.syntax import DASH, DASHES, FIGURINES, PIECE_LETTERS
 from games.skip_reasons import reason
+from games.text import clean
 
 Alphabet = Mapping[str, chess.PieceType]
 
@@ -51,6 +53,7 @@ RUSSIAN_OR_UKRAINIAN = {
 }
 ALPHABETS = (ENGLISH, GERMAN, FRENCH, SPANISH, DUTCH, *map(_alphabet, _OTHERS.values()), RUSSIAN_OR_UKRAINIAN)
 
+NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 CASTLING = rf"[Oo0О](?:{DASH}[Oo0О]){{1,2}}|OOO?"
 _PROMOTED = f"[{PIECE_LETTERS}qrbn{FIGURINES}]"
 MOVE = (
@@ -61,7 +64,8 @@ PAWN_TAKES_FILE = r"(?!ch)[a-h][x:×]?[a-h]"
 """As in `ed` or `exd`; `ch` is check."""
 
 _CASTLING = re.compile(CASTLING)
-_MOVE = re.compile(MOVE)
+_move_parts = ShortStringCache(re.compile(MOVE).fullmatch).__getitem__
+_LONGEST_MOVE = 20
 
 
 class BadMove(ValueError):
@@ -70,7 +74,7 @@ class BadMove(ValueError):
 
 def move_fault(board: chess.Board, text: str, why: str) -> str:
     number = f"{board.fullmove_number}{'.' if board.turn == chess.WHITE else '...'}"
-    return reason("bad_move", number=number, move=text, why=why)
+    return reason("bad_move", number=number, move=clean(text, _LONGEST_MOVE), why=why)
 
 
 @dataclass(frozen=True)
@@ -81,17 +85,39 @@ class Written:
     core: str = ""
     """Without check signs and glyphs; empty when the text has no move's shape."""
 
+    @property
+    def is_pass(self) -> bool:
+        return self.text in NULL_MOVES
+
     def letter(self) -> str:
         """The piece letter that tells of its language, if it has one."""
-        match = _MOVE.fullmatch(self.core)
+        match = _move_parts(self.core)
         return (match["piece"] or match["promotion"] or "").upper() if match else ""
 
 
-def likely_alphabets(moves: Iterable[Written]) -> list[Alphabet]:
-    """Those that explain the most of a game's piece letters. R alone is a rook or a French king."""
+def likely_alphabets(moves: Iterable[Written], earlier: Sequence[Alphabet] = ()) -> list[Alphabet]:
+    """The alphabets that explain the most of a game's piece letters, narrowed to `earlier` where they can be.
+
+    Several may fit: R alone is a rook or a French king.
+    """
     letters = Counter(move.letter() for move in moves)
-    scores = [sum(letters[letter] for letter in alphabet) for alphabet in ALPHABETS]
-    return [alphabet for alphabet, score in zip(ALPHABETS, scores, strict=True) if score == max(scores)]
+    scores = [sum(count for letter, count in letters.items() if letter in one) for one in ALPHABETS]
+    likely = [alphabet for alphabet, score in zip(ALPHABETS, scores, strict=True) if score == max(scores)]
+    return [one for one in likely if one in earlier] or likely
+
+
+def distinct_alphabets(alphabets: Iterable[Alphabet], moves: Iterable[Written]) -> list[Alphabet]:
+    """One alphabet for each way of reading these moves."""
+    ways: dict[tuple[chess.PieceType | None, ...], Alphabet] = {}
+    used = {move.letter() for move in moves}
+    for alphabet in alphabets:
+        ways.setdefault(tuple(map(alphabet.get, used)), alphabet)
+    return list(ways.values())
+
+
+def is_lower_case(moves: Iterable[Written]) -> bool:
+    """Whether the pieces are written with small letters."""
+    return any(move.core.startswith(("k", "q", "r", "n")) for move in moves)
 
 
 def resolve(board: chess.Board, written: Written, alphabet: Alphabet, *, lower_case: bool) -> chess.Move:
@@ -104,16 +130,16 @@ def resolve(board: chess.Board, written: Written, alphabet: Alphabet, *, lower_c
         moves += [move for move in _candidates(board, f"B{core[1:]}", ENGLISH) if move not in moves]
     if not moves:
         raise BadMove(reason("illegal"))
+    if len(moves) == 1:
+        return moves[0]
     if len({move.from_square for move in moves}) > 1:
         *others, last = sorted({chess.square_name(move.from_square) for move in moves})
         raise BadMove(reason("ambiguous", others=", ".join(others), last=last))
-    if len(moves) > 1:
-        raise BadMove(reason("no_promotion"))
-    return moves[0]
+    raise BadMove(reason("no_promotion"))
 
 
 def puts_king_in_centre(written: Written, alphabet: Alphabet) -> bool:
-    match = _MOVE.fullmatch(written.core)
+    match = _move_parts(written.core)
     return bool(
         match and match["to"] in ("d4", "d5", "e4", "e5") and alphabet.get(written.letter()) == chess.KING
     )
@@ -123,11 +149,11 @@ def _candidates(board: chess.Board, core: str, alphabet: Alphabet) -> list[chess
     if _CASTLING.fullmatch(core):
         long = sum(character.isalnum() for character in core) == 3
         return [move for move in board.generate_castling_moves() if board.is_queenside_castling(move) == long]
-    match = _MOVE.fullmatch(core)
+    match = _move_parts(core)
     if not match:
         origin, target = _file(core[0]) & board.pawns, _file(core[-1])
         return list(board.generate_legal_captures(origin, target))
-    piece, promotion = (_piece(match[part], alphabet) for part in ("piece", "promotion"))
+    piece, promotion = _piece(match["piece"], alphabet), _piece(match["promotion"], alphabet)
     origin = _origin(board, match, piece)
     target = chess.parse_square(match["to"])
     moves = board.generate_legal_moves(origin, chess.BB_SQUARES[target] & ~board.occupied_co[board.turn])

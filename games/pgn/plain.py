@@ -19,6 +19,9 @@ _COMMENT = re.compile(r"\{([^{}]*+)\}(?: [0-9]{1,4}+\.{1,3}+ )?")
 """With the move number after it, which would otherwise be a third of a clocked game's words."""
 _COMMENT_HERE = "{}"
 """Cannot be a word of the text itself once its comments are taken out."""
+_BRACKET = re.compile(r"([()])")
+_HIDES_BRACKETS = re.compile(r"[;%]|\((?<=[18]\()")
+"""A comment to the end of the line, a command, or a promotion such as e8(Q)."""
 
 
 class _NotPlain(Exception):
@@ -42,8 +45,11 @@ def read_plain(movetext: str) -> ParsedMoves | None:
     comments = parts[1::2]
     if movetext.count("{") != len(comments):
         return None
+    text = f" {_COMMENT_HERE} ".join(parts[::2])
     try:
-        tokens = list(filter(None, _TOKENS.of(f" {_COMMENT_HERE} ".join(parts[::2]).split())))
+        if "(" in text:
+            text, comments = _without_variations(text, comments)
+        tokens = list(filter(None, _TOKENS.of(text.split())))
     except _NotPlain:
         return None
     moves, notes = _pair(tokens, comments) if comments else (tokens, [])
@@ -53,6 +59,26 @@ def read_plain(movetext: str) -> ParsedMoves | None:
     if not game.is_valid or len(game) != len(moves):
         return None
     return ParsedMoves(tuple(game.moves_uci()), tuple(notes) if any(notes) else (), game.is_checkmate)
+
+
+def _without_variations(text: str, comments: list[str]) -> tuple[str, list[str]]:
+    """The main line's text and comments. Like the tolerant reader, it does not play the variations."""
+    if _HIDES_BRACKETS.search(text):
+        raise _NotPlain
+    kept, kept_comments, depth, seen = [], [], 0, 0
+    for part in _BRACKET.split(text):
+        count = part.count(_COMMENT_HERE)
+        if part in ("(", ")"):
+            depth += 1 if part == "(" else -1
+            if not 0 <= depth <= limits.MAX_VARIATION_DEPTH:
+                raise _NotPlain
+        elif not depth:
+            kept.append(part)
+            kept_comments += comments[seen : seen + count]
+        seen += count
+    if depth:
+        raise _NotPlain
+    return " ".join(kept), kept_comments
 
 
 def _token(word: str) -> str | None:

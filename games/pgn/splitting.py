@@ -23,12 +23,12 @@ from translations import _
 
 _MOVE = rf"(?:Кр|[A-Znbrqk{PIECE_LETTERS}{FIGURINES}])?[a-h]?[1-8]?[-x:]?[a-hA-H][1-8]"
 _FIRST_MOVE = rf"1[ \t]*+[.)]?\s*+{_MOVE}"
-_START = re.compile(
-    rf"(?P<tag>{TAG_START})|^[ \t]*+(?:{_FIRST_MOVE}|{_MOVE}[ ]{_MOVE}[ ]{_MOVE})", re.MULTILINE
-)
+# The count keeps a long run of comments from being read again at each of its lines.
+_OPENING = rf"(?>(?:{FLAT_COMMENT}\s*+){{0,8}}){_FIRST_MOVE}"
+_START = re.compile(rf"(?P<tag>{TAG_START})|^[ \t]*+(?:{_OPENING}|{_MOVE}[ ]{_MOVE}[ ]{_MOVE})", re.MULTILINE)
 _TAGS_ON_A_NEW_LINE = re.compile(rf"^{TAG_START}", re.MULTILINE)
 _ANY_TAG = re.compile(TAG_START)
-_FIRST_MOVE_NEXT = re.compile(rf"\s*+(?={_FIRST_MOVE})")
+_FIRST_MOVE_NEXT = re.compile(rf"\s*+(?={_OPENING})")
 _LATER_MOVE_NEXT = re.compile(rf"[ \t]*+(?:\n?(?!1\.[^.])\d++\.++\s*+)?(?:{_MOVE}|[O0]{DASH}[O0])")
 _TWO_MOVES = re.compile(r"(?>(?:[^a-h]++|[a-h](?![1-8]))*)[a-h][1-8].*?[a-h][1-8]", re.DOTALL)
 _PREAMBLE = re.compile(rf"(?>(?:\s++|{COMMENT}|{LINE_COMMENT})*)")
@@ -145,7 +145,8 @@ class Splitter:
         text, start = self._text, self._at
         limit = min(len(text), start + limits.MAX_GAME_CHARS)
         tags, body = headers.read_tags(text, start, limit)
-        if text[start] == "[" and not headers.describe_a_game(tags):
+        is_game = headers.describe_a_game(tags) or (tags and _FIRST_MOVE_NEXT.match(text, body, limit))
+        if text[start] == "[" and not is_game:
             self._at = max(body, start + 1)
             return None
         if usual := _EXPORTED.match(text, body, limit):

@@ -49,6 +49,18 @@ def result_of(text: str) -> str:
 
 
 _DOUBLE_FORFEIT = re.compile(DOUBLE_FORFEIT)
+_RESULT = re.compile(RESULT)
+_RESULT_WORDS = {
+    **dict.fromkeys(("+-", "+/-", "+:-"), "1-0"),
+    **dict.fromkeys(("-+", "-/+", "-:+"), "0-1"),
+    **dict.fromkeys(("draw", "remis", "=", "=-="), "1/2-1/2"),
+}
+
+
+def tag_result(text: str) -> str:
+    """The standard spelling of a Result tag; empty if it names no result."""
+    match = _RESULT.match(text)
+    return result_of(match[0]) if match else _RESULT_WORDS.get(text.lower(), "")
 
 
 def is_double_forfeit(result_tag: str) -> bool:

@@ -1,15 +1,14 @@
-"""Picking the main line out of annotated or hand-typed movetext."""
+"""The tokens of annotated or hand-typed movetext, and the main line among them."""
 
 import re
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from games.pgn import limits
-from games.pgn.notation import CASTLING, MOVE, PAWN_TAKES_FILE, Written
+from games.pgn.notation import CASTLING, MOVE, NULL_MOVES, PAWN_TAKES_FILE, Written
 from games.pgn.parsed_moves import join_notes
-from games.pgn.syntax import COMMENT, DASHES, FIGURINES, LINE_COMMENT, RESULT, result_of
+from games.pgn.syntax import COMMENT, DASHES, FIGURINES, FLAT_COMMENT, LINE_COMMENT, RESULT, result_of
 from games.skip_reasons import reason
-
-NULL_MOVES = ("--", "Z0", "0000", "@@@@")
 
 _REMARK = r"(?i:e\.?[ ]?p\.?|ch|check|checkmate|mate|matt?|schach|échec|dis|dbl)|N|TN|D|RR"
 _TOKEN = re.compile(
@@ -19,7 +18,7 @@ _TOKEN = re.compile(
         (?:[+\#†‡]++[?!]*+|[?!]++|(?![\w@=])|(?==(?!\w))|(?=\d+\.|{RESULT})))
     |(?P<result>{RESULT})
     |(?P<null>(?:{"|".join(NULL_MOVES)})(?![\w+/-]))
-    |\$\d++|\d++(?>(?::\d\d)+)|\d++[ ]?[.…]++|\d++(?!\w)|(?:{_REMARK})(?!\w)
+    |(?P<nag>\$\d++)|(?P<clock>\d++(?>(?::\d\d)+))|\d++[ ]?[.…]++|\d++(?!\w)|(?:{_REMARK})(?!\w)
     |(?P<word>[\w{FIGURINES}@][\w{FIGURINES}{DASHES}@=+\#]*+)""",
     re.VERBOSE,
 )
@@ -28,8 +27,10 @@ _CLOSING_WORD = re.compile(
     r"resign|w[io]n|los[et]|draw|agreed|stalemate|time|flag|forfeit|aufg|auf$|remis|patt?$|aband|nulle|tablas",
     re.IGNORECASE,
 )
-_RUSSIAN_KING = re.compile(r"[КK][рp](?=[x:х]?[a-hасе][1-8])")
-_LIKE_LATIN = re.compile(r"[асех](?=[1-8]|[1-8]?[-x:х]?[a-hасе][1-8])")
+_CYRILLIC = re.compile(
+    rf"{FLAT_COMMENT}|(?P<king>[КK][рp](?=[x:х]?[a-hасе][1-8]))"
+    r"|(?P<letter>[асех](?=[1-8]|[1-8]?[-x:х]?[a-hасе][1-8]))"
+)
 _NEW_PARAGRAPH = re.compile(r"\n[ \t]*\n[ \t]*\Z")
 
 
@@ -45,11 +46,41 @@ class MainLine:
     """Why the text after the last move could not be followed."""
 
 
+def tokens(movetext: str) -> Iterator[re.Match[str]]:
+    """The tokens in order, each with its kind in `lastgroup`. Move numbers and remarks have no kind."""
+    return _TOKEN.finditer(movetext if movetext.isascii() else _CYRILLIC.sub(_in_latin, movetext))
+
+
+def written_move(token: re.Match[str]) -> Written:
+    """The move that a token of the kind move, null or word was meant to be."""
+    if core := token["core"]:
+        return Written(token[0], core)
+    capitals = _CAPITALS.match(token[0])
+    return Written(token[0], capitals[0].lower() if capitals else "")
+
+
+def opens_paragraph(token: re.Match[str]) -> bool:
+    return bool(_NEW_PARAGRAPH.search(token.string, max(0, token.start() - 20), token.start()))
+
+
+def closing_remark(moves: Sequence[Written], paragraphs: Collection[int]) -> int:
+    """Where "Black resigns" or a paragraph of text begins after the last move; `len(moves)` if none does.
+
+    Any other word there stays a move, to be reported: it may be one that was mistyped.
+    """
+    end = len(moves)
+    while end and not moves[end - 1].core:
+        end -= 1
+    words = [move.text for move in moves[end:]]
+    is_text = end > 0 and words and words[0].isalpha()
+    return end if is_text and (end in paragraphs or any(map(_CLOSING_WORD.match, words))) else len(moves)
+
+
 def main_line(movetext: str) -> MainLine:
     """Everything at the top level that is, or was meant to be, a move. Signs and glyphs are dropped."""
     line = MainLine()
     depth = 0
-    for token in _TOKEN.finditer(_with_latin_squares(movetext)):
+    for token in tokens(movetext):
         kind = token.lastgroup
         if kind == "open":
             depth += 1
@@ -66,10 +97,11 @@ def main_line(movetext: str) -> MainLine:
     return line
 
 
-def _with_latin_squares(movetext: str) -> str:
-    """Typed on a Cyrillic keyboard, a, c, e and x only look like those letters."""
-    movetext = _RUSSIAN_KING.sub("♔", movetext)
-    return _LIKE_LATIN.sub(lambda letter: "acex"["асех".index(letter[0])], movetext)
+def _in_latin(match: re.Match[str]) -> str:
+    """Typed on a Cyrillic keyboard, a, c, e and x only look like those letters. Comments stay as they are."""
+    if match["letter"]:
+        return "acex"["асех".index(match[0])]
+    return "♔" if match["king"] else match[0]
 
 
 def _add(line: MainLine, token: re.Match[str]) -> None:
@@ -77,10 +109,9 @@ def _add(line: MainLine, token: re.Match[str]) -> None:
     if kind == "result":
         line.result = result_of(text)
     elif kind in ("move", "null", "word"):
-        if kind == "word" and _NEW_PARAGRAPH.search(token.string, max(0, token.start() - 20), token.start()):
+        if kind == "word" and opens_paragraph(token):
             line.paragraphs.add(len(line.moves))
-        capitals = _CAPITALS.match(text)
-        line.moves.append(Written(text, token["core"] or (capitals[0].lower() if capitals else "")))
+        line.moves.append(written_move(token))
         line.notes.append("")
     elif kind in ("comment", "command") and line.notes:
         line.notes[-1] = join_notes(line.notes[-1], text[1:-1] if kind == "comment" else text)
@@ -97,22 +128,10 @@ def _fault(kind: str | None, depth: int, plies: int) -> str:
 
 
 def _drop_closing_words(line: MainLine) -> None:
-    """After the last move may come "Black resigns", a paragraph of text, or ChessBase's null move.
-
-    Any other word there stays, to be reported: it may be a move that was mistyped.
-    """
-    end = len(line.moves)
-    while end and not line.moves[end - 1].core:
+    """Make a note of a closing remark, and drop the null moves with which ChessBase can end a game."""
+    end = closing_remark(line.moves, line.paragraphs)
+    if remark := " ".join(word.text for word in line.moves[end:]):
+        line.notes[end - 1] += f" {remark}"
+    while end and line.moves[end - 1].is_pass:
         end -= 1
-    closing = [move.text for move in line.moves[end:]]
-    if not closing:
-        return
-    remark = (
-        end > 0
-        and closing[0].isalpha()
-        and (end in line.paragraphs or any(map(_CLOSING_WORD.match, closing)))
-    )
-    if remark:
-        line.notes[end - 1] += f" {' '.join(closing)}"
-    if remark or all(word in NULL_MOVES for word in closing):
-        del line.moves[end:], line.notes[end:]
+    del line.moves[end:], line.notes[end:]

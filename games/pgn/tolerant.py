@@ -2,9 +2,9 @@
 
 import chess
 
-from games.pgn.notation import Alphabet, BadMove, move_fault, puts_king_in_centre, resolve
+from games.pgn.notation import Alphabet, BadMove, is_lower_case, move_fault, puts_king_in_centre, resolve
 from games.pgn.parsed_moves import ParsedMoves
-from games.pgn.tokens import NULL_MOVES, MainLine
+from games.pgn.tokens import MainLine
 from games.skip_reasons import reason
 from games.text import clean
 
@@ -25,14 +25,14 @@ def read_tolerant(
 
 
 def _play(written: MainLine, board: chess.Board, alphabet: Alphabet, finished: bool) -> ParsedMoves:
-    lower_case = any(move.core.startswith(("k", "q", "r", "n")) for move in written.moves)
+    lower_case = is_lower_case(written.moves)
     fault = ""
     for move in written.moves:
         try:
             board.push(resolve(board, move, alphabet, lower_case=lower_case))
         except BadMove as error:
-            why = reason("null_move") if move.text in NULL_MOVES else error.args[0]
-            fault = move_fault(board, clean(move.text, _LONGEST_MOVE), why)
+            why = reason("null_move") if move.is_pass else error.args[0]
+            fault = move_fault(board, move.text, why)
             break
     if written.fault and not fault:
         fault = reason("broken_text", fault=written.fault, number=board.fullmove_number)

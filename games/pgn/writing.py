@@ -36,7 +36,12 @@ def write_game(record: GameRecord) -> str:
 
 
 def write_tags(tags: dict[str, str]) -> str:
-    return "".join(f'[{name} "{_escape(clean(value, MAX_TITLE))}"]\n' for name, value in tags.items())
+    return "".join(tag_line(name, clean(value, MAX_TITLE)) for name, value in tags.items())
+
+
+def tag_line(name: str, value: str) -> str:
+    escaped = value.replace("\\", "\\\\").replace('"', '\\"')
+    return f'[{name} "{escaped}"]\n'
 
 
 def _standard_tags(record: GameRecord) -> dict[str, str]:
@@ -78,10 +83,6 @@ def _own_tags(record: GameRecord, tags: dict[str, str], *, mate: bool) -> dict[s
         for field in OWN_TAGS
         if getattr(record, field) != getattr(implied, field)
     }
-
-
-def _escape(value: str) -> str:
-    return value.replace("\\", "\\\\").replace('"', '\\"')
 
 
 def _date(record: GameRecord) -> str:

@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 from accounts.refusal import Refused
 from openings.kept.book import Book
 from openings.kept.pgn import read_lines
-from openings.kept.store import change_book, starting_book, undo
+from openings.kept.store import change_book, kept_book, starting_book, undo
 from openings.pages.lines import line_of
 from openings.position_keys import PLIES, position_after
 from openings.repairs.repair import Repair
@@ -91,7 +91,7 @@ def _import(player_id: int, white: bool, pgn: BinaryIO | None) -> str:
     if pgn is None:
         raise Refused(_("Choose a PGN file, or paste some."))
     try:
-        found = read_lines(pgn)
+        found = read_lines(pgn, kept_book(player_id, white) or Book(white))
     except ValueError as error:
         raise Refused(str(error)) from error
     before, after = change_book(player_id, white, lambda book: book.with_lines(found.lines))
@@ -105,10 +105,19 @@ def _import(player_id: int, white: bool, pgn: BinaryIO | None) -> str:
         said += [words % {"count": choices}, _("If the PGN was for the other colour, undo this.")]
     if found.shortened:
         said.append(_("Lines are kept as far as move %(move)d.") % {"move": PLIES // 2})
+    if found.mistakes:
+        words = ngettext(
+            "%(count)d move of your own is marked as a mistake, and was left out.",
+            "%(count)d moves of your own are marked as mistakes, and were left out.",
+            found.mistakes,
+        )
+        said.append(words % {"count": found.mistakes})
+    if found.passes:
+        said.append(_("Lines with a pass (--) are kept as far as the pass."))
     said += found.faults[:SHOWN_FAULTS]
     if (more := len(found.faults) - SHOWN_FAULTS) > 0:
         said.append(
-            ngettext("%(more)d more game has a fault.", "%(more)d more games have faults.", more)
+            ngettext("There is %(more)d more fault.", "There are %(more)d more faults.", more)
             % {"more": more}
         )
     return " ".join(said)

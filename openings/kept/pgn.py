@@ -1,6 +1,6 @@
 """A repertoire as PGN with variations."""
 
-import io
+from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import BinaryIO
@@ -8,93 +8,82 @@ from typing import BinaryIO
 import chess
 import chess.pgn
 
-from games.pgn import PgnFile
-from games.pgn.splitting import RawGame
-from games.record import GameRecord, Skipped
+from games.pgn.tree_file import open_file
 from openings.kept.book import Book
-from openings.position_keys import PLIES
+from openings.position_keys import PLIES, START, position_of, positions_after
 from openings.usual_lines import Line
 from translations import _
 
 MOST_LINES = 1000
-MOST_CHARACTERS = 1_000_000
+_MISTAKES = {chess.pgn.NAG_MISTAKE, chess.pgn.NAG_BLUNDER}
 
 
 @dataclass
 class ReadLines:
     lines: set[Line] = field(default_factory=set)
     shortened: bool = False
-    """Some went on past the moves that a repertoire holds."""
+    """Whether some lines went on past the moves that a repertoire holds."""
+    mistakes: int = 0
+    """How many of the player's own moves were left out for being marked ? or ??."""
+    passes: int = 0
+    """How many lines were left at a pass (--), which only shows a threat."""
     faults: list[str] = field(default_factory=list)
 
 
-class _QuietBuilder(chess.pgn.GameBuilder[chess.pgn.Game]):
-    """Collects errors without logging them."""
+def read_lines(source: BinaryIO, book: Book) -> ReadLines:
+    """Every variation of every game, for adding to a book. Raises ValueError, with a sentence for the user.
 
-    def handle_error(self, error: Exception) -> None:
-        self.game.errors.append(error)
-
-
-def read_lines(source: BinaryIO) -> ReadLines:
-    """Every variation of every game. Raises ValueError, with a sentence for the user."""
-    found, raws = ReadLines(), []
-
-    def noted(raw: RawGame) -> RawGame:
-        raws.append(raw)
-        return raw
-
-    characters = 0
-    for item in PgnFile(source, shorten=noted):
-        raw = raws.pop() if raws else None
-        characters += len(raw.text) if raw else 0
-        if characters > MOST_CHARACTERS or len(found.lines) > MOST_LINES:
-            raise ValueError(too_many_lines())
-        lines, fault = _lines_of(item, raw)
-        found.shortened |= any(len(line) > PLIES for line in lines)
-        found.lines |= {line[:PLIES] for line in lines if line}
-        if fault:
-            found.faults.append(_("Game {number}: {fault}").format(number=item.index + 1, fault=fault))
+    A game from a set-up position is joined to a line of the file, or of the book, that reaches it.
+    """
+    found, file = ReadLines(), open_file(source)
+    unjoined: dict[str, list[tuple[int, chess.pgn.Game]]] = defaultdict(list)
+    # One ply more than is kept shows that a line was longer.
+    for number, tree in enumerate(file.trees(PLIES + 1), 1):
+        found.faults += [_fault(number, one) for one in ([tree] if isinstance(tree, str) else tree.faults)]
+        if not isinstance(tree, str):
+            unjoined[position_of(tree.game.board())].append((number, tree.game))
+    waiting: list[Line] = [*book.lines, ()]
+    while waiting and unjoined:
+        way = waiting.pop()
+        for ply, position in enumerate((START, *positions_after(way))):
+            for _number, game in unjoined.pop(position, ()):
+                lines = set(_lines_of(game, way[:ply], book, found)) - found.lines - {()}
+                found.lines |= lines
+                waiting += sorted(lines)
+                if len(found.lines) > MOST_LINES:
+                    raise ValueError(too_many_lines())
+    unreached = _("It starts from a set-up position that no line reaches.")
+    found.faults += [_fault(number, unreached) for games in unjoined.values() for number, _game in games]
     if not found.lines:
         raise ValueError(" ".join([_("That PGN holds no line from the usual start."), *found.faults[:1]]))
+    found.faults += filter(None, [file.passed_over])
     return found
 
 
 def too_many_lines() -> str:
-    return _("A repertoire holds {most:,} lines a colour, from 1 MB of PGN at most. Choose fewer.").format(
-        most=MOST_LINES
-    )
+    return _("A repertoire holds {most:,} lines a colour. Choose fewer.").format(most=MOST_LINES)
 
 
-def _lines_of(item: GameRecord | Skipped, raw: RawGame | None) -> tuple[list[Line], str]:
-    """The site's reader forgives most, so it has the main line. Only variations need python-chess."""
-    if isinstance(item, Skipped):
-        return [], item.reason
-    if item.start_fen:
-        return [], _("It starts from a set-up position.")
-    if raw is None or "(" not in raw.movetext:
-        return [item.moves], ""
-    game = chess.pgn.read_game(io.StringIO("".join(_filled_lines(raw))), Visitor=_QuietBuilder)
-    fault = (
-        _("A variation has a move that cannot be played, and stops before it.")
-        if game and game.errors
-        else ""
-    )
-    return [item.moves, *(_variations(game) if game else ())], fault
+def _fault(number: int, fault: str) -> str:
+    return _("Game {number}: {fault}").format(number=number, fault=fault)
 
 
-def _filled_lines(raw: RawGame) -> Iterator[str]:
-    """A blank line would end the game for python-chess."""
-    return (line + "\n" for line in raw.movetext.splitlines() if line.strip())
-
-
-def _variations(game: chess.pgn.GameNode) -> Iterator[Line]:
-    waiting: list[tuple[chess.pgn.GameNode, Line]] = [(game, ())]
+def _lines_of(game: chess.pgn.Game, way: Line, book: Book, found: ReadLines) -> Iterator[Line]:
+    """The lines to train in a game that `way` leads to. What is left out is counted in `found`."""
+    waiting: list[tuple[chess.pgn.GameNode, Line]] = [(game, way)]
     while waiting:
         node, line = waiting.pop()
-        # One ply more than is kept shows that the line was longer.
-        children = [child for child in node.variations if child.move and len(line) <= PLIES]
-        waiting += [(child, (*line, child.move.uci())) for child in children]
-        if not children:
+        before = len(waiting)
+        for child in node.variations:
+            if len(line) >= PLIES:
+                found.shortened = True
+            elif not child.move:
+                found.passes += 1
+            elif book.is_own(len(line)) and child.nags & _MISTAKES:
+                found.mistakes += 1
+            else:
+                waiting.append((child, (*line, child.move.uci())))
+        if len(waiting) == before:
             yield line
 
 

@@ -16,7 +16,7 @@ def save(signed_in, player, run_jobs):
     ("text", "words"),
     [
         ("1. d4 d5", "another game"),
-        ("1. e4 e5 2. Nf3 Qh4 (2... Ke6) 3. Nxh4", "not legal"),
+        ("1. e4 e5 2. Nf3 Qh4 (2... Ke6) 3. Nxh4", "2... Ke6 is illegal"),
         ("1. e4 " + "(1. d4 " * 500, "nested"),
     ],
     ids=["another game", "illegal", "deep"],

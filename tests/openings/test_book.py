@@ -12,13 +12,15 @@ from openings.position_keys import START, position_after
 from openings.searching import matching
 from tests.openings.made_up import uci
 
+EMPTY = Book(white=False)
+
 
 def book(*lines, white=False):
     return Book(white).with_lines(map(uci, lines))
 
 
-def read(text, encoding="utf-8"):
-    return read_lines(io.BytesIO(text.encode(encoding)))
+def read(text, encoding="utf-8", known=EMPTY):
+    return read_lines(io.BytesIO(text.encode(encoding)), known)
 
 
 def test_a_line_that_begins_another_is_not_kept_twice_but_an_unanswered_move_hides_no_line():
@@ -82,7 +84,30 @@ def test_a_faulty_variation_and_a_set_up_chapter_are_named_and_the_rest_is_kept(
     set_up = '[Event "b"]\n[SetUp "1"]\n[FEN "4k3/4p3/8/8/8/8/4P3/4K3 w - - 0 1"]\n\n1. e4 *'
     found = read(f'[Event "a"]\n\n1. e4 e6 (1... c5 2. Ke3) 2. d4 *\n\n{set_up}')
     assert found.lines == {uci("e4 e6 d4"), uci("e4 c5")}
-    assert ["cannot be played" in found.faults[0], "set-up" in found.faults[1]] == [True, True]
+    assert ["2. Ke3 is illegal" in found.faults[0], "set-up" in found.faults[1]] == [True, True]
+
+
+def test_other_languages_and_figurines_are_read_in_variations_too():
+    expected = {uci("c4 e5 Nc3"), uci("c4 Nf6 Qc2")}
+    assert read("1. c4 e5 (1... Sf6 2. Dc2) 2. Sc3 *").lines == expected
+    assert read("1. c4 e5 (1... ♞f6 2. ♕c2) 2. ♘c3 *").lines == expected
+
+
+def test_an_illegal_move_in_the_main_line_leaves_its_variations():
+    found = read("1. e4 e6 (1... c5 2. Nf3) 2. Ke3 (2. d4 d5) 2... d6 *")
+    assert found.lines == {uci("e4 c5 Nf3"), uci("e4 e6 d4 d5")}
+    assert found.faults == ["Game 1: Move 2. Ke3 is illegal."]
+
+
+def test_ones_own_marked_mistakes_and_passes_are_not_trained_but_the_opponents_mistakes_are():
+    found = read("1. e4 e6 (1... f5? 2. exf5) (1... g5 $4) (1... -- 2. d4) 2. d4 (2. Ba6?? Nxa6) *")
+    assert (found.lines, found.mistakes, found.passes) == ({uci("e4 e6 d4"), uci("e4 e6 Ba6 Nxa6")}, 2, 1)
+
+
+def test_a_set_up_chapter_is_joined_to_a_line_of_the_file_or_of_the_repertoire():
+    french = '[FEN "rnbqkbnr/pppp1ppp/4p3/8/3PP3/8/PPP2PPP/RNBQKBNR b KQkq d3 0 2"]\n\n2... d5 *\n\n'
+    assert uci("e4 e6 d4 d5") in read(f'{french}[Event "The way there"]\n\n1. e4 e6 2. d4 c5 *').lines
+    assert read(french, known=book("d4 e6 e4 b6")).lines == {uci("d4 e6 e4 d5")}
 
 
 def test_names_match_without_apostrophes_accents_or_defence():

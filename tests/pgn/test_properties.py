@@ -44,7 +44,7 @@ def random_game(rng, fen=chess.STARTING_FEN, longest=140):
 
 
 def exported(rng, sans):
-    after = ["", "", "!?", " $2", " {[%clk 0:01:02.3]}", " { a } {b}", " {}\n"]
+    after = ["", "", "!?", " $2", " {[%clk 0:01:02.3]}", " { a } {b}", " {}\n", " (1. h4 {c} (1. a4)) {d}"]
     return " ".join(
         f"{ply // 2 + 1}{'...' if ply % 2 else '.'} {san}{rng.choice(after)}" for ply, san in enumerate(sans)
     )
