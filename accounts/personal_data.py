@@ -14,7 +14,7 @@ from accounts.models import User
 SECRETS = {"password", "code_digest", "digest", "token", "token_secret", "key", "lease"}
 NOT_DATA = {"games.UploadChunk", "jobs.Job", "accounts.Submission"}
 """Work in progress, whose results are exported."""
-OTHER_PEOPLES = {"coaching.Homework.assignment", "coaching.Follower.live"}
+OTHER_PEOPLES = {"teaching.Homework.assignment", "teaching.Follower.live"}
 """Links to rows that go with the account but are about someone else."""
 
 

@@ -106,7 +106,7 @@ def main() -> None:
         print(f"read_games is {ours / theirs:.1f} times as fast")
         use_database_in(folder)
         # A worker has loaded these before its first job.
-        import_module("coaching.pipeline")
+        import_module("elocoach.pipeline")
         import_module("games.importing")
         gc.freeze()
         if stored := games_a_second(count_stored, plain, "whole import"):

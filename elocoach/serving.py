@@ -17,8 +17,8 @@ from kombu.exceptions import OperationalError as BrokerError
 from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
 from coaching.demo.account import ensure_demo
-from coaching.pipeline import plan_outdated_models, plan_outdated_reviews
 from elocoach.browser_engine import fetch_if_wanted
+from elocoach.pipeline import plan_outdated_models, plan_outdated_reviews
 from elocoach.strays import MARK_VARIABLE
 from elocoach.supervisor import Service, command, supervise
 from engine.uci.stockfish import EngineMissing, find_stockfish

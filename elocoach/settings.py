@@ -68,6 +68,8 @@ INSTALLED_APPS = [
     "ratings",
     "openings",
     "coaching",
+    "practice",
+    "teaching",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -91,7 +93,7 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "elocoach.middleware.shared_computers.leave_nothing_behind",
-    "coaching.api.unchanged_lessons.answer_early",
+    "teaching.api.unchanged_lessons.answer_early",
     "elocoach.middleware.once.SentOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -215,7 +217,8 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": ["elocoach.middleware.once.describe_header"],
 }
 
-JOB_TABLE = "coaching.pipeline.JOBS"
+JOB_TABLE = "elocoach.pipeline.JOBS"
+EVENT_TABLE = "elocoach.pipeline.FOLLOWERS"
 # An installation's own kinds of job, each with its queue and the dotted path of its function.
 JOB_KINDS: dict[str, tuple[str, str]] = {}
 

@@ -24,6 +24,8 @@ urlpatterns = [
     path("api/v1/", include("games.api.urls")),
     path("api/v1/", include("ratings.api.urls")),
     path("api/v1/", include("coaching.api.urls")),
+    path("api/v1/", include("practice.api.urls")),
+    path("api/v1/", include("teaching.api.urls")),
     path("api/v1/players/<str:username>/openings/", include("openings.api")),
     path("", include("openings.own_urls")),
     path("players/<str:username>/openings/", include("openings.urls")),
@@ -33,5 +35,6 @@ urlpatterns = [
     path("", include("coaching.views.urls")),
     path("", include("coaching.views.skills")),
     path("", include("coaching.views.style.urls")),
-    path("", include("coaching.views.teaching.urls")),
+    path("", include("practice.urls")),
+    path("", include("teaching.urls")),
 ]

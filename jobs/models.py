@@ -11,7 +11,7 @@ class Job(models.Model):
         RUNNING = "running"
         FAILED = "failed"
 
-    kind = models.CharField(max_length=30, help_text="A key of coaching.pipeline.JOBS.")
+    kind = models.CharField(max_length=30, help_text="A key of the table of jobs.")
     target = models.BigIntegerField(help_text="The id that the kind's function is called with.")
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="jobs")
     queue = models.CharField(max_length=20)

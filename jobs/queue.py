@@ -33,9 +33,10 @@ def enqueue(kind: str, target: int, player_id: int | None, *, priority: int | No
         transaction.on_commit(partial(nudge, queue))
 
 
-def line_up(kind: str, targets: Sequence[int], player_id: int, *, priority: int) -> None:
+def line_up(kind: str, targets: Sequence[int], player_id: int, *, priority: int | None = None) -> None:
     """Put a player's targets in line in the given order. Jobs that exist already only change place."""
-    queue = job_kinds()[kind].queue
+    usual = job_kinds()[kind]
+    queue, priority = usual.queue, usual.priority if priority is None else priority
     Job.objects.bulk_create(
         (
             Job(kind=kind, target=target, player_id=player_id, queue=queue, priority=priority, turn=turn)

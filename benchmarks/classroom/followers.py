@@ -10,12 +10,12 @@ import requests
 
 from accounts.models import Classroom, User
 from benchmarks.classroom.pupils import browser_of, browsers_of, report
-from coaching.teaching.group import Group
-from coaching.teaching.lessons.chapter_tree import composed
-from coaching.teaching.lessons.editing import create_lesson
-from coaching.teaching.lessons.study_pgn import NewChapter
-from coaching.teaching.live.leading import start_teaching
 from games.record import GameRecord
+from teaching.group import Group
+from teaching.lessons.chapter_tree import composed
+from teaching.lessons.editing import create_lesson
+from teaching.lessons.study_pgn import NewChapter
+from teaching.live.leading import start_teaching
 
 MOVE_SECONDS, PAGE_SECONDS = 2, 0.25
 LOOK_SECONDS = 0.45

@@ -13,14 +13,15 @@ from accounts.classes import create_class, enrol
 from accounts.links import link
 from accounts.models import User
 from coaching.cards.window import choose_window
-from coaching.models import Attempt, Drill, FirstCards, Review
-from coaching.pipeline import plan_reviews, refresh_summary
+from coaching.models import FirstCards, Review
 from coaching.terminal.bulk_review import read_archive
+from elocoach.pipeline import plan_reviews, refresh_summary
 from games.importing import start_import
 from games.models import Game
 from games.pgn import write_game
 from jobs.models import Job
 from jobs.worker import run_next
+from practice.models import Attempt, Drill
 
 TEMPLATE_GAMES = 50
 START = dt.datetime(2020, 1, 1, tzinfo=dt.UTC)

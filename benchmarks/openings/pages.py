@@ -32,7 +32,7 @@ def _measure(file: Path) -> None:
     client = Client(SERVER_NAME="localhost")
     client.force_login(player)
     began = time.process_time()
-    import_module("coaching.pipeline").refresh_repertoire(player.pk)
+    import_module("elocoach.pipeline").refresh_repertoire(player.pk)
     print(f"{player.games.count():,} games; the job took {time.process_time() - began:.1f} s CPU")
     rival = urlencode({"name": import_module("openings.pages.opponent").rivals_of(player.pk)[0][0]})
     client.get("/players/player/games/")

@@ -15,16 +15,15 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
-from accounts.api.base import Person, check_form, given, user_of
+from accounts.api.base import check_form, given, user_of
 from accounts.downloads import pgn_download
-from coaching import pipeline
-from coaching.models import Note, Variations
+from coaching.models import Variations
 from coaching.reviews import running
 from coaching.reviews.annotated_pgn import game_pgn
+from coaching.reviews.correcting import correct_tags
 from coaching.reviews.game_filter import GameFilter, with_habits
 from coaching.reviews.tagging import HABITS_BY_KEY, MOST_TAGS
 from coaching.reviews.variations import save_variations, variations_of
-from coaching.teaching.notes import add_note, notes_on, removable_by
 from games.access import game_to_act_on, visible_game
 from games.api.imports import EnteredGame, entry_in
 from games.editing import delete_game
@@ -69,16 +68,6 @@ class WholeGame(GameRow):
 class TagCorrection(serializers.Serializer[Any]):
     habits = serializers.ListField(child=serializers.ChoiceField(list(HABITS_BY_KEY)), max_length=MOST_TAGS)
     note = serializers.CharField(default="", allow_blank=True, max_length=500)
-
-
-class NoteRow(serializers.ModelSerializer[Note]):
-    author = Person(read_only=True)
-    question = serializers.BooleanField(write_only=True, default=False, help_text="Send it to your coaches.")
-
-    class Meta:
-        model = Note
-        fields = ["id", "author", "game", "answer", "reply_to", "ply", "text", "question", "created"]
-        read_only_fields = ["game", "answer", "reply_to"]
 
 
 @extend_schema(parameters=[OpenApiParameter(name) for name in GameFilter.base_fields])
@@ -131,35 +120,13 @@ class Corrections(APIView):
     @extend_schema(request=TagCorrection, responses={204: None}, summary="Say which habits lost the game")
     def put(self, request: Request, pk: int) -> Response:
         game, said = game_to_act_on(request.user, pk), given(TagCorrection, request)
-        pipeline.correct_tags(game, list(dict.fromkeys(said["habits"])), user_of(request), said["note"])
+        correct_tags(game, list(dict.fromkeys(said["habits"])), user_of(request), said["note"])
         return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(responses={204: None}, summary="Go back to the review's tags")
     def delete(self, request: Request, pk: int) -> Response:
-        pipeline.correct_tags(game_to_act_on(request.user, pk), None, user_of(request))
+        correct_tags(game_to_act_on(request.user, pk), None, user_of(request))
         return Response(status=status.HTTP_204_NO_CONTENT)
-
-
-class Notes(generics.ListAPIView[Note]):
-    serializer_class = NoteRow
-    queryset = Note.objects.none()
-
-    def filter_queryset(self, queryset: Any) -> Any:
-        return notes_on(visible_game(self.request.user, self.kwargs["pk"]))
-
-    @extend_schema(responses={201: NoteRow}, summary="Write a note on the game, or on one ply")
-    def post(self, request: Request, pk: int) -> Response:
-        game, said = game_to_act_on(request.user, pk), given(NoteRow, request)
-        note = add_note(game, user_of(request), said["text"], said.get("ply"), question=said["question"])
-        return Response(NoteRow(note).data, status.HTTP_201_CREATED)
-
-
-class OneNote(generics.DestroyAPIView[Note]):
-    serializer_class = NoteRow
-    queryset = Note.objects.none()
-
-    def filter_queryset(self, queryset: Any) -> Any:
-        return removable_by(user_of(self.request))
 
 
 class VariationTree(serializers.ModelSerializer[Variations]):

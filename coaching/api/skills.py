@@ -14,8 +14,8 @@ from accounts.api.base import given, user_of
 from coaching.api.cards import WindowChoice
 from coaching.cards.overview import overview_of
 from coaching.cards.window import choose_window
-from coaching.practice.goal_mail import can_be_mailed
-from coaching.practice.plan import end_goal, offers, plan_of, take_goal
+from coaching.goals.mail import can_be_mailed
+from coaching.goals.plan import end_goal, offers, plan_of, take_goal
 from coaching.skills.profile import profile_of
 from engine.skills.diagnosis import Verdict
 from engine.skills.goals import Change

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
 from django.utils.translation import gettext as _
 
 from coaching.forecasts.rating import rounded
-from coaching.models import Drill, Forecast
+from coaching.models import Forecast
 from engine.moves.features import RATING_RANGE
 from engine.moves.verdicts import BEST, BLUNDER
 from engine.review.findings import Mistake
@@ -38,24 +37,10 @@ def in_a_hundred(share: float) -> str:
 
 
 def odds_of(game: Game, mistake: Mistake) -> Odds | None:
-    return _odds(game, mistake.ply - 1, [mistake.best], mistake.played)
+    return odds_at(game, mistake.ply - 1, [mistake.best], mistake.played)
 
 
-def drill_odds(drill: Drill) -> Odds | None:
-    """`better` is the chance of any move that the drill accepts."""
-    return _odds(drill.game, drill.ply, drill.problem.accepted, drill.problem.played) if drill.game else None
-
-
-def most_findable(drills: QuerySet[Drill]) -> Drill | None:
-    """What most of the player's peers get right is the quickest to gain. Those with no forecast go last."""
-
-    def findable(drill: Drill) -> float:
-        return odds.better if (odds := drill_odds(drill)) else -1
-
-    return max(drills.select_related("game__forecast"), key=findable, default=None)
-
-
-def _odds(game: Game, plies_before: int, better: Iterable[str], played: str | None) -> Odds | None:
+def odds_at(game: Game, plies_before: int, better: Iterable[str], played: str | None) -> Odds | None:
     forecast: Forecast | None = getattr(game, "forecast", None)
     if forecast is None or (chances := forecast.chances.get(str(plies_before))) is None:
         return None

@@ -1,13 +1,16 @@
 """Which games are still owed a review."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+
+from django.conf import settings
 
 from coaching.models import Review
 from coaching.reviews.running import UP_TO_DATE
 from engine.review import REVIEWER_VERSION
 from games.models import Game
 from games.perspective import Outcome
+from jobs.queue import line_up
 
 
 def owed_reviews(player_id: int, shown: Collection[int]) -> dict[tuple[bool, bool], list[int]]:
@@ -22,3 +25,8 @@ def owed_reviews(player_id: int, shown: Collection[int]) -> dict[tuple[bool, boo
 def players_with_outdated_reviews() -> set[int]:
     outdated = Review.objects.exclude(version=REVIEWER_VERSION)
     return set(outdated.values_list("game__player_id", flat=True))
+
+
+def bring_forward(player_id: int, losses: Sequence[int]) -> None:
+    """Review these losses next, because the player has opened a window that holds them."""
+    line_up("review", losses[: settings.MOST_QUEUED_REVIEWS], player_id)

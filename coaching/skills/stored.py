@@ -12,7 +12,7 @@ from engine.skills.habit_slips import SlipCount
 from games.models import Game
 from jobs import owed
 
-LEADS_TO_JUDGING = ("import", "plan_reviews", "review", "digest", "skills")
+LEADS_TO_JUDGING = ("import", "plan_reviews", "review", "player_summary", "skills")
 _DECODER = msgspec.json.Decoder(JudgedMoves)
 
 

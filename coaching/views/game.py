@@ -17,17 +17,16 @@ from accounts.access import SignedInRequest, may_act_for
 from accounts.downloads import pgn_download
 from accounts.models import User
 from accounts.refusal import refusal_as_message
-from coaching import pipeline
 from coaching.cards.moments import explain_game, moments_of
 from coaching.forecasts.rating import rounded, usual_rating
 from coaching.models import Review
 from coaching.reviews import running
 from coaching.reviews.annotated_pgn import game_pgn
+from coaching.reviews.correcting import correct_tags
 from coaching.reviews.progress import owed_review
 from coaching.reviews.stored_tags import correction_of
 from coaching.reviews.tagging import MOST_TAGS, habit_choices
 from coaching.reviews.variations import variations_of
-from coaching.teaching.notes import notes_on, threads_of
 from coaching.views.game_board import board_data, neighbouring_losses
 from engine.moves.decisions import USUAL_RATING
 from games.access import game_to_act_on, visible_game
@@ -91,7 +90,7 @@ def correct(request: SignedInRequest, pk: int) -> HttpResponse:
         return _show(request, game, form)
     with refusal_as_message(request):
         habits = None if restoring else form.cleaned_data["habits"]
-        pipeline.correct_tags(game, habits, request.user, form.cleaned_data.get("note", ""))
+        correct_tags(game, habits, request.user, form.cleaned_data.get("note", ""))
         messages.success(request, _("Saved. The cards now count this game that way."))
     return redirect(game)
 
@@ -124,10 +123,5 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "saved": variations_of(game, request.user) if isinstance(request.user, User) else "",
         "owed": owed_review(game),
         "board_data": msgspec.to_builtins(data),
-        "threads": [
-            (thread, thread.note.ply and data["steps"][thread.note.ply - 1])
-            for thread in threads_of(notes_on(game))
-        ],
-        "has_coach": game.player == request.user and game.player.coach_links.exists(),
     }
     return render(request, "coaching/game.html", context)

@@ -16,8 +16,8 @@ from charts.bars import paired_bars
 from charts.intervals import around_par
 from coaching.cards.overview import Overview, overview_of
 from coaching.cards.periods import PERIODS
-from coaching.practice.goal_mail import can_be_mailed, request_report
-from coaching.practice.plan import end_goal, offers, past_goals, plan_of, set_email, take_goal
+from coaching.goals.mail import can_be_mailed, request_report
+from coaching.goals.plan import end_goal, offers, past_goals, plan_of, set_email, take_goal
 from coaching.skills.positions import SlipPosition, clearest_of, positions_of
 from coaching.skills.profile import Profile, profile_of
 from engine.skills.diagnosis import INTERVAL, Skill, Verdict, amount

@@ -17,12 +17,10 @@ from coaching.cards.moments import explain_game, newest_of
 from coaching.cards.overview import Overview, games_until_check, overview_of
 from coaching.cards.periods import PERIODS
 from coaching.cards.standings import rolling_rate
-from coaching.pipeline import bring_forward
+from coaching.reviews.planning import bring_forward
 from coaching.reviews.progress import progress_of, retry_stuck_work
 from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.skills.profile import profile_of
-from coaching.teaching.homework import homework_of
-from coaching.teaching.student_news import news_of
 from coaching.views.skills import ShownSkill, week_context
 
 GAMES_A_PAGE = 12
@@ -47,8 +45,6 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         "progress": progress,
         "overview": overview,
         "periods": PERIODS.values(),
-        "owed_homework": homework_of(player.pk).filter(finished=False),
-        "news": news_of(player) if player == request.user else None,
         "positions_to_lead": MIN_POSITIONS_TO_LEAD,
     }
     if overview:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from coaching.views import game, game_list, opening_lines, personal_export, practice, tab
+from coaching.views import game, game_list, personal_export, tab
 
 app_name = "coaching"
 urlpatterns = [
@@ -10,15 +10,7 @@ urlpatterns = [
     path("players/<str:username>/", tab.tab, name="tab"),
     path("players/<str:username>/habits/<slug:habit>/", tab.habit_page, name="habit"),
     path("players/<str:username>/games/", game_list.game_list, name="games"),
-    path("practice/", practice.practice, name="practice"),
-    path("practice/lines/", opening_lines.lines, name="lines"),
-    path("practice/status/", practice.status, name="practice_status"),
-    path("practice/habits/", practice.choose, name="choose_habit"),
-    path("practice/habits/<slug:habit>/", practice.start, name="start"),
-    path("practice/lessons/<slug:habit>/", practice.lesson, name="lesson"),
     path("analysis/", game.analysis, name="analysis"),
-    path("practice/<int:pk>/", practice.one_drill, name="drill"),
-    path("practice/pgn/", practice.download, name="practice_pgn"),
     path("games/<int:pk>/", game.game_page, name="game"),
     path("games/<int:pk>/status/", game.review_status, name="review_status"),
     path("games/<int:pk>/review/", game.full_review, name="full_review"),

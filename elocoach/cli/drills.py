@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from coaching.practice.export import drill_pgn
 from coaching.reviews.practice_positions import Position, practice_positions
 from coaching.reviews.tagging import TOPICS
 from coaching.reviews.worker_engine import worker_engine
@@ -14,6 +13,7 @@ from elocoach.cli.player import Studied, player_options, study
 from elocoach.cli.terminal import err, json_option, print_json, tracked
 from engine.drills.problem import Problem
 from games.record import GameRecord
+from practice.export import drill_pgn
 
 
 @click.command()

@@ -7,9 +7,6 @@ import chess
 import click
 
 from accounts.refusal import Refused
-from coaching.practice.library.shipped import FILE as SHIPPED
-from coaching.practice.library.shipped import write_positions
-from coaching.terminal.library import final_mates, find_positions, graded
 from elocoach.cli.dumps import stream_games
 from elocoach.cli.moves import loaded
 from elocoach.cli.site import with_django
@@ -19,6 +16,9 @@ from engine.moves.decisions import Seat, decision_at
 from engine.moves.shape import WEIGHTS
 from engine.uci.stockfish import Stockfish
 from games.record import Unreadable
+from practice.library.building import final_mates, find_positions, graded
+from practice.library.shipped import FILE as SHIPPED
+from practice.library.shipped import write_positions
 
 PATH = click.Path(dir_okay=False, path_type=Path)
 
@@ -60,7 +60,7 @@ def load(file: Path, limit: int) -> None:
     """Add Lichess's puzzle file (lichess_db_puzzle.csv.zst) to this site's library."""
     with_django("elocoach.serving").migrate()
     try:
-        added = with_django("coaching.practice.library.puzzles").load_puzzles(file, limit)
+        added = with_django("practice.library.puzzles").load_puzzles(file, limit)
     except (Refused, Unreadable) as error:
         raise click.UsageError(str(error)) from error
     out.print(f"Added {added:,} puzzles.")

@@ -8,14 +8,14 @@ from django.utils import timezone
 
 from accounts.personal_data import tables_of
 from accounts.tokens import create_token
-from coaching.models import Note
-from coaching.teaching.assignments import assign
-from coaching.teaching.group import Group
 from games.pgn import read_games
 from ratings import recording
 from ratings.careers import Played
 from ratings.ladder import Ladder
 from ratings.trueskill import Result
+from teaching.assignments import assign
+from teaching.group import Group
+from teaching.models import Note
 from tests.clients import client_of
 from tests.coaching.made_up import WIN, store
 
@@ -39,7 +39,7 @@ def test_the_export_holds_all_of_their_data_and_no_secret_or_anyone_elses(ann):
 
     assert [game.result for game in read_games(io.BytesIO(archive.read("games.pgn")))] == ["0-1", "1-0"]
     assert [row["encoded"]["verdict"] for row in rows("coaching.review")] == ["not_lost", "move"]
-    assert (rows("coaching.note")[0]["text"], rows("ladder_results")[0]["result"]) == ("Well played", "draw")
+    assert (rows("teaching.note")[0]["text"], rows("ladder_results")[0]["result"]) == ("Well played", "draw")
     everything = b"".join(map(archive.read, archive.namelist())).decode()
     for secret in (ann.password, ann.code_digest, ann.api_tokens.get().digest, "Bob"):
         assert secret not in everything
@@ -58,7 +58,7 @@ def test_deleting_an_account_needs_its_name_and_leaves_no_row_of_it(ann, pupils)
 def test_a_coachs_export_holds_their_assignments_but_no_students_work(coach, ann):
     assign(Group(coach), [ann], timezone.localdate(), habit="rushing")
     tables = {label for label, _ in tables_of(coach)}
-    assert ("coaching.assignment" in tables, "coaching.homework" in tables) == (True, False)
+    assert ("teaching.assignment" in tables, "teaching.homework" in tables) == (True, False)
 
 
 def test_ladder_results_are_exported_after_leaving_the_class(ann):

@@ -6,7 +6,7 @@ import msgspec
 
 from coaching.cards.game_facts import GameFacts
 from coaching.models import Review
-from coaching.pipeline import save_review
+from elocoach.pipeline import save_review
 from engine.habits.tag import Tag
 from engine.phases import Phase
 from engine.review import REVIEWER_VERSION, findings

@@ -5,7 +5,7 @@ import pytest
 from django.conf import settings
 
 from coaching.models import FixableFraction
-from coaching.pipeline import refresh_summary, save_review
+from elocoach.pipeline import refresh_summary, save_review
 from engine.habits import HABITS
 from games.models import Game
 from games.record import Site, Speed
@@ -65,7 +65,8 @@ def test_the_tab_says_when_the_top_two_cannot_be_told_apart(signed_in, player):
 
 
 def test_nothing_promises_a_gain():
-    templates = Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
+    root = Path(settings.TEMPLATES[0]["DIRS"][0]).parent
+    templates = [*root.glob("templates/**/*.html"), *root.glob("*/templates/**/*.html")]
     texts = [path.read_text() for path in templates] + [habit.summary + habit.advice for habit in HABITS]
     assert len(texts) > 40
     assert not [text for text in texts if re.search(r"will boost|\+(\d+|\{\{[^}]*\}\}) (Elo|rating)", text)]

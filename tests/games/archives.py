@@ -1,6 +1,6 @@
 """Small archives of made-up games."""
 
-from tests.sites.made_up import MadeUpGame
+from tests.games.sites.made_up import MadeUpGame
 
 
 def made_up(count, **fields):

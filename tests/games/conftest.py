@@ -7,7 +7,7 @@ from django.db.models import F
 from games.linking import link_account
 from games.models import ChessSite, LinkedAccount
 from jobs.models import Job
-from tests.sites.fake_site import FakeSite
+from tests.games.sites.fake_site import FakeSite
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import random
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 
-from coaching.pipeline import plan_reviews
+from elocoach.pipeline import plan_reviews
 from games import duplicates, importing, uploads
 from games.identity import likeness, same_game
 from games.models import Import, UploadChunk

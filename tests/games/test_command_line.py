@@ -8,7 +8,7 @@ import pytest
 from elocoach.cli import sources
 from elocoach.cli.player import study
 from tests.games.archives import made_up
-from tests.sites.fake_site import Reply
+from tests.games.sites.fake_site import Reply
 
 WON = {"result": "1-0"}
 

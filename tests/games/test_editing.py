@@ -1,9 +1,9 @@
 import pytest
 
-from coaching.models import Note
 from games.linking import link_account
+from teaching.models import Note
 from tests.games.archives import made_up, pgn_of, score_sheet
-from tests.pgn.samples import pgn
+from tests.games.pgn.samples import pgn
 
 MATE = {"moves": "f2f3 e7e5 g2g4 d8h4", "colour": "white", "result": "0-1", "white": "Ada", "black": "Bo"}
 

@@ -3,11 +3,11 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from coaching.models import Note
 from games.importing import FILE_KEPT_FOR, choose_owner, start_import
 from games.models import Import
 from jobs.models import Job
-from tests.pgn.samples import pgn
+from teaching.models import Note
+from tests.games.pgn.samples import pgn
 
 pytestmark = pytest.mark.django_db
 ME = "Ветров, Илья"

@@ -3,7 +3,7 @@ import datetime as dt
 import pytest
 
 from tests.games.archives import pgn_of, score_sheet
-from tests.sites.made_up import MadeUpGame
+from tests.games.sites.made_up import MadeUpGame
 
 LIST = "/players/ada/games/"
 

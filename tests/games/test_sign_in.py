@@ -5,7 +5,7 @@ from django.contrib.auth import get_user
 
 from games.models import ChessSite
 from tests.games.archives import made_up
-from tests.sites.fake_site import Reply
+from tests.games.sites.fake_site import Reply
 
 LOGIN = "/accounts/lichess/login/"
 

@@ -12,7 +12,7 @@ from jobs.models import Job
 from jobs.tasks import sweep
 from jobs.worker import run_next
 from tests.games.archives import made_up, pgn_of
-from tests.sites.fake_site import MadeUpGame, Reply
+from tests.games.sites.fake_site import MadeUpGame, Reply
 
 
 def test_a_sync_keeps_clocks_ratings_and_the_ending(fake, link, player, where):

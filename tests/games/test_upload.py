@@ -7,7 +7,7 @@ from games import importing
 from games.models import UploadChunk
 from jobs.worker import run_next
 from tests.games.archives import made_up, pgn_of, score_sheet
-from tests.sites.made_up import MadeUpGame
+from tests.games.sites.made_up import MadeUpGame
 
 
 def counts(source):

@@ -9,8 +9,8 @@ from openings.opponents.fetching import forget_opponent
 from openings.preparing import prepare
 from openings.repertoire import study
 from tests.clients import client_of
+from tests.games.sites.fake_site import FakeSite, MadeUpGame
 from tests.openings.made_up import FRENCH, SICILIAN, as_black, pgn, record, records, uci
-from tests.sites.fake_site import FakeSite, MadeUpGame
 
 PAGE, API = "/players/ada/openings/opponent/", "/api/v1/players/ada/openings/opponent/"
 

@@ -7,8 +7,6 @@ import pytest
 from django.utils.html import escape
 
 from accounts.models import CoachLink
-from coaching.models import Drill
-from coaching.practice.opening_drills import diagnose_next
 from engine.uci.stockfish import EngineMissing
 from games.store import delete_import
 from jobs.queue import enqueue
@@ -18,6 +16,8 @@ from openings.network.files import shipped
 from openings.pages.advice import advice_page
 from openings.repertoire import study
 from openings.stored import current_network, repertoire_of
+from practice.models import Drill
+from practice.opening_drills import diagnose_next
 from tests.openings.made_up import DAMIANO, FRENCH, ITALIAN, SICILIAN, pgn, record, records, two_schools
 
 TAB, API = "/players/ada/openings/", "/api/v1/players/ada/openings/"

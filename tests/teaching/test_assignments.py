@@ -3,10 +3,11 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from coaching.models import Assignment, Drill
-from coaching.pipeline import record_answer
-from coaching.practice.marking import Mark
 from engine.drills.problem import Grade
+from practice.marking import Mark
+from practice.models import Drill
+from practice.scheduling import record_answer
+from teaching.models import Assignment
 from tests.clients import client_of
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - - 0 1"

@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 
 from accounts.managed import create_managed
-from coaching.teaching import tournaments
-from coaching.teaching.tournament_names import possible_students
 from games.aliases import names_of
 from games.importing import start_import
 from ratings import rounds
 from ratings.ladder import Ladder
 from ratings.trueskill import Result
+from teaching import tournaments
+from teaching.tournament_names import possible_students
 from tests.teaching.test_tournaments import game
 
 

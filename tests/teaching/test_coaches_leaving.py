@@ -5,8 +5,8 @@ from django.utils import timezone
 from accounts import invitations, links, managed
 from accounts.classes import stop_coaching
 from accounts.personal_data import delete_account
-from coaching.teaching.assignments import assign
-from coaching.teaching.group import Group
+from teaching.assignments import assign
+from teaching.group import Group
 from tests.clients import client_of
 from tests.live import PASSWORD
 

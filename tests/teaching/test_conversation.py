@@ -1,7 +1,8 @@
 import pytest
 from django.utils import timezone
 
-from coaching.models import Note, WeeklyGoal
+from coaching.models import WeeklyGoal
+from teaching.models import Note
 from tests.clients import client_of
 from tests.coaching.made_up import store
 

@@ -9,7 +9,7 @@ from django.test.utils import CaptureQueriesContext
 from accounts.managed import create_managed
 from coaching.cards.overview import overview_of
 from coaching.models import FixableFraction
-from coaching.pipeline import refresh_summary
+from elocoach.pipeline import refresh_summary
 from tests.clients import client_of
 from tests.coaching.made_up import WIN, store
 

@@ -4,13 +4,14 @@ import chess
 import pytest
 from django.utils import timezone
 
-from coaching.models import Assignment, Drill
-from coaching.teaching.group import Group
-from coaching.teaching.handing_out import script_of
-from coaching.teaching.roster import roster_of
 from engine.drills.point import mates_in_one
+from practice.models import Drill
+from teaching.group import Group
+from teaching.handing_out import script_of
+from teaching.models import Assignment
+from teaching.roster import roster_of
 from tests.clients import client_of
-from tests.coaching.positions import LUCENA, MATE_OR_QUEEN
+from tests.practice.positions import LUCENA, MATE_OR_QUEEN
 from tests.teaching.studies import FORK
 
 

@@ -9,10 +9,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from accounts.refusal import Refused
-from coaching.models import Lesson
-from coaching.teaching.lessons.chapter_tree import exercise_of
-from coaching.teaching.lessons.study_pgn import read_study, study_pgn
 from games.importing import start_import
+from teaching.lessons.chapter_tree import exercise_of
+from teaching.lessons.study_pgn import read_study, study_pgn
+from teaching.models import Lesson
 from tests import short_games
 from tests.teaching.studies import FORK, STUDY
 

@@ -1,6 +1,6 @@
 import pytest
 
-from coaching.models import LiveLesson
+from teaching.models import LiveLesson
 from tests.clients import client_of
 from tests.teaching.studies import FORK
 

@@ -1,0 +1,1 @@
+"""The goal that a player takes for their next ten games."""

@@ -1,0 +1,47 @@
+"""Sending a finished goal's report to a player who asked for it."""
+
+from django.conf import settings
+from django.core.mail import send_mail
+from django.template.loader import render_to_string
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.language import language_of, speaking
+from accounts.models import User
+from coaching.cards.window import choose_window
+from coaching.goals.plan import offers, plan_of
+from coaching.models import WeeklyGoal
+from coaching.skills.profile import profile_of
+from jobs.queue import enqueue
+
+
+def can_be_mailed(player: User) -> bool:
+    return bool(player.email) and not settings.EMAIL_BACKEND.endswith("console.EmailBackend")
+
+
+def request_report(player_id: int) -> None:
+    if WeeklyGoal.objects.filter(
+        player_id=player_id, result__isnull=True, by_email=True, mailed=False
+    ).exists():
+        enqueue("goal_report", player_id, player_id)
+
+
+def mail_report(player_id: int) -> None:
+    """The job. A mail server that refuses the message has it tried again."""
+    plan = plan_of(player_id)
+    if not (plan and plan.is_finished and plan.taken.by_email) or plan.taken.mailed:
+        return
+    player, window = plan.taken.player, choose_window(player_id, plan.taken.scale)
+    if window is None or not can_be_mailed(player):
+        return
+    with speaking(language_of(player_id)):
+        context = {
+            "plan": plan,
+            "progress": plan.progress,
+            "offers": offers(player_id, profile_of(player_id, window.games()), plan),
+            "url": settings.PUBLIC_URL
+            and settings.PUBLIC_URL + reverse("skills:plan", args=[player.username]),
+        }
+        subject = settings.ACCOUNT_EMAIL_SUBJECT_PREFIX + _("Your ten games are in")
+        send_mail(subject, render_to_string("skills/report.txt", context), None, [player.email])
+    WeeklyGoal.objects.filter(pk=plan.taken.pk).update(mailed=True)

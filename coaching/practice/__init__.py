@@ -1,1 +1,0 @@
-"""Practising a habit on the player's own positions."""

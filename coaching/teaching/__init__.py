@@ -1,1 +1,0 @@
-"""What a coach does with a group of students."""

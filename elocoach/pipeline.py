@@ -1,0 +1,196 @@
+"""Which job follows which, and every priority.
+
+    import        -> plan_reviews; so does a file that is read again
+    plan_reviews  -> review, player_summary, repertoire
+    review        -> player_summary; so do a full review and a correction
+    player_summary -> forecasts, style, skills, drills
+    skills        -> goal_report, and the goal's standing for dashboards
+    repertoire    -> leaks
+    an answer     -> homework, drills
+
+A feature may ask for its own job. Whatever one feature sets off in another is written here.
+"""
+
+from collections.abc import Callable, Iterable
+
+from django.conf import settings
+from django.db import transaction
+
+from accounts.models import User
+from coaching.cards.first_cards import note_first_cards
+from coaching.cards.player_summary import store_summary
+from coaching.cards.window import choose_window
+from coaching.forecasts.worker_model import model_version
+from coaching.goals.mail import request_report
+from coaching.goals.standing import note_goal_standing
+from coaching.reviews.planning import owed_reviews, players_with_outdated_reviews
+from coaching.reviews.running import edited_since_read, run_review, store_review
+from coaching.reviews.stored_tags import Retagging, recount_repeats
+from coaching.skills.judging import judge_next_games
+from engine.review.findings import Review
+from games.models import Game
+from games.store import request_reviews
+from jobs import owed
+from jobs.kinds import JobKind
+from jobs.queue import cancel_all_but, enqueue, line_up
+from jobs.worker import MoreToDo, Postponed
+from openings.refreshing import rebuild_repertoire, request_repertoire
+from practice.models import Attempt
+from practice.preparing import request_drills
+from practice.retagging import follow_tags
+from teaching.homework import hand_in
+
+AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
+"""Priorities, the most urgent first. ON_SHOW is work for the page that a player is watching."""
+
+# A kind's name is stored with each queued job, so renaming one takes a migration.
+JOBS = {
+    "import": JobKind("imports", "games.importing.run_import", AT_ONCE, unattended_priority=BEHIND),
+    "reread": JobKind("imports", "games.rereading.run_reread", AT_ONCE),
+    "forget_file": JobKind("imports", "games.importing.forget_file", BEHIND),
+    "sync_timer": JobKind("imports", "games.linking.run_timer", AT_ONCE),
+    "plan_reviews": JobKind("reviews", "elocoach.pipeline.plan_reviews", AT_ONCE),
+    "full_review": JobKind("reviews", "elocoach.pipeline.review_in_full", ASKED_FOR),
+    "player_summary": JobKind("reviews", "elocoach.pipeline.refresh_summary", ASKED_FOR),
+    "assignment": JobKind("reviews", "teaching.handing_out.score_next_position", ASKED_FOR),
+    "review": JobKind("reviews", "elocoach.pipeline.review_stored_game", ON_SHOW),
+    "drills": JobKind("reviews", "practice.preparing.prepare_next_drill", ON_SHOW),
+    "repertoire": JobKind("reviews", "elocoach.pipeline.refresh_repertoire", ON_SHOW),
+    "leaks": JobKind("reviews", "practice.opening_drills.diagnose_next", ON_SHOW),
+    "opening_scores": JobKind("reviews", "practice.opening_drills.score_tree", ON_SHOW),
+    "opponent_games": JobKind("imports", "openings.opponents.fetching.fetch_opponent", AT_ONCE),
+    "forget_opponent": JobKind("imports", "openings.opponents.fetching.forget_opponent", BEHIND),
+    "opening_network": JobKind("reviews", "openings.rebuilding.run_rebuild", BEHIND),
+    "forecasts": JobKind("models", "coaching.forecasts.forecasting.make_forecasts", ASKED_FOR),
+    "skills": JobKind("models", "elocoach.pipeline.judge_moves", ASKED_FOR),
+    "goal_report": JobKind("imports", "coaching.goals.mail.mail_report", BEHIND),
+    "style": JobKind("models", "coaching.style.profiles.refresh_style", ON_SHOW),
+    "trial": JobKind("interactive", "practice.trials.answer_trial", AT_ONCE),
+}
+REVIEW_PRIORITIES = {
+    (True, True): ON_SHOW,
+    (True, False): BEHIND,
+    (False, True): SCANS_ON_SHOW,
+    (False, False): OTHER_SCANS,
+}
+"""By whether the game was lost, and whether it is in the player's default window."""
+WHILE_REVIEWING_SECONDS = 20
+SECONDS_A_PLACE = 0.5
+"""A full line of reviews is topped up after this long for each place in it."""
+
+
+def plan_reviews(player_id: int) -> None:
+    """Games have come or gone."""
+    window = choose_window(player_id)
+    shown = set(window.games().values_list("pk", flat=True)) if window else set()
+    groups = owed_reviews(player_id, shown)
+    room, lined_up = settings.MOST_QUEUED_REVIEWS, set[int]()
+    for group, priority in REVIEW_PRIORITIES.items():
+        lined_up.update(games := groups.get(group, [])[: room - len(lined_up)])
+        line_up("review", games, player_id, priority=priority)
+    if more_to_come := sum(map(len, groups.values())) > room:
+        cancel_all_but("review", lined_up, player_id)
+    with transaction.atomic():
+        _follow(recount_repeats(player_id))
+    if window:
+        note_first_cards(window)
+    request_summary(player_id)
+    request_repertoire(player_id)
+    if more_to_come:
+        raise Postponed(room * SECONDS_A_PLACE)
+
+
+def review_stored_game(game_id: int) -> MoreToDo | None:
+    reviewed = run_review(game_id)
+    return save_review(*reviewed) if reviewed else None
+
+
+def review_in_full(game_id: int) -> MoreToDo | None:
+    reviewed = run_review(game_id, in_full=True)
+    return save_review(*reviewed) if reviewed else None
+
+
+@transaction.atomic
+def save_review(game: Game, found: Review) -> MoreToDo | None:
+    """Store the review and ask for what follows. A game that was edited meanwhile needs another review."""
+    if edited_since_read(game):
+        return MoreToDo()
+    changes = store_review(game, found)
+    _follow(changes)
+    # A waiting summary comes round by itself, so in a backlog only the last review needs to hurry it.
+    if changes and not all(owed.is_waiting(game.player_id, kind) for kind in ("player_summary", "review")):
+        request_summary(game.player_id)
+    return None
+
+
+def follow_correction(player_id: int, change: Retagging) -> None:
+    follow_tags(change)
+    request_summary(player_id)
+
+
+def follow_answer(attempt: Attempt) -> None:
+    request_drills(attempt.drill.player_id)
+
+
+def request_summary(player_id: int) -> None:
+    enqueue("player_summary", player_id, player_id)
+
+
+def refresh_summary(player_id: int) -> None:
+    """It comes round again for as long as the player has reviews waiting."""
+    more_to_come = owed.is_under_way(player_id, ["review"])
+    if window := choose_window(player_id):
+        note_first_cards(window)
+    if not store_summary(player_id):
+        return
+    request_models(player_id)
+    request_drills(player_id)
+    if more_to_come:
+        raise Postponed(WHILE_REVIEWING_SECONDS)
+
+
+def request_models(player_id: int) -> None:
+    enqueue("forecasts", player_id, player_id)
+    enqueue("style", player_id, player_id)
+    enqueue("skills", player_id, player_id)
+
+
+def judge_moves(player_id: int) -> MoreToDo | None:
+    if more := judge_next_games(player_id):
+        return more
+    note_goal_standing(player_id)
+    # A habit's status rests on the slips too.
+    if store_summary(player_id):
+        request_report(player_id)
+    return None
+
+
+def refresh_repertoire(player_id: int) -> None:
+    if rebuild_repertoire(player_id):
+        enqueue("leaks", player_id, player_id)
+
+
+def plan_outdated_reviews() -> None:
+    """After an upgrade, redo the reviews that an older reviewer made. They stand until then."""
+    for player_id in players_with_outdated_reviews():
+        request_reviews(player_id)
+
+
+def plan_outdated_models() -> None:
+    """After an upgrade, redo what older weights made. It stands until then."""
+    players = User.objects.filter(summary__isnull=False).exclude(style_profile__version=model_version())
+    for player_id in players.values_list("pk", flat=True):
+        request_models(player_id)
+
+
+def _follow(changes: Iterable[Retagging]) -> None:
+    for change in changes:
+        follow_tags(change)
+
+
+FOLLOWERS: dict[str, list[Callable[..., object]]] = {
+    "tags_corrected": [follow_correction],
+    "habit_chosen": [request_drills],
+    "answered": [hand_in, follow_answer],
+}
+"""For each event that `jobs.events.announce` is given, what runs before its transaction ends."""

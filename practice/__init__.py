@@ -1,0 +1,1 @@
+"""Exercises, their kinds and sources, schedules, and the library."""

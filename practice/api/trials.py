@@ -1,0 +1,127 @@
+"""Asking the engine about a move. While the demo is on, visitors may ask too."""
+
+import threading
+import time
+from typing import Any
+from uuid import UUID
+
+from django.conf import settings
+from django.shortcuts import get_object_or_404
+from django.utils.translation import gettext as _
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers, status
+from rest_framework.exceptions import NotAuthenticated, Throttled
+from rest_framework.parsers import JSONParser
+from rest_framework.permissions import AllowAny, BasePermission
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.base import given
+from games.notation import board_after
+from games.record import RATINGS
+from jobs.leases import claimable
+from practice.models import Trial
+from practice.trials import start_trial
+
+MOST_WAITING = 60
+MOST_PLIES = 400
+HOLD_SECONDS, LOOK_SECONDS = 2, 0.04
+_HOLDING = threading.BoundedSemaphore(4)
+"""Of a web process's threads, so that the rest are always free for pages."""
+
+
+class TrialQuestion(serializers.Serializer[Any]):
+    fen = serializers.CharField(max_length=100)
+    moves = serializers.ListField(
+        child=serializers.CharField(max_length=5),
+        max_length=MOST_PLIES,
+        help_text="UCI moves from the position; the last is the one to judge.",
+    )
+    opponent_rating = serializers.IntegerField(
+        min_value=RATINGS[0],
+        max_value=RATINGS[-1],
+        default=None,
+        allow_null=True,
+        help_text="Reply as a player of this rating might. Without it, the engine plays its best.",
+    )
+    rating = serializers.IntegerField(
+        min_value=RATINGS[0],
+        max_value=RATINGS[-1],
+        default=None,
+        allow_null=True,
+        help_text="Also say how often players of this rating choose the move.",
+    )
+    lines = serializers.BooleanField(
+        default=False, help_text="Give the three best lines after the moves, in place of a verdict."
+    )
+    wait = serializers.BooleanField(
+        default=False, help_text="Hold the reply for a moment, until the answer is ready."
+    )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if not attrs["moves"] and not attrs["lines"]:
+            raise serializers.ValidationError({"moves": "Give at least one move."})
+        try:
+            board_after(attrs["fen"], attrs["moves"])
+        except ValueError as error:
+            raise serializers.ValidationError(str(error)) from error
+        return attrs
+
+
+class TrialState(serializers.ModelSerializer[Trial]):
+    class Meta:
+        model = Trial
+        fields = ["key", "answer"]
+
+
+class SignedInOrDemo(BasePermission):
+    def has_permission(self, request: Request, view: APIView) -> bool:
+        if not (settings.DEMO or request.user.is_authenticated):
+            raise NotAuthenticated(_("Sign in to have the site's engine judge your moves."))
+        return True
+
+
+class TrialsView(APIView):
+    permission_classes = [SignedInOrDemo]
+    parser_classes = [JSONParser]
+    throttle_scope = "engine"
+
+    @extend_schema(request=TrialQuestion, responses={202: TrialState}, summary="Try a move")
+    def post(self, request: Request) -> Response:
+        asked = given(TrialQuestion, request)
+        if claimable("interactive").count() >= MOST_WAITING:
+            raise Throttled(10, "The engine is busy with other players.")
+        wait = asked.pop("wait")
+        trial = start_trial(player_id=request.user.pk, **asked)
+        if wait:
+            _hold_for_answer(trial)
+        return Response(TrialState(trial).data, status.HTTP_202_ACCEPTED)
+
+
+class TrialView(APIView):
+    permission_classes = [AllowAny]
+    throttle_classes = []
+
+    @extend_schema(
+        parameters=[OpenApiParameter("wait", bool)],
+        responses=TrialState,
+        summary="The engine's answer; null until it is ready",
+    )
+    def get(self, request: Request, key: UUID) -> Response:
+        trial = get_object_or_404(Trial, key=key)
+        if request.query_params.get("wait") == "true":
+            _hold_for_answer(trial)
+        return Response(TrialState(trial).data)
+
+
+def _hold_for_answer(trial: Trial) -> None:
+    if not _HOLDING.acquire(blocking=False):
+        return
+    try:
+        deadline, row = time.monotonic() + HOLD_SECONDS, Trial.objects.filter(pk=trial.pk)
+        while trial.answer is None and time.monotonic() < deadline:
+            time.sleep(LOOK_SECONDS)
+            trial.answer = row.values_list("answer", flat=True).first()
+    finally:
+        _HOLDING.release()

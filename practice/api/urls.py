@@ -1,0 +1,17 @@
+from django.urls import path
+
+from practice.api import drills, lines, trials
+
+app_name = "practice_api"
+urlpatterns = [
+    path("me/lines/next/", lines.NextLineView.as_view(), name="next_line"),
+    path("me/lines/<int:pk>/answer/", lines.LineAnswerView.as_view(), name="line_answer"),
+    path("practice/", drills.PracticeView.as_view(), name="practice"),
+    path("practice/pgn/", drills.PracticePgn.as_view(), name="practice_pgn"),
+    path("drills/<int:pk>/", drills.DrillView.as_view(), name="drill"),
+    path("drills/<int:pk>/threat/", drills.ThreatView.as_view(), name="threat"),
+    path("drills/<int:pk>/hint/", drills.HintView.as_view(), name="hint"),
+    path("drills/<int:pk>/answer/", drills.AnswerView.as_view(), name="answer"),
+    path("trials/", trials.TrialsView.as_view(), name="trials"),
+    path("trials/<uuid:key>/", trials.TrialView.as_view(), name="trial"),
+]

@@ -1,0 +1,66 @@
+"""Hints, in three steps: the idea, the piece, the move."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import chess
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from coaching.reviews.tagging import TOPICS
+from engine.drills.point import WINNING_SOMETHING, is_mate
+from engine.material import SERIOUS, material_gain
+from engine.wording import notation
+from games.notation import board_after
+from practice.models import Drill
+from practice.progress import Progress
+from translations.terms import term
+
+THE_IDEA, THE_PIECE, THE_MOVE = 1, 2, 3
+
+
+@dataclass(frozen=True)
+class Hint:
+    step: int
+    """1 is the idea, 2 the piece and 3 the move."""
+    text: str
+    marks: str = ""
+    arrows: str = ""
+
+
+def next_hint(drill: Drill, progress: Progress, played: Sequence[str]) -> Hint:
+    """Notes in `progress` that it was taken."""
+    place = str(len(played))
+    step = progress.hints[place] = min(THE_MOVE, progress.hints.get(place, 0) + 1)
+    board = board_after(drill.fen, played)
+    line = progress.line[len(played) :] if played else drill.problem.line
+    move = chess.Move.from_uci(line[0])
+    if step == THE_IDEA:
+        return Hint(step, _idea(drill, board, line))
+    if step == THE_PIECE:
+        square = chess.square_name(move.from_square)
+        piece = term(chess.piece_name(board.piece_type_at(move.from_square) or chess.PAWN))
+        return Hint(
+            step, _("Move your %(piece)s on %(square)s.") % {"piece": piece, "square": square}, square
+        )
+    return Hint(step, _("Play %(move)s.") % {"move": notation(board, move)}, arrows=f"better:{line[0]}")
+
+
+def _idea(drill: Drill, board: chess.Board, line: Sequence[str]) -> str:
+    problem, moves = drill.problem, (len(line) + 1) // 2
+    if is_mate(board.fen(), line):
+        return ngettext(
+            "There is a mate in %(count)d.", "There is a mate in %(count)d. Look at every check.", moves
+        ) % {"count": moves}
+    if problem.quiet:
+        return _("Nothing is threatened, and nothing can be won. Improve a piece.")
+    whole = line if board.move_stack else problem.options[line[0]].line
+    gain = material_gain(board, [chess.Move.from_uci(move) for move in whole], board.turn, SERIOUS)
+    if gain and gain.taken and gain.plies <= len(line) + 1 and problem.best.chance >= WINNING_SOMETHING:
+        piece = term(chess.piece_name(gain.taken[0]))
+        return _("You can win a %(piece)s. Look at checks, captures and double attacks.") % {"piece": piece}
+    if problem.threats:
+        return _("Meet the threat: move what is attacked, guard it, block the line or take the attacker.")
+    if topic := TOPICS.get(drill.habit):
+        return topic.advice
+    return _("Ask what your opponent wants to do next, and which of your pieces is doing least.")

@@ -1,0 +1,151 @@
+"""Trying a move on a board. The engine answers in a lane of its own, which reviews cannot block."""
+
+import datetime as dt
+import random
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, cast
+
+import chess
+from django.db import transaction
+from django.utils import timezone
+
+from coaching.forecasts.opponent import human_reply, move_chances
+from coaching.reviews.worker_engine import worker_engine
+from engine.chances import MISTAKE, mate_distance
+from engine.drills.scoring import GOOD_ENOUGH
+from engine.review.explain import explain_move
+from engine.uci.protocol import EngineLine
+from engine.uci.stockfish import EngineError, Stockfish
+from games.notation import Step, board_after, legal_steps, play
+from jobs.queue import enqueue
+from practice.models import Trial
+
+KEPT_FOR = dt.timedelta(hours=1)
+CROWD, LATELY = 6, dt.timedelta(seconds=5)
+"""With so many trials in so short a time, each gets a smaller search, and nobody waits."""
+CROWD_DIVISOR = 8
+LINES, LINES_NODES = 3, 160_000
+
+
+@dataclass(frozen=True)
+class Answer:
+    good: bool
+    mistake: bool
+    """A move that is neither is playable."""
+    win_before: float
+    win_after: float
+    explanation: str
+    best: str
+    """The engine's own choice, in UCI."""
+    reply: Step | None
+    result: str | None
+    """1-0, 0-1 or 1/2-1/2 once the game is over."""
+    legal: list[Step]
+    """The player's moves after the reply."""
+    line: tuple[str, ...] = ()
+    """Best play after the move, in UCI."""
+    share: float | None = None
+    """Of players at the rating that was given, those who would choose the move."""
+
+
+class _Sparing:
+    """An engine that gives each search a fraction of the nodes asked for."""
+
+    def __init__(self, engine: Stockfish) -> None:
+        self._engine = engine
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._engine, name)
+
+    def search(self, board: chess.Board, nodes: int, **options: Any) -> tuple[EngineLine, ...]:
+        return self._engine.search(board, max(1, nodes // CROWD_DIVISOR), **options)
+
+
+@transaction.atomic
+def start_trial(
+    fen: str,
+    moves: Sequence[str],
+    player_id: int | None,
+    opponent_rating: int | None = None,
+    rating: int | None = None,
+    lines: bool = False,
+) -> Trial:
+    Trial.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    trial = Trial.objects.create(
+        fen=fen,
+        moves=list(moves),
+        player_id=player_id,
+        opponent_rating=opponent_rating,
+        rating=rating,
+        lines=lines,
+    )
+    enqueue("trial", trial.pk, player_id)
+    return trial
+
+
+def answer_trial(trial_id: int) -> None:
+    unanswered = Trial.objects.filter(pk=trial_id, answer__isnull=True)
+    if trial := unanswered.first():
+        crowded = Trial.objects.filter(created__gt=trial.created - LATELY).count() >= CROWD
+        answer: dict[str, Any]
+        try:
+            engine = cast(Stockfish, _Sparing(worker_engine())) if crowded else worker_engine()
+            if trial.lines:
+                answer = {"lines": best_lines(engine, board_after(trial.fen, trial.moves))}
+            else:
+                answer = asdict(judge(engine, trial.fen, trial.moves, trial.opponent_rating, trial.rating))
+        except EngineError as error:
+            # The player is waiting and can move again, which beats a retry that nobody sees.
+            answer = {"error": str(error)}
+        unanswered.update(answer=answer)
+
+
+def best_lines(engine: Stockfish, board: chess.Board) -> list[dict[str, Any]]:
+    """Scores are for the side to move: centipawns, or moves to mate."""
+    engine.new_game()
+    lines = engine.search(board, LINES_NODES, multipv=LINES) if any(board.legal_moves) else ()
+    return [
+        {
+            "centipawns": line.score,
+            "mate": (mate := mate_distance(line.score)) and (mate if line.score > 0 else -mate),
+            "moves": [move.uci() for move in line.moves[:10]],
+        }
+        for line in lines
+    ]
+
+
+def judge(
+    engine: Stockfish,
+    fen: str,
+    moves: Sequence[str],
+    opponent_rating: int | None = None,
+    rating: int | None = None,
+) -> Answer:
+    board = board_after(fen, moves[:-1])
+    verdict = explain_move(engine, board.fen(), moves[-1])
+    share = round(move_chances(board, rating)[board.parse_uci(moves[-1]).uci()], 4) if rating else None
+    board.push_uci(moves[-1])
+    reply = None
+    if verdict.refutation and not _result(board):
+        best = chess.Move.from_uci(verdict.refutation[0])
+        reply = play(board, human_reply(board, opponent_rating, random.Random()) if opponent_rating else best)
+    return Answer(
+        good=verdict.win_before - verdict.win_after <= GOOD_ENOUGH,
+        mistake=verdict.win_before - verdict.win_after >= MISTAKE,
+        win_before=verdict.win_before,
+        win_after=verdict.win_after,
+        explanation=verdict.explanation,
+        best=verdict.best,
+        reply=reply,
+        result=_result(board),
+        legal=[] if _result(board) else legal_steps(board),
+        line=verdict.refutation,
+        share=share,
+    )
+
+
+def _result(board: chess.Board) -> str | None:
+    if board.is_repetition(3) or board.is_fifty_moves():
+        return "1/2-1/2"
+    return board.result() if board.is_game_over() else None

@@ -1,0 +1,115 @@
+"""The Practice page."""
+
+from dataclasses import asdict
+
+from django.contrib.auth.decorators import login_required
+from django.db.models import Count, Min, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from accounts.access import SignedInRequest
+from accounts.downloads import pgn_download
+from coaching.cards.commitments import start_on
+from coaching.forecasts.rating import rounded
+from coaching.reviews.tagging import TOPICS, UNTAGGED
+from coaching.views.tab import requested_overview
+from engine.habits import HABITS
+from jobs.owed import job_for
+from practice.day import DAY_SECONDS, day_of
+from practice.library.choosing import level_of
+from practice.library.lessons import steps_of, worked_positions
+from practice.models import Drill
+from practice.opening_lines import line_for
+from practice.preparing import practice_pgn
+from practice.showing import question_of
+from practice.views.lines import line_page
+
+
+@login_required
+def practice(request: SignedInRequest) -> HttpResponse:
+    player = request.user
+    day = day_of(player.pk)
+    if line := line_for(player.pk, day, more="more" in request.GET):
+        return line_page(request, line, reverse("practice:practice"))
+    if day.next and ("more" in request.GET or not day.is_full):
+        return drill_page(request, day.next)
+    focus = player.commitments.first()
+    context = {
+        "player": player,
+        "day": day,
+        "focus": focus and TOPICS[focus.habit],
+        "preparing": job_for("drills", player.pk),
+        **_choices(request),
+        "totals": player.drills.filter(quiet=False).aggregate(
+            positions=Count("pk", filter=~Q(kind="")), next_due=Min("due")
+        ),
+    }
+    return render(request, "practice/practice.html", context)
+
+
+@login_required
+def status(request: SignedInRequest) -> HttpResponse:
+    """Polled while positions are prepared: reloads the page once one is ready or none will be."""
+    preparing = job_for("drills", request.user.pk)
+    waiting = preparing and not preparing.error and not day_of(request.user.pk).next
+    return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
+
+
+@login_required
+def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
+    return drill_page(request, get_object_or_404(request.user.drills.exclude(kind=""), pk=pk))
+
+
+@login_required
+@require_POST
+def start(request: SignedInRequest, habit: str) -> HttpResponse:
+    overview = requested_overview(request, request.user)
+    if habit not in TOPICS:
+        raise Http404
+    start_on(request.user.pk, habit, overview)
+    return redirect("practice:practice")
+
+
+@login_required
+def choose(request: SignedInRequest) -> HttpResponse:
+    context = {"player": request.user, **_choices(request)}
+    return render(request, "practice/choose_habit.html", context)
+
+
+def lesson(request: HttpRequest, habit: str) -> HttpResponse:
+    if habit not in TOPICS:
+        raise Http404
+    context = {"habit": TOPICS[habit], "steps": steps_of(habit), "examples": worked_positions(habit)}
+    return render(request, "practice/lesson.html", context)
+
+
+@login_required
+def download(request: SignedInRequest) -> HttpResponse:
+    return pgn_download(practice_pgn(request.user.pk), "elocoach-practice")
+
+
+def drill_page(request: SignedInRequest, drill: Drill, next_url: str = "", **more: object) -> HttpResponse:
+    context = {
+        **more,
+        "player": request.user,
+        "day": day_of(request.user.pk),
+        "day_seconds": DAY_SECONDS,
+        "habit": TOPICS.get(drill.habit),
+        "rating": rounded(level_of(request.user.pk)),
+        "next_url": next_url or reverse("practice:practice"),
+        "question": asdict(question_of(drill)),
+    }
+    return render(request, "practice/drill.html", context)
+
+
+def _choices(request: SignedInRequest) -> dict[str, object]:
+    """The habits with positions from the player's own losses, and then all the others."""
+    overview = requested_overview(request, request.user)
+    cards = [card for card in overview.coaching.cards if card.positions] if overview else []
+    own = {card.habit.key for card in cards}
+    untagged = overview.coaching.untagged_losses if overview else 0
+    others = [habit for habit in HABITS if habit.key not in own]
+    return {"overview": overview, "cards": cards, "untagged": untagged and UNTAGGED, "others": others}

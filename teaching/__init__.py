@@ -1,0 +1,1 @@
+"""What a coach does: dashboards, lessons, live teaching, homework, notes and events."""

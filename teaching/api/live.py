@@ -1,0 +1,130 @@
+"""Teaching a lesson live, and following one."""
+
+from dataclasses import asdict
+from typing import Any
+from uuid import UUID
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.types import OpenApiTypes
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import generics, serializers, status
+from rest_framework.parsers import JSONParser
+from rest_framework.request import Request
+from rest_framework.response import Response
+from rest_framework.views import APIView
+
+from accounts.api.base import given, user_of
+from teaching.api.lessons import LARGEST_ID, Audience, audience_of, own_lesson
+from teaching.lessons.chapter_tree import LONGEST_LINE
+from teaching.live import attending, leading
+from teaching.live.state import state_for
+from teaching.models import LiveLesson
+
+MOST_SHAPES = 64
+Mode = LiveLesson.Mode
+
+
+class LiveRow(serializers.ModelSerializer[LiveLesson]):
+    title = serializers.CharField(source="lesson.title")
+
+    class Meta:
+        model = LiveLesson
+        fields = ["key", "title", "classroom", "started"]
+
+
+class Shape(serializers.Serializer[Any]):
+    orig = serializers.RegexField(r"^[a-h][1-8]$")
+    dest = serializers.RegexField(r"^[a-h][1-8]$", required=False, help_text="Without it, a circle.")
+    brush = serializers.ChoiceField(["green", "red", "blue", "yellow"])
+
+
+class Lead(serializers.Serializer[Any]):
+    chapter = serializers.IntegerField(required=False, min_value=1, max_value=LARGEST_ID)
+    moves = serializers.ListField(
+        child=serializers.CharField(max_length=5),
+        required=False,
+        max_length=LONGEST_LINE,
+        help_text="In UCI, from the chapter's start.",
+    )
+    shapes = serializers.ListField(child=Shape(), required=False, max_length=MOST_SHAPES)
+    flipped = serializers.BooleanField(required=False)
+    revealed = serializers.BooleanField(required=False, help_text="Show everyone the comment on this move.")
+    mode = serializers.ChoiceField([mode for mode in Mode.values if mode != Mode.ENDED], required=False)
+    student = serializers.IntegerField(
+        required=False,
+        min_value=1,
+        max_value=LARGEST_ID,
+        help_text="The id of the one who is handed the move.",
+    )
+
+
+class LiveMove(serializers.Serializer[Any]):
+    fen = serializers.CharField(max_length=100, help_text="The position that you saw.")
+    move = serializers.CharField(max_length=5, help_text="In UCI.")
+
+
+class Teaching(APIView):
+    @extend_schema(request=Audience, responses={201: LiveRow}, summary="Start teaching a lesson")
+    def post(self, request: Request, pk: int) -> Response:
+        live = leading.start_teaching(own_lesson(request, pk), audience_of(request, given(Audience, request)))
+        return Response(LiveRow(live).data, status.HTTP_201_CREATED)
+
+
+class UnderWay(generics.ListAPIView[LiveLesson]):
+    """The lessons that you could join now."""
+
+    serializer_class = LiveRow
+    queryset = LiveLesson.objects.none()
+
+    def filter_queryset(self, queryset: Any) -> Any:
+        return attending.under_way(attending.open_to(user_of(self.request)))
+
+
+class Following(APIView):
+    def get_throttles(self) -> Any:
+        """Counting a follower's looks would cost more than answering them."""
+        return [] if self.request.method == "GET" else super().get_throttles()
+
+    @extend_schema(
+        parameters=[OpenApiParameter("version", int, description="The one that you have.")],
+        responses={200: OpenApiTypes.OBJECT, 204: None},
+        summary="The board and who may move; 204 if nothing has changed",
+    )
+    def get(self, request: Request, key: UUID) -> Response:
+        # The 204 comes from teaching.api.unchanged_lessons.
+        return _state(request, get_object_or_404(attending.open_to(user_of(request)), key=key))
+
+    @extend_schema(request=None, responses=OpenApiTypes.OBJECT, summary="Join, or join again")
+    def post(self, request: Request, key: UUID) -> Response:
+        return _state(request, attending.join(user_of(request), key))
+
+
+class LiveMoves(APIView):
+    @extend_schema(
+        request=LiveMove, responses=OpenApiTypes.OBJECT, summary="Answer, or play the move you were handed"
+    )
+    def post(self, request: Request, key: UUID) -> Response:
+        live = get_object_or_404(attending.attended_by(user_of(request)), key=key)
+        attending.play(user_of(request), live, **given(LiveMove, request))
+        return _state(request, live)
+
+
+class Leading(APIView):
+    parser_classes = [JSONParser]
+
+    @extend_schema(
+        request=Lead, responses=OpenApiTypes.OBJECT, summary="Move the board, ask, or hand over the move"
+    )
+    def post(self, request: Request, key: UUID) -> Response:
+        live = get_object_or_404(attending.taught_by(user_of(request)), key=key)
+        leading.lead(live, **given(Lead, request))
+        return _state(request, live)
+
+    @extend_schema(responses={204: None}, summary="End the lesson")
+    def delete(self, request: Request, key: UUID) -> Response:
+        leading.end_teaching(get_object_or_404(attending.taught_by(user_of(request)), key=key))
+        return Response(status=status.HTTP_204_NO_CONTENT)
+
+
+def _state(request: Request, live: LiveLesson) -> Response:
+    return Response(asdict(state_for(user_of(request), live)))

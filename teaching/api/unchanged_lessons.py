@@ -1,0 +1,32 @@
+"""Telling a lesson's followers that nothing has changed, before a session or a user is read.
+
+A class asks some sixty times a second. That answer holds nothing, so only a change costs the full check.
+"""
+
+from collections.abc import Callable
+from http import HTTPStatus
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import is_valid_path
+
+from teaching.api.live import Following
+from teaching.models import LiveLesson
+
+View = Callable[[HttpRequest], HttpResponse]
+
+
+def answer_early(get_response: View) -> View:
+    def middleware(request: HttpRequest) -> HttpResponse:
+        return HttpResponse(status=HTTPStatus.NO_CONTENT) if _is_unchanged(request) else get_response(request)
+
+    return middleware
+
+
+def _is_unchanged(request: HttpRequest) -> bool:
+    if request.method != "GET" or "version" not in request.GET:
+        return False
+    route = is_valid_path(request.path_info)
+    if not route or getattr(route.func, "view_class", None) is not Following:
+        return False
+    version = LiveLesson.objects.filter(key=route.kwargs["key"]).values_list("version", flat=True).first()
+    return bool(version) and str(version) == request.GET["version"]

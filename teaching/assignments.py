@@ -1,0 +1,151 @@
+"""Setting work, and who sees it."""
+
+import datetime as dt
+from collections.abc import Iterable, Sequence
+from itertools import islice
+
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.access import students_of
+from accounts.models import User
+from accounts.refusal import Refused
+from coaching.reviews.tagging import TOPICS
+from jobs.queue import enqueue
+from practice.models import Attempt
+from teaching.group import Group
+from teaching.homework import in_force, set_again
+from teaching.lessons.chapter_tree import exercise_of
+from teaching.library_topics import LEVELS, library_topics, positions_on
+from teaching.models import Assignment, Homework, Lesson, SetPosition
+from teaching.notes import comment_on
+from teaching.pasted_fen import pasted_board
+
+HABIT_GOAL = 10
+MOST_POSITIONS = 30
+MOST_WAITING = 90
+"""Positions that one coach may have waiting for the engine."""
+USUAL_TIME = dt.timedelta(days=7)
+
+
+@transaction.atomic
+def assign(
+    group: Group,
+    students: Sequence[User],
+    due: dt.date,
+    title: str = "",
+    habit: str = "",
+    fens: Iterable[str] = (),
+    level: int | None = None,
+) -> Assignment:
+    """With a level, the library gives everyone the same positions on the habit."""
+    unique = dict.fromkeys(_position(fen, place) for place, fen in enumerate(fens, 1))
+    if bool(habit) == bool(unique):
+        raise Refused(_("Choose either a habit or some positions."))
+    if habit and habit not in TOPICS and level is None:
+        level = LEVELS[0]
+    title = title or library_topics().get(habit, _("Positions to solve"))
+    if habit and level is not None:
+        unique = dict.fromkeys(
+            one.fen for one in islice(positions_on(habit, level, _set_before(students)), HABIT_GOAL)
+        )
+        if not unique:
+            raise Refused(_("These students have had all that the library has on this."))
+        fields = {"topic": habit, "level": level}
+    else:
+        fields = {"habit": habit}
+    return _create(group, students, [SetPosition(fen=fen) for fen in unique], title=title, due=due, **fields)
+
+
+@transaction.atomic
+def assign_lesson(
+    lesson: Lesson, group: Group, due: dt.date | None = None, chapters: Iterable[int] | None = None
+) -> tuple[Assignment, list[str]]:
+    """With it, the titles of the chapters left out: a repeated position, or one with no move to choose."""
+    positions, left_out = dict[str, SetPosition](), []
+    for chapter in lesson.chapters.all() if chapters is None else lesson.chapters.filter(pk__in=chapters):
+        board = exercise_of(chapter.pgn).node.board()
+        if board.is_game_over() or board.fen() in positions:
+            left_out.append(chapter.title)
+        else:
+            positions[board.fen()] = SetPosition(fen=board.fen(), pgn=chapter.pgn, play_out=chapter.play_out)
+    if not positions:
+        raise Refused(_("The lesson needs at least one position with a move to find."))
+    due = due or timezone.localdate() + USUAL_TIME
+    return _create(
+        group, list(group.students), list(positions.values()), title=lesson.title, due=due
+    ), left_out
+
+
+def assignments_of(group: Group) -> QuerySet[Assignment]:
+    """The coaches of a class share its assignments. Its list has the coach's own for its students too."""
+    own = Q(coach=group.coach, classroom=None)
+    if group.classroom:
+        theirs = Homework.objects.filter(assignment=OuterRef("pk"), student__in=group.students)
+        return Assignment.objects.filter(Q(classroom=group.classroom) | (own & Q(Exists(theirs))))
+    return Assignment.objects.filter(own | Q(classroom__in=group.coach.coached_classes.all()))
+
+
+def homework_seen_by(coach: User, assignment: Assignment) -> QuerySet[Homework]:
+    homework = in_force().filter(assignment=assignment, student__in=students_of(coach))
+    homework = homework.order_by("student__first_name", "pk").select_related("student", "assignment")
+    return homework.prefetch_related(
+        "answers__drill", "answers__notes", "set_again__drill", "set_again__notes"
+    )
+
+
+@transaction.atomic
+def return_answer(coach: User, assignment: Assignment, answer_id: int, text: str, *, again: bool) -> None:
+    """Comment on a student's answer, set it again, or both."""
+    seen = homework_seen_by(coach, assignment).prefetch_related(None)
+    homework = seen.filter(Q(answers__pk=answer_id) | Q(set_again__pk=answer_id)).first()
+    if homework is None:
+        raise Refused(_("That is not an answer to this assignment."))
+    if not (text := text.replace("\0", "").strip()) and not again:
+        raise Refused(_("A note needs some text."))
+    answer = Attempt.objects.get(pk=answer_id)
+    if text:
+        comment_on(answer, coach, text)
+    if again:
+        set_again(homework, answer)
+
+
+def _create(
+    group: Group, students: Sequence[User], positions: Sequence[SetPosition], due: dt.date, **fields: object
+) -> Assignment:
+    waiting = SetPosition.objects.filter(assignment__coach=group.coach, state=SetPosition.State.WAITING)
+    if len(positions) > MOST_POSITIONS:
+        raise Refused(_("An assignment can have at most %(limit)d positions.") % {"limit": MOST_POSITIONS})
+    if positions and waiting.count() + len(positions) > MOST_WAITING:
+        raise Refused(_("The engine is still scoring your other positions. Try again in a minute."))
+    if not students:
+        raise Refused(_("Choose at least one student."))
+    if due < timezone.localdate():
+        raise Refused(_("The due date has passed."))
+    assignment = Assignment.objects.create(
+        coach=group.coach, classroom=group.classroom, goal=len(positions) or HABIT_GOAL, due=due, **fields
+    )
+    Homework.objects.bulk_create(Homework(assignment=assignment, student=one) for one in set(students))
+    for position in positions:
+        position.assignment = assignment
+    if SetPosition.objects.bulk_create(positions):
+        enqueue("assignment", assignment.pk, group.coach.pk)
+    return assignment
+
+
+def _set_before(students: Sequence[User]) -> set[str]:
+    return set(
+        SetPosition.objects.filter(assignment__homework__student__in=students).values_list("fen", flat=True)
+    )
+
+
+def _position(text: str, place: int) -> str:
+    try:
+        board = pasted_board(text)
+        if board.legal_moves.count() < 2 or board.is_game_over():
+            raise Refused(_("There is no move to choose there."))
+    except Refused as error:
+        raise Refused(_("Position %(place)d: %(fault)s") % {"place": place, "fault": error}) from None
+    return board.fen()

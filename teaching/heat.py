@@ -1,0 +1,50 @@
+"""The heat map: each habit's share of each student's losses."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.utils.safestring import mark_safe
+
+from engine.habits import HABITS, Habit
+from teaching.roster import Student
+
+SHADE_STEP, DARKEST = 0.08, 4
+
+
+@dataclass(frozen=True)
+class Shared:
+    habit: Habit
+    students: int
+    """Those of whose losses it decided any."""
+    share: float
+    """Of all their reviewed losses together."""
+    decided: int = 0
+    losses: int = 0
+
+
+@dataclass(frozen=True)
+class HeatMap:
+    columns: list[Shared]
+    """The commonest first, and of two such the lead habit of more students."""
+    rows: list[tuple[Student, str]]
+    """With a table cell for each column. A template takes 20 ms over the cells of a hundred students."""
+
+
+def heat_map(roster: Sequence[Student]) -> HeatMap:
+    """Only students with enough reviewed losses for a card are in it."""
+    carded = [(one, one.coaching) for one in roster if one.coaching and not one.coaching.losses_needed]
+    columns = []
+    for habit in HABITS:
+        cards = [(coaching.card_for(habit.key), coaching) for _one, coaching in carded]
+        if own := [card.decided for card, _coaching in cards if card and card.decided]:
+            losses = sum(card.worth.reviewed_losses if card else of.reviewed_losses for card, of in cards)
+            columns.append(Shared(habit, len(own), sum(own) / losses, sum(own), losses))
+    leads = [coaching.lead.habit for _one, coaching in carded if coaching.lead]
+    columns.sort(key=lambda column: (-column.share, -leads.count(column.habit)))
+    rows = [(one, _cells(one.shares.get(column.habit.key, 0) for column in columns)) for one, _of in carded]
+    return HeatMap(columns, rows)
+
+
+def _cells(shares: Iterable[float]) -> str:
+    shaded = ((min(DARKEST, int(share / SHADE_STEP)), f"{share:.0%}" if share else "") for share in shares)
+    return mark_safe("".join(f'<td class="heat-{shade}">{text}</td>' for shade, text in shaded))

@@ -1,0 +1,120 @@
+"""Making lessons, and changing their chapters."""
+
+from collections.abc import Sequence
+from typing import BinaryIO
+
+from django.db import transaction
+from django.db.models import QuerySet
+from django.utils import timezone
+from django.utils.translation import gettext as _
+
+from accounts.models import Classroom, User
+from accounts.refusal import Refused
+from teaching.lessons.study_pgn import MOST_CHAPTERS, NewChapter, checked_pgn, read_study
+from teaching.models import Chapter, Lesson
+
+MOST_LESSONS = 500
+LONGEST_TITLE = 100
+
+
+def chapters_of(coach: User) -> QuerySet[Chapter]:
+    return Chapter.objects.filter(lesson__coach=coach).select_related("lesson")
+
+
+@transaction.atomic
+def create_lesson(
+    coach: User,
+    title: str,
+    chapters: Sequence[NewChapter] = (),
+    *,
+    notes: str = "",
+    classroom: Classroom | None = None,
+    student: User | None = None,
+) -> Lesson:
+    if coach.lessons.count() >= MOST_LESSONS:
+        raise Refused(_("A coach can keep at most %(limit)d lessons.") % {"limit": MOST_LESSONS})
+    title = one_line(title) or _("A new lesson")
+    lesson = coach.lessons.create(title=title, notes=notes, classroom=classroom, student=student)
+    add_chapters(lesson, chapters)
+    return lesson
+
+
+def edit_lesson(lesson: Lesson, title: str = "", notes: str | None = None) -> None:
+    lesson.title, lesson.notes = one_line(title) or lesson.title, lesson.notes if notes is None else notes
+    lesson.save(update_fields=["title", "notes", "changed"])
+
+
+def import_lesson(coach: User, name: str, file: BinaryIO, encoding: str = "") -> tuple[Lesson, bool]:
+    """With it, whether an encoding had to be assumed."""
+    study = read_study(file, encoding)
+    title = study.title or name.partition(".pgn")[0]
+    return create_lesson(coach, title, study.chapters), study.assumed_western
+
+
+def copy_lesson(lesson: Lesson) -> Lesson:
+    chapters = [NewChapter(one.title, one.pgn, one.play_out) for one in lesson.chapters.all()]
+    title = _("Copy of %(title)s") % {"title": lesson.title}
+    return create_lesson(lesson.coach, title, chapters, notes=lesson.notes)
+
+
+@transaction.atomic
+def add_chapters(lesson: Lesson, chapters: Sequence[NewChapter]) -> list[Chapter]:
+    _change(lesson)
+    count = lesson.chapters.count()
+    if count + len(chapters) > MOST_CHAPTERS:
+        raise Refused(_("A lesson can have at most %(limit)d chapters.") % {"limit": MOST_CHAPTERS})
+    return [
+        lesson.chapters.create(
+            place=place,
+            title=one_line(one.title) or _("Position %(place)d") % {"place": place},
+            pgn=one.pgn,
+            play_out=one.play_out,
+        )
+        for place, one in enumerate(chapters, count + 1)
+    ]
+
+
+@transaction.atomic
+def edit_chapter(
+    chapter: Chapter,
+    *,
+    title: str = "",
+    pgn: str = "",
+    play_out: bool | None = None,
+    place: int | None = None,
+) -> None:
+    """What is not given stays as it is."""
+    _change(chapter.lesson)
+    given = {"title": one_line(title), "pgn": pgn and checked_pgn(pgn), "play_out": play_out}
+    changes = {name: value for name, value in given.items() if value not in ("", None)}
+    others = list(chapter.lesson.chapters.exclude(pk=chapter.pk))
+    if not (row := chapter.lesson.chapters.filter(pk=chapter.pk)).exists():
+        raise Refused(_("That chapter has been deleted meanwhile."))
+    row.update(**changes)
+    if place:
+        _number([*others[: place - 1], chapter, *others[place - 1 :]])
+    chapter.refresh_from_db()
+
+
+@transaction.atomic
+def delete_chapter(chapter: Chapter) -> None:
+    _change(chapter.lesson)
+    chapter.delete()
+    _number(list(chapter.lesson.chapters.all()))
+
+
+def one_line(title: str) -> str:
+    """A title is written into PGN tags, which hold one line."""
+    return " ".join(title.split())[:LONGEST_TITLE]
+
+
+def _number(chapters: Sequence[Chapter]) -> None:
+    for place, chapter in enumerate(chapters, 1):
+        chapter.place = place
+    Chapter.objects.bulk_update(chapters, ["place"])
+
+
+def _change(lesson: Lesson) -> None:
+    """Within a transaction. The update also makes a second change wait for this one."""
+    if not Lesson.objects.filter(pk=lesson.pk).update(changed=timezone.now()):
+        raise Refused(_("That lesson has been deleted meanwhile."))

@@ -1,0 +1,72 @@
+"""The board that everyone in a live lesson sees."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import chess
+from django.utils.translation import gettext as _
+
+from accounts.refusal import Refused
+from games.notation import board_after, steps
+from teaching.lessons.chapter_tree import exercise_of, node_after, tree_of, words_of
+from teaching.models import Chapter
+
+
+@dataclass(frozen=True)
+class LiveBoard:
+    start: str
+    fen: str
+    question: str
+    flipped: bool
+    moves: list[str] = field(default_factory=list)
+    """From the start, in UCI."""
+    label: str = ""
+    """The last of them, as people write it."""
+    check: str | None = None
+    shapes: list[dict[str, str]] = field(default_factory=list)
+    """The coach's arrows and circles."""
+    comment: str = ""
+    """The lesson's comment on this move. Followers get it only once it is revealed."""
+    revealed: bool = False
+
+    @property
+    def white_to_move(self) -> bool:
+        return chess.Board(self.fen).turn
+
+
+def opening_board(chapter: Chapter) -> LiveBoard:
+    exercise = exercise_of(chapter.pgn)
+    start = exercise.node.game().board().fen()
+    board = LiveBoard(start, start, exercise.question, flipped=not exercise.white)
+    return moved_to(board, [move.uci() for move in exercise.node.board().move_stack], None)
+
+
+def moved_to(board: LiveBoard, moves: Sequence[str], chapter: Chapter | None) -> LiveBoard:
+    try:
+        position = board_after(board.start, moves)
+    except ValueError as error:
+        raise Refused(str(error)) from None
+    moves = [move.uci() for move in position.move_stack]
+    king = position.king(position.turn) if position.is_check() else None
+    node = node_after(tree_of(chapter.pgn), moves) if chapter and moves else None
+    return replace(
+        board,
+        moves=moves,
+        fen=position.fen(),
+        question=_question(position, chapter) if chapter else board.question,
+        label=steps(board.start, moves)[-1].label if moves else "",
+        check=None if king is None else chess.square_name(king),
+        shapes=[],
+        comment=words_of(node) if node else "",
+        revealed=False,
+    )
+
+
+def _question(position: chess.Board, chapter: Chapter) -> str:
+    """The chapter's own is about one position, and would mislead at any other."""
+    exercise = exercise_of(chapter.pgn)
+    if position.fen() == exercise.fen:
+        return exercise.question
+    if position.is_game_over():
+        return position.result()
+    return _("White to move.") if position.turn else _("Black to move.")

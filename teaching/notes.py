@@ -1,0 +1,120 @@
+"""Notes on a game, a move or a homework answer, which a player and their coaches write and reply to."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils.translation import gettext as _
+
+from accounts.access import students_of
+from accounts.models import User
+from accounts.refusal import Refused
+from games.models import Game
+from practice.models import Attempt
+from teaching.models import Homework, Note
+
+MOST_NOTES = 200
+LONGEST = 2000
+
+
+@dataclass(frozen=True)
+class Thread:
+    note: Note
+    replies: list[Note] = field(default_factory=list)
+
+    @property
+    def notes(self) -> list[Note]:
+        return [self.note, *self.replies]
+
+
+def add_note(game: Game, author: User, text: str, ply: int | None, *, question: bool = False) -> Note:
+    """A player's own note is not pressed on their coaches, unless they send it as a question."""
+    if ply is not None and not 1 <= ply <= game.plies:
+        raise Refused(_("The game has no such move."))
+    if question and not game.player.coach_links.exists():
+        raise Refused(_("You have no coach to ask. A coach can send you a link."))
+    return _write(author, text, game=game, ply=ply, is_news=question or author.pk != game.player_id)
+
+
+def comment_on(answer: Attempt, author: User, text: str) -> Note:
+    return _write(author, text, answer=answer, is_news=True)
+
+
+def reply(note: Note, author: User, text: str) -> Note:
+    """A reply to a reply joins the same thread. Replying marks the thread as read."""
+    first = note.reply_to or note
+    mark_read(author, Note.objects.filter(Q(pk=first.pk) | Q(reply_to=first)))
+    with_others = first.is_news or first.author != author or first.replies.exclude(author=author).exists()
+    return _write(
+        author, text, game=first.game, answer=first.answer, ply=first.ply, reply_to=first, is_news=with_others
+    )
+
+
+def notes_on(game: Game) -> QuerySet[Note]:
+    return game.notes.select_related("author")
+
+
+def threads_of(notes: Iterable[Note]) -> list[Thread]:
+    threads: dict[int, Thread] = {}
+    for note in notes:
+        if note.reply_to_id in threads:
+            threads[note.reply_to_id].replies.append(note)
+        else:
+            threads[note.pk] = Thread(note)
+    return list(threads.values())
+
+
+def notes_about(players: Iterable[User]) -> QuerySet[Note]:
+    about = Q(game__player__in=players) | Q(answer__drill__player__in=players)
+    return Note.objects.filter(about).select_related("author", "game")
+
+
+def notes_open_to(user: User) -> QuerySet[Note]:
+    return notes_about(_self_and_students(user))
+
+
+def answers_open_to(user: User) -> QuerySet[Attempt]:
+    """Those that were handed in as homework, by the user or their students."""
+    handed_in = Homework.objects.filter(Q(answers=OuterRef("pk")) | Q(set_again=OuterRef("pk")))
+    attempts = Attempt.objects.filter(Exists(handed_in), drill__player__in=_self_and_students(user))
+    return attempts.select_related("drill__player")
+
+
+def removable_by(user: User) -> QuerySet[Note]:
+    """Any about themselves, and their own about their students."""
+    return notes_about([user]) | notes_about(students_of(user)).filter(author=user)
+
+
+def news_for_student(student: User) -> QuerySet[Note]:
+    return _unread(student, notes_about([student]))
+
+
+def news_for_coach(coach: User, students: QuerySet[User]) -> QuerySet[Note]:
+    """Their students' own questions and replies."""
+    own_words = Q(author=F("game__player")) | Q(author=F("answer__drill__player"))
+    return _unread(coach, notes_about(students).filter(own_words))
+
+
+def mark_read(user: User, notes: QuerySet[Note]) -> None:
+    read = Note.read_by.through
+    rows = [read(note_id=pk, user_id=user.pk) for pk in _unread(user, notes).values_list("pk", flat=True)]
+    read.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def _unread(user: User, notes: QuerySet[Note]) -> QuerySet[Note]:
+    return notes.filter(is_news=True).exclude(author=user).exclude(read_by=user).order_by("-pk")
+
+
+def _self_and_students(user: User) -> QuerySet[User]:
+    return User.objects.filter(Q(pk=user.pk) | Q(pk__in=students_of(user)))
+
+
+def _write(
+    author: User, text: str, *, game: Game | None = None, answer: Attempt | None = None, **fields: object
+) -> Note:
+    text = text.replace("\r\n", "\n")
+    if len(text) > LONGEST:
+        raise Refused(_("A note can have at most %(limit)d characters.") % {"limit": LONGEST})
+    if Note.objects.filter(game=game, answer=answer).count() >= MOST_NOTES:
+        raise Refused(_("A game or an answer can have at most %(limit)d notes.") % {"limit": MOST_NOTES})
+    return Note.objects.create(author=author, text=text, game=game, answer=answer, **fields)

@@ -1,0 +1,146 @@
+"""Each student at a glance, in a fixed number of queries."""
+
+import datetime as dt
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import Count, Max, Q
+from django.utils import timezone
+
+from accounts.models import User
+from charts.sparklines import trend_line
+from coaching.cards.card import Card, Coaching, priced
+from coaching.cards.fraction import fixable_fraction
+from coaching.cards.player_summary import PlayerSummary, summary_of
+from coaching.goals.standing import GoalStanding, standing_of
+from coaching.models import WeeklyGoal
+from practice.models import Attempt
+from teaching.assignments import assignments_of
+from teaching.attention import Concern, concerns_of
+from teaching.group import Group
+from teaching.homework import owed
+
+WEEK = dt.timedelta(days=7)
+
+
+@dataclass(frozen=True)
+class Student:
+    user: User
+    digest: PlayerSummary | None
+    coaching: Coaching | None
+    practised: int
+    """Positions answered in the last seven days."""
+    correct: int
+    last_active: dt.date | None
+    """Their latest game, answer or sign-in."""
+    overdue: int
+    goal: GoalStanding | None = None
+
+    @property
+    def lead(self) -> Card | None:
+        return self.coaching.lead if self.coaching else None
+
+    @property
+    def ratings(self) -> tuple[int, ...]:
+        return self.digest.ratings if self.digest else ()
+
+    @property
+    def rating(self) -> int | None:
+        return self.ratings[-1] if self.ratings else None
+
+    @cached_property
+    def trend(self) -> int | None:
+        return self.ratings[-1] - self.ratings[0] if len(self.ratings) > 1 else None
+
+    @property
+    def spark(self) -> str:
+        return trend_line(self.ratings)
+
+    @cached_property
+    def concerns(self) -> list[Concern]:
+        days_away = (timezone.localdate() - self.last_active).days if self.last_active else None
+        return concerns_of(self.coaching, self.trend, self.practised, days_away, self.overdue)
+
+    @cached_property
+    def shares(self) -> dict[str, float]:
+        """By habit, the part of their reviewed losses that its card says it decided. Empty with no cards."""
+        if not self.coaching or self.coaching.losses_needed:
+            return {}
+        return {
+            card.habit.key: card.decided / card.worth.reviewed_losses
+            for card in self.coaching.cards
+            if card.decided
+        }
+
+    def has_habit(self, key: str) -> bool:
+        return bool(self.coaching and (card := self.coaching.card_for(key)) and card.elo)
+
+
+ORDERS: dict[str, Callable[[Student], Any]] = {
+    "attention": lambda one: -sum(concern.weight for concern in one.concerns),
+    "name": lambda one: 0,
+    "habit": lambda one: (one.lead is None, one.lead.habit.title if one.lead else ""),
+    "worth": lambda one: -one.lead.worth.raw_elo if one.lead else 0,
+    "rating": lambda one: -(one.rating or 0),
+    "trend": lambda one: (one.trend is None, one.trend or 0),
+    "practice": lambda one: one.practised,
+    "activity": lambda one: one.last_active or dt.date.min,
+}
+"""Each puts first those whom a coach is looking for."""
+
+
+def roster_of(group: Group) -> list[Student]:
+    students, fraction = group.students, fixable_fraction()
+    this_week = Q(made_at__gte=timezone.now() - WEEK)
+    attempts = Attempt.objects.filter(drill__player__in=students).order_by().values_list("drill__player")
+    counted = attempts.annotate(
+        done=Count("pk", filter=this_week),
+        right=Count("pk", filter=this_week & Q(correct=True)),
+        last=Max("made_at"),
+    )
+    practice = {row[0]: row[1:] for row in counted}
+    late = owed().filter(
+        assignment__in=assignments_of(Group(group.coach)),
+        student__in=students,
+        finished=False,
+        assignment__due__lt=timezone.localdate(),
+    )
+    late = late.exclude(extended_to__gte=timezone.localdate())
+    goals = WeeklyGoal.objects.filter(player__in=students, result__isnull=True)
+    standings = {goal.player_id: standing_of(goal) for goal in goals}
+    overdue = dict(late.values_list("student").annotate(Count("pk")))
+    roster = []
+    for user in students.select_related("summary"):
+        summary = summary_of(user)
+        done, right, last_answer = practice.get(user.pk, (0, 0, None))
+        days = [timezone.localdate(moment) for moment in (last_answer, user.last_login) if moment]
+        days += [summary.last_game] if summary and summary.last_game else []
+        coaching = priced(summary.tally, fraction) if summary else None
+        roster.append(
+            Student(
+                user,
+                summary,
+                coaching,
+                done,
+                right,
+                max(days, default=None),
+                overdue.get(user.pk, 0),
+                standings.get(user.pk),
+            )
+        )
+    return roster
+
+
+def sifted(
+    roster: Iterable[Student], *, sort: str = "", name: str = "", habit: str = "", attention: bool = False
+) -> list[Student]:
+    kept = (
+        one
+        for one in roster
+        if name.casefold() in one.user.name.casefold()
+        and (not habit or one.has_habit(habit))
+        and (not attention or one.concerns)
+    )
+    return sorted(kept, key=lambda one: (ORDERS[sort or "attention"](one), one.user.name.casefold()))

@@ -1,0 +1,29 @@
+"""What a student's coaches have for them, beside homework."""
+
+from dataclasses import dataclass
+
+from accounts.models import User
+from teaching.live.attending import attended_by, under_way
+from teaching.models import LiveLesson, Note
+from teaching.notes import news_for_student
+
+NOTES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class StudentNews:
+    live: list[LiveLesson]
+    notes: list[Note]
+    has_coach: bool
+    stranded: bool
+    """They sign in by a code that no coach is left to replace."""
+
+
+def news_of(student: User) -> StudentNews:
+    has_coach = student.coach_links.exists()
+    return StudentNews(
+        live=list(under_way(attended_by(student))),
+        notes=list(news_for_student(student)[:NOTES_SHOWN]) if has_coach else [],
+        has_coach=has_coach,
+        stranded=bool(student.code_digest) and not (student.managed_by_id or student.has_usable_password()),
+    )

@@ -1,0 +1,38 @@
+"""A live lesson's two pages: the board that everyone follows, and the coach's."""
+
+from uuid import UUID
+
+from django.contrib.auth.decorators import login_required
+from django.http import HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+
+from accounts.access import SignedInRequest
+from accounts.refusal import refusal_as_message
+from engine.moves.decisions import USUAL_RATING
+from teaching.live.attending import is_pupil, open_to, taught_by
+from teaching.live.leading import end_teaching
+
+
+@login_required
+def follow(request: SignedInRequest, key: UUID) -> HttpResponse:
+    """For a coach this is the projector's page."""
+    live = get_object_or_404(open_to(request.user), key=key)
+    return render(request, "teaching/follow.html", {"live": live, "is_pupil": is_pupil(request.user, live)})
+
+
+@login_required
+def teach(request: SignedInRequest, key: UUID) -> HttpResponse:
+    live = get_object_or_404(taught_by(request.user), key=key)
+    if "end" in request.POST:
+        with refusal_as_message(request):
+            end_teaching(live)
+        return redirect("teaching:teach", key)
+    context = {
+        "live": live,
+        "lesson": live.lesson,
+        "link": request.build_absolute_uri(live.get_absolute_url()),
+        "chapters": list(live.lesson.chapters.values("id", "title", "pgn")),
+        "audience": f"/{live.student.username}" if live.student else f"{live.classroom_id}/",
+        "rating": USUAL_RATING,
+    }
+    return render(request, "teaching/teach.html", context)

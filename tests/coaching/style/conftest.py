@@ -1,0 +1,3 @@
+from tests.engine.moves.conftest import model
+
+__all__ = ["model"]

@@ -1,0 +1,77 @@
+from copy import deepcopy
+
+from django.db import connection, transaction
+from django.test.utils import CaptureQueriesContext
+from django.urls import resolve, reverse
+
+from accounts.first_admin import make_admin
+from elocoach.middleware.writes import is_write
+from tests.clients import client_of
+from tests.elocoach.privacy.routes import QUERIES, routes
+from tests.elocoach.privacy.test_every_route import address_of, all_routes
+from tests.forms import forms_in
+
+MUST_ACT = {
+    "accounts:add_children",
+    "accounts:classes",
+    "accounts:delete",
+    "accounts:new_code",
+    "accounts:settings",
+    "admin:coaching_fixablefraction_add",
+    "ratings:record",
+    "teaching:new_assignment",
+    "teaching:write_note",
+}
+"""If the walk stops filling these in well enough to change something, it proves nothing."""
+
+
+def send(client, action, fields):
+    with CaptureQueriesContext(connection) as queries:
+        response = client.post(action, fields)
+    return response, any(is_write(query["sql"]) for query in queries)
+
+
+def pages_of(world, role):
+    for name, (readers, arguments) in routes(world).items():
+        address = reverse(name, kwargs=arguments) + QUERIES.get(name, "")
+        if role in readers and "/api/" not in address:
+            yield address
+    for name, path in all_routes():
+        if path.startswith("accounts/" if role == "student" else "admin/"):
+            yield address_of(name, "")
+
+
+def test_every_form_that_is_sent_twice_is_done_once_and_answered_alike(world):
+    make_admin(world.coach)
+    typed = {
+        "ratings:record": {"first": world.student.pk, "second": world.child.pk},
+        "accounts:delete": {"username": world.coach.username},
+        "admin:coaching_fixablefraction_add": {"value": "0.4", "previewed": "yes"},
+        "teaching:new_assignment": {"fens": "", "chosen": []},
+    }
+    acted, seen = set(), set()
+    for role in ("student", "coach"):
+        client = client_of(getattr(world, role))
+        for address in pages_of(world, role):
+            page = client.get(address)
+            for form in forms_in("" if page.streaming else page.text, address):
+                assert "once" in form.fields, f"A form on {address} has no key."
+                name = resolve(form.action.partition("?")[0].partition("#")[0]).view_name
+                for button in form.buttons or [{}]:
+                    if (kind := (role, name, *button)) in seen:
+                        continue
+                    seen.add(kind)
+                    fields, cookies = form.fields | button | typed.get(name, {}), deepcopy(client.cookies)
+                    with transaction.atomic():
+                        first, wrote = send(client, form.action, fields)
+                        client.cookies = deepcopy(cookies)
+                        second, wrote_again = send(client, form.action, fields)
+                        transaction.set_rollback(True)
+                    client.cookies = deepcopy(cookies)
+                    if wrote:
+                        acted.add(name)
+                        assert not wrote_again, name
+                        assert (second.status_code, second.content) == (first.status_code, first.content), (
+                            name
+                        )
+    assert acted >= MUST_ACT

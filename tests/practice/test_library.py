@@ -1,0 +1,107 @@
+import gzip
+import io
+from collections import Counter
+
+import chess
+import pytest
+
+from accounts.refusal import Refused
+from coaching.reviews.tagging import TOPICS
+from coaching.reviews.worker_engine import worker_engine
+from engine.drills.problem import Goal
+from games.notation import board_after
+from games.pgn import read_games
+from practice.library.building import final_mates, find_positions, graded
+from practice.library.choosing import near_level, set_from_library
+from practice.library.endings import ENDINGS
+from practice.library.lessons import worked_positions
+from practice.library.puzzles import load_puzzles
+from practice.library.shipped import shipped_positions
+from practice.marking import plays_to_win
+from practice.models import Drill, Puzzle
+from tests.practice.positions import ROOK_FORK
+from tests.short_games import WINS, pgn
+
+HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,GameUrl,OpeningTags\n"
+FORK = "x1,3rk3/pp3ppp/8/1N6/8/8/PP3PPP/6K1 b - - 0 24,d8a8 b5c7 e8d8 c7a8,912,80,90,100,fork short,,\n"
+
+
+def test_the_library_has_three_thousand_positions_each_with_a_legal_line():
+    positions = shipped_positions()
+    assert len({one.fen for one in positions}) >= 3000
+    assert set(Counter(one.habit for one in positions)) <= set(TOPICS)
+    for one in positions[::7]:
+        assert board_after(one.fen, one.line).turn != chess.Board(one.fen).turn
+
+
+@pytest.mark.parametrize("habit", TOPICS)
+def test_each_habit_has_a_lesson_with_three_worked_positions(client, db, habit):
+    worked = worked_positions(habit)
+    assert len({one.fen for one in worked}) == 3
+    assert all(one.played.san in one.explanation for one in worked)
+    assert client.get(f"/practice/lessons/{habit}/").text.count("<chess-board") == 3
+
+
+def test_positions_are_chosen_near_the_players_level(db):
+    low, high = (next(near_level("allowed_tactic", level, 1)).difficulty for level in (700, 1900))
+    assert abs(low - 700) <= 200
+    assert abs(high - 1900) <= 200
+
+
+def test_the_basic_endings_are_won_or_drawn_as_their_goal_says():
+    for ending in ENDINGS[2::2]:
+        problem = set_from_library(worker_engine(), ending, ending.habit)
+        assert (problem.kind, plays_to_win(problem)) == ("playout", ending.goal != Goal.KEEP)
+
+
+def test_a_child_with_no_games_starts_at_once_and_never_runs_dry(signed_in, answer, run_jobs):
+    assert "/practice/habits/hanging_piece/" in signed_in.get("/practice/").text
+    signed_in.post("/practice/habits/hanging_piece/")
+    seen = set()
+    for _ in range(5):
+        run_jobs()
+        drill = Drill.objects.get(pk=signed_in.get("/practice/").context["question"]["id"])
+        assert answer(drill, move=drill.problem.accepted[0]).json()["counted"]
+        seen.add(drill.fen)
+    assert len(seen) == 5
+
+
+def test_the_library_is_built_from_games_with_evals_and_goes_on_from_its_checkpoint(tmp_path):
+    scores = [0.2] * 11 + [5.5, 5.5]
+    moves = ["e4", "e5", "Nf3", "Nc6", "d4", "d6", "dxe5", "dxe5", "Bd3", "Bg4", "h3", "a6", "hxg4"]
+    text = pgn(" ".join(f"{move} {{[%eval {score}]}}" for move, score in zip(moves, scores, strict=True)))
+    games, checkpoint = list(read_games(io.BytesIO(text.encode()))), tmp_path / "library.jsonl"
+    found = find_positions(worker_engine(), games, 5, checkpoint)
+    assert [(one.position.habit, one.position.played) for one in found] == [("threat_response", "a7a6")]
+    assert find_positions(None, games, 5, checkpoint) == found
+
+    (mate,) = final_mates(read_games(io.BytesIO((pgn(WINS[2]) + pgn(WINS[0], "0-1")).encode())))
+
+    def chances(board, rating):
+        return {move.uci(): 0.9 if move.uci() == "d8h4" else 0.01 for move in board.legal_moves}
+
+    assert {one.line[0]: one.difficulty for one in graded([*found, mate], chances)}["d8h4"] == 500
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        (HEADER + FORK).encode(),
+        gzip.compress((HEADER + FORK).encode()),
+        (HEADER + FORK).replace(",", ";").replace("\n", "\r\n").encode("utf-8-sig"),
+    ],
+    ids=["plain", "packed", "from a spreadsheet"],
+)
+def test_an_operator_loads_lichesss_puzzles_once(db, tmp_path, saved):
+    (path := tmp_path / "puzzles.csv").write_bytes(saved)
+    assert (load_puzzles(path, 10), load_puzzles(path, 10)) == (1, 0)
+    puzzle = Puzzle.objects.get()
+    assert (puzzle.fen, puzzle.line) == (ROOK_FORK[0].replace(" 0 25", " 1 25"), "b5c7 e8d8 c7a8")
+    assert puzzle.fen in [one.fen for one in near_level("allowed_tactic", 900, 1)]
+
+
+def test_a_faulty_puzzle_is_named_and_nothing_is_stored(db, tmp_path):
+    (path := tmp_path / "puzzles.csv").write_text(HEADER + FORK + FORK.replace("c7a8", "c7c8"))
+    with pytest.raises(Refused, match="puzzle 2"):
+        load_puzzles(path, 10)
+    assert not Puzzle.objects.exists()

@@ -1,3 +1,0 @@
-from tests.moves.conftest import model
-
-__all__ = ["model"]
