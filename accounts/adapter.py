@@ -17,6 +17,10 @@ from accounts.sign_up import invitation_of, may_sign_up
 logger = logging.getLogger(__name__)
 
 
+class NameTaken(IntegrityError):
+    """Someone else has signed up with the name or address since the form was checked."""
+
+
 class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
@@ -57,9 +61,9 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
 
 
 def save_newcomer(user: User) -> None:
-    """The database itself would let Ada and ada both in, if they signed up at the same moment."""
+    """Save a new account. The database alone would let in both Ada and ada, if they signed up together."""
     same = Q(username__iexact=user.username) | (Q(email__iexact=user.email) & ~Q(email=""))
     with in_turn("sign-up"):
         if User.objects.filter(same).exists():
-            raise IntegrityError(f"The name or address of {user.username} has just been taken.")
+            raise NameTaken(f"The name or address of {user.username} has just been taken.")
         user.save()

@@ -24,9 +24,15 @@ def create_class(coach: User, name: str) -> Classroom:
     return classroom
 
 
+def lock_class(classroom: Classroom) -> None:
+    """Within a transaction: wait for anyone else who is changing this class's members or ladder."""
+    Classroom.objects.select_for_update(no_key=True).filter(pk=classroom.pk).first()
+
+
 @transaction.atomic
 def enrol(classroom: Classroom, students: Iterable[User], *, on_ladder: bool = False) -> None:
-    """Being in a class lets no coach see a student: only a link does."""
+    """Put students in a class. That lets no coach see them: only a link does."""
+    lock_class(classroom)
     rows = [Membership(classroom=classroom, student=student, on_ladder=on_ladder) for student in students]
     Membership.objects.bulk_create(rows, ignore_conflicts=True)
     if classroom.memberships.count() > MOST_MEMBERS:
@@ -39,7 +45,7 @@ def visible_members(coach: User, classroom: Classroom) -> QuerySet[Membership]:
 
 
 def memberships_open_to(user: User) -> QuerySet[Membership]:
-    """Their own, and those of their students in the classes that they coach."""
+    """The user's own memberships, and those of their students in the classes that they coach."""
     coached = Q(classroom__in=user.coached_classes.all(), student__in=students_of(user))
     return Membership.objects.filter(Q(student=user) | coached).select_related("student", "classroom")
 
@@ -60,6 +66,7 @@ def end_membership(membership: Membership) -> None:
 @transaction.atomic
 def stop_coaching(classroom: Classroom, coach: User) -> None:
     """The longest-standing other coach takes over their work in it. With none, the class ends."""
+    lock_class(classroom)
     classroom.coaches.remove(coach)
     classroom.invitations.filter(coach=coach).delete()
     if heir := next(iter(coaches_in_order(classroom)), None):
@@ -75,13 +82,13 @@ def stop_coaching(classroom: Classroom, coach: User) -> None:
 
 
 def coaches_in_order(classroom: Classroom) -> list[User]:
-    """As they joined it."""
+    """The class's coaches, in the order in which they joined it."""
     rows = Classroom.coaches.through.objects.filter(classroom=classroom).select_related("user")
     return [row.user for row in rows.order_by("pk")]
 
 
 def removable_coaches(classroom: Classroom, by: User) -> list[User]:
-    """Those who joined later, so that a guest cannot take a class from the coach who invited them."""
+    """The coaches who joined after `by`. A guest thus cannot take a class from the coach who invited them."""
     coaches = coaches_in_order(classroom)
     return coaches[coaches.index(by) + 1 :] if by in coaches else []
 

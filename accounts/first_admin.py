@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.utils.crypto import constant_time_compare, salted_hmac
 
+from accounts.actions import repeatable
 from accounts.models import User
 
 
@@ -25,6 +26,7 @@ def make_admin(user: User) -> None:
     user.save(update_fields=["is_staff", "is_superuser"])
 
 
+@repeatable
 def first_admin(request: HttpRequest, token: str) -> HttpResponse:
     if not constant_time_compare(request.path, setup_path() or ""):
         raise Http404

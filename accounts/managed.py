@@ -10,7 +10,7 @@ from django.db import transaction
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
-from accounts.classes import enrol
+from accounts.classes import enrol, lock_class
 from accounts.links import link
 from accounts.models import Classroom, User
 from accounts.personal_data import delete_account
@@ -26,7 +26,7 @@ _LIST_MARK = re.compile(r"^(?:\d{1,3}[.)]?|[-*•])\s+")
 
 @dataclass(frozen=True)
 class Slip:
-    """A code exists in the clear only here, to be printed."""
+    """A child's sign-in code, to be printed. The code exists in the clear nowhere else."""
 
     name: str
     username: str
@@ -34,7 +34,7 @@ class Slip:
 
 
 def names_in(text: str) -> list[str]:
-    """One a line, as pasted from a register or from a spreadsheet's columns."""
+    """The names in the text, one a line, as pasted from a register or from a spreadsheet's columns."""
     lines = (" ".join(line.split()) for line in unicodedata.normalize("NFC", text).splitlines())
     lines = ("".join(filter(str.isprintable, line)) for line in lines)
     names = [name for line in lines if (name := _LIST_MARK.sub("", line).strip())]
@@ -50,6 +50,7 @@ def create_managed(coach: User, classroom: Classroom, names: list[str]) -> list[
         raise Refused(_("Paste at least one name."))
     if coach.managed.count() + len(names) > MOST_MANAGED:
         raise Refused(_("A coach can manage at most %(limit)d accounts.") % {"limit": MOST_MANAGED})
+    lock_class(classroom)
     _refuse_repeats(classroom, names)
     children = [
         User.objects.create_user(_free_username(one), first_name=one, managed_by=coach) for one in names
@@ -63,7 +64,7 @@ def create_managed(coach: User, classroom: Classroom, names: list[str]) -> list[
 
 
 def new_code(child: User) -> Slip:
-    """It also replaces the password of a child who allowed that when they set one."""
+    """Give the child a new code. It also replaces the password of a child who allowed that."""
     if not child.coach_may_reset:
         _refuse_if_outgrown(child)
     code = "".join(secrets.choice(ALPHABET) for _place in range(CODE_LENGTH))
@@ -77,7 +78,7 @@ def delete_managed(child: User) -> None:
 
 
 def holder_of(code: str) -> User | None:
-    """Setting a password ends the code, so that a student can outgrow the account's coach."""
+    """The child who signs in with this code. Setting a password ends a code."""
     child = User.objects.filter(code_digest=_digest(code), is_active=True).first()
     return child if child and not child.has_usable_password() else None
 
@@ -94,7 +95,6 @@ def _refuse_if_outgrown(child: User) -> None:
 
 
 def _refuse_repeats(classroom: Classroom, names: list[str]) -> None:
-    """This also stops a reloaded page from making every account twice."""
     taken = {name.casefold() for name in classroom.memberships.values_list("student__first_name", flat=True)}
     for name in names:
         if name.casefold() in taken:
@@ -110,7 +110,7 @@ def _digest(code: str) -> str:
 
 
 def _free_username(name: str) -> str:
-    """It shows in addresses, so it holds one word of the name at most."""
+    """An unused username. It shows in addresses, so it holds one word of the name at most."""
     stem = slugify(name).split("-")[0][:20] or "player"
     while True:
         username = f"{stem}-{secrets.randbelow(900_000) + 100_000}"

@@ -132,11 +132,10 @@ class ApiToken(models.Model):
 
 
 class Submission(models.Model):
-    """A form or an API call that has been taken on. Its key, content and session are kept as digests."""
+    """A form or an API call that has been taken on. Its key and content are kept as digests."""
 
     key = models.CharField(max_length=64, primary_key=True)
     content = models.CharField(max_length=64)
-    session = models.CharField(max_length=64)
     user = models.ForeignKey(User, models.CASCADE, null=True, related_name="+")
     created = models.DateTimeField(auto_now_add=True, db_index=True)
     reply = models.BinaryField(null=True, help_text="Encrypted; empty until the request is done.")

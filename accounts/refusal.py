@@ -6,11 +6,12 @@ from typing import Any
 
 from django.contrib import messages
 from django.forms import BaseForm
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 
 
 class Refused(ValueError):
-    """The message is a sentence for the user."""
+    """An action cannot be done. The message is a sentence for the user."""
 
 
 @contextmanager
@@ -28,6 +29,17 @@ def refusal_as_message(request: HttpRequest) -> Iterator[None]:
         yield
     except Refused as error:
         messages.error(request, str(error))
+
+
+def is_api(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/")
+
+
+def refuse(request: HttpRequest, status: int, heading: str, cause: str) -> HttpResponse:
+    """Turn a whole request down, with a page or with JSON."""
+    if is_api(request):
+        return JsonResponse({"detail": f"{heading}. {cause}"}, status=status)
+    return render(request, "error.html", {"heading": heading, "cause": cause}, status=status)
 
 
 def posted(request: HttpRequest) -> Any:

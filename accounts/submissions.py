@@ -1,4 +1,4 @@
-"""Requests that have been carried out, each with its reply, so that a repeat changes nothing."""
+"""The keys of requests that have been taken on, each with its reply. The primary key lets one request in."""
 
 import base64
 import datetime as dt
@@ -8,102 +8,106 @@ from dataclasses import dataclass
 
 import msgspec
 from cryptography.fernet import Fernet
-from django.db import IntegrityError, transaction
-from django.db.models import Q
-from django.http import HttpResponse
+from django.contrib import messages
+from django.db.models import Q, QuerySet
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect
+from django.template.response import SimpleTemplateResponse
 from django.utils import timezone
-from django.utils.crypto import salted_hmac
+from django.utils.safestring import SafeData, mark_safe
+from rest_framework.renderers import JSONRenderer
+from rest_framework.response import Response
 
 from accounts.models import Submission
+from accounts.request_keys import RequestKey
 
 KEPT_FOR = dt.timedelta(days=1)
 ABANDONED_AFTER = dt.timedelta(minutes=10)
-"""With no reply by then, the process that took it on has died."""
+"""If a request has no reply by then, the process that took it on has died."""
 PATIENCE_SECONDS, LOOK_SECONDS = 30.0, 0.05
 
 
 @dataclass(frozen=True)
-class Sent:
-    key: str
-    """The sender's name for this one action. It is never stored."""
-    content: str
-    """A digest of the method, address and body."""
-    session: str
-    """The session's cookie as it arrived, if any."""
-    user_id: int | None
+class _Notice:
+    """A message that the page after a redirect shows."""
 
-    def digest(self, purpose: str, text: str = "") -> str:
-        return salted_hmac(f"submission {purpose}", self.key + text, algorithm="sha256").hexdigest()
-
-    @property
-    def cipher(self) -> Fernet:
-        """A reply may hold a token or children's codes, which the database alone must not give away."""
-        return Fernet(base64.urlsafe_b64encode(bytes.fromhex(self.digest("reply", self.content))))
+    level: int
+    text: str
+    is_html: bool
 
 
 @dataclass(frozen=True)
 class _Reply:
+    """A response without its cookies, so that giving it again can sign nobody in."""
+
     status: int
     headers: dict[str, str]
-    cookies: list[str]
     body: bytes
+    notices: tuple[_Notice, ...] = ()
 
 
-def claim(sent: Sent) -> Submission | None:
-    """None if the request is this caller's to carry out. Otherwise the first, once it has a reply."""
-    now, deadline = timezone.now(), time.monotonic() + PATIENCE_SECONDS
-    ended = Q(created__lt=now - KEPT_FOR) | Q(
-        key=sent.digest("key"), reply=None, created__lt=now - ABANDONED_AFTER
+def claim(key: RequestKey) -> Submission | None:
+    """Take the key. Returns None if that worked, and otherwise the request that has it."""
+    now, digest = timezone.now(), key.digest("key")
+    abandoned = Q(key=digest, reply=None, created__lt=now - ABANDONED_AFTER)
+    Submission.objects.filter(Q(created__lt=now - KEPT_FOR) | abandoned).delete()
+    first, created = Submission.objects.get_or_create(
+        key=digest, defaults={"content": key.content_digest, "user_id": key.user_id}
     )
-    Submission.objects.filter(ended).delete()
-    while True:
-        first = Submission.objects.filter(key=sent.digest("key")).first()
-        if first is None and _insert(sent):
-            return None
-        if first and (first.reply is not None or not is_repeat(first, sent) or time.monotonic() > deadline):
-            return first
-        time.sleep(LOOK_SECONDS)
+    return None if created else first
 
 
-def is_repeat(first: Submission, sent: Sent) -> bool:
-    return first.content == sent.digest("content", sent.content)
+def claim_or_await(key: RequestKey) -> Submission | None:
+    """Like `claim`, but while the same request is still running, wait for it to finish or fail."""
+    deadline = time.monotonic() + PATIENCE_SECONDS
+    running = _row(key).filter(reply=None, content=key.content_digest)
+    while (first := claim(key)) and first.reply is None and first.content == key.content_digest:
+        if time.monotonic() >= deadline:
+            break
+        while running.exists() and time.monotonic() < deadline:
+            time.sleep(LOOK_SECONDS)
+    return first
 
 
-def is_from_same_sender(first: Submission, sent: Sent) -> bool:
-    """Signing in changes the session, and a repeat may leave the browser before or after it learns that."""
-    same_user = sent.user_id is not None and first.user_id == sent.user_id
-    return same_user or first.session == sent.digest("session", sent.session)
+def release_unanswered(key: RequestKey) -> None:
+    """Free the key of a request that failed, so that the request can be sent again."""
+    _row(key).filter(reply=None).delete()
 
 
-def keep(sent: Sent, response: HttpResponse, user_id: int | None) -> None:
-    cookies = [cookie.OutputString() for cookie in response.cookies.values()]
-    reply = _Reply(response.status_code, dict(response.items()), cookies, response.content)
-    sealed = sent.cipher.encrypt(zlib.compress(msgspec.msgpack.encode(reply)))
-    Submission.objects.filter(key=sent.digest("key")).update(reply=sealed, user_id=user_id)
+def keep_reply(key: RequestKey, request: HttpRequest, response: HttpResponse) -> None:
+    headers = dict(response.items())
+    if isinstance(response, Response):
+        body, headers["Content-Type"] = JSONRenderer().render(response.data), JSONRenderer.media_type
+    else:
+        body = (response.render() if isinstance(response, SimpleTemplateResponse) else response).content
+    notices = _waiting_notices(request) if isinstance(response, HttpResponseRedirect) else ()
+    # The hook turns a SafeString into a plain one.
+    reply = msgspec.msgpack.encode(_Reply(response.status_code, headers, body, notices), enc_hook=str.__str__)
+    _row(key).update(reply=_cipher(key).encrypt(zlib.compress(reply)))
 
 
-def release(sent: Sent) -> None:
-    Submission.objects.filter(key=sent.digest("key")).delete()
+def kept_reply(key: RequestKey, request: HttpRequest, sealed: bytes) -> HttpResponse:
+    reply = msgspec.msgpack.decode(zlib.decompress(_cipher(key).decrypt(sealed)), type=_Reply)
+    # After a double click the browser may or may not have the first reply's messages.
+    waiting = _waiting_notices(request) if reply.notices else ()
+    for one in reply.notices:
+        if one not in waiting:
+            messages.add_message(request, one.level, mark_safe(one.text) if one.is_html else one.text)
+    headers = reply.headers | {"Idempotent-Replayed": "true"}
+    return HttpResponse(reply.body, status=reply.status, headers=headers)
 
 
-def reply_to(first: Submission, sent: Sent) -> HttpResponse:
-    reply = msgspec.msgpack.decode(
-        zlib.decompress(sent.cipher.decrypt(bytes(first.reply or b""))), type=_Reply
-    )
-    response = HttpResponse(reply.body, status=reply.status, headers=reply.headers)
-    for cookie in reply.cookies:
-        response.cookies.load(cookie)
-    return response
+def _row(key: RequestKey) -> QuerySet[Submission]:
+    return Submission.objects.filter(key=key.digest("key"))
 
 
-def _insert(sent: Sent) -> bool:
-    try:
-        with transaction.atomic():
-            Submission.objects.create(
-                key=sent.digest("key"),
-                content=sent.digest("content", sent.content),
-                session=sent.digest("session", sent.session),
-            )
-    except IntegrityError:
-        return False
-    return True
+def _cipher(key: RequestKey) -> Fernet:
+    """Replies are encrypted, because the database alone must not give away a token or children's codes."""
+    return Fernet(base64.urlsafe_b64encode(bytes.fromhex(key.digest("reply", key.content))))
+
+
+def _waiting_notices(request: HttpRequest) -> tuple[_Notice, ...]:
+    waiting = list(messages.get_messages(request))
+    # Reading them has marked them as shown, so they are queued again.
+    for one in waiting:
+        messages.add_message(request, one.level, one.message)
+    return tuple(_Notice(one.level, str(one), isinstance(one.message, SafeData)) for one in waiting)

@@ -8,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.views import defaults
 
-from elocoach.middleware.refusals import refuse
+from accounts.refusal import refuse
 from games.importing import MOST_UNREAD
 from games.pgn.limits import MAX_FILE_BYTES
 from translations import _

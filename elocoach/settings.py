@@ -94,7 +94,6 @@ MIDDLEWARE = [
     "csp.middleware.CSPMiddleware",
     "elocoach.middleware.shared_computers.leave_nothing_behind",
     "teaching.api.unchanged_lessons.answer_early",
-    "elocoach.middleware.once.SentOnce",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -105,7 +104,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
-    "elocoach.middleware.races.RunAgain",
+    "elocoach.middleware.undeclared.RefuseUndeclared",
+    "elocoach.middleware.collisions.ExplainCollisions",
 ]
 
 ROOT_URLCONF = "elocoach.urls"
@@ -128,7 +128,7 @@ TEMPLATES = [
                 "django.templatetags.i18n",
                 "django.contrib.humanize.templatetags.humanize",
                 "translations.filters",
-                "elocoach.middleware.once",
+                "accounts.request_keys",
             ],
         },
     }
@@ -214,7 +214,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["elocoach.middleware.once.describe_header"],
+    "POSTPROCESSING_HOOKS": ["accounts.request_keys.describe_header"],
 }
 
 JOB_TABLE = "elocoach.pipeline.JOBS"

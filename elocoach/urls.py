@@ -1,9 +1,11 @@
 from allauth.account.decorators import secure_admin_login
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 from django.utils.translation import gettext_lazy as _
 from drf_spectacular.views import SpectacularAPIView
 
+from accounts.actions import declare_routes
+from accounts.views.sign_up import SignUp
 from elocoach import browser_engine, status, views
 
 admin.site.site_header = admin.site.site_title = _("EloCoach admin")
@@ -12,13 +14,26 @@ admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-a
 
 handler400 = "elocoach.request_limits.bad_request"
 
+library_routes: list[URLPattern | URLResolver] = [
+    path("admin/", admin.site.urls),
+    path("accounts/signup/", SignUp.as_view(), name="account_signup"),
+    path("accounts/", include("allauth.urls")),
+]
+# A kept reply has no cookies, so the pages that sign in or out are run each time.
+declare_routes(
+    library_routes,
+    repeatable_names={
+        *("account_login", "account_logout", "account_signup", "account_reauthenticate"),
+        *("socialaccount_signup", "lichess_login", "login", "logout"),
+    },
+)
+
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
     path("engine/<str:name>", browser_engine.engine_file, name="engine_file"),
     path("admin/status/", admin.site.admin_view(status.status), name="status"),
-    path("admin/", admin.site.urls),
-    path("accounts/", include("allauth.urls")),
+    *library_routes,
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/v1/", include("accounts.api.urls")),
     path("api/v1/", include("games.api.urls")),

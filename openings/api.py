@@ -16,6 +16,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
+from accounts.actions import once_in_steps
 from accounts.api.base import check_form, given
 from accounts.refusal import Refused
 from games.record import Site
@@ -113,6 +114,7 @@ class KeptView(OpeningsView):
         return Response(plain(kept_page(self.player_id, _position(request).white, self.repertoire.rating)))
 
 
+@once_in_steps
 class EditView(APIView):
     @_documented("Change your own repertoire", request=RepertoireEdit)
     def post(self, request: Request) -> Response:
@@ -150,6 +152,7 @@ class OpeningView(OpeningsView):
         raise Http404("Neither the player nor the network has an opening of that name.")
 
 
+@once_in_steps
 class OpponentView(OpeningsView):
     @_documented("Prepare for an opponent from the player's games against them", NAME)
     def get(self, request: Request, username: str) -> Response:

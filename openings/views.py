@@ -16,6 +16,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, player_page
+from accounts.actions import once_in_steps
 from accounts.downloads import pgn_download
 from accounts.models import User
 from accounts.refusal import Refused, refusal_as_message
@@ -79,6 +80,7 @@ def repertoire(request: HttpRequest, player: User, own: Repertoire) -> HttpRespo
 
 @login_required
 @require_POST
+@once_in_steps
 def edit(request: SignedInRequest) -> HttpResponse:
     """Only ever the viewer's own repertoire."""
     form = EditForm(request.POST, request.FILES)
@@ -132,6 +134,7 @@ def opening(request: HttpRequest, player: User, own: Repertoire) -> HttpResponse
 
 
 @openings_page
+@once_in_steps
 def opponent(request: HttpRequest, player: User, own: Repertoire) -> HttpResponse:
     posted = request.method == "POST"
     if posted and not request.user.is_authenticated:

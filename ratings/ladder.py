@@ -14,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import coached_class, students_of
+from accounts.classes import lock_class
 from accounts.models import Classroom, User
 from accounts.refusal import Refused
 from ratings.bounds import LARGEST_TEAM
@@ -154,7 +155,7 @@ class Ladder:
 
     def lock(self) -> None:
         """Within a transaction: wait for any other coach who is changing this ladder."""
-        Classroom.objects.select_for_update(no_key=True).filter(pk=self.classroom.pk).first()
+        lock_class(self.classroom)
 
     def _stored_rules(self) -> Rules:
         stored = LadderRules.objects.filter(classroom=self.classroom).first()

@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 
 from accounts import classes, managed
 from accounts.access import coached_class, students_of
+from accounts.actions import once
 from accounts.api.base import Person, given, named, user_of
 from accounts.models import Classroom, Membership
 
@@ -55,6 +56,7 @@ class CoachedClasses(generics.GenericAPIView[Classroom]):
         return Classroom.objects.filter(coaches=self.request.user.pk).prefetch_related("coaches")
 
 
+@once
 class Classes(CoachedClasses, generics.ListCreateAPIView[Classroom]):
     """The classes that you coach."""
 
@@ -62,6 +64,7 @@ class Classes(CoachedClasses, generics.ListCreateAPIView[Classroom]):
         serializer.instance = classes.create_class(user_of(self.request), serializer.validated_data["name"])
 
 
+@once
 class OneClass(CoachedClasses, generics.RetrieveUpdateDestroyAPIView[Classroom]):
     """DELETE takes you off its coaches. The class ends when the last one leaves."""
 
@@ -69,6 +72,7 @@ class OneClass(CoachedClasses, generics.RetrieveUpdateDestroyAPIView[Classroom])
         classes.stop_coaching(instance, user_of(self.request))
 
 
+@once
 class CoCoach(APIView):
     @extend_schema(responses={204: None}, summary="Remove a coach who joined the class after you")
     def delete(self, request: Request, pk: int, username: str) -> Response:
@@ -76,6 +80,7 @@ class CoCoach(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@once
 class Members(generics.ListAPIView[Membership]):
     serializer_class = MembershipRow
     queryset = Membership.objects.none()
@@ -105,6 +110,7 @@ class Memberships(OpenMemberships, generics.ListAPIView[Membership]):
     """Your own, and your students' in the classes that you coach."""
 
 
+@once
 class OneMembership(OpenMemberships, generics.UpdateAPIView[Membership], generics.DestroyAPIView[Membership]):
     """Go on or off the ladder, or leave the class."""
 
@@ -116,6 +122,7 @@ class OneMembership(OpenMemberships, generics.UpdateAPIView[Membership], generic
         classes.end_membership(instance)
 
 
+@once
 class Children(APIView):
     @extend_schema(
         request=Register, responses={201: SignInCode(many=True)}, summary="Make children's accounts"
@@ -128,6 +135,7 @@ class Children(APIView):
         return Response(SignInCode(slips, many=True).data, status.HTTP_201_CREATED)
 
 
+@once
 class Child(APIView):
     @extend_schema(request=None, responses=SignInCode, summary="Give a child a new code")
     def post(self, request: Request, username: str) -> Response:

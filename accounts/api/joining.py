@@ -11,6 +11,7 @@ from rest_framework.views import APIView
 
 from accounts import invitations, links
 from accounts.access import coached_class
+from accounts.actions import once
 from accounts.api.base import Person, given, user_of
 from accounts.models import CoachLink, Invitation
 
@@ -59,6 +60,7 @@ class OwnInvitations(generics.GenericAPIView[Invitation]):
         return invitations.withdrawable_by(user_of(self.request))
 
 
+@once
 class Invitations(OwnInvitations, generics.ListCreateAPIView[Invitation]):
     def perform_create(self, serializer: Any) -> None:
         coach, asked = user_of(self.request), serializer.validated_data
@@ -66,10 +68,12 @@ class Invitations(OwnInvitations, generics.ListCreateAPIView[Invitation]):
         serializer.instance = invitations.invite(coach, classroom, for_coach=asked.get("for_coach", False))
 
 
+@once
 class OneInvitation(OwnInvitations, generics.DestroyAPIView[Invitation]):
     """Withdraw an invitation."""
 
 
+@once
 class Join(APIView):
     @extend_schema(responses=Offer, summary="What an invitation offers")
     def get(self, request: Request, token: str) -> Response:
@@ -99,6 +103,7 @@ class OwnLinks(generics.GenericAPIView[CoachLink]):
         return links.links_of(user_of(self.request)).order_by("pk")
 
 
+@once
 class Links(OwnLinks, generics.ListAPIView[CoachLink]):
     @extend_schema(request=LateCoach, responses={204: None}, summary="Let a coach of your class see you")
     def post(self, request: Request) -> Response:
@@ -106,6 +111,7 @@ class Links(OwnLinks, generics.ListAPIView[CoachLink]):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@once
 class OneLink(OwnLinks, generics.DestroyAPIView[CoachLink]):
     """Either the coach or the student can end it."""
 

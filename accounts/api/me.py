@@ -9,6 +9,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once
 from accounts.api.base import Person, given, user_of
 from accounts.models import ApiToken
 from accounts.personal_data import delete_account
@@ -36,6 +37,7 @@ class Me(APIView):
         return Response(Person(user_of(request)).data)
 
 
+@once
 class Deletion(APIView):
     @extend_schema(request=Confirmation, responses={204: None}, summary="Delete your account and its data")
     def post(self, request: Request) -> Response:
@@ -52,6 +54,7 @@ class OwnTokens(generics.GenericAPIView[ApiToken]):
         return ApiToken.objects.filter(user=self.request.user.pk)
 
 
+@once
 class Tokens(OwnTokens, generics.ListAPIView[ApiToken]):
     @extend_schema(responses={201: NewToken}, summary="Make a token")
     def post(self, request: Request) -> Response:
@@ -59,5 +62,6 @@ class Tokens(OwnTokens, generics.ListAPIView[ApiToken]):
         return Response({"token": token}, status.HTTP_201_CREATED)
 
 
+@once
 class Token(OwnTokens, generics.DestroyAPIView[ApiToken]):
     """Revoke a token."""

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import managed
 from accounts.access import SignedInRequest, coached_class
+from accounts.actions import once, repeatable
 from accounts.refusal import posted, refusal_as_message, refusal_on
 
 
@@ -29,6 +30,7 @@ class CodeForm(forms.Form):
 
 @login_required
 @never_cache
+@once
 def add_children(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom, form = coached_class(request.user, pk), NamesForm(posted(request))
     if form.is_valid():
@@ -43,6 +45,7 @@ def add_children(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 @never_cache
+@once
 def new_class_codes(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = coached_class(request.user, pk)
     children = request.user.managed.filter(memberships__classroom=classroom).order_by("first_name")
@@ -55,6 +58,7 @@ def new_class_codes(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 @require_POST
 @never_cache
+@once
 def new_code(request: SignedInRequest, username: str) -> HttpResponse:
     with refusal_as_message(request):
         slip = managed.new_code(get_object_or_404(request.user.managed, username=username))
@@ -64,12 +68,14 @@ def new_code(request: SignedInRequest, username: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def delete_child(request: SignedInRequest, username: str) -> HttpResponse:
     with refusal_as_message(request):
         managed.delete_managed(get_object_or_404(request.user.managed, username=username))
     return redirect("accounts:classes")
 
 
+@repeatable
 def sign_in_with_code(request: HttpRequest) -> HttpResponse:
     form = CodeForm(posted(request))
     if form.is_valid():

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 
 from accounts import classes, links
 from accounts.access import SignedInRequest, coached_class, students_of
+from accounts.actions import once
 from accounts.invitations import open_invitations
 from accounts.models import User
 from accounts.refusal import posted, refusal_as_message, refusal_on
@@ -41,6 +42,7 @@ class EnrolForm(forms.Form):
 
 
 @login_required
+@once
 def overview(request: SignedInRequest) -> HttpResponse:
     user, form = request.user, ClassForm(posted(request))
     if form.is_valid():
@@ -59,6 +61,7 @@ def overview(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
+@once
 def class_page(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = coached_class(request.user, pk)
     form = ClassForm(posted(request), initial={"name": classroom.name})
@@ -84,6 +87,7 @@ def class_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def enrol(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = coached_class(request.user, pk)
     form = EnrolForm(students_of(request.user), request.POST)
@@ -95,6 +99,7 @@ def enrol(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def stop_coaching(request: SignedInRequest, pk: int) -> HttpResponse:
     classes.stop_coaching(coached_class(request.user, pk), request.user)
     return redirect("accounts:classes")
@@ -102,6 +107,7 @@ def stop_coaching(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def remove_coach(request: SignedInRequest, pk: int, username: str) -> HttpResponse:
     classroom = coached_class(request.user, pk)
     with refusal_as_message(request):
@@ -111,6 +117,7 @@ def remove_coach(request: SignedInRequest, pk: int, username: str) -> HttpRespon
 
 @login_required
 @require_POST
+@once
 def membership(request: SignedInRequest, pk: int) -> HttpResponse:
     """Leave or be taken out of a class, or go on or off its ladder."""
     row = get_object_or_404(classes.memberships_open_to(request.user), pk=pk)
@@ -124,6 +131,7 @@ def membership(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def end_link(request: SignedInRequest, pk: int) -> HttpResponse:
     with refusal_as_message(request):
         links.end_link(get_object_or_404(links.links_of(request.user), pk=pk))
@@ -132,6 +140,7 @@ def end_link(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def allow_coach(request: SignedInRequest, username: str) -> HttpResponse:
     links.allow_coach(request.user, username)
     return redirect("accounts:classes")

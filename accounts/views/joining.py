@@ -7,11 +7,13 @@ from django.views.decorators.http import require_POST
 
 from accounts import invitations
 from accounts.access import SignedInRequest, coached_class
+from accounts.actions import once
 from accounts.refusal import refusal_as_message
 
 
 @login_required
 @require_POST
+@once
 def invite(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
     classroom = None if pk is None else coached_class(request.user, pk)
     with refusal_as_message(request):
@@ -21,6 +23,7 @@ def invite(request: SignedInRequest, pk: int | None = None) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
     invitation = get_object_or_404(invitations.withdrawable_by(request.user), pk=pk)
     invitation.delete()
@@ -28,6 +31,7 @@ def withdraw(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once
 def join(request: SignedInRequest, token: str) -> HttpResponse:
     invitation = invitations.open_invitations().filter(token=token).first()
     if invitation is None:

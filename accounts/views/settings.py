@@ -11,6 +11,7 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from accounts.actions import once
 from accounts.language import language_choices
 from accounts.personal_data import delete_account
 from accounts.refusal import posted, refusal_on
@@ -23,6 +24,7 @@ class TokenForm(forms.Form):
 
 @login_required
 @never_cache
+@once
 def settings(request: SignedInRequest) -> HttpResponse:
     form, token = TokenForm(posted(request)), None
     if form.is_valid():
@@ -35,6 +37,7 @@ def settings(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def choose_language(request: SignedInRequest) -> HttpResponse:
     if (language := request.POST.get("language", "")) in dict(language_choices()):
         request.user.language = language
@@ -46,12 +49,14 @@ def choose_language(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def revoke_token(request: SignedInRequest, pk: int) -> HttpResponse:
     get_object_or_404(request.user.api_tokens, pk=pk).delete()
     return redirect("accounts:settings")
 
 
 @login_required
+@once
 def delete(request: SignedInRequest) -> HttpResponse:
     if request.POST.get("username", "").strip().casefold() != request.user.username.casefold():
         return render(request, "accounts/delete.html")

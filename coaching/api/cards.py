@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
+from accounts.actions import once
 from accounts.api.base import given, user_of
 from accounts.downloads import zip_download
 from coaching.cards.overview import overview_of
@@ -112,6 +113,7 @@ class HabitView(APIView):
         return Response(HabitEvidence(found).data)
 
 
+@once
 class RetryView(APIView):
     @extend_schema(request=None, responses={204: None}, summary="Retry your failed imports and reviews")
     def post(self, request: Request) -> Response:

@@ -15,6 +15,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
+from accounts.actions import once, once_in_steps
 from accounts.api.base import check_form, given, user_of
 from accounts.downloads import pgn_download
 from coaching.models import Variations
@@ -86,6 +87,7 @@ class Games(generics.ListAPIView[Game]):
         return form.apply(with_habits(player.games.all()))
 
 
+@once_in_steps
 class OneGame(APIView):
     @extend_schema(responses=WholeGame, summary="A game and its review")
     def get(self, request: Request, pk: int) -> Response:
@@ -108,6 +110,7 @@ class GamePgn(APIView):
         return pgn_download(game_pgn(visible_game(request.user, pk)), f"elocoach-game-{pk}")
 
 
+@once
 class FullReview(APIView):
     @extend_schema(request=None, responses={202: None}, summary="Ask for a review of every move")
     def post(self, request: Request, pk: int) -> Response:
@@ -116,6 +119,7 @@ class FullReview(APIView):
         return Response(status=status.HTTP_202_ACCEPTED)
 
 
+@once
 class Corrections(APIView):
     @extend_schema(request=TagCorrection, responses={204: None}, summary="Say which habits lost the game")
     def put(self, request: Request, pk: int) -> Response:
@@ -135,6 +139,7 @@ class VariationTree(serializers.ModelSerializer[Variations]):
         fields = ["pgn"]
 
 
+@once_in_steps
 class OwnVariations(APIView):
     @extend_schema(responses=VariationTree, summary="Your variations on a game; empty if you have saved none")
     def get(self, request: Request, pk: int) -> Response:

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
+from accounts.actions import once_in_steps
 from accounts.api.base import given, user_of
 from coaching.api.cards import WindowChoice
 from coaching.cards.overview import overview_of
@@ -119,6 +120,7 @@ class PlanView(APIView):
         return _plan(player.pk, choice)
 
 
+@once_in_steps
 class GoalView(APIView):
     @extend_schema(request=GoalChoice, responses=WeeksPlan, summary="Take a goal for your next ten games")
     def put(self, request: Request) -> Response:

@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import visible_player
+from accounts.actions import once
 from accounts.api.base import given, user_of
 from coaching.cards.moments import explain_game, moments_of
 from coaching.style.neighbours import set_listed
@@ -151,6 +152,7 @@ class StyleView(APIView):
         return Response(Style(portrait_of(visible_player(request.user, username))).data)
 
 
+@once
 class ListingView(APIView):
     @extend_schema(
         request=StyleListing, responses=StyleListing, summary="Let similar players find you, or stop"

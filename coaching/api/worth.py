@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import repeatable
 from accounts.api.base import given
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.worth import Record, Worth, check_fixable_fraction
@@ -60,6 +61,7 @@ class WorthAnswer(serializers.Serializer[Worth]):
     headline = serializers.CharField(allow_null=True)
 
 
+@repeatable
 class WorthView(APIView):
     authentication_classes = []
     parser_classes = [JSONParser, FormParser]

@@ -14,6 +14,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest, may_act_for
+from accounts.actions import once, once_in_steps
 from accounts.downloads import pgn_download
 from accounts.models import User
 from accounts.refusal import refusal_as_message
@@ -74,6 +75,7 @@ def review_status(request: HttpRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def full_review(request: SignedInRequest, pk: int) -> HttpResponse:
     game = game_to_act_on(request.user, pk)
     if not running.request_full_review(game):
@@ -83,6 +85,7 @@ def full_review(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once_in_steps
 def correct(request: SignedInRequest, pk: int) -> HttpResponse:
     game = game_to_act_on(request.user, pk)
     form, restoring = CorrectionForm(request.POST), "restore" in request.POST

@@ -10,6 +10,7 @@ from django.urls import path
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, player_page
+from accounts.actions import once_in_steps
 from accounts.models import User
 from accounts.refusal import refusal_as_message
 from charts.bars import paired_bars
@@ -121,6 +122,7 @@ def plan_page(request: HttpRequest, player: User) -> HttpResponse:
 
 @login_required
 @require_POST
+@once_in_steps
 def change_goal(request: SignedInRequest) -> HttpResponse:
     player = request.user
     by_email = "by_email" in request.POST and can_be_mailed(player)

@@ -10,6 +10,7 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import SignedInRequest, player_page
+from accounts.actions import once
 from accounts.models import User
 from charts.lines import line_chart
 from coaching.cards.card import MIN_POSITIONS_TO_LEAD
@@ -89,6 +90,7 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def retry_work(request: SignedInRequest) -> HttpResponse:
     retry_stuck_work(request.user.pk)
     return redirect("coaching:tab", request.user.username)

@@ -9,6 +9,7 @@ from rest_framework.exceptions import Throttled
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.actions import once, once_in_steps
 from accounts.api.base import user_of
 from games import aliases, linking
 from games.models import Alias, LinkedAccount
@@ -34,6 +35,7 @@ class OwnAccounts(generics.GenericAPIView[LinkedAccount]):
         return LinkedAccount.objects.filter(player=self.request.user.pk)
 
 
+@once
 class Accounts(OwnAccounts, generics.ListCreateAPIView[LinkedAccount]):
     """Linking a username starts its first sync."""
 
@@ -41,6 +43,7 @@ class Accounts(OwnAccounts, generics.ListCreateAPIView[LinkedAccount]):
         serializer.instance = linking.link_account(user_of(self.request).pk, **serializer.validated_data)
 
 
+@once
 class OneAccount(OwnAccounts, generics.DestroyAPIView[LinkedAccount]):
     @extend_schema("linked_sync", request=None, responses={202: None}, summary="Sync now")
     def post(self, request: Request, pk: int) -> Response:
@@ -59,6 +62,7 @@ class OwnAliases(generics.GenericAPIView[Alias]):
         return Alias.objects.filter(player=self.request.user.pk)
 
 
+@once_in_steps
 class Aliases(OwnAliases, generics.ListCreateAPIView[Alias]):
     """A new name also brings in the games that were skipped as someone else's."""
 
@@ -70,5 +74,6 @@ class Aliases(OwnAliases, generics.ListCreateAPIView[Alias]):
         aliases.claim_skipped(player.pk)
 
 
+@once
 class OneAlias(OwnAliases, generics.DestroyAPIView[Alias]):
     """Forget a name."""

@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once, once_in_steps
 from accounts.api.base import given, user_of
 from accounts.refusal import Refused
 from games import importing, rereading, store
@@ -94,6 +95,7 @@ class OwnImports(generics.GenericAPIView[Import]):
         return Import.objects.filter(player=self.request.user.pk)
 
 
+@once_in_steps
 class Imports(OwnImports, generics.ListAPIView[Import]):
     @extend_schema(request=Upload, responses={202: ImportRow}, summary="Upload games")
     def post(self, request: Request) -> Response:
@@ -110,6 +112,7 @@ class Imports(OwnImports, generics.ListAPIView[Import]):
         return Response(ImportRow(source).data, status.HTTP_202_ACCEPTED)
 
 
+@once_in_steps
 class OneImport(OwnImports, generics.RetrieveDestroyAPIView[Import]):
     """DELETE also deletes the games that no other import holds."""
 
@@ -117,6 +120,7 @@ class OneImport(OwnImports, generics.RetrieveDestroyAPIView[Import]):
         store.delete_import(instance)
 
 
+@once
 class ImportOwner(OwnImports):
     @extend_schema(request=Owner, responses={204: None}, summary="Say which player you are")
     def post(self, request: Request, pk: int) -> Response:
@@ -124,6 +128,7 @@ class ImportOwner(OwnImports):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@once
 class ImportEncoding(OwnImports):
     @extend_schema(request=Encoding, responses={202: None}, summary="Read the file again in another encoding")
     def post(self, request: Request, pk: int) -> Response:
@@ -139,6 +144,7 @@ class SkippedGames(generics.ListAPIView[SkippedGame]):
         return get_object_or_404(user_of(self.request).imports, pk=self.kwargs["pk"]).skipped_games.all()
 
 
+@once_in_steps
 class Entries(APIView):
     @extend_schema(request=EnteredGame, responses={201: StoredGame}, summary="Enter a game")
     def post(self, request: Request) -> Response:
@@ -147,6 +153,7 @@ class Entries(APIView):
         )
 
 
+@once_in_steps
 class Repair(APIView):
     @extend_schema(request=EnteredGame, responses={201: StoredGame}, summary="Repair a skipped game")
     def post(self, request: Request, pk: int) -> Response:

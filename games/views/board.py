@@ -12,6 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
+from accounts.actions import repeatable
 from games.notation import board_after, legal_steps
 from games.pgn.limits import MAX_PLIES
 from games.score_sheet import follow
@@ -48,6 +49,7 @@ class _Sheet(msgspec.Struct):
 
 @login_required
 @require_POST
+@repeatable
 def follow_sheet(request: HttpRequest) -> HttpResponse:
     if request.content_type != "application/json":
         return JsonResponse({"detail": "Send JSON."}, status=415)

@@ -15,6 +15,7 @@ from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
+from accounts.actions import once, once_in_steps
 from accounts.refusal import posted, refusal_on
 from games import aliases
 from games.editing import delete_game
@@ -90,6 +91,7 @@ class EntryForm(forms.Form):
 
 
 @login_required
+@once_in_steps
 def enter(request: SignedInRequest) -> HttpResponse:
     last = request.user.games.filter(site=Site.OTHER).first()
     name = (last.record.white if last.as_white else last.record.black) if last else request.user.username
@@ -106,6 +108,7 @@ def enter(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     game = get_object_or_404(request.user.games, pk=pk)
     record = game.record
@@ -122,6 +125,7 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once
 def delete(request: SignedInRequest, pk: int) -> HttpResponse:
     game = get_object_or_404(request.user.games, pk=pk)
     if request.method != "POST":
@@ -132,6 +136,7 @@ def delete(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def repair(request: SignedInRequest, pk: int) -> HttpResponse:
     skipped = get_object_or_404(SkippedGame, pk=pk, source__player=request.user)
     record = skipped.details.legal_part

@@ -11,6 +11,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from accounts.actions import once, once_in_steps
 from accounts.refusal import Refused, refusal_as_message
 from games import importing, rereading, store
 from games.models import Import
@@ -50,6 +51,7 @@ def import_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def choose_owner(request: SignedInRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(request.user.imports, pk=pk)
     with refusal_as_message(request):
@@ -60,6 +62,7 @@ def choose_owner(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def choose_encoding(request: SignedInRequest, pk: int) -> HttpResponse:
     source, form = get_object_or_404(request.user.imports, pk=pk), EncodingForm(request.POST)
     with refusal_as_message(request):
@@ -70,6 +73,7 @@ def choose_encoding(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def delete_import(request: SignedInRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(request.user.imports, pk=pk)
     if request.method != "POST":

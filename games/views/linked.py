@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts.access import SignedInRequest
+from accounts.actions import once
 from accounts.models import User
 from games import linking
 from games.models import SITE_CHOICES, Import
@@ -49,6 +50,7 @@ def account_list(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def sync_now(request: SignedInRequest, pk: int) -> HttpResponse:
     if not linking.request_sync(get_object_or_404(request.user.linked_accounts, pk=pk)):
         messages.info(request, _("That account was synced less than a minute ago."))
@@ -57,6 +59,7 @@ def sync_now(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def unlink(request: SignedInRequest, pk: int) -> HttpResponse:
     linking.unlink_account(get_object_or_404(request.user.linked_accounts, pk=pk))
     messages.success(request, _("Unlinked. Its games stay until you delete their import."))

@@ -10,6 +10,7 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from accounts.actions import once, once_in_steps
 from accounts.refusal import Refused, posted, refusal_as_message
 from games import aliases
 from games.text import MAX_NAME
@@ -26,6 +27,7 @@ class NameForm(forms.Form):
 
 
 @login_required
+@once_in_steps
 def names(request: SignedInRequest) -> HttpResponse:
     form = NameForm(posted(request))
     if not form.is_valid():
@@ -46,6 +48,7 @@ def names(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def forget_name(request: SignedInRequest, pk: int) -> HttpResponse:
     get_object_or_404(request.user.aliases, pk=pk).delete()
     return redirect("games:names")

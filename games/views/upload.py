@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
+from accounts.actions import once_in_steps
 from accounts.refusal import refusal_on
 from games.importing import check_room, start_import
 from games.linking import link_account
@@ -41,6 +42,7 @@ class UploadForm(forms.Form):
 
 
 @login_required
+@once_in_steps
 def add_games(request: SignedInRequest) -> HttpResponse:
     player = request.user
     link_form = LinkForm(request.POST if "username" in request.POST else None)

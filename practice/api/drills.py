@@ -14,6 +14,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once_in_steps
 from accounts.api.base import given, user_of
 from accounts.downloads import pgn_download
 from coaching.api.cards import WindowChoice
@@ -94,6 +95,7 @@ class Today(serializers.Serializer[Any]):
     next = serializers.IntegerField(source="next.pk", allow_null=True, help_text="A drill's id.")
 
 
+@once_in_steps
 class PracticeView(APIView):
     @extend_schema(responses=Today, summary="Today's practice")
     def get(self, request: Request) -> Response:
@@ -119,6 +121,7 @@ class DrillView(APIView):
         return Response(asdict(question_of(_own_drill(request, pk))))
 
 
+@once_in_steps
 class ThreatView(APIView):
     @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="Name the threat")
     def post(self, request: Request, pk: int) -> Response:
@@ -129,6 +132,7 @@ class ThreatView(APIView):
         return Response({"grade": mark.grade, "text": mark.text, "threat": shown})
 
 
+@once_in_steps
 class HintView(APIView):
     @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="The next hint: idea, piece, move")
     def post(self, request: Request, pk: int) -> Response:
@@ -139,6 +143,7 @@ class HintView(APIView):
             return Response(asdict(next_hint(drill, progress, said["played"])))
 
 
+@once_in_steps
 class AnswerView(APIView):
     @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="Answer a drill")
     def post(self, request: Request, pk: int) -> Response:

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once_in_steps
 from accounts.api.base import given
 from openings.position_keys import PLIES
 from practice.opening_lines import answer_line, next_line, own_lines, question_of
@@ -35,6 +36,7 @@ class NextLineView(APIView):
         return Response({"line": line and {"id": line.pk, **asdict(question_of(line))}})
 
 
+@once_in_steps
 class LineAnswerView(APIView):
     @extend_schema(
         summary="Answer a line", request=LineAnswer, responses=OpenApiTypes.OBJECT, tags=["openings"]

@@ -17,6 +17,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once_in_steps
 from accounts.api.base import given
 from games.notation import board_after
 from games.record import RATINGS
@@ -82,6 +83,7 @@ class SignedInOrDemo(BasePermission):
         return True
 
 
+@once_in_steps
 class TrialsView(APIView):
     permission_classes = [SignedInOrDemo]
     parser_classes = [JSONParser]

@@ -11,6 +11,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest
+from accounts.actions import once_in_steps
 from accounts.downloads import pgn_download
 from coaching.cards.commitments import start_on
 from coaching.forecasts.rating import rounded
@@ -65,6 +66,7 @@ def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once_in_steps
 def start(request: SignedInRequest, habit: str) -> HttpResponse:
     overview = requested_overview(request, request.user)
     if habit not in TOPICS:

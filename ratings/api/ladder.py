@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once, once_in_steps
 from accounts.api.base import given, user_of
 from accounts.classes import MOST_MEMBERS
 from ratings import recording, rounds
@@ -80,6 +81,7 @@ class Round(serializers.Serializer[Any]):
     resting = serializers.CharField(allow_null=True)
 
 
+@once
 class Standings(APIView):
     @extend_schema(parameters=[LadderParameters], responses=Leaderboard, summary="The leaderboard")
     def get(self, request: Request, pk: int) -> Response:
@@ -95,6 +97,7 @@ class Standings(APIView):
         return Response(asdict(ladder.rules))
 
 
+@once
 class Results(generics.ListAPIView[Match]):
     serializer_class = MatchRow
     queryset = Match.objects.none()
@@ -120,6 +123,7 @@ class Results(generics.ListAPIView[Match]):
         return Response(MatchRow(match).data, status.HTTP_201_CREATED)
 
 
+@once
 class OneResult(APIView):
     @extend_schema(request=MatchRow, responses=MatchRow, summary="Correct a result")
     def put(self, request: Request, pk: int, match_pk: int) -> Response:
@@ -135,6 +139,7 @@ class OneResult(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@once_in_steps
 class Pairings(APIView):
     @extend_schema(responses=Round, summary="The latest round; no games if there has been none")
     def get(self, request: Request, pk: int) -> Response:
@@ -155,6 +160,7 @@ class Pairings(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@once
 class OneBoard(APIView):
     @extend_schema(request=FixtureRow, responses={204: None}, summary="Record or correct a board's result")
     def put(self, request: Request, pk: int, board: int) -> Response:

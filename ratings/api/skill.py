@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import repeatable
 from accounts.api.base import given
 from ratings.bounds import LARGEST_TEAM, PARAMETERS
 from ratings.trueskill import Result, Rules, Skill, forecast, rate
@@ -56,6 +57,7 @@ class SkillAnswer(serializers.Serializer[Any]):
     w = serializers.FloatField()
 
 
+@repeatable
 class SkillView(APIView):
     authentication_classes = []
     parser_classes = [JSONParser]

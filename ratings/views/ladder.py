@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
+from accounts.actions import once, once_in_steps
 from accounts.refusal import posted, refusal_on
 from ratings import recording
 from ratings.forms import MatchForm, RulesForm, shown
@@ -36,6 +37,7 @@ def leaderboard(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once
 def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> HttpResponse:
     """Record a new one, or correct or delete an old one."""
     ladder = coached_ladder(request.user, pk)
@@ -54,17 +56,14 @@ def result(request: SignedInRequest, pk: int, match_pk: int | None = None) -> Ht
                 recording.correct(ladder, match, form.played())
             else:
                 recording.record(ladder, form.played())
-            if request.headers.get("HX-Request"):
-                return render(request, "ratings/recorded.html")
             messages.success(request, _("Saved. The ladder has been worked out again."))
             return redirect("ratings:ladder", pk)
-    if request.headers.get("HX-Request"):
-        return render(request, "ratings/recorded.html", {"form": form})
     context = {"classroom": ladder.classroom, "form": form, "match": match, "teams": teams}
     return render(request, "ratings/result.html", context)
 
 
 @login_required
+@once_in_steps
 def what_if(request: SignedInRequest, pk: int) -> HttpResponse:
     ladder = coached_ladder(request.user, pk)
     form = RulesForm(posted(request) or shown(ladder.rules))

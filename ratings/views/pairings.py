@@ -7,6 +7,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
+from accounts.actions import once_in_steps
 from accounts.refusal import Refused, posted, refusal_as_message, refusal_on
 from ratings import rounds
 from ratings.forms import PresentForm
@@ -21,6 +22,7 @@ class BoardForm(forms.Form):
 
 
 @login_required
+@once_in_steps
 def pairings(request: SignedInRequest, pk: int) -> HttpResponse:
     """With the players in the query, the pairings are only shown."""
     ladder = coached_ladder(request.user, pk)

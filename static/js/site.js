@@ -3,7 +3,7 @@ import "./board.js";
 import { keepForms } from "./drafts.js";
 import { leaveNothingBehind } from "./signing-out.js";
 
-const DOUBLE_CLICK_MILLISECONDS = 500;
+const SENDING_MILLISECONDS = 3000;
 
 document.addEventListener("change", (event) => {
   const { form } = /** @type {HTMLInputElement} */ (event.target);
@@ -16,11 +16,13 @@ document.addEventListener("submit", (event) => {
   const question = (event.submitter?.dataset.confirm ?? /** @type {HTMLElement} */ (event.target).dataset.confirm);
   if (question && !confirm(question)) event.preventDefault();
 });
-// A form that stays on the page after it has been answered is free to be sent again.
-document.addEventListener("htmx:afterRequest", (event) => {
-  const { successful, elt } = /** @type {CustomEvent} */ (event).detail;
-  const key = successful && elt.closest("form")?.elements.once;
-  if (key) setTimeout(() => (key.value = crypto.getRandomValues(new Uint32Array(4)).join("-")), DOUBLE_CLICK_MILLISECONDS);
+// A second click would make the browser drop the first reply, and with it the cookie of a sign-in.
+addEventListener("submit", (event) => {
+  const form = /** @type {HTMLFormElement} */ (event.target);
+  if (event.defaultPrevented || form.getAttribute("method") !== "post") return;
+  if (form.dataset.sending) return event.preventDefault();
+  form.dataset.sending = "yes";
+  setTimeout(() => delete form.dataset.sending, SENDING_MILLISECONDS);
 });
 leaveNothingBehind();
 keepForms();

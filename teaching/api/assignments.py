@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once, once_in_steps
 from accounts.api.base import Person, given, named, user_of
 from accounts.classes import MOST_MEMBERS
 from coaching.reviews.tagging import TOPICS
@@ -97,6 +98,7 @@ class HomeworkRow(serializers.ModelSerializer[Homework]):
 
 
 @extend_schema(parameters=[GroupChoice])
+@once_in_steps
 class Assignments(generics.ListAPIView[Assignment]):
     serializer_class = AssignmentRow
     queryset = Assignment.objects.none()
@@ -113,6 +115,7 @@ class Assignments(generics.ListAPIView[Assignment]):
         return Response(AssignmentRow(assign(group, students, **asked)).data, status.HTTP_201_CREATED)
 
 
+@once
 class OneAssignment(generics.RetrieveDestroyAPIView[Assignment]):
     serializer_class = AssignmentRow
     queryset = Assignment.objects.none()
@@ -132,6 +135,7 @@ class Answers(generics.ListAPIView[Homework]):
         )
 
 
+@once
 class SetAgain(APIView):
     @extend_schema(request=None, responses={204: None}, summary="Set an answer's position again")
     def post(self, request: Request, pk: int, answer: int) -> Response:

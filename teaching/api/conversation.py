@@ -10,6 +10,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import students_of, visible_player
+from accounts.actions import once
 from accounts.api.base import Person, given, user_of
 from games.access import game_to_act_on, visible_game
 from teaching import notes
@@ -52,6 +53,7 @@ class NewNotes(NoteList):
         return notes.news_for_student(user) | notes.news_for_coach(user, students_of(user))
 
 
+@once
 class Replies(APIView):
     @extend_schema(request=Words, responses={201: NoteRow}, summary="Reply to a note")
     def post(self, request: Request, pk: int) -> Response:
@@ -60,6 +62,7 @@ class Replies(APIView):
         return Response(NoteRow(written).data, status.HTTP_201_CREATED)
 
 
+@once
 class Reading(APIView):
     @extend_schema(request=None, responses={204: None}, summary="Mark a note as read")
     def put(self, request: Request, pk: int) -> Response:
@@ -68,6 +71,7 @@ class Reading(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
+@once
 class AnswerNotes(NoteList):
     def filter_queryset(self, queryset: Any) -> Any:
         answers = notes.answers_open_to(user_of(self.request))
@@ -80,6 +84,7 @@ class AnswerNotes(NoteList):
         return Response(NoteRow(written).data, status.HTTP_201_CREATED)
 
 
+@once
 class Log(generics.ListAPIView[LogEntry]):
     """A student's lessons, the newest first."""
 
@@ -97,6 +102,7 @@ class Log(generics.ListAPIView[LogEntry]):
         return Response(LogRow(entry).data, status.HTTP_201_CREATED)
 
 
+@once
 class OneLogEntry(generics.DestroyAPIView[LogEntry]):
     serializer_class = LogRow
     queryset = LogEntry.objects.none()
@@ -105,6 +111,7 @@ class OneLogEntry(generics.DestroyAPIView[LogEntry]):
         return entries_removable_by(user_of(self.request))
 
 
+@once
 class Notes(generics.ListAPIView[Note]):
     serializer_class = NoteRow
     queryset = Note.objects.none()
@@ -121,6 +128,7 @@ class Notes(generics.ListAPIView[Note]):
         return Response(NoteRow(note).data, status.HTTP_201_CREATED)
 
 
+@once
 class OneNote(generics.DestroyAPIView[Note]):
     serializer_class = NoteRow
     queryset = Note.objects.none()

@@ -11,6 +11,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once, once_in_steps
 from accounts.api.base import given, user_of
 from accounts.downloads import pgn_download
 from coaching.api.games import PGN
@@ -114,6 +115,7 @@ class OwnLessons(generics.GenericAPIView[Lesson]):
         return Lesson.objects.filter(coach=self.request.user.pk)
 
 
+@once
 class Lessons(OwnLessons, generics.ListCreateAPIView[Lesson]):
     """Yours, the last changed first."""
 
@@ -123,6 +125,7 @@ class Lessons(OwnLessons, generics.ListCreateAPIView[Lesson]):
         serializer.instance = editing.create_lesson(user_of(self.request), **serializer.validated_data)
 
 
+@once
 class OneLesson(OwnLessons, generics.RetrieveUpdateDestroyAPIView[Lesson]):
     serializer_class = WholeLesson
 
@@ -130,6 +133,7 @@ class OneLesson(OwnLessons, generics.RetrieveUpdateDestroyAPIView[Lesson]):
         editing.edit_lesson(serializer.instance, **serializer.validated_data)
 
 
+@once_in_steps
 class Drafts(APIView):
     @extend_schema(request=Draft, responses={201: WholeLesson}, summary="Draft a lesson from recent games")
     def post(self, request: Request) -> Response:
@@ -138,6 +142,7 @@ class Drafts(APIView):
         return Response(WholeLesson(lesson).data, status.HTTP_201_CREATED)
 
 
+@once_in_steps
 class StudyImports(APIView):
     @extend_schema(request=StudyFile, responses={201: ImportedLesson}, summary="Import a study's PGN")
     def post(self, request: Request) -> Response:
@@ -155,6 +160,7 @@ class LessonPgn(APIView):
         return pgn_download(study_pgn(own_lesson(request, pk)), f"elocoach-lesson-{pk}")
 
 
+@once_in_steps
 class Copies(APIView):
     @extend_schema(request=None, responses={201: WholeLesson}, summary="Copy a lesson")
     def post(self, request: Request, pk: int) -> Response:
@@ -163,6 +169,7 @@ class Copies(APIView):
         )
 
 
+@once_in_steps
 class LessonHomework(APIView):
     @extend_schema(request=LessonAsHomework, responses={201: SetLesson}, summary="Set a lesson as homework")
     def post(self, request: Request, pk: int) -> Response:
@@ -173,6 +180,7 @@ class LessonHomework(APIView):
         )
 
 
+@once_in_steps
 class Chapters(APIView):
     @extend_schema(request=BoardPosition, responses={201: ChapterRow}, summary="Add a position to a lesson")
     def post(self, request: Request, pk: int) -> Response:
@@ -182,6 +190,7 @@ class Chapters(APIView):
         return Response(ChapterRow(chapter).data, status.HTTP_201_CREATED)
 
 
+@once_in_steps
 class OneChapter(generics.RetrieveUpdateDestroyAPIView[Chapter]):
     serializer_class = ChapterRow
     queryset = Chapter.objects.none()

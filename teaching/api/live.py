@@ -13,6 +13,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
+from accounts.actions import once_in_steps
 from accounts.api.base import given, user_of
 from teaching.api.lessons import LARGEST_ID, Audience, audience_of, own_lesson
 from teaching.lessons.chapter_tree import LONGEST_LINE
@@ -63,6 +64,7 @@ class LiveMove(serializers.Serializer[Any]):
     move = serializers.CharField(max_length=5, help_text="In UCI.")
 
 
+@once_in_steps
 class Teaching(APIView):
     @extend_schema(request=Audience, responses={201: LiveRow}, summary="Start teaching a lesson")
     def post(self, request: Request, pk: int) -> Response:
@@ -80,6 +82,7 @@ class UnderWay(generics.ListAPIView[LiveLesson]):
         return attending.under_way(attending.open_to(user_of(self.request)))
 
 
+@once_in_steps
 class Following(APIView):
     def get_throttles(self) -> Any:
         """Counting a follower's looks would cost more than answering them."""
@@ -99,6 +102,7 @@ class Following(APIView):
         return _state(request, attending.join(user_of(request), key))
 
 
+@once_in_steps
 class LiveMoves(APIView):
     @extend_schema(
         request=LiveMove, responses=OpenApiTypes.OBJECT, summary="Answer, or play the move you were handed"
@@ -109,6 +113,7 @@ class LiveMoves(APIView):
         return _state(request, live)
 
 
+@once_in_steps
 class Leading(APIView):
     parser_classes = [JSONParser]
 

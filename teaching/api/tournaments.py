@@ -11,6 +11,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.access import coached_class
+from accounts.actions import once_in_steps
 from accounts.api.base import Person, given, named, user_of
 from games.api.imports import EncodingName
 from teaching import tournaments
@@ -58,6 +59,7 @@ class Identification(serializers.Serializer[Any]):
     student = serializers.CharField(allow_null=True, help_text="A username. Null takes the games back.")
 
 
+@once_in_steps
 class Tournaments(APIView):
     @extend_schema(request=TournamentFile, responses={201: TournamentRow}, summary="Share out a tournament")
     def post(self, request: Request, pk: int) -> Response:
@@ -67,6 +69,7 @@ class Tournaments(APIView):
         return Response(TournamentRow(tournament).data, status.HTTP_201_CREATED)
 
 
+@once_in_steps
 class OneTournament(APIView):
     @extend_schema(responses=TournamentRow, summary="Who got which games")
     def get(self, request: Request, pk: int) -> Response:

@@ -14,6 +14,7 @@ from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
+from accounts.actions import once, once_in_steps
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from accounts.views.classes import StudentsField
 from coaching.cards.commitments import start_on
@@ -75,6 +76,7 @@ def assignment_list(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def new_assignment(request: SignedInRequest) -> HttpResponse:
     group, asked = requested_group(request), request.GET
     initial: dict[str, Any] = {name: asked[name] for name in ("habit", "fens") if name in asked}
@@ -107,6 +109,7 @@ def new_assignment(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
+@once
 def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
     assignment = get_object_or_404(assignments_of(Group(request.user)), pk=pk)
     if "delete" in request.POST:
@@ -134,6 +137,7 @@ def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def do_homework(request: SignedInRequest, pk: int) -> HttpResponse:
     homework = get_object_or_404(homework_of(request.user.pk), pk=pk)
     assignment = homework.assignment

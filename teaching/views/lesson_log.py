@@ -10,6 +10,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, students_of, visible_player
+from accounts.actions import once
 from accounts.refusal import posted, refusal_on
 from teaching.assignments import assignments_of
 from teaching.group import Group
@@ -33,6 +34,7 @@ class EntryForm(forms.Form):
 
 
 @login_required
+@once
 def log_page(request: SignedInRequest, username: str) -> HttpResponse:
     student, form = visible_player(request.user, username), EntryForm(posted(request))
     coaches = students_of(request.user).contains(student)
@@ -55,6 +57,7 @@ def log_page(request: SignedInRequest, username: str) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def remove_entry(request: SignedInRequest, pk: int) -> HttpResponse:
     entry = get_object_or_404(entries_removable_by(request.user), pk=pk)
     entry.delete()

@@ -13,6 +13,7 @@ from django.utils.translation import gettext_lazy as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, students_of
+from accounts.actions import once_in_steps
 from accounts.downloads import pgn_download
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from coaching.reviews.tagging import TOPICS
@@ -65,6 +66,7 @@ class AudienceForm(forms.Form):
 
 
 @login_required
+@once_in_steps
 def lesson_list(request: SignedInRequest) -> HttpResponse:
     group, form = requested_group(request), StudyForm(posted(request), request.FILES or None)
     if "blank" in request.POST:
@@ -96,6 +98,7 @@ def lesson_list(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @require_POST
+@once_in_steps
 def draft(request: SignedInRequest) -> HttpResponse:
     group = group_of(request.user, request.POST.get("classroom"), request.POST.get("student"))
     habit = request.POST.get("habit", "")
@@ -105,6 +108,7 @@ def draft(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
     lesson = get_object_or_404(request.user.lessons, pk=pk)
     audience = AudienceForm(request, lesson)
@@ -118,6 +122,7 @@ def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def chapter_page(request: SignedInRequest, pk: int) -> HttpResponse:
     chapter = get_object_or_404(editing.chapters_of(request.user), pk=pk)
     lesson = chapter.lesson

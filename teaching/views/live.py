@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
 from accounts.access import SignedInRequest
+from accounts.actions import once
 from accounts.refusal import refusal_as_message
 from engine.moves.decisions import USUAL_RATING
 from teaching.live.attending import is_pupil, open_to, taught_by
@@ -21,6 +22,7 @@ def follow(request: SignedInRequest, key: UUID) -> HttpResponse:
 
 
 @login_required
+@once
 def teach(request: SignedInRequest, key: UUID) -> HttpResponse:
     live = get_object_or_404(taught_by(request.user), key=key)
     if "end" in request.POST:

@@ -11,6 +11,7 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from accounts.actions import once
 from accounts.refusal import Refused, refusal_as_message
 from games.access import game_to_act_on
 from practice.showing import question_of, solution_of
@@ -27,6 +28,7 @@ class NoteForm(forms.Form):
 
 @login_required
 @require_POST
+@once
 def write(request: SignedInRequest, pk: int) -> HttpResponse:
     game = game_to_act_on(request.user, pk)
     with refusal_as_message(request):
@@ -42,6 +44,7 @@ def write(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def reply(request: SignedInRequest, pk: int) -> HttpResponse:
     note = get_object_or_404(notes.notes_open_to(request.user), pk=pk)
     with refusal_as_message(request):
@@ -51,6 +54,7 @@ def reply(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def read(request: SignedInRequest, pk: int) -> HttpResponse:
     """Opens a note from the list of new ones. All that stand with it are then read too."""
     note = get_object_or_404(notes.notes_open_to(request.user), pk=pk)
@@ -60,6 +64,7 @@ def read(request: SignedInRequest, pk: int) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def remove(request: SignedInRequest, pk: int) -> HttpResponse:
     note = get_object_or_404(notes.removable_by(request.user), pk=pk)
     note.delete()
@@ -67,6 +72,7 @@ def remove(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once
 def answer_page(request: SignedInRequest, pk: int) -> HttpResponse:
     """One answer to homework, with what has been said about it."""
     answer = get_object_or_404(notes.answers_open_to(request.user), pk=pk)

@@ -7,6 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest, coached_class
+from accounts.actions import once_in_steps
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from games.views.imports import encoding_field
 from teaching import tournaments
@@ -25,6 +26,7 @@ class TournamentForm(forms.Form):
 
 
 @login_required
+@once_in_steps
 def upload(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom, form = coached_class(request.user, pk), TournamentForm(posted(request), request.FILES or None)
     if form.is_valid():
@@ -40,6 +42,7 @@ def upload(request: SignedInRequest, pk: int) -> HttpResponse:
 
 
 @login_required
+@once_in_steps
 def tournament_page(request: SignedInRequest, pk: int) -> HttpResponse:
     tournament = get_object_or_404(tournaments.uploaded_by(request.user), pk=pk)
     students = {one.username: one for one in Group(request.user, tournament.classroom).students}

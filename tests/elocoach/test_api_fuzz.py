@@ -58,7 +58,8 @@ def test_no_request_ends_in_a_server_error(world):
             with transaction.atomic():
                 response = case.call(app=app, headers=headers)  # noqa: B023
                 transaction.set_rollback(True)
-            if response.status_code >= 500:
+            # Nothing else is running, so a collision would be a fault too.
+            if response.status_code >= 500 or b"at the same moment" in response.content:
                 faults.append((case.method, case.path, case.path_parameters, case.query, case.body))
 
         attempt()

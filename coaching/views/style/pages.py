@@ -9,6 +9,7 @@ from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
 from accounts.access import SignedInRequest, player_page
+from accounts.actions import once
 from accounts.models import User
 from charts.intervals import Interval, interval_plot
 from coaching.forecasts.rating import player_rating
@@ -48,6 +49,7 @@ def style(request: HttpRequest, player: User) -> HttpResponse:
 
 @login_required
 @require_POST
+@once
 def listing(request: SignedInRequest) -> HttpResponse:
     listed = request.POST.get("listed") == "yes"
     set_listed(request.user.pk, listed)

@@ -58,6 +58,24 @@ def test_a_double_click_makes_each_child_once_and_the_whole_class_signs_in_toget
     assert [reply.status_code for reply in replies] == [302] * 30
 
 
+@pytest.mark.parametrize("coaches", [1, 2])
+def test_the_same_names_from_two_tabs_at_once_make_each_child_once(stack, teacher, class_id, coaches):
+    other = teacher
+    if coaches == 2:
+        other = Visitor(stack)
+        link = teacher.post("/api/v1/invitations/", json={"classroom": class_id, "for_coach": True}).json()
+        filled(stack.url + link["path"], other.session)()
+    pages = at_once(add_children(teacher, class_id, 30), add_children(other, class_id, 30))
+    assert sorted("in this class twice" in page.text for page in pages) == [False, True]
+    assert stack.query(f"SELECT COUNT(*) FROM accounts_membership WHERE classroom_id = {class_id}") == [(30,)]
+
+
+def test_an_upload_that_is_sent_twice_at_once_is_taken_once(teacher):
+    send = filled(f"{teacher.stack.url}/add/", teacher.session, text="1. e4 e5 *")
+    assert [reply.status_code for reply in at_once(send, send)] == [302, 302]
+    assert teacher.get("imports/")["count"] == 1
+
+
 def test_of_several_who_sign_up_with_one_name_one_gets_it_and_the_others_are_told(stack):
     name, url = f"p{uuid.uuid4().hex[:8]}", f"{stack.url}/accounts/signup/"
     forms = [

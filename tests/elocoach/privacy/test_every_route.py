@@ -8,7 +8,6 @@ from django.test.utils import CaptureQueriesContext
 from django.urls import NoReverseMatch, get_resolver, reverse
 
 from accounts.models import User
-from elocoach.middleware.writes import is_write
 from tests.clients import client_of
 from tests.elocoach.privacy.routes import (
     BOTH,
@@ -23,6 +22,7 @@ from tests.elocoach.privacy.routes import (
     routes,
 )
 from tests.elocoach.privacy.world import SECRET
+from tests.queries import changed_tables
 
 METHODS = ("get", "post", "put", "patch", "delete")
 WORKED_OUT = {"jobs_job"}
@@ -47,8 +47,9 @@ def visit(client, method, address):
         told = body_of(response)
         transaction.set_rollback(True)
     client.cookies = cookies
+    assert "at the same moment" not in told, f"{method} {address} failed with nothing to collide with."
     turned_away = response.status_code in (401, 403, 404, 405) or "/login/" in response.get("Location", "")
-    changed = {query["sql"].split('"')[1] for query in queries if is_write(query["sql"])}
+    changed = changed_tables(queries)
     return Visit(not turned_away, told, changed, response.status_code, response.get("Cache-Control", ""))
 
 
