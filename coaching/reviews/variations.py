@@ -1,17 +1,29 @@
 """The variations that a player or a coach saves on a game."""
 
 import chess
+import chess.pgn
 from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.refusal import Refused
 from coaching.models import Variations
+from games.board_tree import PastedTree, board_tree, pasted_tree
 from games.models import Game
 from games.pgn.tree_file import only_game
 
 
 def variations_of(game: Game, author: User) -> str:
     return game.variations.filter(author=author).values_list("pgn", flat=True).first() or ""
+
+
+def saved_tree(game: Game, author: User) -> PastedTree | None:
+    """The author's saved lines for the game's board; None if there are none."""
+    if not (pgn := variations_of(game, author)):
+        return None
+    try:
+        return pasted_tree(pgn)
+    except ValueError as error:
+        return PastedTree(tree=board_tree(chess.pgn.Game()), left_out=str(error))
 
 
 def save_variations(game: Game, author: User, pgn: str) -> None:

@@ -64,7 +64,7 @@ def _question(cells: list[str]) -> tuple[str, str]:
     for parse in (board.parse_uci, board.parse_san):
         try:
             if move := parse(written):
-                return fen, move.uci()
+                return board.fen(), move.uci()
         except ValueError:
             continue
     raise ValueError(f"{written[:20]!r} is not a legal move in that position.")

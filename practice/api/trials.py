@@ -19,6 +19,7 @@ from rest_framework.views import APIView
 
 from accounts.actions import once_in_steps
 from accounts.api.base import given
+from games.fen import LONGEST_FEN, read_fen
 from games.notation import board_after
 from games.record import RATINGS
 from jobs.leases import claimable
@@ -33,7 +34,7 @@ _HOLDING = threading.BoundedSemaphore(4)
 
 
 class TrialQuestion(serializers.Serializer[Any]):
-    fen = serializers.CharField(max_length=100)
+    fen = serializers.CharField(max_length=LONGEST_FEN)
     moves = serializers.ListField(
         child=serializers.CharField(max_length=5),
         max_length=MOST_PLIES,
@@ -64,6 +65,7 @@ class TrialQuestion(serializers.Serializer[Any]):
         if not attrs["moves"] and not attrs["lines"]:
             raise serializers.ValidationError({"moves": "Give at least one move."})
         try:
+            attrs["fen"] = read_fen(attrs["fen"]).fen()
             board_after(attrs["fen"], attrs["moves"])
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from error

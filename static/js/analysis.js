@@ -2,10 +2,10 @@
 import { enginePanel } from "./engine-panel.js";
 import { drawMoves } from "./move-list.js";
 import { all, filled, messageOf, onAction, one, say } from "./page.js";
-import { labelOf, legalSteps } from "./rules.js";
+import { isDiagram, labelOf, legalSteps } from "./rules.js";
 import { tryMoves } from "./server.js";
 import { playSound, soundSwitch } from "./sound.js";
-import { toPgn } from "./tree.js";
+import { toPgn, toTree } from "./tree.js";
 import { acceptTyping } from "./typed-move.js";
 
 /** @typedef {import("./tree.js").Place} Place */
@@ -52,6 +52,10 @@ export class Analysis {
     return toPgn(this.start, this.headers);
   }
 
+  get tree() {
+    return toTree(this.start, this.headers);
+  }
+
   /** @param {Place} place */
   go(place) {
     const forward = place.parent === this.at;
@@ -62,8 +66,14 @@ export class Analysis {
     drawMoves(one("#moves"), this.start, { current: place, mistakes: this.mistakes, onPick: (picked) => this.go(picked) });
     one("[data-do=promote]").disabled = !place.branch;
     one("[data-do=remove]").disabled = place.played || !place.parent;
-    this.#showEngine(this.thinking ? null : place.shown);
+    this.#showEngine(this.thinking || isDiagram(place.shown.fen) ? null : place.shown);
     this.#showVerdict();
+  }
+
+  flip() {
+    this.board.flip();
+    for (const part of all("#study .at-board")) part.classList.toggle("turned");
+    this.onFlip();
   }
 
   /** @param {Step[]} steps */
@@ -74,6 +84,7 @@ export class Analysis {
 
   /** @param {Step} step */
   async #play(step) {
+    if (isDiagram(step.fen)) return this.#add([step]);
     const [before, place] = [this.at, this.at.add(step)];
     this.#verdicts.set(place, this.#words.waiting);
     this.#add([step]);
@@ -131,11 +142,7 @@ export class Analysis {
       back: () => this.at.parent && this.go(this.at.parent),
       forward: () => this.at.children.length && this.go(this.at.children[0]),
       last: () => this.go(this.at.end),
-      flip: () => {
-        this.board.flip();
-        for (const part of all("#study .at-board")) part.classList.toggle("turned");
-        this.onFlip();
-      },
+      flip: () => this.flip(),
       promote: () => {
         this.at.promote();
         edit(this.at);

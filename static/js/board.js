@@ -123,7 +123,7 @@ export class ChessBoard extends HTMLElement {
       disableContextMenu: interactive,
       movable: { free: false, color: undefined, events: { after: (from, to) => this.#moved(from + to) } },
       premovable: { enabled: false },
-      drawable: { enabled: interactive, onChange: (shapes) => this.onDraw([...shapes]) },
+      drawable: { enabled: interactive, eraseOnMovablePieceClick: false, onChange: (shapes) => this.onDraw([...shapes]) },
     });
     this.#draw(false);
   }

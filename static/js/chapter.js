@@ -5,7 +5,7 @@ import { Outbox } from "./outbox.js";
 import { dataOf, filled, messageOf, onAction, one } from "./page.js";
 import { labelOf, whiteToMove } from "./rules.js";
 import { ask } from "./server.js";
-import { readText } from "./tree.js";
+import { openTree } from "./tree.js";
 
 /** @typedef {import("./tree.js").Place} Place */
 
@@ -13,10 +13,10 @@ const PRAISE = [1, 3];
 
 const form = one("#chapter");
 const status = one("#saving");
-const opened = readText(dataOf("chapter-pgn"));
+const opened = openTree(dataOf("chapter-tree"));
 const analysis = new Analysis(opened.start, opened.headers);
 /** The chapter after each change, the newest last. */
-const history = [analysis.pgn];
+const history = [JSON.stringify(analysis.tree)];
 const outbox = new Outbox(
   async (change) => {
     await ask(form.dataset.address, change, "PATCH");
@@ -24,8 +24,12 @@ const outbox = new Outbox(
   },
   (error) => Object.assign(status, { textContent: messageOf(error), className: "small down" }),
 );
-const studentIsWhite = !analysis.board.hasAttribute("flipped");
-const isStudents = (/** @type {Place} */ place) => whiteToMove(place.shown.fen) === studentIsWhite;
+const isStudents = (/** @type {Place} */ place) => whiteToMove(place.shown.fen) === (analysis.headers.Orientation === "white");
+
+function faceTheStudent() {
+  const side = (one("#side").value = analysis.headers.Orientation);
+  if ((side === "black") !== analysis.board.hasAttribute("flipped")) analysis.flip();
+}
 
 /** @returns {Record<string, Place | undefined>} The place whose comment each field holds. */
 function fieldPlaces() {
@@ -54,7 +58,8 @@ function save(change) {
 }
 
 function remember() {
-  if (history.at(-1) !== analysis.pgn) history.push(analysis.pgn);
+  const now = JSON.stringify(analysis.tree);
+  if (history.at(-1) !== now) history.push(now);
   one("[data-do=undo]").disabled = history.length < 2;
   save({ pgn: analysis.pgn });
 }
@@ -72,7 +77,12 @@ form.addEventListener("input", (/** @type {{target: HTMLInputElement}} */ { targ
     save({ pgn: analysis.pgn });
   } else if (target.id === "title" && target.value.trim()) save({ title: target.value });
   else if (target.id === "play-out") save({ play_out: target.checked });
-  else if (target.id === "also-right") {
+  else if (target.id === "side") {
+    analysis.headers.Orientation = target.value;
+    faceTheStudent();
+    analysis.go(fieldPlaces().question ?? analysis.start);
+    remember();
+  } else if (target.id === "also-right") {
     analysis.at.glyphs = target.checked ? PRAISE.slice(0, 1) : [];
     analysis.go(analysis.at);
     remember();
@@ -83,7 +93,8 @@ onAction({
   undo() {
     history.pop();
     const { moves } = analysis.at;
-    analysis.start = readText(history[history.length - 1]).start;
+    Object.assign(analysis, openTree(JSON.parse(history[history.length - 1])));
+    faceTheStudent();
     analysis.go(analysis.start.follow(moves));
     remember();
   },
@@ -91,4 +102,4 @@ onAction({
 addEventListener("beforeunload", (event) => outbox.isEmpty || event.preventDefault());
 analysis.go(fieldPlaces().question ?? analysis.start);
 // They start disabled, so that nothing is typed before it can be saved.
-for (const field of form.querySelectorAll("input, textarea")) field.disabled = false;
+for (const field of form.querySelectorAll("input, select, textarea")) field.disabled = false;

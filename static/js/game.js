@@ -6,15 +6,20 @@ import { drawGraph } from "./graph.js";
 import { all, dataOf, messageOf, onAction, one } from "./page.js";
 import { labelOf, shownFrom, whiteToMove } from "./rules.js";
 import { ask } from "./server.js";
-import { Place, mergePgn } from "./tree.js";
+import { Place, openTree } from "./tree.js";
 
 /** @type {GameData} */
 const game = dataOf("game-data");
 /** The game's own positions, by the plies played. */
 const places = [new Place(shownFrom(game.start))];
 for (const step of game.steps) places.push(Object.assign(places[places.length - 1].add(step), { played: true }));
-const unsaved = draft("variations");
-mergePgn(places[0], unsaved ?? dataOf("saved-variations"));
+/** @type {BoardTree | null} */
+const unsaved = draft("lines");
+/** @type {PastedTree | null} */
+const stored = dataOf("saved-variations");
+const lines = unsaved ?? stored?.tree;
+if (lines) openTree(lines, places[0]);
+one("#copy-status").textContent = stored?.left_out ?? "";
 
 const analysis = new Analysis(places[0], game.headers);
 const goTo = (/** @type {number} */ ply) => analysis.go(places[Math.max(0, Math.min(game.steps.length, ply))]);
@@ -54,7 +59,7 @@ analysis.onVerdict = (/** @type {Place} */ place, /** @type {Verdict} */ { good 
   if (analysis.thinking && good && place.parent && momentAt(places.indexOf(place.parent))) think(false);
 };
 analysis.onChange = () => {
-  keepDraft("variations", analysis.pgn);
+  keepDraft("lines", analysis.tree);
   showSaved(false);
 };
 
@@ -87,7 +92,7 @@ onAction({
       await ask(`/api/v1/games/${game.id}/variations/`, { pgn }, "PUT");
       one("#copy-status").textContent = "";
       if (pgn !== analysis.pgn) return;
-      keepDraft("variations", null);
+      keepDraft("lines", null);
       showSaved(true);
     } catch (error) {
       one("#copy-status").textContent = messageOf(error);

@@ -8,8 +8,8 @@ import { LiveFeed, drawVotes, showWords } from "./live.js";
 import { Outbox } from "./outbox.js";
 import { add, dataOf, filled, messageOf, onAction, one, say } from "./page.js";
 import { labelOf, shownFrom, stepsOf } from "./rules.js";
-import { ask } from "./server.js";
-import { Place, readText } from "./tree.js";
+import { ask, readText } from "./server.js";
+import { Place, openTree } from "./tree.js";
 
 /** @type {{id: number, pgn: string}[]} */
 const chapters = dataOf("chapters");
@@ -51,10 +51,25 @@ function draw(state) {
   if (outbox.isEmpty) hand.value = state.handed_to ?? "";
 }
 
+/**
+ * Have the server read a chapter, and then catch up with the newest state.
+ * @param {number | null} id
+ * @param {string} start the position to show if the chapter has been deleted
+ */
+async function load(id, start) {
+  try {
+    const { tree } = await readText(chapters.find((each) => each.id === id)?.pgn ?? start);
+    if (!trees.has(id)) trees.set(id, openTree(tree));
+    if (feed.state) draw(feed.state);
+  } catch (error) {
+    trouble(messageOf(error));
+  }
+}
+
 /** @param {LiveState} state After a reload, a new chapter, or a student's move. */
 function catchUp({ chapter: current, board }) {
   if (current === chapter && String(board.moves) === String(analysis.at.moves)) return;
-  if (!trees.has(current)) trees.set(current, readText(chapters.find(({ id }) => id === current)?.pgn ?? board.start));
+  if (!trees.has(current)) return void load(current, board.start);
   Object.assign(analysis, trees.get(current));
   [chapter, chooser.value] = [current, current];
   one("[data-do=nextChapter]").disabled = chooser.selectedIndex === chapters.length - 1;

@@ -3,41 +3,45 @@ import { INITIAL_FEN } from "chessops/fen";
 import "./board.js";
 import { Analysis } from "./analysis.js";
 import { draft, keepDraft } from "./drafts.js";
-import { filled, messageOf, one, say } from "./page.js";
+import { messageOf, one, say } from "./page.js";
 import { shownFrom } from "./rules.js";
-import { Place, readText } from "./tree.js";
+import { readText } from "./server.js";
+import { Place, openTree } from "./tree.js";
 
 const form = one("#paste");
 const analysis = new Analysis(new Place(shownFrom(INITIAL_FEN)), {});
-const keep = () => keepDraft("analysis", { pgn: analysis.pgn, moves: analysis.at.moves, query: location.search });
+const keep = () => keepDraft("board", { tree: analysis.tree, moves: analysis.at.moves, query: location.search });
 
 /**
- * @param {string} text
+ * @param {BoardTree} tree
  * @param {string[]} moves to stand after
  */
-function open(text, moves = []) {
+function show(tree, moves = []) {
+  Object.assign(analysis, openTree(tree));
+  analysis.go(analysis.start.follow(moves));
+}
+
+/** @param {string} text It stays in the form unless all of it was read. */
+async function open(text) {
   try {
-    const { start, headers, games } = readText(text);
-    Object.assign(analysis, { start, headers });
-    analysis.go(start.follow(moves));
-    say(one("#paste-status"), games > 1 ? filled(form.dataset.several, { games }) : "");
-    return true;
+    const { tree, left_out: leftOut } = await readText(text);
+    show(tree);
+    say(one("#paste-status"), leftOut);
+    if (!leftOut) form.reset();
   } catch (error) {
-    const move = error instanceof Error && error.cause === "move";
-    say(one("#paste-status"), filled(form.dataset[move ? "illegal" : "unreadable"], { move: messageOf(error) }), "wrong");
-    return false;
+    say(one("#paste-status"), messageOf(error), "wrong");
   }
 }
 
 form.addEventListener("submit", (/** @type {Event} */ event) => {
   event.preventDefault();
-  if (open(form.elements.text.value)) form.reset();
+  open(form.elements.text.value);
 });
 
-const kept = draft("analysis");
+const kept = draft("board");
 const linked = new URLSearchParams(location.search).get("fen");
 analysis.go(analysis.start);
-if (kept?.query === location.search && /\[FEN|\d\./.test(kept.pgn)) open(kept.pgn, kept.moves);
+if (kept?.query === location.search) show(kept.tree, kept.moves);
 else if (linked) open(linked);
 analysis.onChange = keep;
 analysis.onArrive = () => {

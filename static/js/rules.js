@@ -1,16 +1,27 @@
 // The rules of chess, from chessops, in the form of the server's steps.
 import { Chess, castlingSide } from "chessops/chess";
 import { makeFen, parseFen } from "chessops/fen";
-import { makeSanAndPlay, parseSan } from "chessops/san";
-import { kingCastlesTo, makeSquare, makeUci, parseUci } from "chessops/util";
+import { makeSanAndPlay } from "chessops/san";
+import { kingCastlesTo, makeSquare, makeUci, opposite, parseUci } from "chessops/util";
 
 /** @typedef {import("chessops/types").Move} Move */
 
 /** @type {import("chessops/types").Role[]} */
 const PROMOTIONS = ["queen", "rook", "bishop", "knight"];
 
-/** @param {string} fen Throws unless it is a legal position. */
-const positionOf = (fen) => Chess.fromSetup(parseFen(fen).unwrap()).unwrap();
+const PASS = "0000";
+
+/** @param {string} fen A board that lacks a king can be shown and moved on, but not given to an engine. */
+export const isDiagram = (fen) => !["K", "k"].every((king) => fen.split(" ")[0].includes(king));
+
+/** @param {string} fen Throws unless it is a legal position or a diagram. */
+function positionOf(fen) {
+  const setup = parseFen(fen).unwrap();
+  if (!isDiagram(fen)) return Chess.fromSetup(setup).unwrap();
+  const diagram = Chess.default();
+  diagram["setupUnchecked"](setup);
+  return diagram;
+}
 
 /** @param {string} fen */
 export const whiteToMove = (fen) => fen.split(" ")[1] !== "b";
@@ -34,29 +45,20 @@ export function legalSteps(fen) {
 }
 
 /**
- * The steps of a line in UCI, as far as it is legal.
+ * The steps of a line in UCI, as far as it is legal. 0000 is a pass.
  * @param {string} fen
  * @param {string[]} moves
  */
 export function stepsOf(fen, moves) {
   const position = positionOf(fen);
   const steps = [];
-  for (const move of moves.map(parseUci)) {
-    if (!move || !position.isLegal(move)) break;
-    steps.push(stepFrom(position, move));
+  for (const uci of moves) {
+    const move = parseUci(uci);
+    if (uci === PASS && !position.isCheck()) steps.push(pass(position));
+    else if (move && position.isLegal(move)) steps.push(stepFrom(position, move));
+    else break;
   }
   return steps;
-}
-
-/**
- * Null unless the move is legal and unambiguous.
- * @param {string} fen
- * @param {string} san
- */
-export function stepOfSan(fen, san) {
-  const position = positionOf(fen);
-  const move = parseSan(position, san);
-  return move ? stepFrom(position, move) : null;
 }
 
 /**
@@ -72,6 +74,21 @@ function shown(position) {
   return { fen: makeFen(position.toSetup()), check: king === undefined ? null : makeSquare(king) };
 }
 
+/** @param {Chess} position */
+const numberOf = (position) => `${position.fullmoves}${position.turn === "white" ? "." : "..."}`;
+
+/**
+ * Gives the move to the other side, as a lesson does to show a threat.
+ * @param {Chess} position
+ * @returns {Step}
+ */
+function pass(position) {
+  const number = numberOf(position);
+  position.fullmoves += Number(position.turn === "black");
+  Object.assign(position, { turn: opposite(position.turn), epSquare: undefined, halfmoves: position.halfmoves + 1 });
+  return { uci: PASS, number, san: "--", ...shown(position) };
+}
+
 /**
  * Plays the move on `position`.
  * @param {Chess} position
@@ -82,6 +99,5 @@ function stepFrom(position, move) {
   // chessops castles onto the rook, and UCI onto the king's new square.
   const side = castlingSide(position, move);
   const uci = makeUci(side ? { ...move, to: kingCastlesTo(position.turn, side) } : move);
-  const number = `${position.fullmoves}${position.turn === "white" ? "." : "..."}`;
-  return { uci, number, san: makeSanAndPlay(position, move), ...shown(position) };
+  return { uci, number: numberOf(position), san: makeSanAndPlay(position, move), ...shown(position) };
 }

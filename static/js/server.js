@@ -25,6 +25,13 @@ export async function ask(url, body, method = "POST", patience = PATIENCE_MILLIS
 }
 
 /**
+ * A position in FEN, or the first game of some PGN, with sentences on whatever was left out.
+ * @param {string} text
+ * @returns {Promise<PastedTree>}
+ */
+export const readText = (text) => ask("/board/read/", { text });
+
+/**
  * The engine's verdict on the last of `moves`, and a reply: its own, or that of the opponent chosen on the page.
  * @param {string} fen
  * @param {string[]} moves

@@ -1,8 +1,8 @@
 // A game with its variations. The moves that were really played stay the main line.
 import { INITIAL_FEN } from "chessops/fen";
-import { ChildNode, Node, makeComment, makePgn, parseComment, parsePgn } from "chessops/pgn";
+import { ChildNode, Node, makeComment, makePgn, parseComment } from "chessops/pgn";
 import { makeSquare, parseSquare } from "chessops/util";
-import { shownFrom, stepOfSan } from "./rules.js";
+import { shownFrom, stepsOf } from "./rules.js";
 
 /** @typedef {import("chessops/pgn").PgnNodeData} PgnData */
 
@@ -14,7 +14,7 @@ export class Place {
   comment = "";
   /** @type {string[] | undefined} Those that stand before its move, at the start of a variation. */
   earlierComments;
-  /** A clock time or a score that came with it, kept to be written out again. */
+  /** @type {Partial<import("chessops/pgn").Comment>} A clock time, a score or any other command that came with it, kept to be written out again. */
   commands = {};
   /** @type {number[]} */
   glyphs = [];
@@ -97,67 +97,46 @@ export function toPgn(start, headers = {}) {
 }
 
 /**
- * A pasted FEN, or the first game of some PGN. Throws an Error that names a move which cannot be played.
- * @param {string} text
- */
-export function readText(text) {
-  const bare = text.trim().replace(/^["“]|["”]$/g, "");
-  if (/^([1-8pnbrqk]+\/){7}[1-8pnbrqk]+(\s|$)/i.test(bare)) return { start: new Place(shownFrom(bare.replace(/\s+/g, " "))), headers: {}, games: 1 };
-  const games = parsePgn(text, () => new Map());
-  const [game] = games;
-  if (!game || !(game.moves.children.length || game.headers.size)) throw new Error("");
-  const start = new Place(shownFrom(game.headers.get("FEN") ?? INITIAL_FEN));
-  mergeGame(start, game);
-  return { start, headers: Object.fromEntries(game.headers), games: games.length };
-}
-
-/**
- * Add the lines, comments and arrows of PGN that `toPgn` wrote.
+ * The lines as the server gives them, so that they can be kept in the tab and opened again.
  * @param {Place} start
- * @param {string} pgn
+ * @param {Record<string, string>} headers
+ * @returns {BoardTree}
  */
-export function mergePgn(start, pgn) {
-  for (const game of parsePgn(pgn)) mergeGame(start, game);
-}
-
-/**
- * @param {Place} start
- * @param {import("chessops/pgn").Game<PgnData>} game
- */
-function mergeGame(start, game) {
-  annotate(start, game.comments);
-  /** @type {[Place, Node<PgnData>][]} */
-  const pending = [[start, game.moves]];
-  for (const [place, node] of pending) {
-    for (const child of node.children) {
-      const step = stepOfSan(place.shown.fen, child.data.san);
-      if (!step) throw new Error(child.data.san, { cause: "move" });
-      const next = place.add(step);
-      annotate(next, child.data.comments);
-      next.earlierComments ??= child.data.startingComments;
-      next.glyphs = child.data.nags ?? [];
-      pending.push([next, child]);
-    }
+export function toTree(start, headers = {}) {
+  const pending = [{ place: start, parent: -1 }];
+  const nodes = [];
+  for (const { place, parent } of pending) {
+    pending.push(...place.children.map((child) => ({ place: child, parent: nodes.length })));
+    nodes.push({ parent, uci: place.shown.uci ?? "", words: place.comment, commands: commandsOf(place), before: place.earlierComments ?? [], nags: place.glyphs });
   }
+  return { fen: start.shown.fen, headers, nodes };
 }
 
 /**
- * @param {Place} place
- * @param {string[]} comments
+ * Add a tree's lines, comments and arrows to `start`.
+ * @param {BoardTree} tree
  */
-function annotate(place, comments = []) {
-  if (!comments.length) return;
-  const { text, shapes, ...commands } = parseComment(comments.join("\n"));
-  // One move can stand twice in a file, each time with words of its own.
-  place.comment = [place.comment, text].filter(Boolean).join("\n");
-  place.commands = commands;
-  place.shapes.push(...shapes.map(({ color, from, to }) => ({ brush: color, orig: makeSquare(from), ...(to !== from && { dest: makeSquare(to) }) })));
+export function openTree({ fen, headers, nodes }, start = new Place(shownFrom(fen))) {
+  /** @type {Place[]} */
+  const places = [];
+  for (const { parent, uci, words, commands, before, nags } of nodes) {
+    const place = parent < 0 ? start : places[parent].addLine(stepsOf(places[parent].shown.fen, [uci]));
+    const { shapes, ...others } = parseComment(commands);
+    const drawn = shapes.map(({ color, from, to }) => ({ brush: color, orig: makeSquare(from), ...(to !== from && { dest: makeSquare(to) }) }));
+    places.push(Object.assign(place, { comment: words, commands: others, shapes: drawn, earlierComments: before.length ? before : undefined, glyphs: nags }));
+  }
+  return { start, headers: { ...headers } };
 }
 
 /** @param {Place} place */
-function commentsOf({ comment, shapes, commands }) {
+function commandsOf({ shapes, commands }) {
   const drawn = shapes.map(({ brush, orig, dest }) => ({ color: brush, from: parseSquare(orig), to: parseSquare(dest ?? orig) }));
-  const whole = makeComment({ ...commands, text: comment.replaceAll("{", "(").replaceAll("}", ")") || undefined, shapes: /** @type {any} */ (drawn) });
+  return makeComment({ ...commands, text: commands.text || undefined, shapes: /** @type {any} */ (drawn) });
+}
+
+/** @param {Place} place */
+function commentsOf(place) {
+  const whole = `${place.comment.replaceAll("{", "(").replaceAll("}", ")")} ${commandsOf(place)}`.trim();
   return whole ? [whole] : undefined;
 }
 

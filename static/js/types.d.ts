@@ -21,6 +21,19 @@ interface Shape {
   brush?: string;
 }
 
+/** Lines of moves, as games.board_tree.BoardTree. */
+interface BoardTree {
+  fen: string;
+  headers: Record<string, string>;
+  nodes: { parent: number; uci: string; words: string; commands: string; before: string[]; nags: number[] }[];
+}
+
+/** As games.board_tree.PastedTree. */
+interface PastedTree {
+  tree: BoardTree;
+  left_out: string;
+}
+
 /** One of the engine's lines. The score is for the side to move. */
 interface EngineLine {
   centipawns: number;

@@ -1,17 +1,30 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { stepsOf } from "../../static/js/rules.js";
-import { readText, toPgn } from "../../static/js/tree.js";
+import { INITIAL_FEN } from "chessops/fen";
+import { legalSteps, stepsOf } from "../../static/js/rules.js";
+import { openTree, toPgn, toTree } from "../../static/js/tree.js";
 
 const movesOf = (start) => toPgn(start).trim().split("\n").at(-1);
+const node = (parent, uci, more) => ({ parent, uci, words: "", commands: "", before: [], nags: [], ...more });
+const treeOf = (moves, fen = INITIAL_FEN) => ({ fen, headers: {}, nodes: [node(-1, ""), ...moves] });
 
-test("variations, comments, glyphs and arrows come back as they went in", () => {
-  const pgn = "1. e4 $1 { Best. [%csl Re4] [%cal Gg1f3] } 1... e5 ( 1... c5 2. Nf3 ( 2. c3 ) ) 2. Nf3 *";
-  assert.equal(movesOf(readText(pgn).start), pgn);
+function withLines(...lines) {
+  const { start } = openTree(treeOf([]));
+  for (const line of lines) start.addLine(stepsOf(INITIAL_FEN, line.split(" ")));
+  return start;
+}
+
+test("variations, comments, glyphs, arrows and other commands come back as they went in", () => {
+  const commands = '[%anno "A", a] [%csl Re4] [%cal Gg1f3] [%eval 0.30] [%clk 0:05:00]';
+  const tree = treeOf([node(0, "e2e4", { words: "Best.", commands, nags: [1] }), node(0, "d2d4", { before: ["Or"] }), node(1, "e7e5")]);
+  const { start } = openTree(tree);
+  assert.equal(movesOf(start), `1. e4 $1 { Best. ${commands} } ( { Or } 1. d4 ) 1... e5 *`);
+  assert.deepEqual(start.children[0].shapes.map((shape) => shape.orig), ["e4", "g1"]);
+  assert.deepEqual(toTree(start), tree);
 });
 
 test("a variation is promoted to the main line, but never over a move of the game", () => {
-  const { start } = readText("1. e4 (1. d4 d5) (1. c4 c5) *");
+  const start = withLines("e2e4", "d2d4 d7d5", "c2c4 c7c5");
   start.follow(["c2c4", "c7c5"]).promote();
   assert.equal(movesOf(start), "1. c4 ( 1. e4 ) ( 1. d4 d5 ) 1... c5 *");
   start.children[0].played = true;
@@ -22,20 +35,19 @@ test("a variation is promoted to the main line, but never over a move of the gam
 });
 
 test("a move is not added twice, and only a variation can be deleted", () => {
-  const { start } = readText("1. e4 e5 (1... c5 2. Nf3) *");
+  const start = withLines("e2e4 e7e5", "e2e4 c7c5 g1f3");
   Object.assign(start.addLine(stepsOf(start.shown.fen, ["e2e4", "e7e5"])), { played: true }).remove();
   start.follow(["e2e4", "c7c5"]).remove();
   assert.equal(movesOf(start), "1. e4 e5 *");
 });
 
-test("a FEN opens its position, and bad text names what is wrong", () => {
-  assert.match(toPgn(readText(' "7k/8/8/8/8/8/8/KQ6 b - - 0 9" ').start), /\[FEN "7k\/8\/8\/8\/8\/8\/8\/KQ6 b - - 0 9"\]/);
-  assert.throws(() => readText("1. e4 e5 2. Ke3"), { message: "Ke3", cause: "move" });
-  assert.throws(() => readText("8/8/8/8/8/8/8/8 w - - 0 1"));
-  assert.throws(() => readText("hello"));
+test("a pass gives the move to the other side, except in check", () => {
+  assert.equal(movesOf(withLines("e2e4 0000 d2d4")), "1. e4 -- 2. d4 *");
+  assert.equal(movesOf(withLines("e2e4 f7f5 d1h5 0000")), "1. e4 f5 2. Qh5+ *");
 });
 
-test("clocks, scores and a variation's opening words survive being read and written", () => {
-  const moves = "1. e4 { Best. [%eval 0.30] [%clk 0:05:00] } ( { Or } 1. d4 $1 ) 1... e5 *";
-  assert.equal(toPgn(readText(moves).start).trim(), moves);
+test("a diagram without kings opens, and its pieces move", () => {
+  const fen = "8/8/8/8/8/8/8/N7 w - - 0 1";
+  assert.equal(movesOf(openTree(treeOf([node(0, "a1b3")], fen)).start), "1. Nb3 *");
+  assert.deepEqual(legalSteps(fen).map((step) => step.san).sort(), ["Nb3", "Nc2"]);
 });
