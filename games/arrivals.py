@@ -26,7 +26,7 @@ class Arrival:
 
 
 def possible_copies(player_id: int, arrivals: Sequence[Arrival]) -> Collection[Game]:
-    """Narrowly, since a player may have thousands of games with the same few moves."""
+    """The stored games that may be copies of these. The query is narrow: thousands may be alike."""
     numbered = [one for one in arrivals if one.record.site_id]
     dated = [one for one in arrivals if not one.record.site_id and one.record.date]
     undated = [one for one in arrivals if not one.record.site_id and not one.record.date]
@@ -49,7 +49,7 @@ def possible_copies(player_id: int, arrivals: Sequence[Arrival]) -> Collection[G
 
 
 def insert(player_id: int, arrivals: Sequence[Arrival]) -> None:
-    """Within the player's lock. Each is given its id."""
+    """Store new games and give each its id. The caller holds the player's lock."""
     if not arrivals:
         return
     rows = [_row(player_id, one) for one in arrivals]

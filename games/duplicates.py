@@ -26,7 +26,7 @@ class _Alike(Generic[Kept]):
         self._all.append((record, kept))
 
     def candidates(self, record: GameRecord) -> Iterable[tuple[GameRecord, Kept]]:
-        """Oldest first: those that agree with the record in whichever respect rules out most."""
+        """The games that may be copies of the record, oldest first, from the index that rules out most."""
         if len(self._all) <= _FEW:
             return self._all
         self._catch_up()

@@ -16,7 +16,7 @@ def shared_plies(a: tuple[str, ...], b: tuple[str, ...]) -> int:
 
 @transaction.atomic
 def change_game(game: Game, record: GameRecord, as_white: bool) -> None:
-    """It keeps its address and its notes, and is reviewed again."""
+    """Replace a game's record and have it reviewed again. The game keeps its address and its notes."""
     lock_games_of(game.player_id)
     old = game.record
     if (record, as_white) == (old, game.as_white):
@@ -36,7 +36,7 @@ def change_game(game: Game, record: GameRecord, as_white: bool) -> None:
 
 @transaction.atomic
 def delete_game(game: Game) -> None:
-    """Its imports remember it, so that the next sync does not bring it back. A new upload does."""
+    """Delete a game. Its imports remember that, so a sync does not bring it back, though an upload does."""
     lock_games_of(game.player_id)
     if entry := _entry_of(game):
         entry.delete()
@@ -52,7 +52,7 @@ def delete_game(game: Game) -> None:
 
 
 def entry_columns(record: GameRecord, as_white: bool) -> dict[str, str]:
-    """For the import that stands for one entered game."""
+    """The columns of the import that stands for one entered game."""
     return {
         "name": f"{record.white} – {record.black}"[:200],
         "owner_name": record.white if as_white else record.black,
@@ -64,7 +64,7 @@ def _entry_of(game: Game) -> Import | None:
 
 
 def _forget_verdicts(game: Game) -> None:
-    """A game has one of each thing that is worked out from it, apart from its drills."""
+    """Delete what was worked out from a game, which is one row of each kind and its drills."""
     for relation in cascades(Game):
         if relation.one_to_one or relation.related_name == "drills":
             relation.field.model._base_manager.filter(**{relation.field.name: game}).delete()

@@ -36,7 +36,7 @@ _CLOSING_REMARK = re.compile(
 
 
 def ending_of(game: GameRecord, *, mate: bool, termination: str, last_note: str) -> Ending:
-    """`mate` is whether the loser is mated on the board, which no words overrule."""
+    """How a game ended. `mate` is whether the loser is mated on the board, which no words overrule."""
     if game.result == "1/2-1/2":
         return Ending.DRAW
     if game.result == "*":
@@ -69,7 +69,7 @@ def _by_words(sentence: str) -> Ending:
 
 
 def _flag_or_left(game: GameRecord) -> Ending:
-    """Lichess writes "Time forfeit" both when a flag falls and when a player leaves."""
+    """Whether a flag fell or a player left, as far as the clocks tell: Lichess calls both "Time forfeit"."""
     if not loser_is_to_move(game):
         return Ending.LEFT
     if game.speed is Speed.DAILY:

@@ -23,14 +23,14 @@ from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
 
 _Value = TypeVar("_Value")
 OPENING_PLIES = 20
-"""After a change among these, the opening is named anew."""
+"""How many plies name the opening. After a change among them, it is named anew."""
 _BLANK = GameRecord(UNNUMBERED, "?", "?", "*", ())
 
 
 @dataclass(frozen=True)
 class Entry:
     moves: tuple[str, ...]
-    """In UCI."""
+    """The game's moves, in UCI."""
     white: str
     black: str
     as_white: bool
@@ -38,7 +38,7 @@ class Entry:
     result: str
     """1-0, 0-1, 1/2-1/2 or *."""
     ending: Ending = Ending.UNKNOWN
-    """Ignored where the board or the result tells."""
+    """How the game ended. It is ignored where the board or the result tells."""
     date: dt.date | None = None
     speed: Speed = Speed.UNKNOWN
     white_elo: int | None = None
@@ -49,7 +49,7 @@ class Entry:
 
 @transaction.atomic
 def enter_game(player_id: int, entry: Entry) -> Game:
-    """Each entered game is an import of its own. One that is there already is corrected instead.
+    """Store an entered game as an import of its own. If the game is there already, correct it instead.
 
     The name on the player's side is not remembered: after a slip of colour it would be the opponent's.
     """
@@ -71,7 +71,7 @@ def enter_game(player_id: int, entry: Entry) -> Game:
 
 
 def earlier_copy(player_id: int, entry: Entry) -> Game | None:
-    """Also one that was entered with the names on the wrong sides."""
+    """The stored copy of an entered game, even one that has the names on the wrong sides."""
     record = _record(entry, _BLANK)
     if game := stored_copy(player_id, record):
         return game
@@ -152,6 +152,6 @@ def _midnight(date: dt.date | None) -> dt.datetime | None:
 
 
 def _kept(values: tuple[_Value | None, ...], shared: int, plies: int) -> tuple[_Value | None, ...]:
-    """Clocks or evals hold only for the plies that the repair left as they were."""
+    """The clocks or evals of the plies that a repair left as they were, and None for the rest."""
     kept = values[:shared]
     return (*kept, *[None] * (plies - len(kept))) if any(value is not None for value in kept) else ()

@@ -9,7 +9,7 @@ from translations import _
 
 LAST_MOVE_NUMBER = 999
 LONGEST_FEN = 250
-"""Characters, with room for an address around it."""
+"""The most characters that a field for a FEN takes, with room for an address around it."""
 
 _ADDRESS = re.compile(r"\S*?(?:/(?:analysis|editor)/(?:standard/|fromPosition/)?|[?&]fen=)([^?&#]*)")
 _SHAPE = re.compile(r"\w+(?:/\w+){5,8}(?: [\w-]+){0,5}")

@@ -19,7 +19,7 @@ class Circumstances(NamedTuple):
 
 
 def fingerprint(record: GameRecord) -> str:
-    """Equal for copies of a game that agree on where and when it was played."""
+    """A key that is equal for copies of a game that agree on where and when it was played."""
     if record.site_id:
         # Without the names, which a site rewrites when an account is renamed.
         return _digest(record, record.site, record.site_id)
@@ -30,7 +30,7 @@ def fingerprint(record: GameRecord) -> str:
 
 
 def likeness(record: GameRecord) -> str:
-    """Equal for all copies of a game, whichever tags they lost. `same_game` decides among those alike."""
+    """A key that all copies of a game share, whichever tags they lost. `same_game` decides among them."""
     return _digest(record, _initials(record.white), _initials(record.black))
 
 
@@ -62,7 +62,7 @@ def _initials(name: str) -> str:
 
 
 def same_name(a: str, b: str) -> bool:
-    """`Morphy,P` is `Paul Morphy`."""
+    """Whether two spellings name one person, as `Morphy,P` and `Paul Morphy` do."""
     first, second = set(name_key(a).split()), set(name_key(b).split())
     if first == second:
         return True
@@ -75,12 +75,12 @@ def same_name(a: str, b: str) -> bool:
 
 
 def _round(record: GameRecord) -> str:
-    """Round 04.1 as "4.1.", so that it begins with round "4." and round "41." does not."""
+    """The round in a form for comparing: 04.1 is "4.1.", which begins with "4." while "41." does not."""
     return "".join(f"{part.lstrip('0')}." for part in re.findall(r"\w+", record.round.lower()))
 
 
 def _ratings(record: GameRecord) -> str:
-    """All that tells two games of one day apart in Chess.com's exports without a link or a time."""
+    """Both ratings, which alone tell one day's games apart in Chess.com's exports with no link or time."""
     if record.site is Site.CHESSCOM and not record.site_id and record.white_elo and record.black_elo:
         return f"{record.white_elo}.{record.black_elo}."
     return ""

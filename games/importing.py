@@ -28,14 +28,14 @@ from jobs.worker import MoreToDo, Postponed
 BATCH = 400
 FILE_KEPT_FOR = dt.timedelta(days=30)
 OWNER_SAMPLE = 300
-"""Games that are enough to name the owner of an archive. A file that they leave open is read to its end."""
+"""How many games are read to name a file's owner. If they leave it open, the whole file is read."""
 LONGEST_UPLOAD = dt.timedelta(hours=1)
 MOST_PAUSED = 16
 MOST_CANDIDATES = 500
 MOST_UNREAD = 30
-"""Files that one player may have waiting to be read."""
+"""How many files one player may have waiting to be read."""
 TURN_SECONDS = 10.0
-"""After this, a long file lets other imports go first."""
+"""How long one file is read before other imports go first."""
 
 
 class _Reading:
@@ -46,7 +46,7 @@ class _Reading:
         self._items = games_in(source, open_file(source), self._note)
 
     def peek(self, count: int) -> list[GameRecord | Skipped]:
-        """A fault in the file is met again, and reported, once the games before it have been taken."""
+        """The next games, without taking them. A fault is raised once the games before it are taken."""
         self._items, ahead = tee(self._items)
         seen: list[GameRecord | Skipped] = []
         try:
@@ -82,7 +82,7 @@ def check_room(player_id: int, files: int, size: int = 0) -> None:
 
 
 def start_import(player_id: int, name: str, chunks: Iterable[bytes], encoding: str = "") -> Import:
-    """Not in one transaction, which on SQLite would keep everyone else waiting behind a large file."""
+    """Store a file and ask for it to be read. One long transaction would keep others waiting."""
     with transaction.atomic():
         source = Import.objects.create(
             player_id=player_id, name=name[:200], encoding=encoding, state=Import.State.RECEIVING
@@ -146,7 +146,7 @@ def _read_file(source: Import) -> MoreToDo | None:
 
 
 def release_file(source: Import) -> None:
-    """A file of several pieces is deleted by a job, a piece at a time."""
+    """Let go of an import's file. One of several pieces is deleted by a job, a piece at a time."""
     if _may_be_read_again(source) or source.chunks.count() > 1:
         enqueue("forget_file", source.pk, source.player_id)
     else:
@@ -154,7 +154,7 @@ def release_file(source: Import) -> None:
 
 
 def forget_file(import_id: int) -> None:
-    """The job. It also clears up after a web server that died in the middle of an upload."""
+    """The job that deletes an import's file, also after a web server died in the middle of its upload."""
     if (source := Import.objects.filter(pk=import_id).first()) is None:
         return
     receiving = source.state == Import.State.RECEIVING
@@ -172,14 +172,14 @@ def forget_file(import_id: int) -> None:
 
 
 def _may_be_read_again(source: Import) -> bool:
-    """A file whose encoding was assumed or named is kept for a while."""
+    """Whether the file is still kept, as it is for a while if its encoding was assumed or named."""
     return Import.objects.filter(~Q(encoding="") | Q(encoding_assumed=True), pk=source.pk).exists()
 
 
 def games_in(
     source: Import, file: BinaryIO, on_progress: Callable[[float], None] | None = None
 ) -> Iterator[GameRecord | Skipped]:
-    """From the start of the import's file. Notes on the import when an encoding had to be assumed."""
+    """The games of an import's file, from its start. Notes on the import if an encoding was assumed."""
     file.seek(0)
     pgn = PgnFile(file, source.encoding, on_progress)
     for item in pgn:

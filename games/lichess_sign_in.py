@@ -14,7 +14,7 @@ from games.models import ChessSite
 from games.record import Site
 
 CLIENT_ID = "elocoach"
-"""Lichess takes any id from a client that uses PKCE, so there is nothing to register and no secret."""
+"""Our OAuth id. Lichess takes any from a client that uses PKCE, with no registration and no secret."""
 
 
 class LichessSignIn(DefaultSocialAccountAdapter):  # type: ignore[misc]

@@ -21,7 +21,7 @@ from jobs.worker import Postponed
 MOST_ACCOUNTS = 6
 INTERVAL = dt.timedelta(hours=6)
 LEAST_INTERVAL = dt.timedelta(minutes=1)
-"""Between a sync that finished and one that the player asks for."""
+"""The least time between a sync that finished and one that the player asks for."""
 
 _PROFILE_ADDRESS = re.compile(
     r"(?:https?://)?(?:\w+\.)?(?:(?P<lichess>lichess\.org/@)|chess\.com(?:/[\w-]{2,5})?"

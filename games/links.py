@@ -23,7 +23,7 @@ class Link:
     site: Site = Site.OTHER
     site_id: str = ""
     url: str = ""
-    """Built from the id, so a file cannot put an address of its own on a page."""
+    """The game's page. It is built from the id, so a file cannot put an address of its own on a page."""
 
 
 _NO_GAME_ON_CHESSCOM = Link(Site.CHESSCOM)

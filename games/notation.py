@@ -17,7 +17,7 @@ class Step:
     uci: str
     san: str
     number: str
-    """As in 12. for White and 12... for Black."""
+    """The move's number: 12. for White and 12... for Black."""
     fen: str
     check: str | None
     """The square of the king that it puts in check."""

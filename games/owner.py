@@ -11,20 +11,20 @@ from games.text import MAX_NAME, fold
 
 _ANONYMOUS = {"", "?", "-", "nn", "n n", "anonymous"}
 _OWNERS_SHARE = 0.8
-"""Of the games. Below 1, as a player's own file may hold a few games of others, or a misspelt name."""
+"""The share of a file's games that its owner has. A few may be other people's, or have a misspelt name."""
 
 
 @dataclass(frozen=True)
 class OwnerGuess:
     name: str | None
-    """As the games most often spell it; None when the player has to be asked."""
+    """The owner's name as the games most often spell it; None when the player has to be asked."""
     candidates: tuple[tuple[str, int], ...]
     """Each name with its number of games, most games first."""
 
 
 @lru_cache(maxsize=4096)
 def name_key(name: str) -> str:
-    """The same for every case, accent and order of a name. Hyphens and underscores tell usernames apart."""
+    """A key that is the same for every case, accent and order of a name. Hyphens and underscores count."""
     return " ".join(sorted(re.findall(r"[^\s,.]+", fold(name))))[:MAX_NAME]
 
 
@@ -40,7 +40,7 @@ def side_of(record: GameRecord, keys: Collection[str]) -> bool | None:
 
 
 def guess_owner(pairs: Iterable[tuple[str, str]], known: Collection[str] = ()) -> OwnerGuess:
-    """From each game's (White, Black), and the names or name keys that the player is known by."""
+    """Whose games these are, from each game's (White, Black) and the player's known names or name keys."""
     games: Counter[str] = Counter()
     spellings: dict[str, Counter[str]] = {}
     total = 0

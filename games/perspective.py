@@ -16,12 +16,12 @@ class Outcome(StrEnum):
 
 
 def winner(record: GameRecord) -> bool | None:
-    """True for White; None for a draw or an unfinished game."""
+    """The side that won: True for White, False for Black, and None for a draw or an unfinished game."""
     return {"1-0": True, "0-1": False}.get(record.result)
 
 
 def outcome(record: GameRecord, as_white: bool) -> Outcome | None:
-    """None for an unfinished game."""
+    """The result from the player's side; None for an unfinished game."""
     if record.result == "1/2-1/2":
         return Outcome.DRAW
     if winner(record) is None:

@@ -26,7 +26,7 @@ def too_many_games() -> Full:
 
 
 def bytes_stored(player_id: int) -> int:
-    """Games, the text of skipped games, and files that are still kept."""
+    """The size of a player's games, of the text of their skipped games, and of files that are still kept."""
     parts = (
         (Game.objects.filter(player_id=player_id), "encoded"),
         (SkippedGame.objects.filter(source__player_id=player_id), "encoded"),

@@ -9,11 +9,11 @@ from games.skip_reasons import Cause, Reason
 MATE = 100_000
 """An eval of ±(MATE - n) is a mate in n."""
 MAX_CENTIPAWNS = 20_000
-"""Other evals are clamped to this, so that none can pass for a mate."""
+"""The largest eval that is not a mate. Others are clamped to it, so that none can pass for one."""
 UNNUMBERED = -1
 """The index of a game that did not come from a file."""
 RATINGS = range(100, 4001)
-"""A rating outside these is a placeholder or a slip, and is read as unknown."""
+"""The ratings that are believed. Any other is a placeholder or a slip, and is read as unknown."""
 
 
 class Site(StrEnum):
@@ -25,7 +25,7 @@ class Site(StrEnum):
 
 class Speed(StrEnum):
     ULTRABULLET = "ultrabullet"
-    """Only on Lichess, which rates it apart from bullet."""
+    """A speed that only Lichess has, and rates apart from bullet."""
     BULLET = "bullet"
     BLITZ = "blitz"
     RAPID = "rapid"
@@ -35,7 +35,7 @@ class Speed(StrEnum):
 
     @property
     def nearest_modelled(self) -> "Speed":
-        """The models have seen too few UltraBullet games to tell it from bullet."""
+        """The speed that the models know. They have seen too few UltraBullet games to tell it from bullet."""
         return Speed.BULLET if self is Speed.ULTRABULLET else self
 
 
@@ -57,7 +57,7 @@ class Uncounted(StrEnum):
     CASUAL = "casual"
     COMPUTER = "computer"
     FORFEITED = "forfeited"
-    """By both players."""
+    """Both players forfeited the game."""
 
 
 @dataclass(frozen=True)
@@ -81,7 +81,7 @@ class GameRecord:
     result: str
     """1-0, 0-1, 1/2-1/2, or * when unfinished."""
     moves: tuple[str, ...]
-    """In UCI."""
+    """The game's moves, in UCI."""
     ending: Ending = Ending.UNKNOWN
     site: Site = Site.OTHER
     speed: Speed = Speed.UNKNOWN
@@ -92,13 +92,13 @@ class GameRecord:
     date: dt.date | None = None
     """The day it began, when the source gives a whole date."""
     started: dt.datetime | None = None
-    """For ordering, in UTC: as exact as the source allows, so 1997.??.?? is the start of 1997."""
+    """When it began, in UTC, for ordering. It is as exact as the source: 1997.??.?? is the start of 1997."""
     white_elo: int | None = None
     black_elo: int | None = None
     time_control: TimeControl | None = None
-    """None when unknown, and in daily games."""
+    """The first period's time control; None when it is unknown, and in daily games."""
     start_fen: str = ""
-    """Empty for the usual start."""
+    """The set-up position; empty for the usual start."""
     clocks: tuple[float | None, ...] = ()
     """Seconds left on the mover's clock after each ply; empty when the source has none."""
     evals: tuple[int | None, ...] = ()
@@ -111,7 +111,7 @@ class GameRecord:
     berserk: tuple[bool, bool] = (False, False)
     """Whether White and Black are said to have given up time for an arena's extra point."""
     flag_or_left: bool = False
-    """The ending is unknown, but is one of these two: Lichess's `Time forfeit` without clocks."""
+    """Whether the loser either ran out of time or left: Lichess's `Time forfeit` in a game without clocks."""
     remark: Cause | None = field(default=None, compare=False)
     """Something that was left out in reading it."""
 
@@ -130,7 +130,7 @@ class Skipped:
     legal_part: GameRecord | None = None
     """When a move is at fault: the game up to that move."""
     rest: tuple[str, ...] = ()
-    """That move and those after it, as written."""
+    """The move at fault and those after it, as written."""
     cause: Cause | None = None
     """The facts behind `reason`. None if the reason was stored as text."""
 
@@ -140,11 +140,11 @@ class Skipped:
             object.__setattr__(self, "reason", str.__str__(self.reason))
 
     def as_facts(self) -> "Skipped":
-        """The form that is stored."""
+        """This skipped game in the form that is stored: with the facts of its reason, and not the words."""
         return replace(self, reason="") if self.cause else self
 
     def in_words(self) -> "Skipped":
-        """From the stored form, in the reader's language."""
+        """This skipped game with its stored reason worded in the reader's language."""
         return replace(self, reason=str(self.cause)) if self.cause else self
 
 

@@ -38,7 +38,7 @@ def choose_encoding(source: Import, encoding: str) -> None:
 
 
 def run_reread(import_id: int) -> None:
-    """The job. Cut short, it starts again from the top and changes nothing twice."""
+    """The job that reads a file in another encoding. Cut short, it starts again and changes nothing twice."""
     row = Import.objects.filter(pk=import_id, state=Import.State.READING)
     if (source := row.first()) is None:
         return

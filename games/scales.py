@@ -44,7 +44,7 @@ class Scale:
 
 
 def scale_of(site: str, speed: str, uncounted: str | None) -> Scale | None:
-    """None for a game that counts nowhere: unfinished, aborted or against a computer."""
+    """The rating scale of a game; None if it counts nowhere: unfinished, aborted or against a computer."""
     if uncounted and uncounted != Uncounted.CASUAL:
         return None
     return Scale(Site(site), Speed(speed), casual=bool(uncounted))
@@ -59,13 +59,13 @@ def count_scales(scales: Iterable[Scale | None]) -> Counter[Scale]:
 
 
 def on_main_scale(ratings: Iterable[tuple[Scale | None, int | None]]) -> list[int]:
-    """Of some games' scales and ratings, the ratings on the scale that has most of them, in order."""
+    """The ratings on the scale that most of these games have, in their order."""
     rated = [(scale, rating) for scale, rating in ratings if rating]
     scales = most_played_first(count_scales(scale for scale, _ in rated))
     return [rating for scale, rating in rated if not scales or scale == scales[0]]
 
 
 def recent_rating(newest_first: Iterable[tuple[Scale | None, int | None]]) -> int | None:
-    """The median on the scale that the player used most in their newest rated games."""
+    """The median rating on the scale that the player used most in their newest rated games."""
     ratings = on_main_scale(islice((game for game in newest_first if game[1]), RECENT_GAMES))
     return median_low(ratings) if ratings else None

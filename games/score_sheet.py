@@ -23,7 +23,7 @@ class Followed:
 
 
 def follow(board: chess.Board, written: Sequence[str]) -> Followed:
-    """The moves are in English letters."""
+    """Play moves that are written with English letters, until one cannot be played."""
     board = board.copy(stack=False)
     steps: list[Step] = []
     for text in written:

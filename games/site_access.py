@@ -16,7 +16,7 @@ from jobs.worker import Postponed
 
 BUSY_SECONDS = 1
 HANDOVER_SECONDS = 7
-"""Long enough for a sync that found the site busy to be woken, even by Celery's five-second sweep."""
+"""How long a sync stands back, so that a waiting one is woken even by Celery's five-second sweep."""
 
 
 def syncing_sites() -> list[tuple[str, str]]:

@@ -21,7 +21,7 @@ _FULL_SET = {chess.QUEEN: 1, chess.ROOK: 2, chess.BISHOP: 2, chess.KNIGHT: 2}
 
 
 class NotStandard(ValueError):
-    """The message is the sentence that says why the game is skipped."""
+    """A game is not standard chess. The message is the sentence that says why it is skipped."""
 
 
 def check_variant(name: str) -> None:

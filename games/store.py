@@ -79,7 +79,7 @@ def stored_copy(player_id: int, record: GameRecord, *, but: Game | None = None) 
 
 
 def replace_record(game: Game, record: GameRecord) -> Game:
-    """Within the player's lock. Returns the game, or the copy that it has turned out to be."""
+    """Give a game a new record, under the player's lock. Returns it, or the copy that it turns out to be."""
     if record == game.record:
         return game
     if first := stored_copy(game.player_id, record, but=game):
@@ -93,7 +93,7 @@ def replace_record(game: Game, record: GameRecord) -> Game:
 
 
 def rewrite(game: Game, record: GameRecord, as_white: bool, *, known_as_before: bool) -> None:
-    """Within the player's lock. What was worked out from the game becomes out of date."""
+    """Write a game's new record, under the player's lock. What was worked out from it becomes out of date."""
     game.as_white, game.revision = as_white, game.revision + 1
     if not known_as_before:
         game.fingerprint = fingerprint(record)
@@ -137,7 +137,7 @@ def _add_all(source: Import, games: Sequence[Arrival]) -> list[Game]:
 
 
 def _add_games(source: Import, games: Sequence[Arrival]) -> list[int]:
-    """The ids of those that fit into the account, or of their first copies."""
+    """Store the games that fit into the account, and give their ids or those of their first copies."""
     added, met_again = _sort_out_duplicates(source.player_id, games)
     added = added[: room_for_games(source.player_id)]
     arrivals.insert(source.player_id, added)
@@ -150,7 +150,7 @@ def _add_games(source: Import, games: Sequence[Arrival]) -> list[int]:
 
 
 def _add_skipped(source: Import, items: Sequence[Skipped]) -> int:
-    """List those that the import does not list yet, and return how many that is."""
+    """List the skipped games that the import does not list yet, and return how many that is."""
     fresh = {_digest(item): item for item in items}
     for digest in source.skipped_games.filter(digest__in=list(fresh)).values_list("digest", flat=True):
         fresh.pop(digest, None)
@@ -167,7 +167,7 @@ def _add_skipped(source: Import, items: Sequence[Skipped]) -> int:
 
 
 def _digest(item: Skipped) -> str:
-    """Of the game and not of the reason, whose words can change."""
+    """A digest of a skipped game. It leaves out the reason, whose words can change."""
     moves = item.legal_part.moves if item.legal_part else ()
     identity = [item.index, item.label, item.text, moves, item.legal_part and item.legal_part.site_id]
     return hashlib.sha256(msgspec.json.encode(identity)).hexdigest()

@@ -17,9 +17,9 @@ from games.store import lock_games_of, request_reviews, store_batch
 from jobs.worker import MoreToDo, Postponed
 
 TURN_SECONDS = 10.0
-"""After this a sync hands the worker and the site to whoever waits."""
+"""How long a sync runs before it hands the worker and the site to whoever waits."""
 RETRY_SECONDS = (5, 30, 120, 600)
-"""After the last of these, a site that is down is left until the next scheduled sync."""
+"""The pauses between tries. After the last, a site that is down is left until the next scheduled sync."""
 
 
 def run_sync(account: LinkedAccount) -> MoreToDo | None:
@@ -107,7 +107,7 @@ def _end(account: LinkedAccount, error: str, **changes: object) -> None:
 
 
 def _update(account: LinkedAccount, **changes: object) -> bool:
-    """False if the account is no longer linked."""
+    """Change the linked account's columns. False if it is no longer linked."""
     for field, value in changes.items():
         setattr(account, field, value)
     return bool(LinkedAccount.objects.filter(pk=account.pk).update(**changes))

@@ -4,7 +4,7 @@ import unicodedata
 
 MAX_NAME = 100
 MAX_TITLE = 200
-"""Of an event or an opening."""
+"""The most characters in the name of an event or an opening."""
 MAX_ROUND = 20
 
 _LETTERS = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "ð": "d", "æ": "ae", "œ": "oe", "þ": "th", "ı": "i"})

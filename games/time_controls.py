@@ -37,13 +37,13 @@ _CHESSCOM_SPEEDS = ((180, Speed.BULLET), (600, Speed.BLITZ), (_DAY, Speed.RAPID)
 class ControlStage:
     control: TimeControl
     moves: int = 0
-    """To be made in it; 0 for the rest of the game."""
+    """How many moves are to be made in this period; 0 for the rest of the game."""
 
 
 @dataclass(frozen=True)
 class Schedule:
     periods: tuple[ControlStage, ...] = ()
-    """Empty when unknown, and in daily games."""
+    """The periods of the time control; empty when it is unknown, and in daily games."""
     daily: bool = False
 
     @property
@@ -114,7 +114,7 @@ def clocks_from_elapsed(
 
 
 def _in_minutes(matches: list[re.Match[str]], site: Site) -> bool:
-    """The standard says seconds, but nobody plays `90+30` or `40/120` in seconds at a board."""
+    """Whether a time control with no unit is in minutes: nobody plays `90+30` or `40/120` in seconds."""
     first = matches[0]
     if first["sign"] == "|" or any(match["us"] for match in matches):
         return True

@@ -30,13 +30,13 @@ def drop_file(source: Import) -> None:
 
 
 def open_file(source: Import) -> BinaryIO:
-    """It fetches each piece as it is read, and holds no connection or cursor in between."""
+    """An import's file. It fetches each piece as it is read, and holds no connection or cursor in between."""
     return cast(BinaryIO, io.BufferedReader(_Pieces(source)))
 
 
 @contextmanager
 def _letting_others_write() -> Iterator[None]:
-    """SQLite has one writer and no queue: the others only get in if the lock is often free when they look."""
+    """Pause after a write. SQLite has one writer and no queue, so others need to find the lock often free."""
     began = time.monotonic()
     yield
     if connection.vendor == "sqlite" and not connection.in_atomic_block:

@@ -37,7 +37,7 @@ class OwnAccounts(generics.GenericAPIView[LinkedAccount]):
 
 @once
 class Accounts(OwnAccounts, generics.ListCreateAPIView[LinkedAccount]):
-    """Linking a username starts its first sync."""
+    """Your linked accounts. Linking a username starts its first sync."""
 
     def perform_create(self, serializer: Any) -> None:
         serializer.instance = linking.link_account(user_of(self.request).pk, **serializer.validated_data)
@@ -64,7 +64,7 @@ class OwnAliases(generics.GenericAPIView[Alias]):
 
 @once_in_steps
 class Aliases(OwnAliases, generics.ListCreateAPIView[Alias]):
-    """A new name also brings in the games that were skipped as someone else's."""
+    """Your names in games. A new one also brings in the games that were skipped as someone else's."""
 
     def perform_create(self, serializer: Any) -> None:
         player = user_of(self.request)

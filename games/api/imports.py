@@ -114,7 +114,7 @@ class Imports(OwnImports, generics.ListAPIView[Import]):
 
 @once_in_steps
 class OneImport(OwnImports, generics.RetrieveDestroyAPIView[Import]):
-    """DELETE also deletes the games that no other import holds."""
+    """One of your imports. DELETE also deletes the games that no other import holds."""
 
     def perform_destroy(self, instance: Import) -> None:
         store.delete_import(instance)

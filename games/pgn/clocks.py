@@ -12,7 +12,7 @@ Readings = list[float | None]
 _TIME = r"(?:(\d{1,4}):)?(\d{1,4}):(\d{1,2}(?:\.\d{1,9})?)"
 _CLOCK = re.compile(rf"\[%(?:clk|clock)\s+{_TIME}\s*\]", re.ASCII)
 _BARE = re.compile(rf"\s*\(?{_TIME}\)?(?:\s|$)", re.ASCII)
-"""As the Internet Chess Club and several interfaces write it: {0:04:55}."""
+"""A time with no command, as the Internet Chess Club and several interfaces write it: {0:04:55}."""
 _ELAPSED = re.compile(
     rf"""\[%emt\s+(?:{_TIME}|(?P<seconds>\d{{1,6}}(?:\.\d{{1,9}})?))\s*\]
     |\[%timestamp\s+(?P<tenths>\d{{1,7}})\s*\]                        # Chess.com's analysis board
@@ -20,13 +20,13 @@ _ELAPSED = re.compile(
     re.ASCII | re.VERBOSE,
 )
 _NEVER_HOURS = 180
-"""A game that opens on 3:00 or more is timed in minutes and seconds."""
+"""The first reading, 3:00, from which a clock is taken to show minutes and seconds."""
 
 
 def read_clocks(
     notes: tuple[str, ...], periods: tuple[ControlStage, ...], speed: Speed
 ) -> tuple[float | None, ...]:
-    """Empty if there are none, or if it cannot be told what they mean."""
+    """The seconds left after each ply; empty if the notes have none, or their meaning cannot be told."""
     if not notes:
         return ()
     clocks = list(_CLOCKS.of(notes))
@@ -48,7 +48,7 @@ def read_clocks(
 
 
 def _in_their_unit(clocks: Readings, periods: Sequence[ControlStage], speed: Speed) -> Readings:
-    """1:12 is 72 seconds in a bullet game, and 72 minutes on a tournament clock."""
+    """The clocks in seconds. 1:12 is 72 seconds in a bullet game, and 72 minutes on a tournament clock."""
     first = _known(clocks)[0]
     if periods:
         base = periods[0].control.base

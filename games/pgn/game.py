@@ -76,7 +76,7 @@ def _read_fast(raw: RawGame) -> ParsedMoves | None:
 
 
 def without_double_forfeit(raw: RawGame) -> RawGame:
-    """After the moves, 0-0 is castling unless the Result tag says the same or there is no move at all."""
+    """The game with a closing 0-0 as its result, not castling, if the tag agrees or there is no move."""
     if raw.exported:
         return raw
     tagged = is_double_forfeit(raw.tags.get("result", ""))

@@ -24,7 +24,7 @@ _USUAL_NAME = f"(?i:{'|'.join(_USUAL)})"
 TAG_START = rf"(?:{TAG_OPENING}|(?<![^\n])\[{_USUAL_NAME}[ \t])"
 
 _USUAL_BLOCK = 2000
-"""Characters: more than any program's tags for one game."""
+"""How many characters are searched for the end of the tags: more than any program writes for one game."""
 
 _BETWEEN = rf"(?>(?:\s++|{LINE_COMMENT}|{FLAT_COMMENT})*)"
 _TAG = re.compile(
@@ -64,7 +64,7 @@ def read_labels(text: str) -> dict[str, str]:
 
 
 def describe_a_game(tags: dict[str, str]) -> bool:
-    """Other formats have lines like `[section "name"]` too."""
+    """Whether the tags are a game's, since other formats have lines like `[section "name"]` too."""
     return any(name in tags for name in _USUAL)
 
 

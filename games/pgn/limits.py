@@ -6,13 +6,13 @@ MAX_GAMES = 500_000
 MAX_FILE_BYTES = 1024 * MB
 MAX_UNPACKED_BYTES = 2048 * MB
 MAX_ARCHIVE_DEPTH = 4
-"""A .tar.gz is two deep."""
+"""How deep archives may be nested. A .tar.gz is two deep."""
 LEAST_MEMBER_BYTES = 10_000
 """What each file in an archive adds to the unpacked size, so that a million empty ones are refused too."""
 MAX_GAP_CHARS = 8 * MB
-"""Text in a row that holds no game."""
+"""The longest run of text that holds no game."""
 MAX_FALSE_STARTS = 10_000
-"""Things in a row that open like a tag and are none. Each costs as much to rule out as a page of text."""
+"""The longest run of things that open like a tag and are none. Each costs as much as a page of text."""
 
 MAX_GAME_CHARS = 1 * MB
 MAX_PLIES = 2_000

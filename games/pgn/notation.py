@@ -61,7 +61,7 @@ MOVE = (
     rf"(?P<to>[a-h][1-8])(?:(?<=[18])(?:[=/]|(?P<bracket>\())?(?P<promotion>{_PROMOTED})(?(bracket)\)))?"
 )
 PAWN_TAKES_FILE = r"(?!ch)[a-h][x:×]?[a-h]"
-"""As in `ed` or `exd`; `ch` is check."""
+"""A pawn's capture with no rank, as in `ed` or `exd`. `ch` is check."""
 
 _CASTLING = re.compile(CASTLING)
 _move_parts = ShortStringCache(re.compile(MOVE).fullmatch).__getitem__
@@ -69,7 +69,7 @@ _LONGEST_MOVE = 20
 
 
 class BadMove(ValueError):
-    """The message completes the sentence "Move 12. Nf3 ..."."""
+    """A move cannot be played. The message completes the sentence "Move 12. Nf3 ..."."""
 
 
 def move_fault(board: chess.Board, text: str, why: str) -> str:
@@ -83,7 +83,7 @@ class Written:
 
     text: str
     core: str = ""
-    """Without check signs and glyphs; empty when the text has no move's shape."""
+    """The move without check signs and glyphs; empty when the text has no move's shape."""
 
     @property
     def is_pass(self) -> bool:

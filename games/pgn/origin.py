@@ -26,7 +26,7 @@ def origin_of(tags: Mapping[str, str]) -> Link:
 
 
 def only_passed_through_lichess(tags: Mapping[str, str]) -> bool:
-    """Its importer gives any game a Lichess address and `Termination "Normal"`, and keeps the other tags."""
+    """Whether the game was imported to Lichess, which gives any game its address and keeps the other tags."""
     event = tags.get("event", "")[:200]
     if LICHESS_EVENT.match(event) or "whiteratingdiff" in tags or tags.get("elocoachsite") == Site.LICHESS:
         return False
@@ -38,7 +38,7 @@ def only_passed_through_lichess(tags: Mapping[str, str]) -> bool:
 
 
 def is_misaddressed(site_id: str, event: str) -> bool:
-    """Chess.com numbers games against its coach apart, yet gives them the address of a daily game."""
+    """Whether a game against Chess.com's coach, which is numbered apart, has a daily game's address."""
     return not site_id.startswith("computer/") and bool(COMPUTER_EVENT.search(event[:200]))
 
 

@@ -12,7 +12,7 @@ class ParsedMoves:
     """A game's main line, as far as it is legal."""
 
     moves: tuple[str, ...]
-    """In UCI."""
+    """The moves, in UCI."""
     notes: tuple[str, ...] = ()
     """The comments after each move, without braces; empty when no move has one."""
     mate: bool = False
@@ -22,11 +22,11 @@ class ParsedMoves:
     """The moves from the fault on, as written."""
     remark: Cause | None = None
     clocks: tuple[float | None, ...] = ()
-    """Where the reader has taken them out of the comments itself."""
+    """The clock after each move, where the reader has taken it out of the comments itself."""
 
 
 def join_notes(note: str, more: str) -> str:
-    """A long note takes no more: it is prose, and joining thousands of comments takes quadratic time."""
+    """Two comments as one. A long note takes no more, since joining thousands would take quadratic time."""
     if len(note) > _LONG_NOTE:
         return note
     return f"{note} {more}" if note and more else note or more

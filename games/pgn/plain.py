@@ -16,9 +16,9 @@ from games.pgn.syntax import SAN
 _NUMBER = r"[0-9]{1,4}\.{1,3}"
 _WORD = re.compile(rf"(?:{_NUMBER})?({SAN})[+#]?[?!]{{0,2}}|{_NUMBER}|\$[0-9]{{1,3}}")
 _COMMENT = re.compile(r"\{([^{}]*+)\}(?: [0-9]{1,4}+\.{1,3}+ )?")
-"""With the move number after it, which would otherwise be a third of a clocked game's words."""
+"""A comment and the move number after it, which would otherwise be a third of a clocked game's words."""
 _COMMENT_HERE = "{}"
-"""Cannot be a word of the text itself once its comments are taken out."""
+"""The word that stands for a comment. The text cannot hold it once its comments are taken out."""
 _BRACKET = re.compile(r"([()])")
 _HIDES_BRACKETS = re.compile(r"[;%]|\((?<=[18]\()")
 """A comment to the end of the line, a command, or a promotion such as e8(Q)."""
@@ -29,7 +29,7 @@ class _NotPlain(Exception):
 
 
 def read_exported(movetext: str) -> ParsedMoves | None:
-    """For text that matches syntax.EXPORTED. None unless every move is legal."""
+    """The line in text that matches syntax.EXPORTED, or None unless every move is legal."""
     game = parse_game(movetext + "*")[0]
     plies, readings = len(game), movetext.count("{")
     if not game.is_valid or plies > limits.MAX_PLIES or readings not in (0, plies):
@@ -82,7 +82,7 @@ def _without_variations(text: str, comments: list[str]) -> tuple[str, list[str]]
 
 
 def _token(word: str) -> str | None:
-    """None for a move number or a glyph."""
+    """The move or the comment's mark in a word; None for a move number or a glyph."""
     if word == _COMMENT_HERE:
         return word
     if match := _WORD.fullmatch(word):

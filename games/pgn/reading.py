@@ -80,7 +80,7 @@ class PgnFile:
             self._on_progress(1.0)
 
     def _games_in(self, file: File, share_read: Callable[[], float]) -> Iterator[GameRecord | Skipped]:
-        """Other files in an archive are passed over; one is named only if there were no games at all."""
+        """The games of one unpacked file. A file with none is named only if the whole archive has none."""
         head = head_of(file)
         if refusal := not_pgn.binary_format(head):
             self._refusal = refusal
@@ -102,7 +102,7 @@ class PgnFile:
 
 
 def _from_its_start(source: Path | BinaryIO, stack: ExitStack) -> File:
-    """Archives are read from both ends, so a pipe or the rest of a stream is copied first."""
+    """The source as a seekable file. Archives are read from both ends, so a pipe is copied first."""
     try:
         stream = stack.enter_context(source.open("rb")) if isinstance(source, Path) else source
     except OSError as error:

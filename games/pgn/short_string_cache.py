@@ -10,7 +10,7 @@ _Value = TypeVar("_Value")
 
 
 class ShortStringCache(dict[str, _Value]):
-    """`lru_cache` would keep a key of any length, and relinks its list on every hit."""
+    """A function's values for short strings. `lru_cache` would keep any key, and relinks on every hit."""
 
     def __init__(self, compute: Callable[[str], _Value]) -> None:
         self._compute = compute

@@ -19,7 +19,7 @@ def check_game_count(count: int) -> None:
 
 
 def check_size(file: File, size: int) -> None:
-    """One cap holds all that is unpacked, in every layer. Each file counts for at least a little."""
+    """Refuse a file past the limits. One cap holds every unpacked layer, and no file is free."""
     if size > limits.MAX_FILE_BYTES:
         raise Unreadable(
             _("The file is larger than {limit:,} MB.").format(limit=limits.MAX_FILE_BYTES // limits.MB)

@@ -45,26 +45,26 @@ _STOP = re.compile(
 _EXPORTED = re.compile(EXPORTED)
 _FIRST_MOVES_SPAN = 4096
 _OVERLAP = 256
-"""Kept when a stretch of text is passed over, in case a game starts astride its end."""
+"""The characters kept when a stretch of text is passed over, in case a game starts astride its end."""
 
 
 @dataclass(frozen=True)
 class RawGame:
     tags: dict[str, str]
-    """By lower-case name."""
+    """The tags, by lower-case name."""
     movetext: str
     marker: str
     """The result that closes the moves, in standard spelling; empty when there is none."""
     text: str
     oversized: bool = False
     at_end: bool = False
-    """Nothing follows it in the file."""
+    """Whether nothing follows the game in the file."""
     exported: str = ""
     """The movetext again, if it is known to match EXPORTED."""
 
 
 class Splitter:
-    """Holds a window of the text that is always long enough for the longest game allowed."""
+    """The games of a text. It holds a window that is always long enough for the longest game allowed."""
 
     def __init__(self, chunks: Iterable[str]) -> None:
         self._chunks = iter(chunks)
@@ -77,7 +77,7 @@ class Splitter:
 
     @property
     def share_split(self) -> float:
-        """Of the text taken in so far."""
+        """The share of the text taken in so far that has been split into games."""
         return (self._dropped + self._at) / max(1, self._dropped + len(self._text))
 
     def __iter__(self) -> Iterator[RawGame]:

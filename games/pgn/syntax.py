@@ -10,7 +10,7 @@ DASHES = r"\-‐‑‒–—−"
 DASH = f"[{DASHES}]"
 FIGURINES = "♔♕♖♗♘♙♚♛♜♝♞♟"
 PIECE_LETTERS = "A-DF-HJ-TVWXZŞŽДКЛОСТФЦΑΒΙΠΡ"
-"""Those of all the languages in games.pgn.notation."""
+"""The piece letters of all the languages in games.pgn.notation."""
 
 _HALF = r"(?:1/2|½|0[.,]5)"
 _TO = rf"[ ]?[{DASHES}:][ ]?"

@@ -27,7 +27,7 @@ ENCODINGS = {
     "cp932": gettext_noop("Japanese"),
     "cp949": gettext_noop("Korean"),
 }
-"""Those that the pages offer. The terminal and the API take any name that Python knows."""
+"""The encodings that the pages offer. The terminal and the API take any name that Python knows."""
 
 # Byte by byte, so that a file joined from UTF-8 and Windows-1252 parts is read too.
 _WESTERN = {chr(0xDC00 + byte): bytes([byte]).decode("cp1252", "replace") for byte in range(128, 256)}
@@ -37,7 +37,7 @@ _TO_REPLACE = re.compile(f"[{''.join(_REPLACEMENTS)}]")
 
 
 def encoding_named(name: str) -> str:
-    """Its standard name. Raises ValueError with a sentence for the user."""
+    """An encoding's standard name. Raises ValueError with a sentence for the user."""
     try:
         b"1. e4\xff".decode(name, "replace")
         return codecs.lookup(name).name
@@ -53,7 +53,7 @@ class Text:
     def __init__(self, chunks: Iterable[bytes], encoding: str = "") -> None:
         self._chunks, self._encoding = iter(chunks), encoding
         self.assumed_western = False
-        """Some bytes so far were not UTF-8, and were read as Windows-1252."""
+        """Whether some bytes so far were not UTF-8, and were read as Windows-1252."""
 
     def __iter__(self) -> Iterator[str]:
         first = next(self._chunks, b"")

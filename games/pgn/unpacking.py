@@ -21,7 +21,7 @@ CHUNK = 2**16
 HEAD = 8192
 
 File = Any
-"""Seekable, with `read1`: each library has a class of its own."""
+"""A seekable file with `read1`. Each library has a class of its own."""
 
 _STREAMS: dict[str, Callable[[File], File]] = {
     "gz": gzip.open,
@@ -61,7 +61,7 @@ def head_of(file: File) -> bytes:
 
 
 def plain_files(file: File, inspect: Callable[[File], None] | None = None, depth: int = 0) -> Iterator[File]:
-    """Each is open until the next is asked for. `inspect` sees every unpacked layer before it is opened."""
+    """The unpacked files, each open until the next is asked for. `inspect` first sees every layer."""
     head = head_of(file)
     kind = filetype.guess_extension(head) if head else None
     if kind not in (*_STREAMS, "zip", "tar"):

@@ -26,7 +26,7 @@ _UNBREAKABLE = "\0"
 
 
 def write_game(record: GameRecord) -> str:
-    """Ends with a blank line, so that games can be joined as they are."""
+    """A game as PGN. It ends with a blank line, so that games can be joined as they are."""
     board = chess.Board(record.start_fen or chess.STARTING_FEN)
     words = " ".join([*_movetext(record, board), record.result])
     movetext = textwrap.fill(words, 79, break_long_words=False, break_on_hyphens=False)
@@ -72,7 +72,7 @@ def _standard_tags(record: GameRecord) -> dict[str, str]:
 
 
 def _own_tags(record: GameRecord, tags: dict[str, str], *, mate: bool) -> dict[str, str]:
-    """Only what a reader would get wrong from the standard tags."""
+    """Our own tags, for only those fields that a reader would get wrong from the standard ones."""
     line = ParsedMoves(record.moves, tuple(_note(record, ply) for ply in range(len(record.moves))), mate)
     lower = {name.lower(): value for name, value in tags.items()}
     site = {"EloCoachSite": str(record.site)} if only_passed_through_lichess(lower) else {}

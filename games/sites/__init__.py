@@ -28,7 +28,7 @@ NAMES: dict[Site, str] = {Site.LICHESS: "Lichess", Site.CHESSCOM: "Chess.com"}
 
 
 def configured_site(site: Site, contact: str = "") -> SiteClient:
-    """At the address that LICHESS_URL or CHESSCOM_URL gives, for the workers and the command line alike."""
+    """A site's client, at the address in LICHESS_URL or CHESSCOM_URL, for workers and commands alike."""
     return open_site(
         site,
         os.environ.get(f"{site.upper()}_URL") or DEFAULT_URLS[site],
@@ -38,7 +38,7 @@ def configured_site(site: Site, contact: str = "") -> SiteClient:
 
 
 def open_site(site: Site, base_url: str, *, contact: str, token: str = "") -> SiteClient:
-    """`contact` tells the site whom to write to. The token is Lichess's, and goes nowhere else."""
+    """A site's client. `contact` tells it whom to write to. The token is Lichess's, and goes nowhere else."""
     if site is Site.LICHESS:
         return Lichess(base_url, contact=contact, token=token)
     if site is Site.CHESSCOM:

@@ -15,7 +15,7 @@ from translations import _
 
 BATCH_GAMES = 100
 OPEN_MONTHS = 2
-"""The archives are cached, so a month can still gain games after the next has begun."""
+"""How many of the newest months are read again. Archives are cached, so a past month can gain games."""
 
 _MONTH = re.compile(r"/(\d{4}/\d\d)/?$", re.ASCII)
 _ETAG = re.compile(r"[!-~]{1,200}")
@@ -35,11 +35,11 @@ class _Month(msgspec.Struct):
 
 
 class _Cursor(msgspec.Struct):
-    """Months are written as in the API's addresses: 2024/03."""
+    """How far a sync has got. Months are written as in the API's addresses: 2024/03."""
 
     complete: list[str] = []
     etags: dict[str, str] = {}
-    """Of the months that could still grow when they were last read."""
+    """The ETags of the months that could still grow when they were last read."""
 
 
 class Chesscom:
@@ -81,7 +81,7 @@ class Chesscom:
             self.check_account(name)
 
     def _months(self, name: str) -> list[str]:
-        """Newest first. Only the month is taken from each address in the reply, never the host."""
+        """The months that have games, newest first. The host in each address is never used."""
         with self._http.get(f"pub/player/{name.lower()}/games/archives") as reply:
             if reply.status_code == HTTPStatus.OK:
                 matches = map(_MONTH.search, self._http.read(reply, _Archives).archives)
@@ -90,7 +90,7 @@ class Chesscom:
         raise self._http.unavailable(_("turned the request away"))
 
     def _read_month(self, name: str, month: str, place: _Cursor, *, is_open: bool) -> list[msgspec.Raw]:
-        """Its games, oldest first, unless they are known already. Moves the cursor past the month."""
+        """A month's games, oldest first, unless they are known already. Moves the cursor past the month."""
         etag = place.etags.pop(month, "")
         games = []
         headers = {"If-None-Match": etag} if etag else {}

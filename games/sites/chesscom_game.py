@@ -40,7 +40,7 @@ class _Game(msgspec.Struct):
 
 
 def read_game(data: msgspec.Raw, index: int) -> GameRecord | Skipped:
-    """From its PGN, with what only the archive says laid over it."""
+    """One game of an archive, read from its PGN and completed with what only the archive says."""
     try:
         game = msgspec.json.decode(data, type=_Game)
     except (msgspec.DecodeError, UnicodeError):

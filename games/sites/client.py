@@ -19,33 +19,33 @@ _Cursor = TypeVar("_Cursor", bound=msgspec.Struct)
 @dataclass(frozen=True)
 class Batch:
     items: list[GameRecord | Skipped]
-    """Newest first. Empty when only the cursor has moved. A game may come again in a later sync."""
+    """The games, newest first; empty when only the cursor has moved. One may come again in a later sync."""
     cursor: dict[str, Any]
-    """JSON. Stored together with the items, it lets the next fetch go on from here."""
+    """Where the next fetch goes on from, as JSON. It is stored together with the items."""
     share: float = 0.0
-    """Of the archive that has been read by now, 0-1, where the site's reply tells."""
+    """The share of the archive that has been read by now, 0-1, where the site's reply tells."""
     last: bool = False
-    """Only the end, or an error, follows. A caller that stopped here would miss which."""
+    """Whether only the end, or an error, follows. A caller must go on to learn which."""
 
 
 @dataclass(frozen=True)
 class Profile:
     name: str
-    """As the site spells it."""
+    """The username, as the site spells it."""
     games: int = 0
-    """Played so far; 0 where the site does not say."""
+    """How many games the account has played; 0 where the site does not say."""
 
 
 class SiteClient(Protocol):
     def check_account(self, name: str) -> Profile:
-        """Raises unless the account exists and is open."""
+        """The account's profile. Raises unless the account exists and is open."""
 
     def fetch(self, name: str, cursor: dict[str, Any]) -> Generator[Batch, None, None]:
         """The finished games that the cursor does not cover; all of them for `{}`."""
 
 
 def username(name: str, site: str) -> str:
-    """Checked before it goes into an address."""
+    """The username, checked so that it can go into an address."""
     name = name.strip().removeprefix("@")
     if not _USERNAME.fullmatch(name):
         raise UnknownAccount(
@@ -55,7 +55,7 @@ def username(name: str, site: str) -> str:
 
 
 def load_cursor(cursor: dict[str, Any], kind: type[_Cursor]) -> _Cursor:
-    """A cursor that makes no sense starts afresh, which costs time and loses nothing."""
+    """A stored cursor. One that makes no sense starts afresh, which costs time and loses nothing."""
     try:
         return msgspec.convert(cursor, kind)
     except msgspec.ValidationError:

@@ -12,7 +12,7 @@ from games.record import Ending, GameRecord, Site, Skipped, Speed
 from games.sites import ClosedAccount, RateLimited, SiteClient, SiteError, UnknownAccount
 
 BATCHES = 3
-"""The newest months of an archive may be empty."""
+"""How many batches are tried for a game, since the newest months of an archive may be empty."""
 _FORMAT = "The site's replies may have changed. Upgrade EloCoach, and report it if that does not help."
 
 

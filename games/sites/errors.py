@@ -5,7 +5,7 @@ class SiteError(Exception):
     def __init__(self, message: str = "", *, status: int | None = None) -> None:
         super().__init__(message)
         self.status = status
-        """Of a reply that refused us."""
+        """The HTTP status of the reply that refused us."""
 
 
 class UnknownAccount(SiteError):
@@ -17,7 +17,7 @@ class ClosedAccount(SiteError):
 
 
 class SiteUnavailable(SiteError):
-    """Worth trying again later, from the last cursor."""
+    """A failure that is worth trying again later, from the last cursor."""
 
 
 class RateLimited(SiteError):

@@ -18,7 +18,7 @@ TIMEOUT = (10.0, 60.0)
 """Seconds to connect, and of silence after that."""
 MAX_REPLY_SECONDS = 300
 MAX_REPLY_BYTES = 128 * 2**20
-"""A month of 10,000 games with clocks is about a third of this."""
+"""The largest reply that is read. A month of 10,000 games with clocks is about a third of it."""
 MAX_LINE_BYTES = 2**20
 
 _USUAL_WAIT, _LONGEST_WAIT = 60, 3600
@@ -125,5 +125,5 @@ class Http:
 
 
 def is_json(reply: requests.Response) -> bool:
-    """A 404 as a web page comes from a filter in front of the API, and says nothing of the account."""
+    """Whether the API itself replied. A 404 as a web page is a filter's, and says nothing of the account."""
     return "json" in reply.headers.get("Content-Type", "")

@@ -15,7 +15,7 @@ from games.sites.lichess_game import Stamp, read_game
 from translations import _
 
 BATCH_GAMES = 50
-"""Two and a half seconds of an anonymous export."""
+"""How many games are stored at a time: two and a half seconds of an anonymous export."""
 OVERLAP_MS = 3 * 86_400_000
 
 _EARLIEST_FILTER = 1_356_998_400_070
@@ -38,13 +38,13 @@ class _Span(msgspec.Struct):
 
 
 class _Cursor(msgspec.Struct):
-    """Times are when games began, in milliseconds."""
+    """How far a sync has got. Its times are when games began, in milliseconds."""
 
     newest: int = 0
     unread: list[_Span] = []
-    """Newest first; empty after a sync that finished."""
+    """The spans still to be read, newest first; empty after a sync that finished."""
     ongoing: dict[str, int] = {}
-    """By id. A correspondence game can outlast any overlap."""
+    """When each game still in play began, by its id. A correspondence game can outlast any overlap."""
 
 
 class Lichess:
@@ -96,7 +96,7 @@ class Lichess:
         place.unread.sort(key=lambda span: -span.until)
 
     def _finished_games(self, name: str, place: _Cursor) -> Iterator[bytes]:
-        """Moves the cursor past each game as it hands the game over."""
+        """The games of the unread spans. The cursor moves past each one as it is handed over."""
         while place.unread:
             span = place.unread[0]
             at_edge: set[str] = set()

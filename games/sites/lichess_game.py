@@ -87,7 +87,7 @@ class _Game(Stamp, kw_only=True, rename="camel"):
 
 
 def read_game(line: bytes, index: int) -> GameRecord | Skipped:
-    """By way of the tags that Lichess's PGN has, so that both exports follow one set of rules."""
+    """One game of the JSON export, read through the tags of Lichess's PGN, so both follow the same rules."""
     try:
         game = msgspec.json.decode(line, type=_Game)
     except (msgspec.DecodeError, UnicodeError):
@@ -138,6 +138,6 @@ def _centipawns(judgement: _Judgement) -> int | None:
 
 
 def _per_ply(values: list[_Value], plies: int) -> tuple[_Value | None, ...]:
-    """The clocks may go on to the moment of resigning, and the analysis leaves out a mating move."""
+    """One value for each ply. Clocks may go on to the resignation, and the analysis leaves out a mate."""
     padded = (*values[:plies], *[None] * (plies - len(values)))
     return padded if any(value is not None for value in padded) else ()

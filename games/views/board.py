@@ -22,7 +22,7 @@ from translations import _
 
 PIECES = {("w" if symbol.isupper() else "b") + symbol.lower(): symbol for symbol in "KQRBNPkqrbnp"}
 PIECE_POLICY = {"default-src": ["'none'"], "style-src": ["'unsafe-inline'"]}
-"""The drawings use style attributes."""
+"""The content security policy of the piece images, which use style attributes."""
 MOST_PASTED_MOVES = 10_000
 MOST_VISITORS_CHARS = 200_000
 

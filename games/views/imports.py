@@ -96,7 +96,7 @@ def _may_reread(source: Import) -> bool:
 
 
 def _accented_names(source: Import) -> list[str]:
-    """A few by which the player can judge the encoding."""
+    """A few names with accents, by which the player can judge the encoding."""
     if not (source.encoding_assumed or source.encoding):
         return []
     opponents = source.games.values_list("opponent", flat=True)[:500]

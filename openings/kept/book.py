@@ -17,7 +17,7 @@ class Book:
 
     @cached_property
     def moves(self) -> dict[str, list[str]]:
-        """By position, for every position that a line reaches."""
+        """The repertoire's moves in each position that a line reaches."""
         found: dict[str, list[str]] = defaultdict(list)
         for line in self.lines:
             for position, move in zip((START, *positions_after(line)), (*line, None), strict=True):
@@ -50,11 +50,11 @@ class Book:
         return self._of([*self.lines, *lines])
 
     def without(self, line: Line) -> "Book":
-        """Without a line's last move, by whatever order it is reached, and all that follows it."""
+        """The book without a line's last move, by whatever order it is reached, and all that follows it."""
         return self._of(_before(one, position_after(line[:-1]), line[-1]) for one in self.lines)
 
     def preferring(self, line: Line, start: int) -> "Book":
-        """With a line whose own moves, from `start` plies in, replace any others in their positions."""
+        """The book with a line whose own moves, from `start` plies in, replace others in their positions."""
         book = self
         for ply in filter(self.is_own, range(start, len(line))):
             for other in self.moves.get(position_after(line[:ply]), ()):
@@ -62,7 +62,7 @@ class Book:
         return book.with_lines([line])
 
     def _of(self, lines: Iterable[Line]) -> "Book":
-        """An unanswered last move cannot be practised, so the line up to it is kept as well."""
+        """A book of these lines. One that ends unanswered is not practised, so its start is kept too."""
         every = {line for line in lines if line}
         answered = {line if self.is_own(len(line) - 1) else line[:-1] for line in every} - {()}
         return Book(self.white, tuple(sorted(_longest(every) | _longest(answered))))
@@ -74,5 +74,5 @@ def _before(line: Line, position: str, move: str) -> Line:
 
 
 def _longest(lines: set[Line]) -> set[Line]:
-    """Those that do not begin another."""
+    """The lines that are not the beginning of another."""
     return {line for line, following in pairwise([*sorted(lines), ()]) if following[: len(line)] != line}

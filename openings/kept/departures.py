@@ -13,13 +13,13 @@ class Departure:
     line: Line
     """The game's moves up to and with the one that left."""
     by: str
-    """player, opponent, or nobody where the repertoire itself ends there."""
+    """Who left: player, opponent, or nobody where the repertoire itself ends there."""
     kept: tuple[str, ...]
     """The repertoire's moves in that position."""
 
 
 def departure_of(book: Book, moves: Sequence[str]) -> Departure | None:
-    """A game that comes back by another order of moves has not left. None if it ended inside."""
+    """Where a game left the book, never to come back by another order; None if it ended inside."""
     positions = (START, *positions_after(moves[:PLIES]))
     ply = max((at for at, position in enumerate(positions) if position in book.moves), default=0)
     if ply >= len(moves):

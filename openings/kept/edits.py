@@ -23,7 +23,7 @@ SHOWN_FAULTS = 3
 def edit(
     player_id: int, white: bool, action: str, moves: Sequence[str] = (), pgn: BinaryIO | None = None
 ) -> str:
-    """`moves` must be legal. For `accept` they lead to the repair's position."""
+    """Do one of ACTIONS, and say what came of it. `moves` are legal; for `accept` they lead to the repair."""
     if action in ("add", "remove") and not moves:
         raise Refused(_("Play a move on the board first."))
     match action:

@@ -9,19 +9,19 @@ from openings.position_keys import PLIES, position_after
 from openings.usual_lines import Line
 
 LEAST_SHARE, NEGLIGIBLE = 0.005, 0.001
-"""Of games: for a gap to be listed, and for a line to be followed."""
+"""The least share of games for a gap to be listed, and for a line to be followed."""
 
 
 @dataclass(frozen=True)
 class Gap:
     line: Line
-    """It ends with the opponent's move."""
+    """The moves that lead to the gap, ending with the opponent's."""
     share: float
-    """Of the player's games with this colour, if they keep to the repertoire."""
+    """The share of the player's games with this colour that get there, if they keep to the repertoire."""
 
 
 def gaps_in(book: Book, shares_at: Callable[[str], dict[str, float]]) -> list[Gap]:
-    """The likeliest first. `shares_at` gives the opponent's moves in a position."""
+    """The book's gaps, the likeliest first. `shares_at` gives the opponent's moves in a position."""
     ways: dict[str, list[Gap]] = defaultdict(list)
     waiting: list[tuple[Line, float]] = [((), 1.0)]
     while waiting:

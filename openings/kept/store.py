@@ -23,11 +23,11 @@ from translations import _
 
 SCHEDULE = ("memory", "due", "answered_at", "correct")
 MOST_CHECKED = 100
-"""New games that are set against the repertoire after one sync."""
+"""How many new games are set against the repertoire after one sync."""
 
 
 def kept_book(player_id: int, white: bool) -> Book | None:
-    """None until the player has begun one."""
+    """The player's repertoire with one colour; None until they have begun one."""
     kept = KeptRepertoire.objects.filter(player_id=player_id, white=white).first()
     return _book(kept) if kept else None
 
@@ -48,7 +48,7 @@ def can_undo(player_id: int, white: bool) -> bool:
 
 @transaction.atomic
 def change_book(player_id: int, white: bool, change: Callable[[Book], Book]) -> tuple[Book, Book]:
-    """The repertoire before and after. A first change starts from the player's usual lines."""
+    """Change the repertoire, and give it before and after. A first change starts from the usual lines."""
     lock_games_of(player_id)
     kept, is_new = KeptRepertoire.objects.get_or_create(player_id=player_id, white=white)
     before = _book(kept)
@@ -65,7 +65,7 @@ def change_book(player_id: int, white: bool, change: Callable[[Book], Book]) -> 
 
 @transaction.atomic
 def undo(player_id: int, white: bool) -> None:
-    """The lines come back with their schedules."""
+    """Take back the last change. The lines come back with their schedules."""
     lock_games_of(player_id)
     kept = KeptRepertoire.objects.filter(player_id=player_id, white=white, previous__isnull=False).first()
     if kept is None:
@@ -80,7 +80,7 @@ def undo(player_id: int, white: bool) -> None:
 
 @transaction.atomic
 def follow_new_games(player_id: int) -> None:
-    """A line that the player left in a game is due today, whatever its schedule said."""
+    """Make each line that the player left in a new game due today, whatever its schedule said."""
     lock_games_of(player_id)
     for kept in KeptRepertoire.objects.filter(player_id=player_id):
         new = Game.objects.filter(player_id=player_id, as_white=kept.white, started__gt=kept.checked_until)
@@ -106,7 +106,7 @@ def _book(kept: KeptRepertoire) -> Book:
 
 
 def _store(kept: KeptRepertoire, book: Book, rows: Sequence[dict[str, Any]]) -> None:
-    """A line that was only shortened keeps its schedule. One with a new move in it is learnt afresh."""
+    """Store a book's lines. A shortened one keeps its schedule; one with a new move does not."""
     wanted, present = {" ".join(line): line for line in book.lines}, {row["moves"] for row in rows}
     gone = [row for row in rows if row["moves"] not in wanted]
     kept.lines.filter(moves__in=[row["moves"] for row in gone]).delete()
@@ -121,7 +121,7 @@ def _store(kept: KeptRepertoire, book: Book, rows: Sequence[dict[str, Any]]) -> 
 
 
 def _first_mistake(book: Book, line: Line) -> Line | None:
-    """By the evals of the club's games."""
+    """The line up to the player's first mistake in it, by the evals of the club's games, or None."""
     sign = 1 if book.white else -1
     for ply, position in enumerate(_turns(line)):
         moves = club_table().moves(position, None) if book.is_own(ply) else []
