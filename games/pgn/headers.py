@@ -53,9 +53,10 @@ def read_tags(text: str, position: int, limit: int) -> tuple[dict[str, str], int
     return tags, position
 
 
-def written_names(text: str) -> dict[str, str]:
-    """Each tag's name as the text spells it, or as the standard does, by lower-case name."""
-    return {name.lower(): name for name in (*_NAME.findall(text)[::-1], *_SPELLINGS)}
+def as_spelled(tags: dict[str, str], text: str) -> dict[str, str]:
+    """The tags by their names as the standard spells them, or else as the game's text does."""
+    names = {name.lower(): name for name in (*_NAME.findall(text)[::-1], *_SPELLINGS)}
+    return {names.get(name, name.title()): value for name, value in tags.items()}
 
 
 def read_labels(text: str) -> dict[str, str]:

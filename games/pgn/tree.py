@@ -9,7 +9,7 @@ import chess.pgn
 
 from games.fen import read_fen
 from games.pgn import limits
-from games.pgn.headers import read_tags, written_names
+from games.pgn.headers import as_spelled, read_tags
 from games.pgn.notation import (
     ENGLISH,
     Alphabet,
@@ -62,8 +62,7 @@ def grow_tree(raw: RawGame, written: TreeTokens, alphabets: Sequence[Alphabet], 
     Raises ValueError, with a sentence for the user, if the set-up position cannot be read.
     """
     start = read_fen(raw.tags.get("fen") or chess.STARTING_FEN, diagrams=True)
-    names = written_names(raw.text)
-    tags = {names.get(name, name.title()): value for name, value in raw.tags.items()}
+    tags = as_spelled(raw.tags, raw.text)
     result = raw.marker or written.result or "*"
     tags["Result"] = tag_result(tags.get("Result", "")).strip("*") or result
     attempts = []
