@@ -13,6 +13,7 @@ from accounts.access import students_of
 from accounts.models import User
 from accounts.refusal import Refused
 from coaching.reviews.tagging import TOPICS
+from games.fen import read_fen
 from jobs.queue import enqueue
 from practice.models import Attempt
 from teaching.group import Group
@@ -21,7 +22,6 @@ from teaching.lessons.chapter_tree import exercise_of
 from teaching.library_topics import LEVELS, library_topics, positions_on
 from teaching.models import Assignment, Homework, Lesson, SetPosition
 from teaching.notes import comment_on
-from teaching.pasted_fen import pasted_board
 
 HABIT_GOAL = 10
 MOST_POSITIONS = 30
@@ -66,8 +66,9 @@ def assign_lesson(
     """With it, the titles of the chapters left out: a repeated position, or one with no move to choose."""
     positions, left_out = dict[str, SetPosition](), []
     for chapter in lesson.chapters.all() if chapters is None else lesson.chapters.filter(pk__in=chapters):
-        board = exercise_of(chapter.pgn).node.board()
-        if board.is_game_over() or board.fen() in positions:
+        exercise = exercise_of(chapter.pgn, plies=1)
+        board = exercise.node.board()
+        if not exercise.has_move_to_find or board.fen() in positions:
             left_out.append(chapter.title)
         else:
             positions[board.fen()] = SetPosition(fen=board.fen(), pgn=chapter.pgn, play_out=chapter.play_out)
@@ -143,9 +144,9 @@ def _set_before(students: Sequence[User]) -> set[str]:
 
 def _position(text: str, place: int) -> str:
     try:
-        board = pasted_board(text)
+        board = read_fen(text)
         if board.legal_moves.count() < 2 or board.is_game_over():
             raise Refused(_("There is no move to choose there."))
-    except Refused as error:
+    except ValueError as error:
         raise Refused(_("Position %(place)d: %(fault)s") % {"place": place, "fault": error}) from None
     return board.fen()

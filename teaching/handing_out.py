@@ -9,12 +9,13 @@ from engine.drills.composing import set_chosen_problem
 from engine.drills.problem import Problem, Script
 from engine.drills.scripted import MOST_PLIES, set_scripted_problem
 from engine.uci.stockfish import Stockfish
+from games.pgn.tree import words_of
 from jobs.worker import MoreToDo
 from practice.library.choosing import set_from_library
 from practice.models import Drill
 from practice.preparing import problem_columns
 from teaching.homework import note_if_finished
-from teaching.lessons.chapter_tree import exercise_of, words_of
+from teaching.lessons.chapter_tree import exercise_of, playable_line
 from teaching.library_topics import positions_on
 from teaching.models import Assignment, SetPosition
 
@@ -41,7 +42,7 @@ def script_of(pgn: str) -> Script:
             comments[" ".join(moves)] = words
         on_a_line = len(moves) == 1 or any(line[: len(moves) - 1] == moves[:-1] for line in lines)
         if len(moves) % 2 and on_a_line and (node.is_main_variation() or node.nags & PRAISE):
-            line = (*moves, *(move.uci() for move in node.mainline_moves()))[:MOST_PLIES]
+            line = (*moves, *playable_line(node))[:MOST_PLIES]
             lines[line[: len(line) - (len(line) + 1) % 2]] = None
     return Script(exercise.own_question, tuple(lines), comments)
 

@@ -4,9 +4,9 @@ import re
 
 from games.pgn.syntax import DASH
 
-MOVE_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
+_MOVE_MARKS = {1: "!", 2: "?", 3: "!!", 4: "??", 5: "!?", 6: "?!"}
 _SPELLINGS = {
-    **MOVE_MARKS,
+    **_MOVE_MARKS,
     7: "□",
     10: "=",
     13: "∞",
@@ -30,6 +30,11 @@ _SIGN = re.compile(rf"(\$[0-9]{{1,3}}(?![0-9])|{'|'.join(map(re.escape, sorted(_
 _DASH = re.compile(DASH)
 _SAYS_NOTHING = re.compile(r"e\.? ?p\.?|ch|[\s.…,:+#†‡-]")
 """Punctuation, and the signs of a check or a capture, which the move itself shows."""
+
+
+def sign_of(nag: int) -> str:
+    """A NAG as it is printed after a move; empty if it has no usual sign."""
+    return _MOVE_MARKS.get(nag) or (f" {_SPELLINGS[nag].split()[0]}" if nag in _SPELLINGS else "")
 
 
 def read_signs(text: str) -> tuple[list[int], str]:

@@ -76,12 +76,16 @@ def grow_tree(raw: RawGame, written: TreeTokens, alphabets: Sequence[Alphabet], 
         if not grower.faults:
             break
     best = max(attempts, key=lambda attempt: attempt.played)
-    return Tree(best.game, best.faults + ([written.fault] if written.fault else []))
+    return Tree(best.game, ([written.fault] if written.fault else []) + best.faults)
 
 
 def words_of(node: chess.pgn.GameNode) -> str:
     """A node's comments, without arrows, clocks, diagram marks and other commands."""
-    return "\n".join(filter(None, (_COMMAND.sub("", one).strip() for one in node.comments)))
+    return "\n".join(filter(None, map(without_commands, node.comments)))
+
+
+def without_commands(comment: str) -> str:
+    return _COMMAND.sub("", comment).strip()
 
 
 def commands_of(node: chess.pgn.GameNode) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 
 import chess.pgn
 
+from games.pgn.signs import sign_of
+from games.pgn.tree import without_commands
 from games.pgn.writing import tag_line
 
 _NO_BRACES = str.maketrans("{}", "()")
@@ -41,6 +43,19 @@ def movetext_words(game: chess.pgn.Game) -> Iterator[str]:
         if node is main:
             for other in reversed(others):
                 waiting += [")", (other, ply), "("]
+
+
+def movetext_in_runs(game: chess.pgn.Game) -> list[tuple[str, str]]:
+    """A tree's moves for people to read: runs of moves with their signs, each with the words that follow."""
+    runs: list[tuple[list[str], list[str]]] = []
+    for word in movetext_words(game):
+        if not word.startswith("{"):
+            if not runs or runs[-1][1]:
+                runs.append(([], []))
+            runs[-1][0].append(sign_of(int(word[1:])) if word.startswith("$") else f" {word}")
+        elif runs and (words := without_commands(word[1:-1])):
+            runs[-1][1].append(words)
+    return [("".join(moves).strip(), " ".join(words)) for moves, words in runs]
 
 
 def _replies(node: chess.pgn.GameNode, ply: int) -> list[tuple[chess.pgn.ChildNode, int]]:

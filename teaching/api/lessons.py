@@ -18,13 +18,15 @@ from coaching.api.games import PGN
 from coaching.reviews.tagging import TOPICS
 from games.access import visible_game
 from games.api.imports import EncodingName
+from games.fen import LONGEST_FEN
+from games.pgn.tree_file import MOST_CHARS
 from teaching.api.assignments import AssignmentRow
 from teaching.assignments import assign_lesson
 from teaching.group import Group, group_of
 from teaching.lessons import editing
 from teaching.lessons.drafting import draft_lesson
 from teaching.lessons.from_positions import from_board
-from teaching.lessons.study_pgn import MOST_CHAPTERS, MOST_CHARS, study_pgn
+from teaching.lessons.study_pgn import MOST_CHAPTERS, study_pgn
 from teaching.models import Chapter, Lesson
 
 LARGEST_ID = 2**62
@@ -88,10 +90,11 @@ class ImportedLesson(serializers.Serializer[Any]):
     encoding_assumed = serializers.BooleanField(
         help_text="It was not Unicode, and was read as Western European."
     )
+    passed_over = serializers.CharField(help_text="Quotes any text outside the chapters; empty if none.")
 
 
 class BoardPosition(serializers.Serializer[Any]):
-    fen = serializers.CharField(max_length=120)
+    fen = serializers.CharField(max_length=LONGEST_FEN)
     move = serializers.CharField(default="", allow_blank=True, max_length=5, help_text="A solution, in UCI.")
     game = serializers.IntegerField(
         default=None,
@@ -148,10 +151,9 @@ class StudyImports(APIView):
     def post(self, request: Request) -> Response:
         sent = given(StudyFile, request)
         file = sent.pop("file")
-        lesson, assumed = editing.import_lesson(user_of(request), file.name, file.file, **sent)
-        return Response(
-            ImportedLesson({"lesson": lesson, "encoding_assumed": assumed}).data, status.HTTP_201_CREATED
-        )
+        lesson, study = editing.import_lesson(user_of(request), file.name, file.file, **sent)
+        read = {"lesson": lesson, "encoding_assumed": study.assumed_western, "passed_over": study.passed_over}
+        return Response(ImportedLesson(read).data, status.HTTP_201_CREATED)
 
 
 class LessonPgn(APIView):

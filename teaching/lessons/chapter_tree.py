@@ -4,64 +4,35 @@ As in a Lichess interactive lesson, the comment before the first move is the que
 student's move is the reason for it, and one on the reply is the next prompt.
 """
 
-import io
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
+from functools import lru_cache
+from itertools import takewhile
 
 import chess
 import chess.pgn
 from django.utils.translation import gettext as _
 
-from accounts.refusal import Refused
+from games.fen import is_diagram
 from games.notation import Step, steps
-from games.pgn.limits import MAX_VARIATION_DEPTH
+from games.pgn.tree import read_tree, words_of
+from games.pgn.tree_writing import movetext_in_runs, write_tree
 
 MOST_MOVES = 3000
-"""In all of a chapter's lines together, as on Lichess."""
+"""The most moves in all of a chapter's lines together, as on Lichess."""
 LONGEST_LINE = 600
-_COMMAND = re.compile(r"\[%[^\]]*\]")
-_GLYPH = re.compile(r" \$(\d+)(?![^{]*\})")
-GLYPHS = dict(zip("123456", ("!", "?", "!!", "??", "!?", "?!"), strict=True))
 
 
-class _Strict(chess.pgn.GameBuilder[chess.pgn.Game]):
-    moves = 0
-
-    def visit_board(self, board: chess.Board) -> None:
-        if board.move_stack:
-            return
-        if type(board) is not chess.Board or board.chess960:
-            raise Refused(_("Only standard chess can be taught here."))
-        if not board.is_valid():
-            raise Refused(_("That position cannot arise in a game."))
-
-    def visit_move(self, board: chess.Board, move: chess.Move) -> None:
-        self.moves += 1
-        if not move:
-            raise Refused(_("A pass (--) cannot be played on a board."))
-        too_deep = len(self.variation_stack) > MAX_VARIATION_DEPTH
-        if self.moves > MOST_MOVES or len(board.move_stack) >= LONGEST_LINE or too_deep:
-            text = _("A chapter can have %(all)d moves, %(line)d in one line, nested %(depth)d deep.")
-            raise Refused(text % {"all": MOST_MOVES, "line": LONGEST_LINE, "depth": MAX_VARIATION_DEPTH})
-        super().visit_move(board, move)
-
-    def handle_error(self, error: Exception) -> None:
-        raise Refused(_("That is not legal chess: %(fault)s") % {"fault": str(error)[:120]})
+@lru_cache(maxsize=16)
+def tree_of(pgn: str, plies: int | None = None) -> chess.pgn.Game:
+    """A stored chapter's tree, or its first `plies`. Callers share it, so none may change it."""
+    return read_tree(pgn, plies).game
 
 
-def tree_of(pgn: str) -> chess.pgn.Game:
-    """Raises Refused unless all of it is standard chess."""
-    tree = chess.pgn.read_game(io.StringIO(pgn), Visitor=_Strict)
-    if tree is None:
-        raise Refused(_("That holds no position."))
-    return tree
-
-
-def words_of(node: chess.pgn.GameNode) -> str:
-    """Its comments, without arrows, clocks and other commands."""
-    return "\n".join(filter(None, (_COMMAND.sub("", one).strip() for one in node.comments)))
+def student_side(tree: chess.pgn.Game) -> str:
+    """The side that the student plays, white or black: the Orientation tag's, or else the side to move."""
+    side = tree.headers.get("Orientation", "").lower()
+    return side if side in chess.COLOR_NAMES else chess.COLOR_NAMES[tree.turn()]
 
 
 def node_after(tree: chess.pgn.GameNode, moves: Sequence[str]) -> chess.pgn.GameNode | None:
@@ -93,6 +64,8 @@ class Exercise:
 
     @property
     def question(self) -> str:
+        if is_diagram(self.node.board()):
+            return self.own_question
         usual = (
             _("White to move. What would you play?")
             if self.white
@@ -106,34 +79,38 @@ class Exercise:
 
     @property
     def line(self) -> list[Step]:
-        return steps(self.fen, (move.uci() for move in self.node.mainline_moves()))
+        return steps(self.fen, playable_line(self.node))
 
     @property
     def written_out(self) -> list[tuple[str, str]]:
         """Every line, for an answer page: runs of moves, each with the comment that follows it."""
-        text = self.node.game().accept(chess.pgn.StringExporter(headers=False, columns=None))
-        text = _GLYPH.sub(lambda glyph: GLYPHS.get(glyph[1], ""), _COMMAND.sub("", text))
-        parts = re.findall(r"([^{]*)(?:\{([^}]*)\})?", text.removesuffix("*"))
-        return [
-            (moves.strip(), words.strip())
-            for moves, words in dropwhile(lambda part: not part[0].strip(), parts)
-        ]
+        return movetext_in_runs(self.node.game())
+
+    @property
+    def has_move_to_find(self) -> bool:
+        board = self.node.board()
+        return not (is_diagram(board) or board.is_game_over())
 
     def walk(self, plies: int) -> Iterator[tuple[tuple[str, ...], chess.pgn.ChildNode]]:
-        """Each move within so many plies, with the line that leads to it. Main lines come first."""
+        """Each move within so many plies and before any pass, with the line to it. Main lines come first."""
         pending: list[tuple[tuple[str, ...], chess.pgn.ChildNode]]
-        pending = [((child.uci(),), child) for child in self.node.variations[::-1]]
+        pending = [((child.uci(),), child) for child in self.node.variations[::-1] if child.move]
         while pending:
             line, node = pending.pop()
             yield line, node
             if len(line) < plies:
-                pending += [((*line, child.uci()), child) for child in node.variations[::-1]]
+                pending += [((*line, child.uci()), child) for child in node.variations[::-1] if child.move]
 
 
-def exercise_of(pgn: str) -> Exercise:
-    """Where the board faces the side that is not to move, the first move is played for the student."""
-    tree = tree_of(pgn)
-    waits = tree.headers.get("Orientation", "").lower() == ("black" if tree.turn() else "white")
+def playable_line(node: chess.pgn.GameNode) -> list[str]:
+    """The main line after a node, in UCI, as far as its first pass."""
+    return [move.uci() for move in takewhile(bool, node.mainline_moves())]
+
+
+def exercise_of(pgn: str, plies: int | None = None) -> Exercise:
+    """What a chapter asks. If the student's side is not to move, the first move is played for them."""
+    tree = tree_of(pgn, plies)
+    waits = student_side(tree) != chess.COLOR_NAMES[tree.turn()]
     return Exercise((waits and tree.next()) or tree)
 
 
@@ -151,4 +128,4 @@ def composed(
     if line and wrong:
         tree.add_line(map(chess.Move.from_uci, wrong))
         tree.variations[1].nags.add(chess.pgn.NAG_MISTAKE)
-    return str(tree)
+    return write_tree(tree)

@@ -10,7 +10,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Classroom, User
 from accounts.refusal import Refused
-from teaching.lessons.study_pgn import MOST_CHAPTERS, NewChapter, checked_pgn, read_study
+from games.pgn.tree_file import MOST_CHARS
+from teaching.lessons.study_pgn import MOST_CHAPTERS, NewChapter, Study, checked_pgn, read_study, study_pgn
 from teaching.models import Chapter, Lesson
 
 MOST_LESSONS = 500
@@ -44,11 +45,11 @@ def edit_lesson(lesson: Lesson, title: str = "", notes: str | None = None) -> No
     lesson.save(update_fields=["title", "notes", "changed"])
 
 
-def import_lesson(coach: User, name: str, file: BinaryIO, encoding: str = "") -> tuple[Lesson, bool]:
-    """With it, whether an encoding had to be assumed."""
+def import_lesson(coach: User, name: str, file: BinaryIO, encoding: str = "") -> tuple[Lesson, Study]:
+    """The new lesson, and the study as it was read, which says what was assumed or passed over."""
     study = read_study(file, encoding)
     title = study.title or name.partition(".pgn")[0]
-    return create_lesson(coach, title, study.chapters), study.assumed_western
+    return create_lesson(coach, title, study.chapters), study
 
 
 def copy_lesson(lesson: Lesson) -> Lesson:
@@ -63,7 +64,7 @@ def add_chapters(lesson: Lesson, chapters: Sequence[NewChapter]) -> list[Chapter
     count = lesson.chapters.count()
     if count + len(chapters) > MOST_CHAPTERS:
         raise Refused(_("A lesson can have at most %(limit)d chapters.") % {"limit": MOST_CHAPTERS})
-    return [
+    added = [
         lesson.chapters.create(
             place=place,
             title=one_line(one.title) or _("Position %(place)d") % {"place": place},
@@ -72,6 +73,8 @@ def add_chapters(lesson: Lesson, chapters: Sequence[NewChapter]) -> list[Chapter
         )
         for place, one in enumerate(chapters, count + 1)
     ]
+    _check_size(lesson)
+    return added
 
 
 @transaction.atomic
@@ -83,14 +86,16 @@ def edit_chapter(
     play_out: bool | None = None,
     place: int | None = None,
 ) -> None:
-    """What is not given stays as it is."""
+    """Change a chapter. What is not given stays as it is."""
     _change(chapter.lesson)
-    given = {"title": one_line(title), "pgn": pgn and checked_pgn(pgn), "play_out": play_out}
+    given = {"title": one_line(title), "pgn": pgn and checked_pgn(pgn, chapter.pgn), "play_out": play_out}
     changes = {name: value for name, value in given.items() if value not in ("", None)}
     others = list(chapter.lesson.chapters.exclude(pk=chapter.pk))
     if not (row := chapter.lesson.chapters.filter(pk=chapter.pk)).exists():
         raise Refused(_("That chapter has been deleted meanwhile."))
     row.update(**changes)
+    if len(str(changes.get("pgn", ""))) > len(chapter.pgn):
+        _check_size(chapter.lesson)
     if place:
         _number([*others[: place - 1], chapter, *others[place - 1 :]])
     chapter.refresh_from_db()
@@ -104,8 +109,14 @@ def delete_chapter(chapter: Chapter) -> None:
 
 
 def one_line(title: str) -> str:
-    """A title is written into PGN tags, which hold one line."""
+    """A title as one line, since it is written into PGN tags."""
     return " ".join(title.split())[:LONGEST_TITLE]
+
+
+def _check_size(lesson: Lesson) -> None:
+    """Refuse a change, within its transaction, that would make the lesson's export too large to import."""
+    if len(study_pgn(lesson)) > MOST_CHARS:
+        raise Refused(_("A lesson can hold 1 MB of PGN at most, in standard notation. Split it in two."))
 
 
 def _number(chapters: Sequence[Chapter]) -> None:
@@ -115,6 +126,6 @@ def _number(chapters: Sequence[Chapter]) -> None:
 
 
 def _change(lesson: Lesson) -> None:
-    """Within a transaction. The update also makes a second change wait for this one."""
+    """Mark the lesson as changed, within a transaction. A second change then waits for this one."""
     if not Lesson.objects.filter(pk=lesson.pk).update(changed=timezone.now()):
         raise Refused(_("That lesson has been deleted meanwhile."))

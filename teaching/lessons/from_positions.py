@@ -8,12 +8,12 @@ from coaching.cards.moments import Moment, explain_game, moments_of
 from engine.drills.point import is_mate, to_the_point
 from engine.phrases import say
 from engine.wording import notation
+from games.fen import read_fen
 from games.models import Game
 from games.notation import board_after
 from practice.library.shipped import LibraryPosition
 from teaching.lessons.chapter_tree import composed
 from teaching.lessons.study_pgn import NewChapter
-from teaching.pasted_fen import pasted_board
 from translations import gettext_noop
 
 QUESTIONS = {
@@ -55,17 +55,17 @@ def from_library(position: LibraryPosition, title: str) -> NewChapter:
 
 
 def from_board(fen: str, game: Game | None = None, move: str = "") -> NewChapter:
-    """A mistake that the game's review found there brings its reason along. `move` is a solution in UCI."""
-    fen = pasted_board(fen).fen()
+    """A chapter from any position, with the reason if it is a mistake of `game`. `move` solves it, in UCI."""
+    line = [move] if move else []
+    try:
+        fen = read_fen(fen, diagrams=not move).fen()
+        board_after(fen, line)
+    except ValueError as error:
+        raise Refused(str(error)) from None
     if game and hasattr(game, "review"):
         for moment in moments_of(game.review, explain_game(game)):
             if chess.Board(moment.mistake.fen).epd() == chess.Board(fen).epd():
                 return from_moment(moment)
-    line = [move] if move else []
-    try:
-        board_after(fen, line)
-    except ValueError as error:
-        raise Refused(str(error)) from None
     return NewChapter("", composed(fen, line=line))
 
 

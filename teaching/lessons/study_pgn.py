@@ -1,37 +1,26 @@
 """A lesson as the PGN of a Lichess study, one game for each chapter. A file is taken whole or not at all."""
 
-import re
-from collections.abc import Iterator
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import BinaryIO
 
+import chess
 import chess.pgn
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
-from games.pgn.limits import MB
-from games.pgn.text_stream import Text
-from games.pgn.unpacking import Damaged, chunks_of, plain_files
+from games.pgn.headers import as_spelled, read_tags
+from games.pgn.tree import walk
+from games.pgn.tree_file import only_game, open_file, whole
+from games.pgn.tree_writing import with_tags, write_tree
 from games.record import Unreadable
-from teaching.lessons.chapter_tree import tree_of
+from games.standard_chess import white_starts
+from teaching.lessons.chapter_tree import LONGEST_LINE, MOST_MOVES, student_side, tree_of
 from teaching.models import Lesson
 
 MOST_CHAPTERS = 64
-MOST_CHARS = 1 * MB
 PLAY_OUT = "PlayOut"
 """A tag of our own, which Lichess ignores."""
-
-# python-chess passes over a word that it does not know, and would read the German Sf3 as the pawn move f3.
-_TOKEN = re.compile(
-    r"""(?P<tag>\[[ \t]*(?P<name>\w+)[ \t]*["“](?P<value>(?:[^\n](?!\][ \t]*\[))*?)["”][ \t]*\])
-    |(?P<comment>\{[^}]*\})
-    |(?:;|^%)(?P<remark>[^\n]*)
-    |(?P<result>1-0|0-1|1/2-1/2|\*)
-    |(?P<move>(?:[NBKRQ]?[a-h]?[1-8]?[-x]?[a-h][1-8](?:=?[NBRQ])?|[O0]-[O0](?:-[O0])?|--)[+\#]?(?!\w)
-        |\d+[ ]?[.…]+|\$\d{1,3}|[?!]{1,2}|[()])
-    |(?P<unknown>\S+)""",
-    re.VERBOSE | re.MULTILINE,
-)
 
 
 @dataclass(frozen=True)
@@ -46,99 +35,74 @@ class Study:
     title: str
     chapters: list[NewChapter]
     assumed_western: bool
+    passed_over: str
+    """A sentence that quotes any text outside the chapters; empty if there is none."""
 
 
-def read_study(file: BinaryIO, encoding: str = "") -> Study:
-    text, assumed_western = _text_of(file, encoding)
+def read_study(source: BinaryIO, encoding: str = "") -> Study:
+    try:
+        file = open_file(source, encoding)
+    except Unreadable as error:
+        raise Refused(str(error)) from None
+    if len(file.games) > MOST_CHAPTERS:
+        raise Refused(_("A lesson can have at most %(limit)d chapters.") % {"limit": MOST_CHAPTERS})
     title, chapters = "", []
-    for place, game in enumerate(_games(text), 1):
-        if place > MOST_CHAPTERS:
-            raise Refused(_("A lesson can have at most %(limit)d chapters.") % {"limit": MOST_CHAPTERS})
+    for place, tree in enumerate(file.trees(most_moves=MOST_MOVES), 1):
         try:
-            tree = _tree(game)
-        except Refused as error:
+            pgn = _chapter_pgn(game := whole(tree))
+        except ValueError as error:
             raise Refused(_("Chapter %(place)d: %(fault)s") % {"place": place, "fault": error}) from None
-        study, chapter = _names(tree.headers)
+        study, chapter = _names(game.headers)
         title = title or study
-        chapters.append(NewChapter(chapter, str(tree), tree.headers.get(PLAY_OUT) == "1"))
-    if not chapters:
-        raise Refused(_("That file holds no position and no game."))
-    return Study(title, chapters, assumed_western)
+        chapters.append(NewChapter(chapter, pgn, game.headers.get(PLAY_OUT) == "1"))
+    return Study(title, chapters, file.assumed_western, file.passed_over)
 
 
-def checked_pgn(text: str) -> str:
-    """Of one chapter, in standard form."""
-    games = list(_games(text))
-    if len(games) != 1:
-        raise Refused(_("A chapter is one game of PGN."))
-    return str(_tree(games[0]))
+def checked_pgn(text: str, before: str) -> str:
+    """An edited chapter in standard PGN. From the same position, the student keeps their side unless told."""
+    try:
+        game, old = only_game(text, MOST_MOVES), tree_of(before, 0)
+        if game.board() == old.board():
+            game.headers.setdefault("Orientation", student_side(old))
+        return _chapter_pgn(game)
+    except ValueError as error:
+        raise Refused(str(error)) from None
 
 
 def study_pgn(lesson: Lesson) -> str:
+    """The whole lesson as PGN. Only the tags are read and written again, since the moves are standard."""
     games = []
     for chapter in lesson.chapters.all():
-        tree = tree_of(chapter.pgn)
-        tags, event = tree.headers, f"{lesson.title}: {chapter.title}"
-        if tags["Event"] in ("?", ": ".join(_names(tags))):
-            tags["Event"] = event
+        read, body = read_tags(chapter.pgn, 0, len(chapter.pgn))
+        tags = as_spelled(read, chapter.pgn[:body])
+        if tags.get("Event", "?") in ("?", ": ".join(_names(tags))):
+            tags["Event"] = f"{lesson.title}: {chapter.title}"
         tags.update(StudyName=lesson.title, ChapterName=chapter.title)
+        tags.setdefault("Orientation", chess.COLOR_NAMES[white_starts(tags.get("FEN", ""))])
         tags.pop(PLAY_OUT, None)
         if chapter.play_out:
             tags[PLAY_OUT] = "1"
-        games.append(f"{tree}\n\n\n")
+        games.append(f"{with_tags(tags, chapter.pgn[body:].strip())}\n\n\n")
     return "".join(games)
 
 
-def _text_of(file: BinaryIO, encoding: str) -> tuple[str, bool]:
-    whole, assumed_western = "", False
-    try:
-        for plain in plain_files(file):
-            text = Text(chunks_of(plain), encoding)
-            for piece in text:
-                if len(whole := whole + piece) > MOST_CHARS:
-                    raise Refused(_("A lesson's file can be at most 1 MB."))
-            whole += "\n"
-            assumed_western |= text.assumed_western
-    except Damaged:
-        raise Refused(_("The file is damaged or cut short.")) from None
-    except Unreadable as error:
-        raise Refused(str(error)) from None
-    return whole, assumed_western
+def _chapter_pgn(game: chess.pgn.Game) -> str:
+    """A tree as a chapter stores it: in standard PGN, with the student's side as its Orientation."""
+    plies: dict[chess.pgn.GameNode, int] = {game: 0}
+    for node in walk(game):
+        plies[node] = plies[node.parent] + 1
+    if max(plies.values()) > LONGEST_LINE:
+        raise Refused(_("One line of a chapter can have %(limit)d moves at most.") % {"limit": LONGEST_LINE})
+    # Lichess's download leaves the tag out. A solution ends with a move of the student's.
+    last = [node for node in game.mainline() if node.move][-1:]
+    if last and game.headers.get("Orientation", "").lower() not in chess.COLOR_NAMES:
+        game.headers["Orientation"] = chess.COLOR_NAMES[not last[0].turn()]
+    game.headers["Orientation"] = student_side(game)
+    return write_tree(game)
 
 
-def _games(text: str) -> Iterator[list[re.Match[str]]]:
-    """A game ends where tags begin again, or where a move follows its result."""
-    game: list[re.Match[str]] = []
-    for token in _TOKEN.finditer(text):
-        last = game[-1].lastgroup if game else "tag"
-        if (token["tag"] and last != "tag") or (token["move"] and last == "result"):
-            if any(not one["remark"] for one in game):
-                yield game
-            game = []
-        game.append(token)
-    if game:
-        yield game
-
-
-def _tree(game: list[re.Match[str]]) -> chess.pgn.Game:
-    tags, moves, depth = [], [], 0
-    for token in game:
-        depth += {"(": 1, ")": -1}.get(token[0], 0)
-        if token["unknown"] or depth < 0:
-            text = _("“%(word)s” is not PGN. Moves need English piece letters, and comments braces.")
-            raise Refused(text % {"word": token[0][:30]})
-        if token["tag"]:
-            tags.append(f'[{token["name"]} "{token["value"]}"]')
-        else:
-            remark = token["remark"]
-            moves.append(token[0] if remark is None else "{" + remark.replace("}", ")").strip() + "}")
-    if depth:
-        raise Refused(_("A variation is never closed."))
-    return tree_of("\n".join([*tags, "", " ".join(moves) or "*"]))
-
-
-def _names(tags: chess.pgn.Headers) -> tuple[str, str]:
-    """Of the study and the chapter. Lichess's older exports have them only in the event."""
+def _names(tags: Mapping[str, str]) -> tuple[str, str]:
+    """The titles of the study and the chapter. Lichess's older exports have them only in the event."""
     known = {name: value for name, value in tags.items() if value != "?"}
     study, _colon, chapter = known.get("Event", "").rpartition(": ")
     players = " – ".join(known[side] for side in ("White", "Black") if side in known)

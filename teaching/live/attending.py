@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import asdict
 from uuid import UUID
 
+import chess
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -79,6 +80,8 @@ def play(student: User, live: LiveLesson, fen: str, move: str) -> None:
         board = LiveBoard(**live.board)
         if fen != board.fen or not may_move(student, live):
             raise Refused(_("The coach has moved on."))
+        if move == chess.Move.null().uci():
+            raise Refused(_("Only the coach can pass."))
         after = moved_to(board, [*board.moves, move], live.chapter)
         if live.mode == LiveLesson.Mode.ASKING:
             live.followers.update_or_create(student=student, defaults={"answer": after.moves[-1]})

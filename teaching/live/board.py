@@ -8,7 +8,8 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from games.notation import board_after, steps
-from teaching.lessons.chapter_tree import exercise_of, node_after, tree_of, words_of
+from games.pgn.tree import words_of
+from teaching.lessons.chapter_tree import exercise_of, node_after, tree_of
 from teaching.models import Chapter
 
 
@@ -43,7 +44,7 @@ def opening_board(chapter: Chapter) -> LiveBoard:
 
 def moved_to(board: LiveBoard, moves: Sequence[str], chapter: Chapter | None) -> LiveBoard:
     try:
-        position = board_after(board.start, moves)
+        position = board_after(board.start, moves, teaching=True)
     except ValueError as error:
         raise Refused(str(error)) from None
     moves = [move.uci() for move in position.move_stack]

@@ -18,11 +18,12 @@ from accounts.downloads import pgn_download
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from coaching.reviews.tagging import TOPICS
 from engine.moves.decisions import USUAL_RATING
+from games.board_tree import board_tree
 from games.views.imports import encoding_field
 from teaching.assignments import assign_lesson
 from teaching.group import Group, group_of
 from teaching.lessons import editing
-from teaching.lessons.chapter_tree import exercise_of
+from teaching.lessons.chapter_tree import exercise_of, student_side, tree_of
 from teaching.lessons.drafting import draft_lesson
 from teaching.lessons.from_positions import from_board
 from teaching.lessons.study_pgn import study_pgn
@@ -31,6 +32,8 @@ from teaching.models import Lesson
 from teaching.views.dashboard import requested_group
 
 LESSONS_A_PAGE = 30
+SHOWN_PLIES = 10
+"""How much of each chapter the lesson's page reads."""
 
 
 class StudyForm(forms.Form):
@@ -75,10 +78,12 @@ def lesson_list(request: SignedInRequest) -> HttpResponse:
     elif form.is_valid():
         file = form.cleaned_data["file"]
         with refusal_on(form, "file"):
-            lesson, assumed = editing.import_lesson(
+            lesson, study = editing.import_lesson(
                 request.user, file.name, file.file, form.cleaned_data["encoding"]
             )
-            if assumed:
+            if study.passed_over:
+                messages.warning(request, study.passed_over)
+            if study.assumed_western:
                 text = _(
                     "The file was read as Western European. If its letters look wrong, name its alphabet."
                 )
@@ -116,7 +121,7 @@ def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method == "POST" and (not form.is_bound or form.is_valid()):
         with refusal_as_message(request):
             return redirect(_act(request, lesson, form, audience))
-    chapters = [(one, exercise_of(one.pgn)) for one in lesson.chapters.all()]
+    chapters = [(one, exercise_of(one.pgn, SHOWN_PLIES)) for one in lesson.chapters.all()]
     context = {"lesson": lesson, "chapters": chapters, "form": form, "audience": audience}
     return render(request, "teaching/lesson.html", context)
 
@@ -134,12 +139,15 @@ def chapter_page(request: SignedInRequest, pk: int) -> HttpResponse:
             elif place.isdecimal() and len(place) < 4:
                 editing.edit_chapter(chapter, place=int(place))
         return redirect(f"{lesson.get_absolute_url()}#chapter-{pk}")
+    tree = board_tree(game := tree_of(chapter.pgn))
+    tree["headers"]["Orientation"] = side = student_side(game)
     context = {
         "lesson": lesson,
         "chapter": chapter,
+        "tree": tree,
         "previous": lesson.chapters.filter(place__lt=chapter.place).last(),
         "next": lesson.chapters.filter(place__gt=chapter.place).first(),
-        "white": exercise_of(chapter.pgn).white,
+        "white": side == "white",
         "rating": USUAL_RATING,
     }
     return render(request, "teaching/chapter.html", context)

@@ -10,8 +10,11 @@ from hypothesis import strategies as st
 
 from accounts.refusal import Refused
 from games.importing import start_import
+from teaching.handing_out import script_of
 from teaching.lessons.chapter_tree import exercise_of
-from teaching.lessons.study_pgn import read_study, study_pgn
+from teaching.lessons.editing import add_chapters, create_lesson, edit_chapter
+from teaching.lessons.study_pgn import NewChapter, read_study, study_pgn
+from teaching.live.board import moved_to, opening_board
 from teaching.models import Lesson
 from tests import short_games
 from tests.teaching.studies import FORK, STUDY
@@ -90,16 +93,18 @@ def test_a_study_reads_the_same_however_it_was_saved(saved):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (STUDY.replace("2. Nf3 Nc6", "2. Sf3 Sc6"), "Chapter 2: “Sf3” is not PGN"),
-        (STUDY.replace("25... Rxa7", "25... Rxa6"), "Chapter 1: That is not legal chess"),
+        (STUDY.replace("2. Nf3 Nc6", "2. Nf3 Nc9"), "Chapter 2: Move 2... Nc9 is not a chess move"),
+        (STUDY.replace("25... Rxa7", "25... Rxa6"), "Chapter 1: Move 25... Rxa6 is illegal"),
         (STUDY.replace("25... Rxa7)", "25... Rxa7"), "never closed"),
-        (STUDY.replace("From Position", "Crazyhouse"), "Only standard chess"),
-        (STUDY.replace("2. Nf3 Nc6", "2. -- Nc6"), "A pass"),
-        (STUDY.replace("Take the centre. }", "Take the centre."), "is not PGN"),
+        (STUDY.replace("From Position", "Crazyhouse"), "only standard chess"),
+        ("Nf3 Nf6 Ng1 Ng8 " * 151, "600 moves at most"),
+        ("1. e4 " + "(d4)" * 3000, "more than 3,000 moves"),
+        ("{ " * 100_000, "never closed"),
+        (STUDY.replace("Take the centre. }", "Take the centre."), "comment is never closed"),
         ("1. e4 " + "(1. d4 " * 200 + ")" * 200, "nested"),
         ("1. e4 *\n" * 65, "at most 64"),
         ("{" + "a" * 2**20 + "}", "1 MB"),
-        (" \n", "holds no position"),
+        (" \n", "empty"),
     ],
     ids=lambda value: value[:20],
 )
@@ -121,6 +126,80 @@ def test_any_tree_of_moves_is_read_whole(seed):
                 node.add_variation(dice.choice(moves), comment=words, nags=dice.sample(range(1, 9), 1))
             )
     assert everything_in(read(str(game)).chapters[0].pgn) == everything_in(str(game))
+
+
+def test_positions_without_moves_are_chapters_and_lose_impossible_rights():
+    stale = FORK.replace(" w - ", " w KQ ")
+    chapters = read("".join(f'[Event "Club: {name}"]\n[fen "{stale}"]\n\n' for name in "ABC")).chapters
+    assert [(one.title, exercise_of(one.pgn).fen) for one in chapters] == [(name, FORK) for name in "ABC"]
+
+
+def test_signs_and_other_piece_letters_are_shown_in_the_usual_way():
+    (chapter,) = read("1. c4 Sf6 (1... g5?! 2. d4 ±) 2. Sc3 = ½-½").chapters
+    assert exercise_of(chapter.pgn).written_out == [("1. c4 Nf6 ( 1... g5?! 2. d4 +/- ) 2. Nc3 =", "")]
+
+
+def test_homework_follows_a_repeated_move_and_leaves_out_commands_and_passes():
+    moves = '{[#] [%anno "C", c]} 25. Nc7+ (25. Nc7+ {Both.} Kd7 26. Nxa8 -- 27. Nb6+) (25. --! Ke7) *'
+    script = script_of(read(f'[FEN "{FORK}"]\n\n{moves}').chapters[0].pgn)
+    assert (script.question, script.lines) == ("", (("b5c7", "e8d7", "c7a8"),))
+
+
+def test_with_no_orientation_the_student_moves_last_until_the_editor_changes_that(coach, coaching):
+    lesson = create_lesson(coach, "Mate", read("1. g4 {And now?} e6 2. f3 Qh4# *").chapters)
+    chapter = lesson.chapters.get()
+    assert (script_of(chapter.pgn).question, script_of(chapter.pgn).lines) == (
+        "And now?",
+        (("e7e6", "f2f3", "d8h4"),),
+    )
+    edit_chapter(chapter, pgn="1. g4 e6 2. f3 *")
+    assert coaching.get(chapter.get_absolute_url()).context["tree"]["headers"]["Orientation"] == "black"
+    edit_chapter(chapter, pgn=chapter.pgn.replace('"black"', '"white"'))
+    assert exercise_of(chapter.pgn).white
+
+
+def test_a_stored_chapter_with_no_orientation_keeps_its_side_through_an_export(coach):
+    lesson = create_lesson(coach, "Old", [NewChapter("One", '[Event "?"]\n\n1. e4 e5 *')])
+    assert exercise_of(lesson.chapters.get().pgn).white
+    assert exercise_of(read(study_pgn(lesson)).chapters[0].pgn).white
+
+
+def test_a_board_without_kings_is_taught_but_is_no_homework(coach, coaching):
+    text = '[FEN "8/8/8/8/3B4/8/8/8 w - - 0 1"]\n\n{Two diagonals.} 1. Bh8 -- {Again.} 2. Ba1 *'
+    lesson = create_lesson(coach, "Bishop", read(text).chapters)
+    chapter = lesson.chapters.get()
+    assert moved_to(opening_board(chapter), ["d4h8", "0000"], chapter).comment == "Again."
+    assert not exercise_of(chapter.pgn).has_move_to_find
+    for page in (lesson.get_absolute_url(), chapter.get_absolute_url(), f"/lessons/{lesson.pk}/worksheet/"):
+        assert "Two diagonals." in coaching.get(page).text
+
+
+def test_a_position_is_added_from_an_analysis_address(coach, lesson, api):
+    address = f"https://lichess.org/analysis/standard/{FORK.replace(' ', '_')}"
+    assert exercise_of(api(coach, "post", f"lessons/{lesson.pk}/chapters", fen=address)["pgn"]).fen == FORK
+
+
+def test_text_outside_the_chapters_is_quoted_to_the_coach(coaching):
+    file = io.BytesIO(f"For Tuesday\n\n{STUDY}".encode())
+    file.name = "study.pgn"
+    assert "left out: “For Tuesday”" in coaching.post("/lessons/", {"file": file}, follow=True).text
+
+
+def test_a_title_that_looks_like_tags_survives_an_export(coach):
+    title = 'One"] [Two "x'
+    study = read(study_pgn(create_lesson(coach, title, [NewChapter(title, read(STUDY).chapters[0].pgn)])))
+    assert (study.title, study.chapters[0].title) == (title, title)
+
+
+def test_a_lesson_cannot_outgrow_its_own_export(lesson):
+    first, second = lesson.chapters.all()
+    half = "{" + "word " * 120_000 + "} 1. e4 *"
+    edit_chapter(first, pgn=half)
+    with pytest.raises(Refused, match="1 MB"):
+        edit_chapter(second, pgn=half)
+    with pytest.raises(Refused, match="1 MB"):
+        add_chapters(lesson, [NewChapter("Again", first.pgn)])
+    assert len(read(study_pgn(lesson)).chapters) == 2
 
 
 def test_chapters_are_reordered_edited_and_copied(coach, coaching, lesson, api):
