@@ -66,6 +66,7 @@ INSTALLED_APPS = [
     "jobs",
     "games",
     "ratings",
+    "findings",
     "openings",
     "coaching",
     "practice",

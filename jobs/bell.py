@@ -8,11 +8,11 @@ from pathlib import Path
 
 FOLDER_VARIABLE = "ELOCOACH_BELLS"
 SUPERVISOR = "supervisor"
-"""It starts the workers that are not running."""
+"""The bell of the supervisor, which starts the workers that are not running."""
 
 
 def hang_bells(folder: Path, names: list[str]) -> None:
-    """One named pipe for each. Processes that this one starts then find them."""
+    """Make a named pipe for each name. Processes that this one starts then find them."""
     for name in names:
         os.mkfifo(folder / name)
     os.environ[FOLDER_VARIABLE] = str(folder)

@@ -17,7 +17,7 @@ app = Celery("elocoach", include=["jobs.tasks"])
 app.config_from_object("django.conf:settings", namespace="CELERY")
 
 MOST_NUDGES = 16
-"""For one queue, in Redis at a time. Each keeps one worker busy until the queue is empty."""
+"""The most nudges that one queue has in Redis. Each keeps one worker busy until the queue is empty."""
 
 
 def nudge(queue: str, jobs: int = 1) -> None:

@@ -21,7 +21,7 @@ class Depth:
     due: int = 0
     running: int = 0
     later: int = 0
-    """Waiting for their time, such as the next sync of each linked account."""
+    """The jobs that wait for their time, such as the next sync of each linked account."""
     failed: int = 0
     waiting_since: dt.datetime | None = None
 

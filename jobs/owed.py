@@ -14,7 +14,7 @@ def job_for(kind: str, target: int) -> Job | None:
 
 
 def failure_of(kind: str, target: int) -> Job | None:
-    """The job, if it has used up its attempts."""
+    """The target's job, if it has used up its attempts."""
     return Job.objects.filter(kind=kind, target=target, state=Job.State.FAILED).first()
 
 
@@ -24,7 +24,7 @@ def errors_of(kind: str, targets: Iterable[int]) -> dict[int, str]:
 
 
 def is_running(kind: str, target: int) -> bool:
-    """Whether a worker holds a live lease on it."""
+    """Whether a worker holds a live lease on the target's job."""
     running = Job.objects.filter(state=Job.State.RUNNING, available_at__gt=timezone.now())
     return running.filter(kind=kind, target=target).exists()
 
@@ -34,7 +34,7 @@ def is_waiting(player_id: int, kind: str) -> bool:
 
 
 def is_under_way(player_id: int, kinds: Collection[str]) -> bool:
-    """Whether any is waiting or running."""
+    """Whether any of the player's jobs of these kinds is waiting or running."""
     return _of(player_id, kinds).exclude(state=Job.State.FAILED).exists()
 
 
@@ -51,7 +51,7 @@ def count_failed(player_id: int, kinds: Collection[str]) -> int:
 
 
 def first_error(player_id: int, kinds: Collection[str]) -> str:
-    """Why one of them has failed or is waiting; empty if none is."""
+    """Why one of the player's jobs of these kinds has failed or is waiting; empty if none is."""
     return _of(player_id, kinds).exclude(error="").values_list("error", flat=True).first() or ""
 
 

@@ -22,6 +22,8 @@ from accounts.models import User
 from accounts.refusal import Refused, refusal_as_message
 from games.owner import name_key, side_of
 from games.record import GameRecord
+from openings.findings.leak import leak_finding
+from openings.findings.repair import repair_finding
 from openings.forms import EditForm, OpponentForm, PositionForm
 from openings.kept.pgn import book_pgn
 from openings.kept.store import kept_book, starting_book
@@ -70,7 +72,10 @@ def repertoire(request: HttpRequest, player: User, own: Repertoire) -> HttpRespo
             page = repertoire_page(player.pk, own, not form.white)
         book = kept_book(player.pk, page.white)
         latest = latest_departures(player.pk, book)[:1] if book else []
-        return _show(request, player, "repertoire", page=page, latest=latest, problem=problem_with(player.pk))
+        findings = [repair_finding(repair, page.white) for repair in page.repairs]
+        findings += [leak_finding(leak, page.white) for leak in page.other_leaks]
+        shown = {"page": page, "findings": findings, "latest": latest, "problem": problem_with(player.pk)}
+        return _show(request, player, "repertoire", **shown)
     tree = tree_page(player.pk, form.white, form.cleaned_data.get("moves", []), own.rating)
     if request.headers.get("HX-Request"):
         return _show(request, player, "tree", tree=tree)

@@ -21,7 +21,7 @@ from games.access import visible_game
 
 
 class StyleExample(serializers.Serializer[Any]):
-    game = serializers.IntegerField()
+    game = serializers.IntegerField(source="game.pk")
     fen = serializers.CharField()
     played = serializers.CharField(help_text="As people write moves.")
     usual = serializers.CharField(help_text="The likeliest move of the other kind.")
@@ -36,7 +36,7 @@ class TraitCost(serializers.Serializer[Any]):
 
 
 class CostlyMove(serializers.Serializer[Any]):
-    game = serializers.IntegerField()
+    game = serializers.IntegerField(source="game.pk")
     fen = serializers.CharField()
     played = serializers.CharField(help_text="As people write moves.")
     chance_lost = serializers.FloatField()

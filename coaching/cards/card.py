@@ -21,13 +21,13 @@ class Card:
     habit: Habit
     standing: Standing
     decided: int
-    """Whole losses that carry its tag."""
+    """The number of losses that carry the habit's tag."""
     credit: float
     """The same losses, each divided by its number of tags."""
     worth: Worth
     positions: int
     scaled: bool
-    """Its share was scaled down, together with the others, to keep their total at 1."""
+    """Whether its share was scaled down, together with the others, to keep their total at 1."""
     by_tags: tuple[int, ...] = ()
     """Of the losses that it decided, how many have one tag, how many two, and so on."""
 
@@ -37,7 +37,7 @@ class Card:
 
     @property
     def interval(self) -> tuple[float, float] | None:
-        """90%, in rating points."""
+        """The 90% interval of its worth, in rating points."""
         return interval(self.worth, self.decided, self.credit, self.by_tags) if self.elo else None
 
     @property
@@ -50,7 +50,7 @@ class Card:
 
     @property
     def shared(self) -> int:
-        """Losses that it decided together with another habit."""
+        """The number of losses that it decided together with another habit."""
         return sum((self.by_tags or fewest_tags(self.decided, self.credit))[1:])
 
     @property
@@ -100,9 +100,9 @@ class Coaching:
     """The lead, the other cards with a number by size, then the rest."""
     lead: Card | None
     total: Worth
-    """All active habits together."""
+    """The worth of all active habits together."""
     cannot_tell: tuple[Habit, ...]
-    """Clock habits, when no reviewed loss has clocks."""
+    """The habits that need clock times, when no reviewed loss has clocks."""
     too_close: tuple[Habit, ...]
     """The top two habits, when these games cannot tell which costs more."""
 

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
+
 from coaching.forecasts.odds import Odds, odds_of
 from coaching.models import Review
 from coaching.reviews.stored_tags import correction_of, explanation_of, tags_of
@@ -34,11 +37,11 @@ class Moment:
     better: list[Step]
     refutation: list[Step]
     odds: Odds | None
-    """None until the move model has seen it."""
+    """None until the move model has seen the position."""
     gradual: bool = False
-    """One of the moves that cost most in a game that no one move lost."""
+    """Whether it is one of the moves that cost most in a game that no one move lost."""
     explanation: str = ""
-    """The mistake's own, unless a correction or a repeated opening slip has changed it."""
+    """The mistake's explanation, as a correction or a repeated opening slip has changed it."""
 
     @property
     def paragraphs(self) -> list[str]:
@@ -47,13 +50,26 @@ class Moment:
         return [say(phrases[:1]), say(phrases[1:])] if say(phrases) == text else ["", text]
 
     @property
+    def odds_sentence(self) -> str:
+        if self.odds is None:
+            return ""
+        text = _(
+            "Of players rated about {rating}, {found} would find {better} "
+            "and {same} would make the same mistake."
+        )
+        found, same = (
+            format_html("<strong>{}</strong>", one) for one in (self.odds.better_text, self.odds.same_text)
+        )
+        return format_html(text, rating=self.odds.rating, found=found, better=self.better[0].label, same=same)
+
+    @property
     def before(self) -> int:
-        """Plies played before it."""
+        """The number of plies played before the mistake."""
         return self.mistake.ply - 1
 
     @property
     def lines(self) -> dict[str, list[Step]]:
-        """Both start from the position before the move."""
+        """The refutation and the better line, each from the position before the move."""
         return {
             "refutation": self._shortest_line or [self.played, *self.refutation][:SHOWN_PLIES],
             "better": self.better[:SHOWN_PLIES],
@@ -62,19 +78,19 @@ class Moment:
     @property
     def _shortest_line(self) -> list[Step]:
         """The moves that the explanation names, where a cause shows in what follows the move."""
-        cause = cause_of(finding.tag for finding in self.findings)
+        cause = cause_of(one.tag for one in self.findings)
         shown = cause and len(cause.line) > 1 and cause.line[0] == self.mistake.played
         return steps(self.mistake.fen, cause.line) if cause and shown else []
 
     @property
     def arrows(self) -> str:
-        """In the form that the board's `arrows` attribute takes."""
+        """The move, the better move and the threat, in the form that the board's `arrows` attribute takes."""
         named = {"threat": self.mistake.threat, "played": self.mistake.played, "better": self.mistake.best}
         return " ".join(f"{kind}:{uci}" for kind, uci in named.items() if uci)
 
     @property
     def squares(self) -> str:
-        return " ".join(square for finding in self.findings for square in finding.tag.squares)
+        return " ".join(square for one in self.findings for square in one.tag.squares)
 
 
 @dataclass(frozen=True)

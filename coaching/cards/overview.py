@@ -22,11 +22,11 @@ from games.perspective import Outcome
 class Overview:
     window: Window
     games: list[GameFacts]
-    """Newest first."""
+    """The window's games, newest first."""
     habit_counts: HabitCounts
     coaching: Coaching
     rating: int | None
-    """In the newest game that has one."""
+    """The player's rating in the newest game that has one."""
     peers: Peers | None
 
     @property
@@ -49,7 +49,7 @@ class Overview:
 
 
 def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Overview | None:
-    """None if the player has no game that counts."""
+    """The player's cards for one window. None if they have no game that counts."""
     window = choose_window(player_id, scale_key, period_key)
     if window is None:
         return None
@@ -72,7 +72,7 @@ def games_until_check(window: Window, *, clocked: bool = False) -> int | None:
 
 
 def _standings(window: Window, shown: list[GameFacts], peer_rates: dict[str, Rate]) -> dict[str, Standing]:
-    """The same whichever period is on show."""
+    """Each habit's standing, which is the same whichever period is on show."""
     first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
     if first is None:
         return {}

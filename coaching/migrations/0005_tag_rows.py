@@ -66,7 +66,7 @@ class Migration(migrations.Migration):
         migrations.AlterField(
             model_name="styleprofile",
             name="encoded",
-            field=models.TextField(default="[]", help_text="A TraitFinding for each trait, as JSON."),
+            field=models.TextField(default="[]", help_text="A StoredTrait for each trait, as JSON."),
         ),
         migrations.CreateModel(
             name="HabitTag",

@@ -45,7 +45,7 @@ class StyleProfile(models.Model):
     decisions = models.IntegerField(default=0)
     rating = models.IntegerField(null=True, help_text="The median in those games.")
     vector = models.JSONField(default=list)
-    encoded = models.TextField(default="[]", help_text="A TraitFinding for each trait, as JSON.")
+    encoded = models.TextField(default="[]", help_text="A StoredTrait for each trait, as JSON.")
 
     def __str__(self) -> str:
         return f"Style of player {self.player_id}"

@@ -1,4 +1,4 @@
-"""The positions behind a skill, ready for a board."""
+"""The slips behind a skill, each with its game and position."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -18,7 +18,7 @@ class SlipPosition:
     example: Example
     fen: str
     mistake: Mistake | None
-    """What the review says about it, if it was one of the game's largest."""
+    """What the review says about the slip, if it was one of the game's largest."""
 
     @property
     def played(self) -> str:
@@ -27,10 +27,6 @@ class SlipPosition:
     @property
     def url(self) -> str:
         return f"{self.game.get_absolute_url()}?ply={self.example.ply - 1}"
-
-    @property
-    def arrows(self) -> str:
-        return f"played:{self.played}" + (f" better:{self.mistake.best}" if self.mistake else "")
 
     @property
     def caption(self) -> str:
@@ -49,11 +45,6 @@ class SlipPosition:
 def positions_of(examples: Sequence[Example]) -> list[SlipPosition]:
     games = Game.objects.select_related("review").in_bulk([example.game for example in examples])
     return [_position(games[example.game], example) for example in examples if example.game in games]
-
-
-def clearest_of(examples: Sequence[Example]) -> SlipPosition | None:
-    """The costliest, to stand beside a finding."""
-    return next(iter(positions_of(sorted(examples, key=lambda example: -example.lost)[:1])), None)
 
 
 def _position(game: Game, example: Example) -> SlipPosition:

@@ -6,7 +6,7 @@ import numpy as np
 
 from coaching.forecasts.rating import rounded
 from coaching.models import StyleProfile
-from coaching.style.profiles import findings_of
+from coaching.style.profiles import stored_traits
 from engine.style.embedding import ENOUGH_DECISIONS, similarity
 from engine.style.traits import TRAITS
 
@@ -19,7 +19,7 @@ ALIKE = 0.1
 class Neighbour:
     username: str
     rating: int | None
-    """To the nearest 50."""
+    """Their rating, to the nearest 50."""
     similarity: float
     """The cosine of the two style vectors."""
     shared: list[str]
@@ -27,7 +27,7 @@ class Neighbour:
 
 
 def neighbours_of(profile: StyleProfile) -> list[Neighbour]:
-    """None for the demo, whose page anyone can open."""
+    """The listed players most like this one. The demo has none, because anyone can open its page."""
     if profile.decisions < ENOUGH_DECISIONS or profile.player.is_demo:
         return []
     listed = StyleProfile.objects.filter(
@@ -56,5 +56,7 @@ def _neighbour(own: StyleProfile, other: StyleProfile, cosine: float) -> Neighbo
 
 def _clear(profile: StyleProfile) -> set[tuple[str, bool]]:
     return {
-        (each.trait, each.tendency.difference > 0) for each in findings_of(profile) if each.tendency.is_clear
+        (each.trait, each.tendency.difference > 0)
+        for each in stored_traits(profile)
+        if each.tendency.is_clear
     }

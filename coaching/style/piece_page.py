@@ -2,19 +2,14 @@
 
 from dataclasses import dataclass, field
 
-from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from charts.intervals import Interval, IntervalPlot, interval_plot
-from coaching.models import HabitTag
-from engine.habits import bad_trade
 from engine.pieces.rules import Rule, rules_at
 from engine.pieces.table import KAUFMAN, NAMES, Estimate, PieceValues, Stratum, shipped_values
-from engine.review.findings import Mistake
-from games.models import Game
 from translations.terms import term
 
-MOST_RULES, OWN_TRADES = 6, 3
+MOST_RULES = 6
 LEAST_PAWN_ELO = 15
 """Where a pawn is worth less, dividing by it gives numbers that mean nothing."""
 
@@ -26,14 +21,14 @@ class Section:
     strata: list[Stratum]
     unplotted: list[Stratum]
     plots: dict[str, IntervalPlot | None]
-    """By piece."""
+    """Each piece's plot."""
 
 
 @dataclass(frozen=True)
 class Method:
     name: str
     cells: list[float | None]
-    """For the knight, the bishop, the rook and the queen."""
+    """The values of the knight, the bishop, the rook and the queen."""
 
 
 @dataclass(frozen=True)
@@ -46,21 +41,6 @@ class PiecePage:
     methods: list[Method]
     band: str = ""
     rules: list[Rule] = field(default_factory=list)
-
-
-@dataclass(frozen=True)
-class OwnTrade:
-    game: Game
-    mistake: Mistake
-    sentence: str
-
-    @property
-    def url(self) -> str:
-        return f"{self.game.get_absolute_url()}?ply={self.mistake.ply - 1}"
-
-    @property
-    def arrows(self) -> str:
-        return f"played:{self.mistake.played} better:{self.mistake.best}"
 
 
 def piece_page(rating: int | None) -> PiecePage:
@@ -76,20 +56,6 @@ def piece_page(rating: int | None) -> PiecePage:
     trades = values.trades_at(rating)
     band, rules = trades.label if trades else own.label, rules_at(trades)[:MOST_RULES]
     return PiecePage(values, own, tiles, sections, _methods(values), band, rules)
-
-
-def own_trades(player_id: int) -> list[OwnTrade]:
-    """The newest that went wrong, in games that were lost or not."""
-    shown = HabitTag.objects.filter(review=OuterRef("pk"), habit=bad_trade.KEY)
-    games = Game.objects.filter(Exists(shown), player_id=player_id).select_related("review").defer("encoded")
-    return [
-        OwnTrade(game, mistake, tag.sentence)
-        for game in games[: 2 * OWN_TRADES]
-        for mistake in (game.review.findings.decisive, *game.review.findings.turning_points)
-        if mistake
-        for tag in mistake.tags
-        if tag.habit == bad_trade.KEY
-    ][:OWN_TRADES]
 
 
 def _section(title: str, note: str, strata: list[Stratum], own: Stratum) -> Section:

@@ -1,15 +1,15 @@
 """A stored style profile, made ready for the Style page and the API."""
 
 from dataclasses import dataclass, field
+from functools import cached_property
 
 import chess
 
 from accounts.models import User
-from coaching.forecasts.odds import in_a_hundred
 from coaching.forecasts.rating import rounded
 from coaching.models import StyleProfile
 from coaching.style.neighbours import Neighbour, neighbours_of
-from coaching.style.profiles import TraitFinding, findings_of, unread_games
+from coaching.style.profiles import StoredTrait, stored_traits, unread_games
 from engine.style.costs import HABITS, Cost
 from engine.style.embedding import ENOUGH_DECISIONS
 from engine.style.traits import TRAITS, Example
@@ -23,37 +23,35 @@ _TRAITS = {trait.key: trait for trait in TRAITS}
 
 
 @dataclass(frozen=True)
-class StylePosition:
-    """A position in which the player showed a trait."""
+class TraitMove:
+    """A move with which the player showed a trait."""
 
-    game: int
-    url: str
-    opponent: str
-    fen: str
-    white: bool
-    played: str
-    usual: str
+    game: Game
+    ply: int
+    usual_uci: str = ""
     """The likeliest move of the other kind."""
-    arrows: str
-    share: float
-    """Of players at the rating, those who would have gone the player's way."""
+    share: float = 0.0
+    """The part of the players at the rating who would have gone the player's way."""
+    chance_lost: float = 0.0
+
+    @cached_property
+    def fen(self) -> str:
+        return board_at(self.game.record, self.ply - 1).fen()
 
     @property
-    def share_text(self) -> str:
-        return in_a_hundred(self.share)
+    def played_uci(self) -> str:
+        return self.game.record.moves[self.ply - 1]
 
+    @property
+    def played(self) -> str:
+        return self._written(self.played_uci)
 
-@dataclass(frozen=True)
-class CostlyMove:
-    """One that showed a trait, and lost win chance."""
+    @property
+    def usual(self) -> str:
+        return self.usual_uci and self._written(self.usual_uci)
 
-    game: int
-    url: str
-    fen: str
-    white: bool
-    played: str
-    arrows: str
-    chance_lost: float
+    def _written(self, uci: str) -> str:
+        return notation(chess.Board(self.fen), chess.Move.from_uci(uci))
 
 
 @dataclass(frozen=True)
@@ -61,23 +59,23 @@ class StyleTrait:
     key: str
     title: str
     verdict: str
-    """Empty unless the difference is at least a hint."""
+    """The trait in a sentence. Empty unless the difference is at least a hint."""
     clear: bool
     """Whether chance is an unlikely explanation."""
     played: int
     expected: float
     """What a typical player of the rating would have played in the same positions."""
     difference: float
-    """0.2 is a fifth more often than that."""
+    """How far `played` is above `expected`: 0.2 is a fifth more often."""
     low: float
     high: float
     """The difference's 95% interval."""
-    positions: list[StylePosition]
+    positions: list[TraitMove]
     cost: Cost | None = None
-    """None unless the difference is at least a hint, and enough games have been reviewed."""
-    costly_moves: list[CostlyMove] = field(default_factory=list)
+    """What the trait costs. None unless it is at least a hint, and enough games have been reviewed."""
+    costly_moves: list[TraitMove] = field(default_factory=list)
     habit: str = ""
-    """The one to practise, where the trait costs points."""
+    """The habit to practise, where the trait costs points."""
 
     @property
     def costs(self) -> bool:
@@ -96,13 +94,13 @@ class Portrait:
     rating: int | None
     vector: list[float]
     traits: list[StyleTrait]
-    """The clearest first."""
+    """The measured traits, the clearest first."""
     listed: bool
     neighbours: list[Neighbour]
 
     @property
     def featured(self) -> list[StyleTrait]:
-        """Those that cost points and the clear ones, with hints to fill their last row."""
+        """The traits that cost points and the clear ones, with hints to fill their last row."""
         rows = 2 if sum(trait.clear or trait.costs for trait in self.traits) > CARDS_A_ROW else 1
         notable = [trait for trait in self.traits if trait.verdict]
         return sorted(notable, key=lambda trait: not trait.costs)[: rows * CARDS_A_ROW]
@@ -111,11 +109,11 @@ class Portrait:
 def portrait_of(player: User) -> Portrait:
     profile = StyleProfile.objects.filter(player=player).first() or StyleProfile(player=player)
     enough = profile.decisions >= ENOUGH_DECISIONS
-    findings = [each for each in findings_of(profile) if enough and each.tendency.is_measured]
-    findings.sort(key=lambda each: -each.tendency.strength)
+    stored = [each for each in stored_traits(profile) if enough and each.tendency.is_measured]
+    stored.sort(key=lambda each: -each.tendency.strength)
     games = player.games.in_bulk(
-        [pk for each in findings if each.tendency.is_notable for pk, _ in each.examples]
-        + [pk for each in findings if each.cost for pk, *_ in each.cost.costliest]
+        [pk for each in stored if each.tendency.is_notable for pk, _ in each.examples]
+        + [pk for each in stored if each.cost for pk, *_ in each.cost.costliest]
     )
     job = job_for("style", player.pk)
     return Portrait(
@@ -126,17 +124,17 @@ def portrait_of(player: User) -> Portrait:
         error=job.error if job else "",
         rating=profile.rating and rounded(profile.rating),
         vector=profile.vector,
-        traits=[_trait(finding, games) for finding in findings if finding.trait in _TRAITS],
+        traits=[_trait(found, games) for found in stored if found.trait in _TRAITS],
         listed=profile.listed,
         neighbours=neighbours_of(profile),
     )
 
 
-def _trait(finding: TraitFinding, games: dict[int, Game]) -> StyleTrait:
-    trait, tendency = _TRAITS[finding.trait], finding.tendency
+def _trait(found: StoredTrait, games: dict[int, Game]) -> StyleTrait:
+    trait, tendency = _TRAITS[found.trait], found.tendency
     margin = 1.96 * tendency.error / tendency.expected
-    examples = finding.examples if tendency.is_notable else []
-    cost = finding.cost
+    examples = found.examples if tendency.is_notable else []
+    cost = found.cost
     costliest = cost.costliest if cost and cost.verdict == "costs" else ()
     return StyleTrait(
         key=trait.key,
@@ -148,10 +146,14 @@ def _trait(finding: TraitFinding, games: dict[int, Game]) -> StyleTrait:
         difference=round(tendency.difference, 3),
         low=round(max(-1, tendency.difference - margin), 3),
         high=round(tendency.difference + margin, 3),
-        positions=[_position(games[pk], example) for pk, example in examples if pk in games],
+        positions=[
+            TraitMove(games[pk], one.ply, one.usual, one.share)
+            for pk, one in examples
+            if _is_in(games.get(pk), one)
+        ],
         cost=cost,
         costly_moves=[
-            _costly(games[pk], ply, lost)
+            TraitMove(games[pk], ply, chance_lost=lost)
             for pk, ply, lost in costliest
             if pk in games and ply <= games[pk].plies
         ],
@@ -159,23 +161,6 @@ def _trait(finding: TraitFinding, games: dict[int, Game]) -> StyleTrait:
     )
 
 
-def _costly(game: Game, ply: int, chance_lost: float) -> CostlyMove:
-    board, move = board_at(game.record, ply - 1), game.record.moves[ply - 1]
-    url, played = f"{game.get_absolute_url()}?ply={ply - 1}", notation(board, chess.Move.from_uci(move))
-    return CostlyMove(game.pk, url, board.fen(), game.as_white, played, f"played:{move}", chance_lost)
-
-
-def _position(game: Game, example: Example) -> StylePosition:
-    before = example.ply - 1
-    board = board_at(game.record, before)
-    return StylePosition(
-        game=game.pk,
-        url=f"{game.get_absolute_url()}?ply={before}",
-        opponent=game.opponent,
-        fen=board.fen(),
-        white=game.as_white,
-        played=notation(board, chess.Move.from_uci(example.played)),
-        usual=notation(board, chess.Move.from_uci(example.usual)),
-        arrows=f"threat:{example.usual} better:{example.played}",
-        share=example.share,
-    )
+def _is_in(game: Game | None, example: Example) -> bool:
+    """Whether the game still has the example's move. It may have been edited or deleted since it was read."""
+    return game is not None and game.record.moves[example.ply - 1 : example.ply] == (example.played,)

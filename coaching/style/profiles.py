@@ -30,17 +30,17 @@ REVIEWED_SHARE = 0.9
 
 
 class _Chances(msgspec.Struct):
-    """All that is read of a stored review."""
+    """The one field of a stored review that style needs."""
 
     win_chances: tuple[float | None, ...]
 
 
 @dataclass(frozen=True)
-class TraitFinding:
+class StoredTrait:
     trait: str
     tendency: Tendency
     examples: list[tuple[int, Example]]
-    """With each one's game, the most striking first."""
+    """Each example with its game's id, the most striking first."""
     cost: Cost | None = None
 
 
@@ -73,8 +73,8 @@ def unread_games(player_id: int) -> list[int]:
     return [pk for pk in _newest(player_id) if pk not in read]
 
 
-def findings_of(profile: StyleProfile) -> list[TraitFinding]:
-    return msgspec.json.decode(profile.encoded, type=list[TraitFinding])
+def stored_traits(profile: StyleProfile) -> list[StoredTrait]:
+    return msgspec.json.decode(profile.encoded, type=list[StoredTrait])
 
 
 def _newest(player_id: int) -> list[int]:
@@ -113,8 +113,9 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
         pk: msgspec.json.decode(encoded, type=_Chances).win_chances
         for pk, encoded in reviews.values_list("pk", "encoded")
     }
-    findings = [
-        _finding(trait.key, {pk: each[trait.key] for pk, each in counts.items()}, chances) for trait in TRAITS
+    traits = [
+        _summed_trait(trait.key, {pk: each[trait.key] for pk, each in counts.items()}, chances)
+        for trait in TRAITS
     ]
     played = (one.game for one in games)
     ratings = on_main_scale((scale_of(one.site, one.speed, one.uncounted), one.rating) for one in played)
@@ -124,17 +125,17 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
         "decisions": leaning.decisions,
         "rating": median_low(ratings) if ratings else None,
         "vector": leaning.vector.round(5).tolist(),
-        "encoded": msgspec.json.encode(findings).decode(),
+        "encoded": msgspec.json.encode(traits).decode(),
     }
 
 
-def _finding(
+def _summed_trait(
     trait: str, counts: dict[int, Count], chances: dict[int, tuple[float | None, ...]]
-) -> TraitFinding:
+) -> StoredTrait:
     tendency = Tendency.over(list(counts.values()))
     shown = ((pk, count.taken if tendency.difference > 0 else count.declined) for pk, count in counts.items())
     examples = sorted(((pk, example) for pk, example in shown if example), key=lambda pair: pair[1].share)
     reviewed = {pk: ReviewedGame(count, chances[pk]) for pk, count in counts.items() if pk in chances}
     # Losses are reviewed first, and alone they would make every trait look costly.
     is_fair = tendency.is_notable and len(reviewed) >= REVIEWED_SHARE * len(counts)
-    return TraitFinding(trait, tendency, examples[:EXAMPLES], cost_of(reviewed) if is_fair else None)
+    return StoredTrait(trait, tendency, examples[:EXAMPLES], cost_of(reviewed) if is_fair else None)

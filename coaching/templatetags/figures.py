@@ -6,13 +6,10 @@ from fractions import Fraction
 from django import template
 from django.utils.translation import gettext as _
 
-from coaching.cards.card import Card
 from coaching.cards.overview import Overview
 from coaching.cards.status import Rate
 from coaching.reviews.tagging import HABITS_BY_KEY
-from coaching.skills.profile import Profile
 from engine.habits import Habit
-from engine.skills.circumstances import Pattern
 
 register = template.Library()
 
@@ -34,11 +31,6 @@ def one_in(fraction: float) -> str:
 @register.filter
 def rates(overview: Overview, habit: Habit) -> dict[str, Rate | None]:
     return dict(zip(("own", "peers"), overview.rates(habit), strict=True))
-
-
-@register.simple_tag
-def patterns(overview: Overview, profile: Profile | None, card: Card) -> list[Pattern]:
-    return profile.patterns(card.habit.key, overview.decided_by(card.habit.key)) if profile and card else []
 
 
 @register.filter

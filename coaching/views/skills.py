@@ -1,6 +1,5 @@
 """The Skills page, the page behind each skill, and the week's plan."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from django.contrib.auth.decorators import login_required
@@ -13,48 +12,20 @@ from accounts.access import SignedInRequest, player_page
 from accounts.actions import once_in_steps
 from accounts.models import User
 from accounts.refusal import refusal_as_message
-from charts.bars import paired_bars
-from charts.intervals import around_par
 from coaching.cards.overview import Overview, overview_of
 from coaching.cards.periods import PERIODS
+from coaching.findings.skill import SkillEvidence, skill_finding
 from coaching.goals.mail import can_be_mailed, request_report
 from coaching.goals.plan import end_goal, offers, past_goals, plan_of, set_email, take_goal
-from coaching.skills.positions import SlipPosition, clearest_of, positions_of
 from coaching.skills.profile import Profile, profile_of
-from engine.skills.diagnosis import INTERVAL, Skill, Verdict, amount
+from engine.skills.diagnosis import Verdict
 from engine.skills.measures import MEASURES_BY_KEY
 
-REACH = 3
-"""Standard deviations between players, from the middle of a skill's scale to its edge."""
-LEAST_REACH = 0.5
-"""So that a measure in which players hardly differ looks small."""
 OTHER_GOALS = 3
 
 
-@dataclass(frozen=True)
-class ShownSkill:
-    skill: Skill
-
-    @property
-    def bars(self) -> dict[str, Any]:
-        own, peers, unit = self.skill.raw.observed, self.skill.raw.expected, self.skill.measure.unit
-        return paired_bars(own, peers) | {"own": amount(own, unit), "peers": amount(peers, unit)}
-
-    @property
-    def scale(self) -> dict[str, float]:
-        return around_par(
-            self.skill.effect,
-            INTERVAL * self.skill.doubt,
-            max(REACH * self.skill.population.spread, LEAST_REACH),
-        )
-
-    @property
-    def example(self) -> SlipPosition | None:
-        return clearest_of(self.skill.examples)
-
-
 def window_context(request: HttpRequest, player: User, scale: str = "") -> dict[str, Any]:
-    """What every page about a window of games starts from."""
+    """The template context that every page about a window of games starts from."""
     overview = overview_of(player.pk, request.GET.get("scale", scale), request.GET.get("period", ""))
     return {
         "player": player,
@@ -65,7 +36,7 @@ def window_context(request: HttpRequest, player: User, scale: str = "") -> dict[
 
 
 def week_context(player: User, profile: Profile | None) -> dict[str, Any]:
-    """The goal in hand, or else the first on offer."""
+    """The template context for the week's goal: the one in hand, or else the first on offer."""
     plan = plan_of(player.pk)
     goals = offers(player.pk, profile, None) if profile and not plan else []
     return {"plan": plan, "offer": next(iter(goals), None)}
@@ -78,7 +49,7 @@ def skills_page(request: HttpRequest, player: User) -> HttpResponse:
     by_size = sorted(skills, key=lambda skill: -skill.standing_out)
     context["weaknesses"], context["strengths"], context["typical"] = (
         [
-            ShownSkill(skill)
+            SkillEvidence(skill)
             for skill in (skills if verdict == Verdict.TYPICAL else by_size)
             if skill.verdict == verdict
         ]
@@ -96,8 +67,8 @@ def skill_page(request: HttpRequest, player: User, measure: str) -> HttpResponse
     if skill:
         goals = offers(player.pk, context["profile"], plan_of(player.pk))
         context |= {
-            "shown": ShownSkill(skill),
-            "positions": positions_of(skill.examples),
+            "skill": skill,
+            "finding": skill_finding(player, skill, context["overview"], every_slip=True),
             "goal": next((goal for goal in goals if goal.measure.key == measure), None),
         }
     return render(request, "skills/skill.html", context | {"measure": MEASURES_BY_KEY[measure]})

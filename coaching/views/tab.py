@@ -14,15 +14,16 @@ from accounts.actions import once
 from accounts.models import User
 from charts.lines import line_chart
 from coaching.cards.card import MIN_POSITIONS_TO_LEAD
-from coaching.cards.moments import explain_game, newest_of
 from coaching.cards.overview import Overview, games_until_check, overview_of
 from coaching.cards.periods import PERIODS
 from coaching.cards.standings import rolling_rate
+from coaching.findings.habit import habit_finding
+from coaching.findings.skill import skill_finding
 from coaching.reviews.planning import bring_forward
 from coaching.reviews.progress import progress_of, retry_stuck_work
 from coaching.reviews.tagging import HABITS_BY_KEY
 from coaching.skills.profile import profile_of
-from coaching.views.skills import ShownSkill, week_context
+from coaching.views.skills import week_context
 
 GAMES_A_PAGE = 12
 GAMES_FOR_FINDINGS = 100
@@ -52,12 +53,18 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         profile = profile_of(player.pk, overview.window.games())
         context |= week_context(player, profile) | {
             "profile": profile,
-            "findings": [ShownSkill(skill) for skill in profile.weaknesses],
+            "habit_findings": [
+                habit_finding(player, card.habit, overview, profile)
+                for card in overview.coaching.numbered
+                if card != overview.coaching.lead
+            ],
+            "skill_findings": [skill_finding(player, skill, overview) for skill in profile.weaknesses],
             "enough_games": GAMES_FOR_FINDINGS,
             "games_until_check": games_until_check(overview.window),
         }
-    if overview and (lead := overview.coaching.lead):
-        context["example"] = newest_of(overview.decided_by(lead.habit.key))
+        if lead := overview.coaching.lead:
+            newest = overview.decided_by(lead.habit.key)[:1]
+            context["lead_finding"] = habit_finding(player, lead.habit, overview, profile, newest)
     return render(request, "coaching/tab_body.html" if refreshing else "coaching/tab.html", context)
 
 
@@ -68,17 +75,16 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
     overview = requested_overview(request, player)
     ids = overview.decided_by(habit) if overview else []
     page = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    games = player.games.filter(pk__in=page.object_list).select_related("review", "correction", "forecast")
+    profile = profile_of(player.pk, overview.window.games()) if overview else None
     context = {
         "player": player,
         "habit": HABITS_BY_KEY[habit],
         "overview": overview,
         "card": overview.coaching.card_for(habit) if overview else None,
         "page": page,
-        "losses": [explain_game(game) for game in games],
+        "finding": habit_finding(player, HABITS_BY_KEY[habit], overview, profile, list(page)),
     }
     if overview:
-        context["profile"] = profile_of(player.pk, overview.window.games())
         context["games_until_check"] = games_until_check(
             overview.window, clocked=HABITS_BY_KEY[habit].needs_clock
         )

@@ -41,7 +41,7 @@ def test_a_new_player_gets_from_sign_up_to_a_card(first_visit):
 
 def test_a_card_leads_to_the_decisive_move_where_the_player_can_try_again(tab):
     page = tab()
-    page.click("#open-hanging_piece")
+    page.click("#open-habit-hanging_piece")
     page.get_by_role("link", name="Against Opponent 4", exact=True).click()
     board = page.locator("chess-board")
     expect(board).to_have_attribute("arrows", re.compile("played:d8h4"))
@@ -66,7 +66,7 @@ def test_a_card_leads_to_the_decisive_move_where_the_player_can_try_again(tab):
 
 def test_a_threat_drill_is_answered_by_touch_on_a_phone(tab):
     page = tab(viewport={"width": 360, "height": 740}, has_touch=True)
-    page.click("#open-threat_response")
+    page.click("#open-habit-threat_response")
     page.get_by_role("button", name="Practise this").click()
     expect(page.locator("#prompt")).to_contain_text("What is the threat?")
     for move, verdict in (("h3g4", "is the threat"), ("g4e6", "is a good move")):

@@ -27,7 +27,7 @@ translations._catalogue = lambda language: Capitals()
 REVIEWS = """
 import chess
 from engine.review import review_game
-from engine.stockfish import Stockfish
+from engine.uci.stockfish import Stockfish
 from tests.engine.playing import DROPPED_KNIGHT, QUIET_OPENING, SCHOLARS_MATE, clocks, game
 from tests.short_games import IGNORED_THREAT
 

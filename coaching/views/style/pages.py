@@ -12,12 +12,12 @@ from accounts.access import SignedInRequest, player_page
 from accounts.actions import once
 from accounts.models import User
 from charts.intervals import Interval, interval_plot
+from coaching.findings.trade import trade_finding
+from coaching.findings.trait import trait_finding
 from coaching.forecasts.rating import player_rating
-from coaching.reviews.stored_tags import decided_by
 from coaching.style.neighbours import set_listed
-from coaching.style.piece_page import own_trades, piece_page
+from coaching.style.piece_page import piece_page
 from coaching.style.portrait import portrait_of
-from engine.habits import bad_trade
 from engine.style.embedding import ENOUGH_DECISIONS
 
 
@@ -39,6 +39,7 @@ def style(request: HttpRequest, player: User) -> HttpResponse:
     context = {
         "player": player,
         "portrait": portrait,
+        "findings": [trait_finding(trait) for trait in portrait.featured],
         "plot": interval_plot(rows, 0, 50),
         "enough_decisions": ENOUGH_DECISIONS,
     }
@@ -68,8 +69,7 @@ def own_piece_values(request: HttpRequest, player: User) -> HttpResponse:
     context = {
         "player": player,
         "pieces": piece_page(player_rating(player.pk)),
-        "trades": own_trades(player.pk),
-        "trade_losses": player.games.filter(decided_by(bad_trade.KEY)).count(),
+        "finding": trade_finding(player),
     }
     return render(request, _pieces_template(request), context)
 

@@ -10,7 +10,7 @@ from coaching.forecasts.opponent import human_reply
 from coaching.forecasts.worker_model import model_version
 from coaching.models import Commitment, Forecast, GameStyle, StyleProfile
 from coaching.style import profiles
-from coaching.style.profiles import TraitFinding
+from coaching.style.profiles import StoredTrait
 from elocoach.pipeline import plan_outdated_models, refresh_summary
 from engine.drills.problem import Grade, Kind, Option, Problem
 from engine.moves.verdicts import BEST
@@ -98,9 +98,9 @@ def test_a_clear_trait_is_shown_in_words_with_the_players_own_position(signed_in
     [game] = made_up.store(player, ["hanging_piece"])
     examples = [(game.pk, Example(ply=4, played="d8h4", usual="b8c6", share=0.02))]
     findings = [
-        TraitFinding("queen_moves", Tendency(90, 60, 5), examples),
-        TraitFinding("checks", Tendency(52, 50, 5), []),
-        TraitFinding("retreats", Tendency(40, 50, 5), []),
+        StoredTrait("queen_moves", Tendency(90, 60, 5), examples),
+        StoredTrait("checks", Tendency(52, 50, 5), []),
+        StoredTrait("retreats", Tendency(40, 50, 5), []),
     ]
     with_profile(player, [1, 0], findings)
     page = signed_in.get("/players/ada/style/").text
@@ -231,7 +231,7 @@ def test_the_piece_values_page_opens_at_the_players_level_and_is_public_too(sign
 def test_a_trait_says_what_it_costs_or_that_it_is_only_taste(signed_in, player, low, said):
     game = made_up.store(player, ["rushing"])[0]
     cost = Cost(2, low, 3.5, ((game.pk, 1, 30),))
-    with_profile(player, [1] * 32, [TraitFinding("queen_trades", Tendency(60, 30, 5), [], cost)])
+    with_profile(player, [1] * 32, [StoredTrait("queen_trades", Tendency(60, 30, 5), [], cost)])
     page = signed_in.get("/players/ada/style/").text
     assert said in page and "\N{MINUS SIGN}3.5" in page
     assert (f"{game.get_absolute_url()}?ply=0" in page) == (low > 0)

@@ -120,9 +120,7 @@ def test_an_engine_that_died_while_idle_is_replaced_and_logged(caplog):
 
 def test_the_engine_does_not_outlive_a_worker_that_is_killed(tmp_path, lifeline):
     path = program(tmp_path, f'exec "{find_stockfish()}"')
-    script = (
-        f"from engine.stockfish import Stockfish; engine = Stockfish({path!r}); print(flush=True); input()"
-    )
+    script = f"from engine.uci.stockfish import *; engine = Stockfish({path!r}); print(flush=True); input()"
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", script], cwd=Path(__file__).parents[3], **pipes) as worker:
         assert worker.stdout.readline() == b"\n"

@@ -1,0 +1,64 @@
+"""A habit as a finding: the losses that it decided, and what fixing it is worth."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from django.urls import reverse
+from django.utils.translation import gettext as _
+
+from accounts.models import User
+from coaching.cards.card import Card
+from coaching.cards.moments import ExplainedGame, explain_game
+from coaching.cards.overview import Overview
+from coaching.skills.profile import Profile
+from engine.habits import Habit
+from engine.skills.circumstances import Pattern
+from findings.finding import Badge, Finding, Link, Position, Practice
+
+
+@dataclass(frozen=True)
+class HabitEvidence:
+    habit: Habit
+    card: Card | None
+    """None if the habit decided no loss in the window."""
+    patterns: Sequence[Pattern]
+
+
+def habit_finding(
+    player: User, habit: Habit, overview: Overview | None, profile: Profile | None, losses: Sequence[int] = ()
+) -> Finding:
+    """`losses` are the ids of the games to show as its positions."""
+    card = overview.coaching.card_for(habit.key) if overview else None
+    patterns = (
+        profile.patterns(habit.key, overview.decided_by(habit.key)) if overview and profile and card else []
+    )
+    games = player.games.filter(pk__in=losses).select_related("review", "correction", "forecast")
+    page = reverse("coaching:habit", args=[player.username, habit.key])
+    return Finding(
+        kind="habit",
+        key=habit.key,
+        title=habit.title,
+        evidence=HabitEvidence(habit, card, patterns),
+        positions=[_position(explain_game(game), habit) for game in games],
+        practice=Practice(_("Practise this"), topic=habit.key) if overview else None,
+        badges=[Badge(_("Came back"), "bad")] if card and card.standing.since else [],
+        advice=habit.advice,
+        advice_label=_("In your next game"),
+        more=Link(_("The games and the working"), f"{page}?{overview.window.query}") if overview else None,
+    )
+
+
+def _position(loss: ExplainedGame, habit: Habit) -> Position:
+    moment = loss.decisive
+    others = [
+        _("Also: %(title)s") % {"title": one.habit.title} for one in loss.findings if one.habit != habit
+    ]
+    return Position(
+        fen=loss.fen,
+        white=loss.game.as_white,
+        arrows=moment.arrows if moment else "",
+        caption=loss.explanation,
+        game=loss.game,
+        is_puzzle=moment is not None,
+        notes=[moment.odds_sentence, *others] if moment and moment.odds else others,
+    )

@@ -1,0 +1,1 @@
+"""What the site says about a player. Each kind is a file in `coaching/findings` or `openings/findings`."""
