@@ -5,10 +5,12 @@ of it is accounted for. Otherwise it gets bare English SAN.
 """
 
 import re
+from collections.abc import Sequence
 
 from rust_pgn_reader_python_binding import parse_game
 
 from games.pgn import limits
+from games.pgn.notation import Written
 from games.pgn.parsed_moves import ParsedMoves, join_notes
 from games.pgn.short_string_cache import ShortStringCache
 from games.pgn.syntax import SAN
@@ -19,6 +21,9 @@ _COMMENT = re.compile(r"\{([^{}]*+)\}(?: [0-9]{1,4}+\.{1,3}+ )?")
 """A comment and the move number after it, which would otherwise be a third of a clocked game's words."""
 _COMMENT_HERE = "{}"
 """The word that stands for a comment. The text cannot hold it once its comments are taken out."""
+_SAN = re.compile(SAN)
+_CHECK_OR_SIGN = re.compile(r"\+[^\s!?]")
+"""Text such as += straight after a move, where only the position tells whether the + is a check."""
 _BRACKET = re.compile(r"([()])")
 _HIDES_BRACKETS = re.compile(r"[;%]|\((?<=[18]\()")
 """A comment to the end of the line, a command, or a promotion such as e8(Q)."""
@@ -59,6 +64,32 @@ def read_plain(movetext: str) -> ParsedMoves | None:
     if not game.is_valid or len(game) != len(moves):
         return None
     return ParsedMoves(tuple(game.moves_uci()), tuple(notes) if any(notes) else (), game.is_checkmate)
+
+
+def play_plain_tree(tokens: Sequence[tuple[str, Written]], fen: str) -> dict[int, str] | None:
+    """Each move's UCI by its place among a tree's tokens, or None unless all are plain and legal."""
+    lines: list[tuple[list[str], list[int]]] = [([], [])]
+    ended = []
+    for place, (kind, token) in enumerate(tokens):
+        moves, own = lines[-1]
+        if kind == "open":
+            lines.append((moves[:-1] if own else moves[:], []))
+        elif kind == "close":
+            ended.append(lines.pop())
+        elif kind == "move":
+            moves.append(token.core)
+            own.append(place)
+            if not _SAN.fullmatch(token.core) or len(moves) > limits.MAX_PLIES:
+                return None
+        elif kind == "signs" and _CHECK_OR_SIGN.match(token.text):
+            return None
+    played: dict[int, str] = {}
+    for moves, own in (*ended, *lines):
+        game = parse_game(f'[FEN "{fen}"]\n\n{" ".join(moves)} *')[0]
+        if not game.is_valid or len(game) != len(moves):
+            return None
+        played.update(zip(own, game.moves_uci()[len(moves) - len(own) :], strict=True))
+    return played
 
 
 def _without_variations(text: str, comments: list[str]) -> tuple[str, list[str]]:

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import chess
 import chess.pgn
 
-from games.fen import read_fen
+from games.fen import is_diagram, read_fen
 from games.pgn import limits
 from games.pgn.headers import as_spelled, read_tags
 from games.pgn.notation import (
@@ -20,15 +20,18 @@ from games.pgn.notation import (
     puts_king_in_centre,
     resolve,
 )
+from games.pgn.plain import play_plain_tree
+from games.pgn.short_string_cache import ShortStringCache
 from games.pgn.signs import read_signs
 from games.pgn.splitting import RawGame
-from games.pgn.syntax import SAN, tag_result
+from games.pgn.syntax import tag_result
 from games.pgn.tree_tokens import TreeTokens, tree_tokens
 from games.skip_reasons import reason
 
 _COMMAND = re.compile(r"\[%[^\][]*+\]|\[#\]")
-_PLAIN_SAN = re.compile(rf"(?![NBRQK][a-h1-8][a-h1-8x]*[a-h][1-8])(?:{SAN})")
-"""Standard notation that does not name the square of the piece, and so cannot name it needlessly."""
+_MOVES = ShortStringCache(chess.Move.from_uci)
+_LEAST_EXPORTED = 200
+"""The moves from which a tree is taken for a program's export, whose check signs need no mending."""
 
 
 class Move(chess.pgn.ChildNode):
@@ -65,13 +68,15 @@ def grow_tree(raw: RawGame, written: TreeTokens, alphabets: Sequence[Alphabet], 
     tags = as_spelled(raw.tags, raw.text)
     result = raw.marker or written.result or "*"
     tags["Result"] = tag_result(tags.get("Result", "")).strip("*") or result
+    is_export = plies is None and len(written.moves) >= _LEAST_EXPORTED and alphabets[0] is ENGLISH
+    plain = play_plain_tree(written.tokens, start.fen()) if is_export and not is_diagram(start) else None
     attempts = []
     for alphabet in distinct_alphabets(alphabets, written.moves):
         game = chess.pgn.Game()
         game.headers.update(tags)
         game.headers.pop("Variant", None)
         game.setup(start)
-        attempts.append(grower := _Grower(game, written, alphabet, plies))
+        attempts.append(grower := _Grower(game, written, alphabet, plies, plain))
         grower.grow()
         if not grower.faults:
             break
@@ -119,9 +124,10 @@ class _Line:
     def variation(self) -> "_Line":
         """A line in place of this one's last move. A move that could not be played has variations too."""
         node, board, plies = self.node, self.board.copy(stack=1), self.plies
-        if board.move_stack and node.parent and self.opening is None and not self.unplayed:
-            board.pop()
+        if node.parent and self.opening is None and not self.unplayed:
             node, plies = node.parent, plies - 1
+            if board.move_stack:
+                board.pop()
         return _Line(node, board, plies, len(node.variations), [], 2 if self.unplayed > 1 else 0)
 
 
@@ -131,12 +137,14 @@ class _Grower:
     written: TreeTokens
     alphabet: Alphabet
     most_plies: int | None
+    plain: dict[int, str] | None
+    """The moves by their tokens' places, if the fast reader has played them in place of a board."""
     played: int = 0
     faults: list[str] = field(default_factory=list)
 
     def grow(self) -> None:
         lines = [_Line(self.game, self.game.board(), 0, 0)]
-        for kind, token in self.written.tokens:
+        for place, (kind, token) in enumerate(self.written.tokens):
             line = lines[-1]
             if kind == "open":
                 lines.append(line.variation())
@@ -144,6 +152,9 @@ class _Grower:
                 lines.pop()
                 for comment in line.opening or ():
                     _add_comment(lines[-1], comment)
+            elif kind == "move" and self.plain:
+                check = "#" if "#" in token.text else "+" if "+" in token.text else ""
+                self._add_move(line, _MOVES[self.plain[place]], token.core + check)
             elif kind == "move":
                 if line.unplayed or line.plies == self.most_plies or not self._play(line, token):
                     line.unplayed += 1
@@ -162,9 +173,12 @@ class _Grower:
             else:
                 self.faults.append(move_fault(board, written.text, error.args[0]))
             return False
+        self._add_move(line, move, board.san_and_push(move))
+        return True
+
+    def _add_move(self, line: _Line, move: chess.Move, san: str) -> None:
         replies = line.node.variations
         known = next((one for one in replies if one.move == move), None)
-        san = self._push(board, move, written.core)
         node = known or Move(line.node, move)
         if isinstance(node, Move):
             node.written = san
@@ -175,7 +189,6 @@ class _Grower:
         line.node, line.place, line.opening = node, len(node.variations), None
         line.plies += 1
         self.played += 1
-        return True
 
     def _resolve(self, line: _Line, written: Written) -> chess.Move:
         if line.plies >= limits.MAX_PLIES:
@@ -185,14 +198,6 @@ class _Grower:
         if line.board.is_check():
             raise BadMove(reason("pass_in_check"))
         return chess.Move.null()
-
-    def _push(self, board: chess.Board, move: chess.Move, core: str) -> str:
-        """Play the move and give its SAN. Most moves are written so already, and need no second search."""
-        standard = self.alphabet is ENGLISH and not self.written.lower_case and _PLAIN_SAN.fullmatch(core)
-        if not standard or ("x" in core) != board.is_capture(move):
-            return board.san_and_push(move)
-        board.push(move)
-        return core + ("" if not board.is_check() else "#" if board.is_checkmate() else "+")
 
     def _only_shows_the_result(self, line: _Line, written: Written) -> bool:
         rest = self.written.main_line[line.plies : line.plies + 3]

@@ -15,6 +15,8 @@ from openings.usual_lines import Line
 from translations import _
 
 MOST_LINES = 1000
+MOST_GAMES = 5 * MOST_LINES
+"""More than the lines, since several games may begin alike."""
 _MISTAKES = {chess.pgn.NAG_MISTAKE, chess.pgn.NAG_BLUNDER}
 
 
@@ -37,21 +39,23 @@ def read_lines(source: BinaryIO, book: Book) -> ReadLines:
     """
     found, file = ReadLines(), open_file(source)
     unjoined: dict[str, list[tuple[int, chess.pgn.Game]]] = defaultdict(list)
+    if len(file.games) > MOST_GAMES:
+        raise ValueError(too_many_lines())
     # One ply more than is kept shows that a line was longer.
     for number, tree in enumerate(file.trees(PLIES + 1), 1):
         found.faults += [_fault(number, one) for one in ([tree] if isinstance(tree, str) else tree.faults)]
-        if not isinstance(tree, str):
+        if isinstance(tree, str):
+            continue
+        if "FEN" in tree.game.headers:
             unjoined[position_of(tree.game.board())].append((number, tree.game))
-    waiting: list[Line] = [*book.lines, ()]
+        else:
+            _add_lines(tree.game, (), book, found)
+    waiting: list[Line] = [*book.lines, *sorted(found.lines), ()]
     while waiting and unjoined:
         way = waiting.pop()
         for ply, position in enumerate((START, *positions_after(way))):
             for _number, game in unjoined.pop(position, ()):
-                lines = set(_lines_of(game, way[:ply], book, found)) - found.lines - {()}
-                found.lines |= lines
-                waiting += sorted(lines)
-                if len(found.lines) > MOST_LINES:
-                    raise ValueError(too_many_lines())
+                waiting += sorted(_add_lines(game, way[:ply], book, found))
     unreached = _("It starts from a set-up position that no line reaches.")
     found.faults += [_fault(number, unreached) for games in unjoined.values() for number, _game in games]
     if not found.lines:
@@ -66,6 +70,15 @@ def too_many_lines() -> str:
 
 def _fault(number: int, fault: str) -> str:
     return _("Game {number}: {fault}").format(number=number, fault=fault)
+
+
+def _add_lines(game: chess.pgn.Game, way: Line, book: Book, found: ReadLines) -> set[Line]:
+    """Add a game's lines to `found`, and give those that are new."""
+    lines = set(_lines_of(game, way, book, found)) - found.lines - {()}
+    found.lines |= lines
+    if len(found.lines) > MOST_LINES:
+        raise ValueError(too_many_lines())
+    return lines
 
 
 def _lines_of(game: chess.pgn.Game, way: Line, book: Book, found: ReadLines) -> Iterator[Line]:

@@ -93,3 +93,19 @@ def test_a_pasted_position_gets_three_lines(reviewed, open_page, engine):
     expect(page.locator("#eval-bar")).to_have_attribute("aria-valuenow", re.compile("^(9.|100)$"))
     type_move(page, "Rd1-d8")
     expect(page.locator("#verdict")).to_contain_text("mate")
+
+
+def test_pasted_text_is_read_by_the_server_and_outlasts_a_reload(open_page):
+    page = open_page(viewport=DESKTOP)
+    page.add_init_script("localStorage.engine ??= 'off'")
+    page.goto("/analysis/")
+    page.fill("#pasted", "{[%cal Gc2c4]} 1. c4 Sf6 (1... -- 2. Dc2) 2. Ke3")
+    page.get_by_role("button", name="Open it").click()
+    expect(page.locator("#paste-status")).to_have_text("Move 2. Ke3 is illegal.")
+    click_move(page, "d2d4")
+    expect(page.locator("#moves")).to_contain_text("1. d4")
+    page.reload()
+    page.get_by_role("button", name="2. Qc2").click()
+    with page.expect_download() as download:
+        page.get_by_role("button", name="Export").click()
+    assert "{ [%cal Gc2c4] } 1. c4 ( 1. d4 ) 1... Nf6 ( 1... -- 2. Qc2 )" in download.value.path().read_text()

@@ -105,3 +105,26 @@ def test_a_position_goes_from_any_board_into_a_lesson(teacher):
     expect(teacher.locator("main chess-board")).to_have_attribute(
         "fen", re.compile("4P3/8/PPPP1PPP/RNBQKBNR b")
     )
+
+
+def test_the_students_side_is_changed_in_the_editor_and_a_diagram_is_moved_on(teacher):
+    press(teacher, "Lessons")
+    text = b'1. g4 {And now?} e6 2. f3 Qh4# *\n\n[FEN "8/8/8/8/3B4/8/8/8 w - - 0 1"]\n\n*'
+    teacher.set_input_files("input[type=file]", {"name": "a.pgn", "mimeType": "text/plain", "buffer": text})
+    press(teacher, "Import it")
+    press(teacher, "Edit")
+    expect(teacher.get_by_label("The question")).to_have_value("And now?")
+    teacher.get_by_label("The student plays").select_option("white")
+    expect(teacher.get_by_label("The reason for 1. g4")).to_have_value("And now?")
+    press(teacher, "Undo")
+    expect(teacher.get_by_label("The student plays")).to_have_value("black")
+    teacher.get_by_label("The student plays").select_option("white")
+    expect(teacher.locator("#saving")).to_have_text("Saved")
+    teacher.reload()
+    expect(teacher.get_by_label("The student plays")).to_have_value("white")
+
+    teacher.get_by_role("link", name="Next").click()
+    expect(teacher.get_by_label("The question")).to_be_enabled()
+    click_move(teacher, "d4h8")
+    expect(teacher.locator("#moves")).to_have_text("1. Bh8")
+    expect(teacher.locator("#saving")).to_have_text("Saved")

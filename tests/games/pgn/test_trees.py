@@ -152,16 +152,28 @@ def test_a_file_that_cannot_be_used_is_refused_by_name(content, words):
         open_file(io.BytesIO(content))
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_any_tree_is_written_as_python_chess_writes_it(seed):
-    dice, game = random.Random(seed), chess.pgn.Game()
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("size", [80, 300], ids=["tolerant reader", "fast reader"])
+@pytest.mark.parametrize("fen", [chess.STARTING_FEN, "r3k2r/1P4p1/8/3pP3/8/8/1p4P1/R3K2R w KQkq d6 0 20"])
+def test_any_tree_is_written_as_python_chess_writes_it(seed, size, fen):
+    dice, game = random.Random(seed), chess.pgn.Game.from_board(chess.Board(fen))
     nodes = [game]
-    for count in range(80):
+    for count in range(size):
         node = dice.choice(nodes[-3:])
         if moves := [move for move in node.board().legal_moves if not node.has_variation(move)]:
             words, nags = dice.choice(["", f"1. Sf3 ({count}) [Event *"]), dice.sample(range(1, 9), count % 2)
             nodes.append(node.add_variation(dice.choice(moves), comment=words, nags=nags))
-    assert write_tree(only_game(str(game))) == str(game)
+    read_back = only_game(str(game))
+    assert write_tree(read_back) == str(game)
+    assert [node.move for node in walk(read_back)] == [node.move for node in walk(game)]
+
+
+@pytest.mark.parametrize(
+    ("ending", "standard"),
+    [("1. e4 (1. d4+=)", "e4 ( 101. d4 $14 )"), ("1. e4 -- 2. Qh5", "e4 -- 102. Qh5"), ("1. e2e4", "e4")],
+)
+def test_a_long_tree_that_is_not_quite_plain_is_read_all_the_same(ending, standard):
+    assert moves_of(only_game("Nf3 Nf6 Ng1 Ng8 " * 50 + ending)).endswith(standard)
 
 
 @pytest.mark.parametrize("seed", range(20))
