@@ -1,9 +1,12 @@
+import datetime as dt
 import secrets
+from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
 from django.core.validators import RegexValidator
 from django.db import models
 from django.urls import reverse
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 # A username is part of its pages' addresses, where "." and ".." would mean something else.
@@ -35,6 +38,15 @@ class User(AbstractUser):
         help_text="A child with a password lets `managed_by` replace it by a code.",
     )
     language = models.CharField(max_length=20, blank=True, help_text="Empty for the site's own.")
+    time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until a browser has told it.")
+
+    @property
+    def zone(self) -> dt.tzinfo:
+        return ZoneInfo(self.time_zone) if self.time_zone else timezone.get_default_timezone()
+
+    @property
+    def today(self) -> dt.date:
+        return timezone.localdate(timezone=self.zone)
 
     @property
     def name(self) -> str:

@@ -16,12 +16,20 @@ NOT_DATA = {"games.UploadChunk", "jobs.Job", "accounts.Submission"}
 """Work in progress, whose results are exported."""
 OTHER_PEOPLES = {"teaching.Homework.assignment", "teaching.Follower.live"}
 """Links to rows that go with the account but are about someone else."""
+SHARED = {"practice.Schedule": "exercise"}
+"""Links to rows that stay when the account goes, but without which its own rows say nothing."""
 
 
 def tables_of(user: User) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
     """Each table's rows that would be deleted with the account, so a new model needs no change here."""
     found: dict[type[models.Model], QuerySet[Any]] = {}
     _collect(User.objects.filter(pk=user.pk), found)
+    for model, rows in list(found.items()):
+        if link := SHARED.get(model._meta.label):
+            shared: Any = model._meta.get_field(link).related_model
+            found[shared] = found.get(shared, shared.objects.none()) | shared.objects.filter(
+                pk__in=rows.values(link)
+            )
     for model, rows in found.items():
         if model._meta.label not in NOT_DATA and rows.exists():
             columns = [field.attname for field in model._meta.concrete_fields if field.name not in SECRETS]

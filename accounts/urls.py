@@ -10,6 +10,7 @@ urlpatterns = [
     path("code/", children.sign_in_with_code, name="code"),
     path("settings/", settings.settings, name="settings"),
     path("settings/language/", settings.choose_language, name="language"),
+    path("settings/time-zone/", settings.choose_time_zone, name="time_zone"),
     path("settings/tokens/<int:pk>/revoke/", settings.revoke_token, name="revoke_token"),
     path("settings/delete/", settings.delete, name="delete"),
     path("invite/", joining.invite, name="invite"),

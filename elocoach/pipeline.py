@@ -37,8 +37,10 @@ from jobs.worker import MoreToDo, Postponed
 from openings.refreshing import rebuild_repertoire, request_repertoire
 from practice.models import Attempt
 from practice.preparing import request_drills
-from practice.retagging import follow_tags
+from practice.repertoire_lines import bring_back_lines, follow_repertoire
+from practice.retagging import detach_exercises, follow_tags
 from teaching.homework import hand_in
+from teaching.notes import unpin_notes
 
 AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
 """Priorities, the most urgent first. ON_SHOW is work for the page that a player is watching."""
@@ -129,7 +131,7 @@ def follow_correction(player_id: int, change: Retagging) -> None:
 
 
 def follow_answer(attempt: Attempt) -> None:
-    request_drills(attempt.drill.player_id)
+    request_drills(attempt.schedule.player_id)
 
 
 def request_summary(player_id: int) -> None:
@@ -190,6 +192,9 @@ def _follow(changes: Iterable[Retagging]) -> None:
 
 FOLLOWERS: dict[str, list[Callable[..., object]]] = {
     "tags_corrected": [follow_correction],
+    "game_changed": [detach_exercises, unpin_notes],
+    "repertoire_changed": [follow_repertoire],
+    "repertoire_left": [bring_back_lines],
     "habit_chosen": [request_drills],
     "answered": [hand_in, follow_answer],
 }

@@ -99,7 +99,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
-    "accounts.language.in_the_users_language",
+    "accounts.preferences.with_the_users_preferences",
     "accounts.sign_up.remember_invitations",
     "elocoach.request_limits.refuse_oversized_requests",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -8,6 +8,7 @@ from accounts.refusal import Refused
 from games.models import DeletedGame, Game, Import
 from games.record import UNNUMBERED, GameRecord
 from games.store import lock_games_of, request_reviews, rewrite, stored_copy
+from jobs.events import announce
 
 
 def shared_plies(a: tuple[str, ...], b: tuple[str, ...]) -> int:
@@ -25,7 +26,7 @@ def change_game(game: Game, record: GameRecord, as_white: bool) -> None:
         raise Refused(_("With these changes it is a game that you already have. Delete this one instead."))
     if (record.moves, record.result, as_white) != (old.moves, old.result, game.as_white):
         _forget_verdicts(game)
-        game.notes.filter(ply__gt=shared_plies(old.moves, record.moves)).update(ply=None)
+        announce("game_changed", game.pk, shared_plies(old.moves, record.moves))
     entry = _entry_of(game)
     # A file or a site may send the game again as it was, and must not bring the mistake back.
     rewrite(game, record, as_white, known_as_before=bool(old.site_id) or old.index != UNNUMBERED)
@@ -64,7 +65,7 @@ def _entry_of(game: Game) -> Import | None:
 
 
 def _forget_verdicts(game: Game) -> None:
-    """Delete what was worked out from a game, which is one row of each kind and its drills."""
+    """Delete what was worked out from the game. It has one of each such thing."""
     for relation in cascades(Game):
-        if relation.one_to_one or relation.related_name == "drills":
+        if relation.one_to_one:
             relation.field.model._base_manager.filter(**{relation.field.name: game}).delete()

@@ -14,7 +14,8 @@ from django.db.models import F
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
-from accounts.language import language_of, speaking
+from accounts.models import User
+from accounts.preferences import preferences_of
 from jobs.bell import Bell
 from jobs.kinds import job_kinds
 from jobs.leases import claim, held, renewing
@@ -58,7 +59,7 @@ def run_next(queue: str) -> bool:
         return True
     started = time.monotonic()
     try:
-        with renewing(job), speaking(language_of(job.player_id)):
+        with renewing(job), preferences_of(User.objects.filter(pk=job.player_id).first()):
             outcome = import_string(job_kinds()[job.kind].function)(job.target)
     except Postponed as pause:
         _release(job, Job.State.WAITING, error=str(pause), wait=pause.seconds, attempts=0, turn=pause.turn)

@@ -65,7 +65,7 @@ class KeptRepertoire(models.Model):
     checked_until = models.DateTimeField(
         default=timezone.now, help_text="Games that began later have not been set against it yet."
     )
-    previous = models.JSONField(null=True, help_text="Its lines before the last change, to undo that.")
+    previous = models.JSONField(null=True, help_text="Its lines' moves before the last change, to undo that.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "white"], name="one_repertoire_a_colour")]
@@ -75,15 +75,11 @@ class KeptRepertoire(models.Model):
 
 
 class KeptLine(models.Model):
-    """One line from the first move, and when it is next to be practised."""
+    """One line of a repertoire, from the first move."""
 
     repertoire = models.ForeignKey(KeptRepertoire, models.CASCADE, related_name="lines")
     moves = models.CharField(max_length=200, help_text="UCI, separated by spaces.")
     drilled = models.BooleanField(help_text="False if it ends with a move of the opponent's, unanswered.")
-    memory = models.JSONField(null=True, help_text="Its FSRS card. Empty until it has been answered.")
-    due = models.DateTimeField(null=True)
-    answered_at = models.DateTimeField(null=True)
-    correct = models.BooleanField(default=False, help_text="The last answer.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["repertoire", "moves"], name="one_row_a_line")]

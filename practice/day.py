@@ -1,27 +1,25 @@
-"""Which drill comes next today. A day's practice is ten minutes, however much is overdue."""
+"""What comes next today. A day's practice is ten minutes, however much is overdue."""
 
 import datetime as dt
 import random
 from dataclasses import dataclass
 
-from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models import F, Q, QuerySet
 
-from coaching.models import Commitment
+from accounts.models import User
 from engine.drills.problem import Kind
-from openings.models import KeptLine
-from practice.models import Attempt, Drill
+from practice.drills import drills_of, fresh_drills
+from practice.kinds import KINDS
+from practice.models import Attempt, Exercise, Schedule
 from practice.odds import most_findable
-from practice.preparing import fresh_drills
 
 DAY_SECONDS = 600
-SECONDS = {Kind.MOVE: 45, Kind.THREAT: 60, Kind.PLAYOUT: 150, Kind.QUICK: 25, Kind.SLOW: 45}
-"""Allowed for a position, with reading the answer. A slow thinker gets as many positions as a quick one."""
-LINE_SECONDS = 30
-"""Allowed for a line of the repertoire."""
+"""Filled by each kind's allowance, so that a slow thinker gets as many positions as a quick one."""
 QUIET_PART, FRESH_PART, FRESH_PART_WHEN_BEHIND = 0.2, 0.35, 0.1
 BEHIND = 15
 """Due positions that are more than a day's work."""
+LINES_FIRST = 6
+"""The most repertoire lines that a day begins with. More come only when no position is left."""
 
 
 @dataclass(frozen=True)
@@ -29,60 +27,65 @@ class Day:
     done: int
     correct: int
     seconds: int
-    next: Drill | None
-    """None when there is nothing to practise. There may be one though the day is full."""
+    next: Schedule | None
+    """The next drill, or None when there is none. There may be one though the day is full."""
+    line: Schedule | None
+    """The repertoire line that goes before it, if it is a line's turn."""
 
     @property
     def is_full(self) -> bool:
-        return self.seconds + (SECONDS[Kind(self.next.kind)] if self.next else LINE_SECONDS) / 2 > DAY_SECONDS
+        kind = self.next.exercise.kind if self.next else Kind.LINE
+        return self.seconds + KINDS[kind].allowance / 2 > DAY_SECONDS
 
     @property
     def minutes_left(self) -> int:
         return max(1, round((DAY_SECONDS - self.seconds) / 60))
 
 
-def start_of_today() -> dt.datetime:
-    return timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
+def practice_attempts() -> QuerySet[Attempt]:
+    """Every answer but those in live lessons."""
+    return Attempt.objects.exclude(schedule__exercise__kind=Kind.LIVE)
 
 
-def is_open(drill: Drill) -> bool:
-    """Whether an answer now would count."""
-    return drill.memory is None or (drill.due is not None and drill.due < _tomorrow())
-
-
-def lines_answered_today(player_id: int) -> QuerySet[KeptLine]:
-    return KeptLine.objects.filter(repertoire__player_id=player_id, answered_at__gte=start_of_today())
-
-
-def day_of(player_id: int) -> Day:
-    attempts = Attempt.objects.filter(drill__player_id=player_id, made_at__gte=start_of_today())
-    today = list(attempts.values_list("drill__kind", "drill__quiet", "correct"))
+def day_of(player: User) -> Day:
+    began = dt.datetime.combine(player.today, dt.time(), player.zone)
+    attempts = practice_attempts().filter(schedule__player=player, made_at__gte=began)
+    today = list(
+        attempts.values_list(*(f"schedule__exercise__{name}" for name in ("kind", "quiet", "fen")), "correct")
+    )
+    positions = [(quiet, fen) for kind, quiet, fen, _correct in today if kind != Kind.LINE]
     # Seeded, so that a reload keeps the position, while the quiet one has no fixed place in the day.
-    roll = random.Random(f"{player_id} {start_of_today():%F} {len(today)}").random()
-    may_be_quiet = bool(today) and not today[-1][1]
-    lines = list(lines_answered_today(player_id).values_list("correct", flat=True))
+    roll = random.Random(f"{player.pk} {player.today} {len(positions)}").random()
+    may_be_quiet = bool(positions) and not positions[-1][0]
+    drill = _next_drill(player, roll, may_be_quiet, {fen for _quiet, fen in positions})
     return Day(
-        done=len(today) + len(lines),
-        correct=sum(correct for _, _, correct in today) + sum(lines),
-        seconds=sum(SECONDS[Kind(kind)] for kind, _, _ in today) + LINE_SECONDS * len(lines),
-        next=_next(player_id, roll, may_be_quiet),
+        done=len(today),
+        correct=sum(correct for *_exercise, correct in today),
+        seconds=sum(KINDS[kind].allowance for kind, *_rest in today),
+        next=drill,
+        line=next_line(player) if drill is None or len(today) - len(positions) < LINES_FIRST else None,
     )
 
 
-def _next(player_id: int, roll: float, may_be_quiet: bool) -> Drill | None:
-    habit = Commitment.objects.filter(player_id=player_id).values_list("habit", flat=True).first()
-    ready = fresh_drills(player_id).filter(habit=habit or "none").order_by("pk")
-    due = Drill.objects.filter(player_id=player_id, due__lt=_tomorrow()).order_by("due", "pk")
+def next_line(player: User) -> Schedule | None:
+    """The lines that are due come first, and then the newest additions."""
+    lines = player.schedules.filter(Q(answered_on=None) | Q(due__lte=player.today), kept_line__isnull=False)
+    return lines.order_by(F("due").asc(nulls_last=True), "-kept_line").first()
+
+
+def _next_drill(player: User, roll: float, may_be_quiet: bool, seen_today: set[str]) -> Schedule | None:
+    habit = player.commitments.values_list("habit", flat=True).first()
+    # Two habits can share a position. One that a coach has set again today was answered today.
+    repeated = Q(exercise__fen__in=seen_today) & ~Q(answered_on=player.today)
+    ready = fresh_drills(player.pk, habit or "none").exclude(repeated)
+    due = drills_of(player.pk).filter(due__lte=player.today).exclude(repeated).order_by("due", "pk")
     fresh_part = FRESH_PART_WHEN_BEHIND if due.count() > BEHIND else FRESH_PART
-    fresh = ready.filter(quiet=False)
+    fresh = ready.filter(exercise__quiet=False)
+    own = most_findable(fresh.filter(exercise__source=Exercise.Source.GAME))
+    borrowed = fresh.filter(exercise__source=Exercise.Source.LIBRARY).first()
     # A third of the fresh positions are the library's, and all of them once the player's own run out.
-    own, borrowed = most_findable(fresh.filter(from_library=False)), fresh.filter(from_library=True).first()
     new, again = (borrowed or own) if int(roll * 3000) % 3 == 0 else (own or borrowed), due.first()
     drill = (new or again) if roll > 1 - fresh_part else (again or new)
     if drill and may_be_quiet and roll < QUIET_PART:
-        return ready.filter(quiet=True).first() or drill
+        return ready.filter(exercise__quiet=True).first() or drill
     return drill
-
-
-def _tomorrow() -> dt.datetime:
-    return start_of_today() + dt.timedelta(days=1)

@@ -12,8 +12,9 @@ from engine.drills.point import WINNING_SOMETHING, is_mate
 from engine.material import SERIOUS, material_gain
 from engine.wording import notation
 from games.notation import board_after
-from practice.models import Drill
-from practice.progress import Progress
+from practice.kinds.move import check_place
+from practice.models import Exercise, Schedule
+from practice.under_way import changing
 from translations.terms import term
 
 THE_IDEA, THE_PIECE, THE_MOVE = 1, 2, 3
@@ -28,15 +29,17 @@ class Hint:
     arrows: str = ""
 
 
-def next_hint(drill: Drill, progress: Progress, played: Sequence[str]) -> Hint:
-    """Notes in `progress` that it was taken."""
-    place = str(len(played))
-    step = progress.hints[place] = min(THE_MOVE, progress.hints.get(place, 0) + 1)
-    board = board_after(drill.fen, played)
-    line = progress.line[len(played) :] if played else drill.problem.line
+def take_hint(schedule: Schedule, played: Sequence[str]) -> Hint:
+    """The next hint after those moves. That it was taken is stored with the answer under way."""
+    exercise, place = schedule.exercise, str(len(played))
+    with changing(schedule) as so_far:
+        check_place(so_far, played)
+        step = so_far.hints[place] = min(THE_MOVE, so_far.hints.get(place, 0) + 1)
+    board = board_after(exercise.fen, played)
+    line = so_far.line[len(played) :] if played else exercise.problem.line
     move = chess.Move.from_uci(line[0])
     if step == THE_IDEA:
-        return Hint(step, _idea(drill, board, line))
+        return Hint(step, _idea(exercise, board, line))
     if step == THE_PIECE:
         square = chess.square_name(move.from_square)
         piece = term(chess.piece_name(board.piece_type_at(move.from_square) or chess.PAWN))
@@ -46,8 +49,8 @@ def next_hint(drill: Drill, progress: Progress, played: Sequence[str]) -> Hint:
     return Hint(step, _("Play %(move)s.") % {"move": notation(board, move)}, arrows=f"better:{line[0]}")
 
 
-def _idea(drill: Drill, board: chess.Board, line: Sequence[str]) -> str:
-    problem, moves = drill.problem, (len(line) + 1) // 2
+def _idea(exercise: Exercise, board: chess.Board, line: Sequence[str]) -> str:
+    problem, moves = exercise.problem, (len(line) + 1) // 2
     if is_mate(board.fen(), line):
         return ngettext(
             "There is a mate in %(count)d.", "There is a mate in %(count)d. Look at every check.", moves
@@ -61,6 +64,6 @@ def _idea(drill: Drill, board: chess.Board, line: Sequence[str]) -> str:
         return _("You can win a %(piece)s. Look at checks, captures and double attacks.") % {"piece": piece}
     if problem.threats:
         return _("Meet the threat: move what is attacked, guard it, block the line or take the attacker.")
-    if topic := TOPICS.get(drill.habit):
+    if topic := TOPICS.get(exercise.habit):
         return topic.advice
     return _("Ask what your opponent wants to do next, and which of your pieces is doing least.")

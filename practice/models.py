@@ -1,55 +1,113 @@
+import datetime as dt
 import uuid
 from functools import cached_property
 
 import msgspec
 from django.conf import settings
 from django.db import models
+from django.urls import reverse
 from django.utils import timezone
 
-from engine.drills.fairness import only_mate
 from engine.drills.problem import Problem
 from games.models import Game
+from openings.models import KeptLine
 
 
-class Drill(models.Model):
-    """A position for one player to practise, and when it is next due."""
+class Exercise(models.Model):
+    """A position, a question, its answers and why. These never change, and outlive the game or lesson."""
 
-    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="drills")
-    habit = models.CharField(max_length=30, blank=True, help_text="Empty for a position that a coach set.")
-    fen = models.CharField(max_length=100)
-    game = models.ForeignKey(Game, models.CASCADE, null=True, related_name="drills")
-    ply = models.IntegerField(default=0, help_text="Plies of the game that come before it.")
-    quiet = models.BooleanField(default=False)
-    kind = models.CharField(max_length=10, blank=True, help_text="Empty if it has no fair answer.")
-    encoded = models.TextField(blank=True, help_text="The whole engine.drills Problem, as JSON.")
-    version = models.SmallIntegerField(default=1, help_text="Of the format of `encoded`.")
-    from_library = models.BooleanField(default=False)
-    progress = models.JSONField(
-        default=dict, help_text="Of the answer under way: a practice.progress.Progress."
+    class Source(models.TextChoices):
+        GAME = "game"
+        LIBRARY = "library"
+        REPERTOIRE = "repertoire"
+        COACH = "coach"
+
+    source = models.CharField(max_length=10, choices=Source)
+    owner = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        null=True,
+        related_name="exercises",
+        help_text="The player whose game or repertoire it is from. Empty for one that players share.",
     )
-    memory = models.JSONField(null=True, help_text="Its FSRS card. Empty until it has been answered.")
-    due = models.DateTimeField(null=True, help_text="Empty while it is fresh, and for a quiet one.")
+    kind = models.CharField(
+        max_length=10, blank=True, help_text="Empty for a position with no fair answer, which is never set."
+    )
+    habit = models.CharField(
+        max_length=30, blank=True, help_text="Empty for a line, and for a coach's choice."
+    )
+    fen = models.CharField(max_length=100)
+    last_move = models.CharField(max_length=5, blank=True, help_text="The one that led here, in UCI.")
+    quiet = models.BooleanField(default=False)
+    encoded = models.TextField(blank=True, help_text="Its Problem, as JSON.")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="exercises")
+    ply = models.IntegerField(default=0, help_text="Plies of the game that come before it.")
 
     class Meta:
-        constraints = [
-            models.UniqueConstraint(fields=["player", "habit", "fen"], name="one_drill_a_position")
-        ]
+        indexes = [models.Index(fields=["fen", "habit"], name="exercise_position")]
 
     def __str__(self) -> str:
         return self.fen
 
+    @classmethod
+    def posing(cls, problem: Problem, source: Source, **origin: object) -> "Exercise":
+        """An unsaved exercise. `origin` are the columns that say where it is from."""
+        encoded = msgspec.json.encode(problem).decode()
+        return cls(
+            source=source, kind=problem.kind, fen=problem.fen, quiet=problem.quiet, encoded=encoded, **origin
+        )
+
     @cached_property
     def problem(self) -> Problem:
-        return only_mate(msgspec.json.decode(self.encoded, type=Problem))
+        return msgspec.json.decode(self.encoded, type=Problem)
+
+    @property
+    def from_library(self) -> bool:
+        return self.source == self.Source.LIBRARY
+
+
+class Schedule(models.Model):
+    """One player's memory of an exercise. Pages and routes call it a drill, and name it by this row's id."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="schedules")
+    exercise = models.ForeignKey(Exercise, models.CASCADE, related_name="schedules")
+    kept_line = models.OneToOneField(
+        KeptLine,
+        models.SET_NULL,
+        null=True,
+        related_name="schedule",
+        help_text="Set for as long as the exercise is a line of the player's repertoire.",
+    )
+    stability = models.FloatField(null=True, help_text="FSRS's, in days.")
+    difficulty = models.FloatField(null=True, help_text="FSRS's, from 1 to 10.")
+    answered_on = models.DateField(null=True, help_text="The player's own day. Empty while it is fresh.")
+    due = models.DateField(null=True, help_text="Empty while it is fresh, and if it does not come back.")
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["player", "exercise"], name="one_schedule_an_exercise")
+        ]
+
+    def __str__(self) -> str:
+        return f"Exercise {self.exercise_id} for player {self.player_id}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("practice:drill", args=[self.pk])
+
+    def is_open(self, today: dt.date) -> bool:
+        """Whether an answer on that day would count."""
+        return self.answered_on is None or (self.due is not None and self.due <= today)
 
 
 class Attempt(models.Model):
-    """The first answer given when a drill came up. Later tries are free."""
+    """The first answer given when an exercise came up. Later tries are free."""
 
-    drill = models.ForeignKey(Drill, models.CASCADE, related_name="attempts")
+    schedule = models.ForeignKey(Schedule, models.CASCADE, related_name="attempts")
     made_at = models.DateTimeField(default=timezone.now)
     answer = models.CharField(max_length=200, help_text="As people write moves.")
-    correct = models.BooleanField()
+    moves = models.CharField(max_length=200, blank=True, help_text="The same in UCI, separated by spaces.")
+    correct = models.BooleanField(null=True, help_text="Empty if the question had no set answer.")
+    helped = models.BooleanField(default=False, help_text="A hint had named the piece.")
     seconds = models.FloatField()
 
     class Meta:
@@ -57,6 +115,30 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.answer
+
+    @property
+    def exercise(self) -> Exercise:
+        return self.schedule.exercise
+
+
+class AnswerUnderWay(models.Model):
+    """What a player has done in an exercise so far. It is stored so that a reload undoes none of it."""
+
+    schedule = models.OneToOneField(Schedule, models.CASCADE, primary_key=True, related_name="under_way")
+    counts = models.BooleanField(help_text="False in a free try, from which nothing carries over.")
+    shown_at = models.DateTimeField(null=True, help_text="When a timed exercise's clock started.")
+    threat_named = models.BooleanField(default=False)
+    threat = models.CharField(max_length=5, blank=True, help_text="In UCI. Empty says that there is none.")
+    line = models.JSONField(default=list, help_text="UCI moves: those played, then those up to the point.")
+    hints = models.JSONField(default=dict, help_text="How many were taken, by the plies played before them.")
+
+    def __str__(self) -> str:
+        return f"Answer under way to schedule {self.schedule_id}"
+
+    @property
+    def help_taken(self) -> int:
+        """The furthest step of any move's hints."""
+        return max(self.hints.values(), default=0)
 
 
 class Trial(models.Model):

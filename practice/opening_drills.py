@@ -6,10 +6,10 @@ from dataclasses import replace
 import chess
 import msgspec
 from django.db import transaction
-from django.urls import reverse
 
 from coaching.reviews.running import engine_for_job
 from engine.drills.composing import WORTH_SAVING
+from engine.drills.fairness import only_mate
 from engine.drills.problem import Grade, Kind, Problem
 from engine.drills.scoring import GOOD_ENOUGH, options_of, score_moves
 from engine.uci.stockfish import Stockfish
@@ -27,8 +27,7 @@ from openings.repairs.repair import Repair, repair_in
 from openings.repertoire import Repertoire
 from openings.scoring import score_some
 from openings.stored import diagnoses_of, repairs_of, repertoire_of, suspects_key, unrepaired_colours
-from practice.models import Drill
-from practice.preparing import problem_columns
+from practice.own_positions import store_own
 
 HABIT = "opening_prep"
 SCREENING_NODES = 40_000
@@ -124,7 +123,7 @@ def _problem(engine: Stockfish, habit: HabitualMove) -> Problem:
     engine.new_game()
     options = options_of(board, score_moves(engine, board, [chess.Move.from_uci(habit.move)]))
     at_fault = options[habit.move].grade != Grade.GOOD
-    return Problem(Kind.MOVE, board.fen(), options, habit.move if at_fault else None)
+    return only_mate(Problem(Kind.MOVE, board.fen(), options, habit.move if at_fault else None))
 
 
 @transaction.atomic
@@ -158,14 +157,8 @@ def _from_repair(repair: Repair) -> Diagnosis:
 
 
 def _drill_url(player_id: int, habit: HabitualMove, problem: Problem) -> str:
-    # A drill that is there already keeps its schedule.
-    drill, _ = Drill.objects.update_or_create(
-        player_id=player_id,
-        habit=HABIT,
-        fen=problem.fen,
-        defaults={"game_id": habit.game, "ply": len(habit.line), "quiet": False, **problem_columns(problem)},
-    )
-    return reverse("practice:drill", args=[drill.pk])
+    game = Game.objects.get(pk=habit.game, player_id=player_id)
+    return store_own(game, len(habit.line), HABIT, problem).get_absolute_url()
 
 
 def _with_drill(player_id: int, habit: HabitualMove, problem: Problem) -> Diagnosis:

@@ -1,21 +1,27 @@
-"""A game's drills follow its tags, whether a person or a new review changed them."""
+"""A game's exercises follow its moves and its tags, whether a person or a new review changed them."""
 
 from django.db.models import Q
-from django.utils import timezone
 
 from coaching.reviews.stored_tags import Retagging
-from practice.models import Drill
+from practice.models import Exercise, Schedule
+from practice.scheduling import bring_back
 
 
 def follow_tags(change: Retagging) -> None:
-    """A drill that lost its tag goes, or rests if it has been answered. One that got it back is due."""
+    """An exercise that lost its tag goes, or rests if it has been answered. One that got it back is due."""
     before, now = ({(one.habit, one.ply) for one in side} for side in (change.before, change.now))
-    drills = Drill.objects.filter(game_id=change.game_id, quiet=False)
+    exercises = Exercise.objects.filter(game_id=change.game_id, quiet=False)
     if lost := _only_in(before, now):
-        drills.filter(lost, memory__isnull=True).delete()
-        drills.filter(lost).update(due=None)
+        exercises.filter(lost).exclude(schedules__answered_on__isnull=False).delete()
+        Schedule.objects.filter(exercise__in=exercises.filter(lost)).update(due=None)
     if regained := _only_in(now, before):
-        drills.filter(regained, memory__isnull=False).update(due=timezone.now())
+        for schedule in Schedule.objects.filter(exercise__in=exercises.filter(regained), due=None):
+            bring_back(schedule)
+
+
+def detach_exercises(game_id: int, _unchanged_plies: int) -> None:
+    """The game's moves or result have changed. Its next review takes back the exercises that still apply."""
+    Exercise.objects.filter(game_id=game_id).update(game=None)
 
 
 def _only_in(these: set[tuple[str, int]], those: set[tuple[str, int]]) -> Q:

@@ -15,10 +15,10 @@ from accounts.refusal import Refused
 from coaching.reviews.tagging import TOPICS
 from games.fen import read_fen
 from jobs.queue import enqueue
-from practice.models import Attempt
+from practice.models import Attempt, Schedule
 from teaching.group import Group
 from teaching.homework import in_force, set_again
-from teaching.lessons.chapter_tree import exercise_of
+from teaching.lessons.chapter_tree import task_of
 from teaching.library_topics import LEVELS, library_topics, positions_on
 from teaching.models import Assignment, Homework, Lesson, SetPosition
 from teaching.notes import comment_on
@@ -63,15 +63,17 @@ def assign(
 def assign_lesson(
     lesson: Lesson, group: Group, due: dt.date | None = None, chapters: Iterable[int] | None = None
 ) -> tuple[Assignment, list[str]]:
-    """With it, the titles of the chapters left out: a repeated position, or one with no move to choose."""
-    positions, left_out = dict[str, SetPosition](), []
+    """Returns it with the titles of the chapters left out: exact copies, and those with no move to choose."""
+    positions, left_out = dict[tuple[str, bool], SetPosition](), []
     for chapter in lesson.chapters.all() if chapters is None else lesson.chapters.filter(pk__in=chapters):
-        exercise = exercise_of(chapter.pgn, plies=1)
-        board = exercise.node.board()
-        if not exercise.has_move_to_find or board.fen() in positions:
+        task = task_of(chapter.pgn, plies=1)
+        board = task.node.board()
+        if not task.has_move_to_find or (chapter.pgn, chapter.play_out) in positions:
             left_out.append(chapter.title)
         else:
-            positions[board.fen()] = SetPosition(fen=board.fen(), pgn=chapter.pgn, play_out=chapter.play_out)
+            positions[chapter.pgn, chapter.play_out] = SetPosition(
+                fen=board.fen(), pgn=chapter.pgn, play_out=chapter.play_out
+            )
     if not positions:
         raise Refused(_("The lesson needs at least one position with a move to find."))
     due = due or timezone.localdate() + USUAL_TIME
@@ -82,18 +84,27 @@ def assign_lesson(
 
 def assignments_of(group: Group) -> QuerySet[Assignment]:
     """The coaches of a class share its assignments. Its list has the coach's own for its students too."""
-    own = Q(coach=group.coach, classroom=None)
+    own, standing = Q(coach=group.coach, classroom=None), Assignment.objects.filter(withdrawn=False)
     if group.classroom:
         theirs = Homework.objects.filter(assignment=OuterRef("pk"), student__in=group.students)
-        return Assignment.objects.filter(Q(classroom=group.classroom) | (own & Q(Exists(theirs))))
-    return Assignment.objects.filter(own | Q(classroom__in=group.coach.coached_classes.all()))
+        return standing.filter(Q(classroom=group.classroom) | (own & Q(Exists(theirs))))
+    return standing.filter(own | Q(classroom__in=group.coach.coached_classes.all()))
+
+
+@transaction.atomic
+def withdraw(assignment: Assignment) -> None:
+    """Nothing more is owed. The answers that were given stay, with their notes."""
+    Assignment.objects.filter(pk=assignment.pk).update(withdrawn=True)
+    assignment.positions.filter(state=SetPosition.State.WAITING).delete()
+    its_own = Schedule.objects.filter(exercise__set_positions__assignment=assignment, answered_on=None)
+    its_own.exclude(exercise__set_positions__assignment__withdrawn=False).delete()
 
 
 def homework_seen_by(coach: User, assignment: Assignment) -> QuerySet[Homework]:
     homework = in_force().filter(assignment=assignment, student__in=students_of(coach))
     homework = homework.order_by("student__first_name", "pk").select_related("student", "assignment")
     return homework.prefetch_related(
-        "answers__drill", "answers__notes", "set_again__drill", "set_again__notes"
+        "answers__schedule__exercise", "answers__notes", "set_again__schedule__exercise", "set_again__notes"
     )
 
 
@@ -138,7 +149,9 @@ def _create(
 
 def _set_before(students: Sequence[User]) -> set[str]:
     return set(
-        SetPosition.objects.filter(assignment__homework__student__in=students).values_list("fen", flat=True)
+        SetPosition.objects.filter(
+            assignment__homework__student__in=students, assignment__withdrawn=False
+        ).values_list("fen", flat=True)
     )
 
 

@@ -1,83 +1,86 @@
-"""The job that scores an assignment's positions, and gives each student a drill of each."""
+"""The job that scores an assignment's positions, and makes an exercise of each for its students."""
 
-import chess.pgn
 from django.db import transaction
-from django.utils import timezone
+from django.db.models import QuerySet
 
 from coaching.reviews.running import engine_for_job
 from engine.drills.composing import set_chosen_problem
-from engine.drills.problem import Problem, Script
+from engine.drills.problem import Script
 from engine.drills.scripted import MOST_PLIES, set_scripted_problem
 from engine.uci.stockfish import Stockfish
 from games.pgn.tree import words_of
 from jobs.worker import MoreToDo
-from practice.library.choosing import set_from_library
-from practice.models import Drill
-from practice.preparing import problem_columns
+from practice.library.choosing import library_exercise
+from practice.models import Exercise, Schedule
 from teaching.homework import note_if_finished
-from teaching.lessons.chapter_tree import exercise_of, playable_line
+from teaching.lessons.chapter_tree import is_answer, playable_line, task_of
 from teaching.library_topics import positions_on
 from teaching.models import Assignment, SetPosition
 
 State = SetPosition.State
-PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
 MOST_TRIED = 60
 """Library positions, in search of an assignment's ten."""
 
 
 def score_next_position(assignment_id: int) -> MoreToDo | None:
     """Score one position for everyone, then go back in line."""
-    if position := SetPosition.objects.filter(assignment_id=assignment_id, state=State.WAITING).first():
+    if position := _waiting(assignment_id).first():
         with engine_for_job() as engine:
-            _hand_out(position, _problem(engine, position))
+            _hand_out(position, _exercise(engine, position))
         return MoreToDo()
     return None
 
 
 def script_of(pgn: str) -> Script:
-    """The main line is the answer, and so is a side line that starts with a move marked !."""
-    exercise, lines, comments = exercise_of(pgn), dict[tuple[str, ...], None](), {}
-    for moves, node in exercise.walk(MOST_PLIES):
+    """A chapter's question, its answers and the coach's words on each move."""
+    task, lines, comments = task_of(pgn), dict[tuple[str, ...], None](), {}
+    for moves, node in task.walk(MOST_PLIES):
         if words := words_of(node):
             comments[" ".join(moves)] = words
         on_a_line = len(moves) == 1 or any(line[: len(moves) - 1] == moves[:-1] for line in lines)
-        if len(moves) % 2 and on_a_line and (node.is_main_variation() or node.nags & PRAISE):
+        if len(moves) % 2 and on_a_line and is_answer(node):
             line = (*moves, *playable_line(node))[:MOST_PLIES]
             lines[line[: len(line) - (len(line) + 1) % 2]] = None
-    return Script(exercise.own_question, tuple(lines), comments)
+    return Script(task.own_question, tuple(lines), comments)
 
 
-def _problem(engine: Stockfish, position: SetPosition) -> Problem | None:
+def _exercise(engine: Stockfish, position: SetPosition) -> Exercise | None:
+    """An unsaved exercise, or None if the position has no fair answer."""
     topic, level = position.assignment.topic, position.assignment.level or 0
+    library = positions_on(topic, level) if topic else ()
+    if known := next((one for one in library if one.fen == position.fen), None):
+        exercise = library_exercise(engine, known, topic)
+        return exercise if exercise.kind else None
     if position.pgn:
-        return set_scripted_problem(engine, position.fen, script_of(position.pgn), play_out=position.play_out)
-    if topic and (
-        known := next((one for one in positions_on(topic, level) if one.fen == position.fen), None)
-    ):
-        return set_from_library(engine, known, topic)
-    return set_chosen_problem(engine, position.fen)
+        problem = set_scripted_problem(
+            engine, position.fen, script_of(position.pgn), play_out=position.play_out
+        )
+    else:
+        problem = set_chosen_problem(engine, position.fen)
+    return Exercise.posing(problem, Exercise.Source.COACH) if problem else None
 
 
 @transaction.atomic
-def _hand_out(position: SetPosition, problem: Problem | None) -> None:
-    waiting = SetPosition.objects.filter(pk=position.pk, state=State.WAITING)
-    if not waiting.update(state=State.READY if problem else State.UNFAIR):
+def _hand_out(position: SetPosition, exercise: Exercise | None) -> None:
+    if not _waiting(position.assignment_id).select_for_update().filter(pk=position.pk).exists():
         return
     assignment = position.assignment
-    if problem is None and assignment.topic:
+    position.exercise, position.state = exercise, State.READY if exercise else State.UNFAIR
+    if exercise:
+        exercise.save()
+        students = assignment.homework.values_list("student", flat=True)
+        Schedule.objects.bulk_create(Schedule(player_id=student, exercise=exercise) for student in students)
+    elif assignment.topic:
         _add_a_spare(assignment)
+    position.save()
     assignment.goal = assignment.positions.exclude(state=State.UNFAIR).count()
     assignment.save(update_fields=["goal"])
-    columns = {"from_library": bool(assignment.topic), **problem_columns(problem)}
-    for homework in assignment.homework.all():
-        if problem is None:
-            note_if_finished(homework)
-            continue
-        drill, _new = Drill.objects.update_or_create(
-            player_id=homework.student_id, habit="", fen=position.fen, defaults=columns | {"progress": {}}
-        )
-        if drill.memory:
-            Drill.objects.filter(pk=drill.pk).update(due=timezone.now())
+    for homework in () if exercise else assignment.homework.all():
+        note_if_finished(homework)
+
+
+def _waiting(assignment_id: int) -> QuerySet[SetPosition]:
+    return SetPosition.objects.filter(assignment_id=assignment_id, state=State.WAITING)
 
 
 def _add_a_spare(assignment: Assignment) -> None:

@@ -64,24 +64,37 @@ def threads_of(notes: Iterable[Note]) -> list[Thread]:
     return list(threads.values())
 
 
+def unpin_notes(game_id: int, unchanged_plies: int) -> None:
+    """A note on a move that the game no longer has becomes a note on the whole game."""
+    Note.objects.filter(game_id=game_id, ply__gt=unchanged_plies).update(ply=None)
+
+
 def notes_about(players: Iterable[User]) -> QuerySet[Note]:
-    about = Q(game__player__in=players) | Q(answer__drill__player__in=players)
+    about = Q(game__player__in=players) | Q(answer__schedule__player__in=players)
     return Note.objects.filter(about).select_related("author", "game")
 
 
 def notes_open_to(user: User) -> QuerySet[Note]:
-    return notes_about(_self_and_students(user))
+    """Any on the games of the user or their students, and those on the answers that are open to them."""
+    return notes_about(_self_and_students(user)).filter(Q(answer=None) | Q(answer__in=answers_open_to(user)))
 
 
 def answers_open_to(user: User) -> QuerySet[Attempt]:
-    """Those that were handed in as homework, by the user or their students."""
+    """The user's own answers, and those of their students that were handed in to them or that they wrote on.
+
+    Once the assignment has gone with its coach, an answer with notes is open to the student's other coaches.
+    """
     handed_in = Homework.objects.filter(Q(answers=OuterRef("pk")) | Q(set_again=OuterRef("pk")))
-    attempts = Attempt.objects.filter(Exists(handed_in), drill__player__in=_self_and_students(user))
-    return attempts.select_related("drill__player")
+    to_them = handed_in.filter(Q(assignment__coach=user) | Q(assignment__classroom__coaches=user))
+    notes = Note.objects.filter(answer=OuterRef("pk"))
+    coached = Exists(to_them) | Exists(notes.filter(author=user)) | (~Exists(handed_in) & Exists(notes))
+    own = Q(Exists(handed_in) | Exists(notes), schedule__player=user)
+    attempts = Attempt.objects.filter(own | Q(coached, schedule__player__in=students_of(user)))
+    return attempts.select_related("schedule__player", "schedule__exercise")
 
 
 def removable_by(user: User) -> QuerySet[Note]:
-    """Any about themselves, and their own about their students."""
+    """Any note about the user, and their own notes about their students."""
     return notes_about([user]) | notes_about(students_of(user)).filter(author=user)
 
 
@@ -91,8 +104,8 @@ def news_for_student(student: User) -> QuerySet[Note]:
 
 def news_for_coach(coach: User, students: QuerySet[User]) -> QuerySet[Note]:
     """Their students' own questions and replies."""
-    own_words = Q(author=F("game__player")) | Q(author=F("answer__drill__player"))
-    return _unread(coach, notes_about(students).filter(own_words))
+    own_words = Q(author=F("game__player")) | Q(author=F("answer__schedule__player"))
+    return _unread(coach, notes_open_to(coach).filter(own_words, author__in=students))
 
 
 def mark_read(user: User, notes: QuerySet[Note]) -> None:

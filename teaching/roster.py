@@ -1,6 +1,7 @@
 """Each student at a glance, in a fixed number of queries."""
 
 import datetime as dt
+from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +17,7 @@ from coaching.cards.fraction import fixable_fraction
 from coaching.cards.player_summary import PlayerSummary, summary_of
 from coaching.goals.standing import GoalStanding, standing_of
 from coaching.models import WeeklyGoal
-from practice.models import Attempt
+from practice.day import practice_attempts
 from teaching.assignments import assignments_of
 from teaching.attention import Concern, concerns_of
 from teaching.group import Group
@@ -94,23 +95,23 @@ ORDERS: dict[str, Callable[[Student], Any]] = {
 def roster_of(group: Group) -> list[Student]:
     students, fraction = group.students, fixable_fraction()
     this_week = Q(made_at__gte=timezone.now() - WEEK)
-    attempts = Attempt.objects.filter(drill__player__in=students).order_by().values_list("drill__player")
+    attempts = (
+        practice_attempts().filter(schedule__player__in=students).order_by().values_list("schedule__player")
+    )
     counted = attempts.annotate(
         done=Count("pk", filter=this_week),
         right=Count("pk", filter=this_week & Q(correct=True)),
         last=Max("made_at"),
     )
     practice = {row[0]: row[1:] for row in counted}
-    late = owed().filter(
-        assignment__in=assignments_of(Group(group.coach)),
-        student__in=students,
-        finished=False,
-        assignment__due__lt=timezone.localdate(),
+    unfinished = owed().filter(
+        assignment__in=assignments_of(Group(group.coach)), student__in=students, finished=False
     )
-    late = late.exclude(extended_to__gte=timezone.localdate())
+    due_dates = defaultdict(list)
+    for student, due, extended in unfinished.values_list("student", "assignment__due", "extended_to"):
+        due_dates[student].append(extended or due)
     goals = WeeklyGoal.objects.filter(player__in=students, result__isnull=True)
     standings = {goal.player_id: standing_of(goal) for goal in goals}
-    overdue = dict(late.values_list("student").annotate(Count("pk")))
     roster = []
     for user in students.select_related("summary"):
         summary = summary_of(user)
@@ -126,7 +127,7 @@ def roster_of(group: Group) -> list[Student]:
                 done,
                 right,
                 max(days, default=None),
-                overdue.get(user.pk, 0),
+                sum(due < user.today for due in due_dates[user.pk]),
                 standings.get(user.pk),
             )
         )

@@ -13,6 +13,7 @@ from accounts.actions import once
 from accounts.api.base import Person, given, user_of
 from accounts.models import ApiToken
 from accounts.personal_data import delete_account
+from accounts.preferences import time_zones
 from accounts.refusal import Refused
 from accounts.tokens import create_token
 
@@ -31,10 +32,31 @@ class NewToken(serializers.Serializer[Any]):
     token = serializers.CharField(help_text="Shown only this once.")
 
 
+class OwnAccount(Person):
+    time_zone = serializers.CharField(help_text="As in Europe/Paris. Empty until a browser has told it.")
+
+    class Meta(Person.Meta):
+        fields = [*Person.Meta.fields, "time_zone"]
+        read_only_fields = ["username"]
+
+    def validate_time_zone(self, zone: str) -> str:
+        if zone not in time_zones():
+            raise serializers.ValidationError("That is not a time zone that this site knows.")
+        return zone
+
+
+@once
 class Me(APIView):
-    @extend_schema(responses=Person, summary="Who you are")
+    @extend_schema(responses=OwnAccount, summary="Who you are")
     def get(self, request: Request) -> Response:
-        return Response(Person(user_of(request)).data)
+        return Response(OwnAccount(user_of(request)).data)
+
+    @extend_schema(request=OwnAccount, responses=OwnAccount, summary="Change your time zone")
+    def put(self, request: Request) -> Response:
+        user = user_of(request)
+        user.time_zone = given(OwnAccount, request)["time_zone"]
+        user.save(update_fields=["time_zone"])
+        return self.get(request)
 
 
 @once

@@ -1,4 +1,4 @@
-"""The Account page: language, tokens, and deleting the account."""
+"""The Account page: language, time zone, tokens, and deleting the account."""
 
 from django import forms
 from django.contrib import messages
@@ -14,6 +14,7 @@ from accounts.access import SignedInRequest
 from accounts.actions import once
 from accounts.language import language_choices
 from accounts.personal_data import delete_account
+from accounts.preferences import time_zones
 from accounts.refusal import posted, refusal_on
 from accounts.tokens import create_token
 
@@ -30,9 +31,8 @@ def settings(request: SignedInRequest) -> HttpResponse:
     if form.is_valid():
         with refusal_on(form):
             token, form = create_token(request.user, form.cleaned_data["name"]), TokenForm()
-    return render(
-        request, "accounts/settings.html", {"form": form, "new_token": token, "languages": language_choices()}
-    )
+    context = {"form": form, "new_token": token, "languages": language_choices(), "time_zones": time_zones()}
+    return render(request, "accounts/settings.html", context)
 
 
 @login_required
@@ -44,6 +44,19 @@ def choose_language(request: SignedInRequest) -> HttpResponse:
         request.user.save(update_fields=["language"])
     else:
         messages.error(request, _("This site does not have that language."))
+    return redirect("accounts:settings")
+
+
+@login_required
+@require_POST
+@once
+def choose_time_zone(request: SignedInRequest) -> HttpResponse:
+    if (zone := request.POST.get("time_zone", "")) in time_zones():
+        request.user.time_zone = zone
+        request.user.save(update_fields=["time_zone"])
+        messages.success(request, _("Saved. Your days now begin at midnight in %(zone)s.") % {"zone": zone})
+    else:
+        messages.error(request, _("That is not a time zone that this site knows."))
     return redirect("accounts:settings")
 
 

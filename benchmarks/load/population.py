@@ -21,7 +21,7 @@ from games.models import Game
 from games.pgn import write_game
 from jobs.models import Job
 from jobs.worker import run_next
-from practice.models import Attempt, Drill
+from practice.models import Attempt, Exercise, Schedule
 
 TEMPLATE_GAMES = 50
 START = dt.datetime(2020, 1, 1, tzinfo=dt.UTC)
@@ -83,9 +83,11 @@ def _start_class() -> None:
     for student in students:
         link(coach, student)
         refresh_summary(student.pk)
-        drill = Drill.objects.create(player=student, fen="simulated")
+        drill = Schedule.objects.create(
+            player=student, exercise=Exercise.objects.create(kind="move", fen="simulated")
+        )
         Attempt.objects.bulk_create(
-            Attempt(drill=drill, correct=True, seconds=9) for _ in range(ANSWERS_EACH)
+            Attempt(schedule=drill, correct=True, seconds=9) for _ in range(ANSWERS_EACH)
         )
 
 

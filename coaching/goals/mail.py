@@ -6,8 +6,8 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
-from accounts.language import language_of, speaking
 from accounts.models import User
+from accounts.preferences import preferences_of
 from coaching.cards.window import choose_window
 from coaching.goals.plan import offers, plan_of
 from coaching.models import WeeklyGoal
@@ -34,7 +34,7 @@ def mail_report(player_id: int) -> None:
     player, window = plan.taken.player, choose_window(player_id, plan.taken.scale)
     if window is None or not can_be_mailed(player):
         return
-    with speaking(language_of(player_id)):
+    with preferences_of(player):
         context = {
             "plan": plan,
             "progress": plan.progress,

@@ -125,6 +125,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "losses": neighbouring_losses(game),
         "saved": saved_tree(game, request.user) if isinstance(request.user, User) else None,
         "owed": owed_review(game),
+        "steps": data["steps"],
         "board_data": msgspec.to_builtins(data),
     }
     return render(request, "coaching/game.html", context)

@@ -19,6 +19,10 @@ class Kind(StrEnum):
     """Decide before the time is up."""
     SLOW = "slow"
     """Use the time before deciding."""
+    LINE = "line"
+    """Play a line of one's repertoire."""
+    LIVE = "live"
+    """Say what you would play, in a live lesson."""
 
 
 class Goal(StrEnum):
@@ -73,7 +77,7 @@ class Problem:
     kind: Kind
     fen: str
     options: dict[str, Option]
-    """Every legal move by its UCI, the best first."""
+    """Every legal move by its UCI, the best first. Empty where the script alone decides."""
     played: str | None = None
     """What the player did in the game."""
     threats: tuple[str, ...] = ()

@@ -1,9 +1,7 @@
 """Reading and changing the repertoire that a player keeps."""
 
-from collections.abc import Callable, Sequence
-from typing import Any
+from collections.abc import Callable
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
 
@@ -11,6 +9,7 @@ from accounts.refusal import Refused
 from engine.chances import MISTAKE, win_chance
 from games.models import Game
 from games.store import lock_games_of
+from jobs.events import announce
 from openings.club.table import club_table
 from openings.kept.book import Book
 from openings.kept.departures import departure_of
@@ -21,7 +20,6 @@ from openings.stored import repairs_of, repertoire_of
 from openings.usual_lines import Line
 from translations import _
 
-SCHEDULE = ("memory", "due", "answered_at", "correct")
 MOST_CHECKED = 100
 """How many new games are set against the repertoire after one sync."""
 
@@ -56,10 +54,9 @@ def change_book(player_id: int, white: bool, change: Callable[[Book], Book]) -> 
     if len(after.lines) > MOST_LINES:
         raise Refused(too_many_lines())
     if after != before:
-        rows = list(kept.lines.order_by("pk").values("moves", "drilled", *SCHEDULE))
-        kept.previous = msgspec.to_builtins(rows)
+        kept.previous = [" ".join(line) for line in before.lines]
         kept.save(update_fields=["previous"])
-        _store(kept, after, rows)
+        _store(kept, after)
     return before, after
 
 
@@ -70,10 +67,7 @@ def undo(player_id: int, white: bool) -> None:
     kept = KeptRepertoire.objects.filter(player_id=player_id, white=white, previous__isnull=False).first()
     if kept is None:
         raise Refused(_("There is no change to undo."))
-    rows = {row["moves"]: row for row in kept.previous or []}
-    kept.lines.exclude(moves__in=rows).delete()
-    present = set(kept.lines.values_list("moves", flat=True))
-    KeptLine.objects.bulk_create(KeptLine(repertoire=kept, **rows[moves]) for moves in rows.keys() - present)
+    _store(kept, Book(white, tuple(tuple(moves.split()) for moves in kept.previous or [])))
     kept.previous = None
     kept.save(update_fields=["previous"])
 
@@ -87,10 +81,7 @@ def follow_new_games(player_id: int) -> None:
         games, book = list(new.order_by("-started")[:MOST_CHECKED]), _book(kept)
         departures = (departure_of(book, game.record.moves) for game in games if not game.record.start_fen)
         left = {position_after(one.line[:-1]) for one in departures if one and one.by == "player"}
-        lines = list(kept.lines.filter(drilled=True, memory__isnull=False).order_by("due"))
-        # One line through each position is enough to bring its move back.
-        through = [next((one.pk for one in lines if position in _turns(one.line)), None) for position in left]
-        kept.lines.filter(pk__in=filter(None, through)).update(due=timezone.now())
+        announce("repertoire_left", player_id, kept.white, left)
         if games and games[0].started:
             kept.checked_until = min(games[0].started, timezone.now())
             kept.save(update_fields=["checked_until"])
@@ -105,19 +96,16 @@ def _book(kept: KeptRepertoire) -> Book:
     return Book(kept.white, tuple(sorted(tuple(moves.split()) for moves in lines)))
 
 
-def _store(kept: KeptRepertoire, book: Book, rows: Sequence[dict[str, Any]]) -> None:
-    """Store a book's lines. A shortened one keeps its schedule; one with a new move does not."""
-    wanted, present = {" ".join(line): line for line in book.lines}, {row["moves"] for row in rows}
-    gone = [row for row in rows if row["moves"] not in wanted]
-    kept.lines.filter(moves__in=[row["moves"] for row in gone]).delete()
-    new = []
-    for moves in (moves for moves in wanted if moves not in present):
-        longer = next((row for row in gone if row["moves"].startswith(moves)), None)
-        schedule = {name: longer[name] for name in SCHEDULE} if longer else {}
-        new.append(
-            KeptLine(repertoire=kept, moves=moves, drilled=book.is_own(len(wanted[moves]) - 1), **schedule)
-        )
-    KeptLine.objects.bulk_create(new)
+def _store(kept: KeptRepertoire, book: Book) -> None:
+    present, wanted = {row.line: row.pk for row in kept.lines.all()}, dict.fromkeys(book.lines)
+    removed = [line for line in present if line not in wanted]
+    kept.lines.filter(pk__in=[present[line] for line in removed]).delete()
+    KeptLine.objects.bulk_create(
+        KeptLine(repertoire=kept, moves=" ".join(line), drilled=book.is_own(len(line) - 1))
+        for line in wanted
+        if line not in present
+    )
+    announce("repertoire_changed", kept.player_id, removed)
 
 
 def _first_mistake(book: Book, line: Line) -> Line | None:

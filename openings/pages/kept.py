@@ -6,8 +6,8 @@ from functools import partial
 
 import chess
 from django.db.models import Count, Q
-from django.utils import timezone
 
+from accounts.models import User
 from games.models import Game
 from games.notation import Step, play
 from openings.club.table import club_table
@@ -65,9 +65,8 @@ def kept_page(player_id: int, white: bool, rating: int | None) -> KeptPage:
     book = kept or starting_book(player_id, white)
     shares = partial(reply_shares, club_table(), tree_of(player_id, white), rating=rating)
     rows = KeptLine.objects.filter(repertoire__player_id=player_id, repertoire__white=white, drilled=True)
-    counts = rows.aggregate(
-        all=Count("pk"), waiting=Count("pk", filter=Q(due=None) | Q(due__lte=timezone.now()))
-    )
+    new_or_due = Q(schedule__answered_on=None) | Q(schedule__due__lte=User.objects.get(pk=player_id).today)
+    counts = rows.aggregate(all=Count("pk"), waiting=Count("pk", filter=new_or_due))
     return KeptPage(
         white=white,
         started=kept is not None,

@@ -1,20 +1,20 @@
 """Practice: starting on a habit, the next position, and answers."""
 
 import math
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
+from uuid import UUID
 
 import chess
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import PolymorphicProxySerializer, extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.views import APIView
 
-from accounts.actions import once_in_steps
+from accounts.actions import once, once_in_steps
 from accounts.api.base import given, user_of
 from accounts.downloads import pgn_download
 from coaching.api.cards import WindowChoice
@@ -22,20 +22,22 @@ from coaching.api.games import PGN
 from coaching.cards.commitments import start_on
 from coaching.cards.overview import overview_of
 from coaching.reviews.tagging import TOPICS
-from engine.drills.problem import Grade, Kind
 from engine.drills.scripted import MOST_PLIES
 from games.notation import board_after
-from practice import answering, marking
+from practice.answering import Marked, take_answer
+from practice.api import replies
 from practice.day import day_of
-from practice.hints import THE_PIECE, next_hint
-from practice.models import Drill, Trial
-from practice.preparing import practice_pgn
-from practice.progress import changing_progress, progress_of
-from practice.scheduling import record_answer
-from practice.showing import question_of, solution_of
+from practice.download import practice_pgn
+from practice.drills import ask, drills_of
+from practice.hints import take_hint
+from practice.kinds import kind_of
+from practice.kinds.kind import Answer, GoesOn
+from practice.kinds.threat import MeetTheThreat
+from practice.models import Schedule, Trial
+from practice.under_way import changing, start_clock
 
 
-class Answer(serializers.Serializer[Any]):
+class DrillAnswer(serializers.Serializer[Any]):
     # Fields are checked in this order, and `move` goes on from `played`.
     played = serializers.ListField(
         child=serializers.CharField(max_length=5),
@@ -63,19 +65,19 @@ class Answer(serializers.Serializer[Any]):
 
     def validate_played(self, played: list[str]) -> list[str]:
         try:
-            self._board = board_after(self.context["drill"].fen, played)
+            self._board = board_after(self.context["drill"].exercise.fen, played)
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from error
         return played
 
     def validate_move(self, move: str | None) -> str | None:
-        board = self._board or board_after(self.context["drill"].fen, [])
+        board = self._board or board_after(self.context["drill"].exercise.fen, [])
         if move is not None and move not in (legal.uci() for legal in board.legal_moves):
             raise serializers.ValidationError("That is not a legal move there.")
         return move
 
     def validate_threat(self, threat: str | None) -> str | None:
-        moves = question_of(self.context["drill"]).opponent_moves if threat else []
+        moves = ask(self.context["drill"]).question.opponent_moves if threat else []
         if threat is not None and all(step.uci != threat for step in moves):
             raise serializers.ValidationError("That is not a move that the opponent could threaten.")
         return threat
@@ -88,18 +90,11 @@ class Start(WindowChoice):
     habit = serializers.ChoiceField(list(TOPICS))
 
 
-class Today(serializers.Serializer[Any]):
-    done = serializers.IntegerField()
-    correct = serializers.IntegerField()
-    is_full = serializers.BooleanField(help_text="The day's ten minutes are done.")
-    next = serializers.IntegerField(source="next.pk", allow_null=True, help_text="A drill's id.")
-
-
 @once_in_steps
 class PracticeView(APIView):
-    @extend_schema(responses=Today, summary="Today's practice")
+    @extend_schema(responses=replies.Today, summary="Today's practice")
     def get(self, request: Request) -> Response:
-        return Response(Today(day_of(user_of(request).pk)).data)
+        return Response(replies.Today(day_of(user_of(request))).data)
 
     @extend_schema(request=Start, responses={202: None}, summary="Start on a habit")
     def post(self, request: Request) -> Response:
@@ -116,36 +111,47 @@ class PracticePgn(APIView):
 
 
 class DrillView(APIView):
-    @extend_schema(responses=OpenApiTypes.OBJECT, summary="A drill's question")
+    @extend_schema(responses=replies.DrillQuestion, summary="A drill's question")
     def get(self, request: Request, pk: int) -> Response:
-        return Response(asdict(question_of(_own_drill(request, pk))))
+        return Response(replies.DrillQuestion(ask(_own_drill(request, pk))).data)
+
+
+@once
+class ClockView(APIView):
+    @extend_schema(request=None, responses=replies.Clock, summary="Start or resume a timed drill's clock")
+    def post(self, request: Request, pk: int) -> Response:
+        return Response(replies.Clock({"seconds": start_clock(_own_drill(request, pk))}).data)
 
 
 @once_in_steps
 class ThreatView(APIView):
-    @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="Name the threat")
+    @extend_schema(request=DrillAnswer, responses=replies.ThreatMark, summary="Name the threat")
     def post(self, request: Request, pk: int) -> Response:
         drill, said = _answer_to(request, pk)
-        if drill.kind != Kind.THREAT:
+        if not isinstance(kind := kind_of(drill.exercise), MeetTheThreat):
             raise serializers.ValidationError("This position does not ask for a threat.")
-        mark, shown = answering.name_threat(drill, said["threat"])
-        return Response({"grade": mark.grade, "text": mark.text, "threat": shown})
+        with changing(drill) as so_far:
+            return Response(replies.ThreatMark(kind.name_threat(said["threat"], so_far)).data)
 
 
 @once_in_steps
 class HintView(APIView):
-    @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="The next hint: idea, piece, move")
+    @extend_schema(request=DrillAnswer, responses=replies.HintRow, summary="The next hint: idea, piece, move")
     def post(self, request: Request, pk: int) -> Response:
         """After the piece, a right answer comes back sooner. After the move, it counts as missed."""
         drill, said = _answer_to(request, pk)
-        with changing_progress(drill) as progress:
-            answering.check_place(progress, said["played"])
-            return Response(asdict(next_hint(drill, progress, said["played"])))
+        return Response(replies.HintRow(take_hint(drill, said["played"])).data)
 
 
 @once_in_steps
 class AnswerView(APIView):
-    @extend_schema(request=Answer, responses=OpenApiTypes.OBJECT, summary="Answer a drill")
+    @extend_schema(
+        request=DrillAnswer,
+        responses=PolymorphicProxySerializer(
+            "DrillReply", [replies.MarkedAnswer, replies.UnfinishedAnswer], None
+        ),
+        summary="Answer a drill",
+    )
     def post(self, request: Request, pk: int) -> Response:
         """The grade is good, wrong, close (try again) or null (it goes on).
 
@@ -153,48 +159,30 @@ class AnswerView(APIView):
         """
         drill, said = _answer_to(request, pk)
         key = said.pop("trial")
-        try:
-            if drill.problem.kind == Kind.PLAYOUT and (key or said["move"]):
-                mark: Any = _mark_playout(drill, key)
-            else:
-                if key and not said["move"]:
-                    # A play-out that starts with a mate in one is marked on that move.
-                    said["move"] = _answered(drill, key).moves[-1]
-                verdict = _answered(drill, key, [*said["played"], said["move"]]).answer if key else None
-                mark = answering.take_answer(drill, answering.Answer(**said, verdict=verdict))
-        except answering.NeedsTheEngine:
-            return Response({"grade": None, "needs_trial": True})
-        if not isinstance(mark, marking.Mark):
-            return Response({"grade": None, **(asdict(mark) if mark else {})})
-        counted = record_answer(drill.pk, mark, said["seconds"])
-        solution = None if mark.grade == Grade.CLOSE else asdict(solution_of(drill))
-        return Response({**asdict(mark), "counted": counted, "solution": solution})
+        outcome = take_answer(drill, _with_trial(Answer(**said), drill, key) if key else Answer(**said))
+        if isinstance(outcome, Marked):
+            return Response(replies.MarkedAnswer(outcome).data)
+        if isinstance(outcome, GoesOn):
+            return Response(replies.UnfinishedAnswer(outcome if outcome.reply else {}).data)
+        return Response(replies.UnfinishedAnswer({"needs_trial": True}).data)
 
 
-def _own_drill(request: Request, pk: int) -> Drill:
-    return get_object_or_404(user_of(request).drills.exclude(kind=""), pk=pk)
+def _own_drill(request: Request, pk: int) -> Schedule:
+    return get_object_or_404(drills_of(user_of(request).pk), pk=pk)
 
 
-def _answer_to(request: Request, pk: int) -> tuple[Drill, dict[str, Any]]:
+def _answer_to(request: Request, pk: int) -> tuple[Schedule, dict[str, Any]]:
     drill = _own_drill(request, pk)
-    answer = Answer(data=request.data, context={"drill": drill})
+    answer = DrillAnswer(data=request.data, context={"drill": drill})
     answer.is_valid(raise_exception=True)
     return drill, answer.validated_data
 
 
-def _answered(drill: Drill, key: Any, moves: list[str] | None = None) -> Trial:
-    trial = Trial.objects.filter(key=key, fen=drill.fen, lines=False).first()
-    answered = trial and trial.answer and "error" not in trial.answer
-    if not trial or not answered or len(trial.moves) % 2 == 0 or moves not in (None, trial.moves):
-        raise serializers.ValidationError(
-            {"trial": "This needs an answered trial from the drill's position."}
-        )
-    return trial
-
-
-def _mark_playout(drill: Drill, key: Any) -> marking.Mark | None:
-    trial = _answered(drill, key)
-    said, progress = trial.answer or {}, progress_of(drill)
-    why = said["explanation"] if said.get("mistake") else ""
-    mark = marking.mark_playout(drill.problem, trial.moves, said["win_after"], said["result"], why)
-    return mark and replace(mark, helped=progress.help_taken >= THE_PIECE)
+def _with_trial(answer: Answer, drill: Schedule, key: UUID) -> Answer:
+    """The trial holds the moves, so the caller may leave them out."""
+    trial = Trial.objects.filter(key=key, fen=drill.exercise.fen, lines=False).first()
+    if trial and trial.answer and "error" not in trial.answer and len(trial.moves) % 2:
+        *played, move = trial.moves
+        if answer.move in (None, move) and list(answer.played) in ([], played):
+            return replace(answer, move=move, played=played, verdict=trial.answer)
+    raise serializers.ValidationError({"trial": "This needs an answered trial from the drill's position."})

@@ -9,6 +9,7 @@ urlpatterns = [
     path("practice/", drills.PracticeView.as_view(), name="practice"),
     path("practice/pgn/", drills.PracticePgn.as_view(), name="practice_pgn"),
     path("drills/<int:pk>/", drills.DrillView.as_view(), name="drill"),
+    path("drills/<int:pk>/clock/", drills.ClockView.as_view(), name="clock"),
     path("drills/<int:pk>/threat/", drills.ThreatView.as_view(), name="threat"),
     path("drills/<int:pk>/hint/", drills.HintView.as_view(), name="hint"),
     path("drills/<int:pk>/answer/", drills.AnswerView.as_view(), name="answer"),

@@ -14,7 +14,7 @@ from engine.uci.stockfish import Stockfish
 from games.notation import board_after
 from practice.library.endings import ENDINGS
 from practice.library.shipped import LibraryPosition, shipped_positions, sources_of
-from practice.models import Drill, Puzzle
+from practice.models import Exercise, Puzzle
 
 BEGINNER = 700
 """The level of a player with no rated games."""
@@ -37,7 +37,9 @@ def near_level(
     positions = [
         *(one for one in (*shipped_positions(), *ENDINGS) if one.habit in sources),
         *(
-            LibraryPosition(one.fen, one.habit, tuple(one.line.split()), one.difficulty)
+            LibraryPosition(
+                one.fen, one.habit, tuple(one.line.split()), one.difficulty, last_move=one.last_move
+            )
             for one in puzzles[: PUZZLES_AT_ONCE + len(known)]
         ),
     ]
@@ -60,6 +62,13 @@ def mates_in_one_near(level: int, seed: object, known: Collection[str] = ()) -> 
     return (one for one in nearest if one.fen not in known)
 
 
+def library_exercise(engine: Stockfish, position: LibraryPosition, habit: str) -> Exercise:
+    """An unsaved exercise, of no kind if the position has no fair answer."""
+    if problem := set_from_library(engine, position, habit):
+        return Exercise.posing(problem, Exercise.Source.LIBRARY, last_move=position.last_move or "")
+    return Exercise(source=Exercise.Source.LIBRARY, fen=position.fen)
+
+
 def set_from_library(engine: Stockfish, position: LibraryPosition, habit: str) -> Problem | None:
     if position.goal is None:
         return set_problem(engine, position.fen, kind_for(habit), position.played)
@@ -67,15 +76,6 @@ def set_from_library(engine: Stockfish, position: LibraryPosition, habit: str) -
     board = board_after(position.fen)
     problem = Problem(Kind.PLAYOUT, position.fen, options_of(board, score_moves(engine, board)))
     return replace(problem, goal=position.goal)
-
-
-def last_move_of(drill: Drill) -> str | None:
-    if not drill.from_library:
-        return None
-    return (
-        _last_moves().get(drill.fen)
-        or Puzzle.objects.filter(fen=drill.fen).values_list("last_move", flat=True).first()
-    )
 
 
 @cache
@@ -87,8 +87,3 @@ def _last_mating_moves() -> list[LibraryPosition]:
         for one in shipped_positions()
         if is_mate(one.fen, one.line)
     ]
-
-
-@cache
-def _last_moves() -> dict[str, str | None]:
-    return {one.fen: one.last_move for one in shipped_positions()}

@@ -98,6 +98,9 @@ STEPS = {
     ),
 }
 
+ABOUT_THE_PLAYER = "mistake.found"
+"""The phrase that speaks of the reader's own opponent, which a library position does not have."""
+
 
 @dataclass(frozen=True)
 class WorkedPosition:
@@ -126,7 +129,7 @@ def worked_positions(habit: str) -> list[WorkedPosition]:
             chess.Board(one.fen).turn,
             one.last_move or "",
             steps(one.fen, [one.played or ""])[0],
-            say(one.phrases),
+            say(part for part in one.phrases if part.key != ABOUT_THE_PLAYER),
             steps(one.fen, one.line),
         )
         for one in sorted(chosen, key=lambda one: one.difficulty)

@@ -1,9 +1,7 @@
 """The Practice page."""
 
-from dataclasses import asdict
-
 from django.contrib.auth.decorators import login_required
-from django.db.models import Count, Min, Q
+from django.db.models import Count, Min
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
@@ -19,34 +17,37 @@ from coaching.reviews.tagging import TOPICS, UNTAGGED
 from coaching.views.tab import requested_overview
 from engine.habits import HABITS
 from jobs.owed import job_for
+from practice.api.replies import DrillQuestion
 from practice.day import DAY_SECONDS, day_of
+from practice.download import practice_pgn
+from practice.drills import ask, drills_of
 from practice.library.choosing import level_of
 from practice.library.lessons import steps_of, worked_positions
-from practice.models import Drill
-from practice.opening_lines import line_for
-from practice.preparing import practice_pgn
-from practice.showing import question_of
+from practice.models import Schedule
 from practice.views.lines import line_page
 
 
 @login_required
 def practice(request: SignedInRequest) -> HttpResponse:
     player = request.user
-    day = day_of(player.pk)
-    if line := line_for(player.pk, day, more="more" in request.GET):
-        return line_page(request, line, reverse("practice:practice"))
-    if day.next and ("more" in request.GET or not day.is_full):
-        return drill_page(request, day.next)
+    # The job is read first: if it has ended, the day below holds all that it prepared.
+    preparing = job_for("drills", player.pk)
+    day = day_of(player)
+    if "more" in request.GET or not day.is_full:
+        if day.line:
+            return line_page(request, day.line, reverse("practice:practice"))
+        if day.next:
+            return drill_page(request, day.next)
     focus = player.commitments.first()
     context = {
         "player": player,
         "day": day,
         "focus": focus and TOPICS[focus.habit],
-        "preparing": job_for("drills", player.pk),
+        "preparing": preparing,
         **_choices(request),
-        "totals": player.drills.filter(quiet=False).aggregate(
-            positions=Count("pk", filter=~Q(kind="")), next_due=Min("due")
-        ),
+        "totals": drills_of(player.pk)
+        .filter(exercise__quiet=False)
+        .aggregate(positions=Count("pk"), next_due=Min("due")),
     }
     return render(request, "practice/practice.html", context)
 
@@ -55,13 +56,13 @@ def practice(request: SignedInRequest) -> HttpResponse:
 def status(request: SignedInRequest) -> HttpResponse:
     """Polled while positions are prepared: reloads the page once one is ready or none will be."""
     preparing = job_for("drills", request.user.pk)
-    waiting = preparing and not preparing.error and not day_of(request.user.pk).next
+    waiting = preparing and not preparing.error and not day_of(request.user).next
     return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
 
 
 @login_required
 def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
-    return drill_page(request, get_object_or_404(request.user.drills.exclude(kind=""), pk=pk))
+    return drill_page(request, get_object_or_404(drills_of(request.user.pk), pk=pk))
 
 
 @login_required
@@ -93,16 +94,16 @@ def download(request: SignedInRequest) -> HttpResponse:
     return pgn_download(practice_pgn(request.user.pk), "elocoach-practice")
 
 
-def drill_page(request: SignedInRequest, drill: Drill, next_url: str = "", **more: object) -> HttpResponse:
+def drill_page(request: SignedInRequest, drill: Schedule, next_url: str = "", **more: object) -> HttpResponse:
     context = {
         **more,
         "player": request.user,
-        "day": day_of(request.user.pk),
+        "day": day_of(request.user),
         "day_seconds": DAY_SECONDS,
-        "habit": TOPICS.get(drill.habit),
+        "habit": TOPICS.get(drill.exercise.habit),
         "rating": rounded(level_of(request.user.pk)),
         "next_url": next_url or reverse("practice:practice"),
-        "question": asdict(question_of(drill)),
+        "question": DrillQuestion(ask(drill)).data,
     }
     return render(request, "practice/drill.html", context)
 

@@ -8,6 +8,7 @@ import { Sparring } from "./sparring.js";
 import { acceptTyping } from "./typed-move.js";
 
 const REPLY_MILLISECONDS = 350;
+const DOUBLE_TAP_MILLISECONDS = 600;
 
 const question = dataOf("question");
 const page = one("#drill");
@@ -56,9 +57,30 @@ function countMoves() {
   one("#count").textContent = filled(page.dataset[marked ? "counted" : "count"], { move, moves: question.moves });
 }
 
-function begin() {
+/** The server keeps the clock of a timed position, so that a reload does not start it again. */
+async function startClock() {
+  const used = question.seconds ? (await send("clock")).seconds : 0;
+  began = performance.now() - used * 1000;
+}
+
+/** These take the place of the button that was just pressed, where the second of two taps would land. */
+function holdButtons() {
+  const buttons = all("#drill [data-do=hint], #drill [data-do=giveUp], #drill [data-do=noThreat]");
+  for (const button of buttons) button.toggleAttribute("disabled", true);
+  setTimeout(() => buttons.forEach((button) => button.removeAttribute("disabled")), DOUBLE_TAP_MILLISECONDS);
+}
+
+async function begin() {
   tell("");
-  [line, threatArrow, marked, began] = [{ played: [], position: start }, "", false, performance.now()];
+  enter("waiting");
+  try {
+    await startClock();
+  } catch (error) {
+    tell(messageOf(error), "close");
+    return enter("ready");
+  }
+  [line, threatArrow, marked] = [{ played: [], position: start }, "", false];
+  holdButtons();
   if (question.kind === "playout") {
     enter("move");
     sparring.restart();
@@ -148,7 +170,10 @@ function goOn(mark, { move, trial }) {
     setTimeout(() => askMove(true), REPLY_MILLISECONDS);
   } else {
     // A second try costs nothing: a quick decision gets its whole time again.
-    if (question.kind === "quick") began = performance.now();
+    if (question.kind === "quick") {
+      began = performance.now();
+      send("clock").catch(() => {});
+    }
     askMove();
   }
 }

@@ -24,5 +24,7 @@ addEventListener("submit", (event) => {
   form.dataset.sending = "yes";
   setTimeout(() => delete form.dataset.sending, SENDING_MILLISECONDS);
 });
+// An account with no time zone yet takes the browser's.
+document.cookie = `time_zone=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}; path=/; samesite=lax`;
 leaveNothingBehind();
 keepForms();

@@ -20,6 +20,7 @@ from teaching.assignments import (
     assignments_of,
     homework_seen_by,
     return_answer,
+    withdraw,
 )
 from teaching.group import Group
 from teaching.homework import homework_of, unanswered
@@ -63,11 +64,11 @@ class AssignmentRow(serializers.ModelSerializer[Assignment]):
 
 
 class AnswerRow(serializers.ModelSerializer[Attempt]):
-    fen = serializers.CharField(source="drill.fen")
+    fen = serializers.CharField(source="exercise.fen")
 
     class Meta:
         model = Attempt
-        fields = ["id", "fen", "answer", "correct", "seconds", "made_at"]
+        fields = ["id", "fen", "answer", "correct", "helped", "seconds", "made_at"]
 
 
 class HandedIn(serializers.ModelSerializer[Homework]):
@@ -122,6 +123,9 @@ class OneAssignment(generics.RetrieveDestroyAPIView[Assignment]):
 
     def filter_queryset(self, queryset: Any) -> Any:
         return assignments_of(Group(user_of(self.request)))
+
+    def perform_destroy(self, instance: Assignment) -> None:
+        withdraw(instance)
 
 
 class Answers(generics.ListAPIView[Homework]):

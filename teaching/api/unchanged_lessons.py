@@ -3,16 +3,14 @@
 A class asks some sixty times a second. That answer holds nothing, so only a change costs the full check.
 """
 
-from collections.abc import Callable
 from http import HTTPStatus
 
 from django.http import HttpRequest, HttpResponse
 from django.urls import is_valid_path
 
+from accounts.preferences import View
 from teaching.api.live import Following
 from teaching.models import LiveLesson
-
-View = Callable[[HttpRequest], HttpResponse]
 
 
 def answer_early(get_response: View) -> View:

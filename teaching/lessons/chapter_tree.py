@@ -21,6 +21,7 @@ from games.pgn.tree_writing import movetext_in_runs, write_tree
 MOST_MOVES = 3000
 """The most moves in all of a chapter's lines together, as on Lichess."""
 LONGEST_LINE = 600
+PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
 
 
 @lru_cache(maxsize=16)
@@ -44,7 +45,7 @@ def node_after(tree: chess.pgn.GameNode, moves: Sequence[str]) -> chess.pgn.Game
 
 
 @dataclass(frozen=True)
-class Exercise:
+class ChapterTask:
     """A chapter from the point where the student is to move."""
 
     node: chess.pgn.GameNode
@@ -102,16 +103,21 @@ class Exercise:
                 pending += [((*line, child.uci()), child) for child in node.variations[::-1] if child.move]
 
 
+def is_answer(node: chess.pgn.ChildNode) -> bool:
+    """The main line's move is an answer, and so is a side line's that is marked !."""
+    return bool(node.move) and (node.is_main_variation() or bool(node.nags & PRAISE))
+
+
 def playable_line(node: chess.pgn.GameNode) -> list[str]:
     """The main line after a node, in UCI, as far as its first pass."""
     return [move.uci() for move in takewhile(bool, node.mainline_moves())]
 
 
-def exercise_of(pgn: str, plies: int | None = None) -> Exercise:
+def task_of(pgn: str, plies: int | None = None) -> ChapterTask:
     """What a chapter asks. If the student's side is not to move, the first move is played for them."""
     tree = tree_of(pgn, plies)
     waits = student_side(tree) != chess.COLOR_NAMES[tree.turn()]
-    return Exercise((waits and tree.next()) or tree)
+    return ChapterTask((waits and tree.next()) or tree)
 
 
 def composed(

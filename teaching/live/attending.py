@@ -16,6 +16,7 @@ from django.utils.translation import gettext as _
 from accounts.models import Classroom, CoachLink, Membership, User
 from accounts.refusal import Refused
 from teaching.live.board import LiveBoard, moved_to
+from teaching.live.questions import answer_question
 from teaching.models import LiveLesson
 
 ANNOUNCED_FOR = dt.timedelta(hours=4)
@@ -82,11 +83,11 @@ def play(student: User, live: LiveLesson, fen: str, move: str) -> None:
             raise Refused(_("The coach has moved on."))
         if move == chess.Move.null().uci():
             raise Refused(_("Only the coach can pass."))
-        after = moved_to(board, [*board.moves, move], live.chapter)
         if live.mode == LiveLesson.Mode.ASKING:
-            live.followers.update_or_create(student=student, defaults={"answer": after.moves[-1]})
+            live.followers.get_or_create(student=student)
+            answer_question(student, live, moved_to(board, [*board.moves, move], None).moves[-1])
         else:
-            live.board = asdict(after)
+            live.board = asdict(moved_to(board, [*board.moves, move], live.chapter))
 
 
 def _attends(user: User) -> Q:

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refused
 from games.notation import board_after, steps
 from games.pgn.tree import words_of
-from teaching.lessons.chapter_tree import exercise_of, node_after, tree_of
+from teaching.lessons.chapter_tree import node_after, task_of, tree_of
 from teaching.models import Chapter
 
 
@@ -36,10 +36,10 @@ class LiveBoard:
 
 
 def opening_board(chapter: Chapter) -> LiveBoard:
-    exercise = exercise_of(chapter.pgn)
-    start = exercise.node.game().board().fen()
-    board = LiveBoard(start, start, exercise.question, flipped=not exercise.white)
-    return moved_to(board, [move.uci() for move in exercise.node.board().move_stack], None)
+    task = task_of(chapter.pgn)
+    start = task.node.game().board().fen()
+    board = LiveBoard(start, start, task.question, flipped=not task.white)
+    return moved_to(board, [move.uci() for move in task.node.board().move_stack], None)
 
 
 def moved_to(board: LiveBoard, moves: Sequence[str], chapter: Chapter | None) -> LiveBoard:
@@ -65,9 +65,9 @@ def moved_to(board: LiveBoard, moves: Sequence[str], chapter: Chapter | None) ->
 
 def _question(position: chess.Board, chapter: Chapter) -> str:
     """The chapter's own is about one position, and would mislead at any other."""
-    exercise = exercise_of(chapter.pgn)
-    if position.fen() == exercise.fen:
-        return exercise.question
+    task = task_of(chapter.pgn)
+    if position.fen() == task.fen:
+        return task.question
     if position.is_game_over():
         return position.result()
     return _("White to move.") if position.turn else _("Black to move.")

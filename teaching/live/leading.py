@@ -13,6 +13,7 @@ from accounts.refusal import Refused
 from teaching.group import Group
 from teaching.live.attending import ANNOUNCED_FOR, changing
 from teaching.live.board import LiveBoard, moved_to, opening_board
+from teaching.live.questions import ask_everyone
 from teaching.models import Follower, Lesson, LiveLesson, LogEntry
 
 Mode = LiveLesson.Mode
@@ -85,7 +86,7 @@ def _change_mode(live: LiveLesson, mode: str, student: int | None) -> None:
             raise Refused(_("Choose a student who has joined."))
         live.handed_to_id, live.handed_white = student, LiveBoard(**live.board).white_to_move
     elif mode == Mode.ASKING and live.mode != Mode.ASKING:
-        live.followers.update(answer="")
+        ask_everyone(live)
     elif mode == Mode.SHOWN and live.mode not in (Mode.ASKING, Mode.SHOWN):
         raise Refused(_("Ask everyone first."))
     live.mode = mode

@@ -4,10 +4,10 @@ from collections import Counter
 from dataclasses import dataclass, replace
 
 from accounts.models import User
-from games.notation import steps
 from teaching.live.attending import is_pupil, may_move
 from teaching.live.board import LiveBoard
 from teaching.live.leading import named_followers
+from teaching.live.questions import answers_in_hand
 from teaching.models import LiveLesson
 
 Mode = LiveLesson.Mode
@@ -47,10 +47,11 @@ class LiveState:
 
 def state_for(user: User, live: LiveLesson) -> LiveState:
     board, teaches = LiveBoard(**live.board), live.lesson.coach_id == user.pk
-    asked = live.mode in (Mode.ASKING, Mode.SHOWN)
-    answers = {pk: move if asked else "" for pk, move in live.followers.values_list("student", "answer")}
-    counts = Counter(filter(None, answers.values()))
-    san = {move: steps(board.fen, [move])[0].san for move in counts}
+    answers = {
+        pk: (uci, san)
+        for pk, uci, san in answers_in_hand(live).values_list("schedule__player", "moves", "answer")
+    }
+    counts, unanswered = Counter(answers.values()), ("", "")
     sees_votes = live.mode == Mode.SHOWN or (bool(counts) and not is_pupil(user, live))
     named = named_followers(live) if teaches else ()
     handed_to = live.handed_to_id if live.mode == Mode.HANDED else None
@@ -60,11 +61,14 @@ def state_for(user: User, live: LiveLesson) -> LiveState:
         chapter=live.chapter_id,
         board=board if board.revealed else replace(board, comment=""),
         may_move=may_move(user, live),
-        own_answer=answers.get(user.pk, ""),
+        own_answer=answers.get(user.pk, unanswered)[0],
         handed_to_you=handed_to == user.pk,
-        joined=len(answers),
+        joined=live.followers.count(),
         answered=counts.total(),
-        votes=[Votes(move, san[move], count) for move, count in counts.most_common() if sees_votes],
-        pupils=[Pupil(one.student_id, one.student.name, san.get(one.answer, "")) for one in named],
+        votes=[Votes(*move, count) for move, count in counts.most_common() if sees_votes],
+        pupils=[
+            Pupil(one.student_id, one.student.name, answers.get(one.student_id, unanswered)[1])
+            for one in named
+        ],
         handed_to=handed_to if teaches else None,
     )

@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import Classroom
-from practice.models import Attempt
+from practice.models import Attempt, Exercise
 
 
 class Assignment(models.Model):
@@ -20,6 +20,9 @@ class Assignment(models.Model):
     goal = models.IntegerField(help_text="Answers that finish it. 0 if none of its positions could be set.")
     due = models.DateField()
     created = models.DateTimeField(auto_now_add=True)
+    withdrawn = models.BooleanField(
+        default=False, help_text="It is owed no more. Its answers and notes stay."
+    )
 
     class Meta:
         ordering = ["-due", "-id"]
@@ -32,6 +35,8 @@ class Assignment(models.Model):
 
 
 class SetPosition(models.Model):
+    """One position of an assignment. It gets its exercise once the engine has scored it."""
+
     class State(models.TextChoices):
         WAITING = "waiting"
         READY = "ready"
@@ -42,6 +47,7 @@ class SetPosition(models.Model):
     state = models.CharField(max_length=10, choices=State, default=State.WAITING)
     pgn = models.TextField(blank=True, help_text="A lesson's chapter, as it was when this was set.")
     play_out = models.BooleanField(default=False)
+    exercise = models.ForeignKey(Exercise, models.SET_NULL, null=True, related_name="set_positions")
 
     class Meta:
         ordering = ["id"]

@@ -5,6 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import Classroom
+from practice.models import Exercise
 
 
 class Lesson(models.Model):
@@ -89,13 +90,25 @@ class Follower(models.Model):
 
     live = models.ForeignKey(LiveLesson, models.CASCADE, related_name="followers")
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
-    answer = models.CharField(max_length=5, blank=True, help_text="To the question in hand, in UCI.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["live", "student"], name="follows_once")]
 
     def __str__(self) -> str:
         return f"{self.student} at {self.live}"
+
+
+class AskedQuestion(models.Model):
+    """A question that a coach put to everyone in a live lesson. The answers are attempts at its exercise."""
+
+    live = models.ForeignKey(LiveLesson, models.CASCADE, related_name="questions")
+    exercise = models.OneToOneField(Exercise, models.CASCADE, related_name="asked")
+
+    class Meta:
+        ordering = ["id"]
+
+    def __str__(self) -> str:
+        return f"Question {self.exercise_id} at {self.live}"
 
 
 class LogEntry(models.Model):

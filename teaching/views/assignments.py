@@ -20,7 +20,7 @@ from accounts.views.classes import StudentsField
 from coaching.cards.commitments import start_on
 from coaching.cards.overview import overview_of
 from practice.views.drills import drill_page
-from teaching.assignments import HABIT_GOAL, assign, assignments_of, homework_seen_by, return_answer
+from teaching.assignments import HABIT_GOAL, assign, assignments_of, homework_seen_by, return_answer, withdraw
 from teaching.examples import examples_of
 from teaching.group import Group
 from teaching.homework import homework_of, unanswered
@@ -113,7 +113,7 @@ def new_assignment(request: SignedInRequest) -> HttpResponse:
 def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
     assignment = get_object_or_404(assignments_of(Group(request.user)), pk=pk)
     if "delete" in request.POST:
-        assignment.delete()
+        withdraw(assignment)
         return redirect("teaching:assignments")
     homework = homework_seen_by(request.user, assignment)
     if answer := _number(request.POST.get("answer", "")):

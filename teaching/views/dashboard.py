@@ -14,7 +14,7 @@ from charts.lines import line_chart
 from coaching.cards.moments import newest_of
 from coaching.reviews.tagging import habit_choices
 from coaching.views.tab import requested_overview
-from practice.models import Attempt
+from practice.day import practice_attempts
 from teaching.examples import examples_of
 from teaching.group import Group, group_of
 from teaching.heat import heat_map
@@ -95,7 +95,7 @@ def projector(request: SignedInRequest) -> HttpResponse:
 @player_page
 def report(request: HttpRequest, player: User) -> HttpResponse:
     overview = requested_overview(request, player)
-    attempts = Attempt.objects.filter(drill__player=player)
+    attempts = practice_attempts().filter(schedule__player=player)
     context: dict[str, object] = {
         "player": player,
         "overview": overview,

@@ -23,7 +23,7 @@ from games.views.imports import encoding_field
 from teaching.assignments import assign_lesson
 from teaching.group import Group, group_of
 from teaching.lessons import editing
-from teaching.lessons.chapter_tree import exercise_of, student_side, tree_of
+from teaching.lessons.chapter_tree import student_side, task_of, tree_of
 from teaching.lessons.drafting import draft_lesson
 from teaching.lessons.from_positions import from_board
 from teaching.lessons.study_pgn import study_pgn
@@ -121,7 +121,7 @@ def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if request.method == "POST" and (not form.is_bound or form.is_valid()):
         with refusal_as_message(request):
             return redirect(_act(request, lesson, form, audience))
-    chapters = [(one, exercise_of(one.pgn, SHOWN_PLIES)) for one in lesson.chapters.all()]
+    chapters = [(one, task_of(one.pgn, SHOWN_PLIES)) for one in lesson.chapters.all()]
     context = {"lesson": lesson, "chapters": chapters, "form": form, "audience": audience}
     return render(request, "teaching/lesson.html", context)
 
@@ -156,7 +156,7 @@ def chapter_page(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def worksheet(request: SignedInRequest, pk: int) -> HttpResponse:
     lesson = get_object_or_404(request.user.lessons, pk=pk)
-    exercises = [exercise_of(one.pgn) for one in lesson.chapters.all()]
+    exercises = [task_of(one.pgn) for one in lesson.chapters.all()]
     return render(request, "teaching/worksheet.html", {"lesson": lesson, "exercises": exercises})
 
 

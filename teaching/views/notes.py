@@ -14,7 +14,8 @@ from accounts.access import SignedInRequest
 from accounts.actions import once
 from accounts.refusal import Refused, refusal_as_message
 from games.access import game_to_act_on
-from practice.showing import question_of, solution_of
+from practice.drills import ask
+from practice.kinds import kind_of
 from teaching import notes
 from teaching.homework import is_set_again
 from teaching.models import Note
@@ -81,12 +82,12 @@ def answer_page(request: SignedInRequest, pk: int) -> HttpResponse:
             notes.comment_on(answer, request.user, _typed(request)["text"])
         return redirect("teaching:answer", pk)
     context = {
-        "player": answer.drill.player,
+        "player": answer.schedule.player,
         "answer": answer,
-        "question": question_of(answer.drill),
+        "question": ask(answer.schedule).question,
         "solution": None
-        if is_set_again(answer) and answer.drill.player == request.user
-        else solution_of(answer.drill),
+        if is_set_again(answer) and answer.schedule.player == request.user
+        else kind_of(answer.exercise).explain(),
         "threads": notes.threads_of(answer.notes.select_related("author")),
     }
     return render(request, "teaching/answer.html", context)

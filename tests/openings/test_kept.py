@@ -32,7 +32,9 @@ def lines(player):
 
 
 def answer(client, line, moves):
-    return client.post(f"/api/v1/me/lines/{line.pk}/answer/", {"moves": moves}, "application/json").json()
+    return client.post(
+        f"/api/v1/me/lines/{line.schedule.pk}/answer/", {"moves": moves}, "application/json"
+    ).json()
 
 
 def test_it_starts_from_what_the_player_plays_and_stops_short_of_a_blunder(player, bring, edit, lines):
@@ -49,12 +51,12 @@ def test_it_starts_from_what_the_player_plays_and_stops_short_of_a_blunder(playe
 def test_a_removal_can_be_undone_once_and_keeps_the_schedule(signed_in, edit, lines):
     edit("add", ADVANCE)
     answer(signed_in, KeptLine.objects.get(), ["e7e6", "d7d5", "c7c5"])
-    due = KeptLine.objects.get().due
+    due = KeptLine.objects.get().schedule.due
     edit("remove", FRENCH)
     edit("remove", FRENCH)
     assert lines() == {uci("e4")}
     edit("undo")
-    assert (lines(), abs(KeptLine.objects.get().due - due) < dt.timedelta(seconds=1)) == (
+    assert (lines(), KeptLine.objects.get().schedule.due == due > timezone.localdate()) == (
         {uci(ADVANCE)},
         True,
     )
@@ -93,7 +95,7 @@ def test_only_the_first_answer_counts_and_a_missed_line_comes_back_sooner(signed
     assert not answer(signed_in, missed, ["d7d5"])["counts"]
     assert answer(signed_in, known, ["e7e6"])["correct"]
     missed, known = KeptLine.objects.order_by("moves")
-    assert timezone.now() < missed.due < known.due
+    assert timezone.localdate() < missed.schedule.due < known.schedule.due
     assert "1 of 2 right" in signed_in.get("/practice/").text
 
 

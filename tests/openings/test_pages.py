@@ -16,7 +16,7 @@ from openings.network.files import shipped
 from openings.pages.advice import advice_page
 from openings.repertoire import study
 from openings.stored import current_network, repertoire_of
-from practice.models import Drill
+from practice.models import Schedule
 from practice.opening_drills import diagnose_next
 from tests.openings.made_up import DAMIANO, FRENCH, ITALIAN, SICILIAN, pgn, record, records, two_schools
 
@@ -115,11 +115,14 @@ def test_a_leak_gets_its_bad_move_and_a_drill(signed_in, player, source, settle)
     enqueue("leaks", player.pk, player.pk)
     settle("leaks")
     (leak,) = signed_in.get(f"{API}?colour=black").json()["leaks"]
-    drill = Drill.objects.get(player=player, habit="opening_prep")
+    drill = Schedule.objects.get(player=player, exercise__habit="opening_prep")
     assert (leak["trouble"]["played"]["san"], leak["trouble"]["diagnosis"]["times"]) == ("f6", 12)
-    assert "b8c6" in drill.problem.accepted
+    assert "b8c6" in drill.exercise.problem.accepted
     assert leak["trouble"]["diagnosis"]["practice_url"] in signed_in.get(f"{TAB}?colour=black").text
-    assert signed_in.get(leak["trouble"]["diagnosis"]["practice_url"]).context["question"]["fen"] == drill.fen
+    assert (
+        signed_in.get(leak["trouble"]["diagnosis"]["practice_url"]).context["question"]["fen"]
+        == drill.exercise.fen
+    )
     answer = signed_in.post(f"/api/v1/drills/{drill.pk}/answer/", {"move": "f7f6"}, "application/json")
     assert answer.json()["grade"] == "wrong"
     delete_import(source)

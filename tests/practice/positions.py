@@ -3,13 +3,16 @@
 import json
 from functools import cache
 
+import chess
+
 from accounts.models import User
 from coaching.reviews.worker_engine import worker_engine
 from engine.drills.composing import set_problem
-from engine.drills.problem import Kind
+from engine.drills.problem import Grade, Kind, Option, Problem
 from engine.habits import HABITS
-from practice.models import Drill
-from practice.preparing import problem_columns
+from practice.answering import take_answer
+from practice.kinds.kind import Answer
+from practice.models import Exercise, Schedule
 
 BISHOP_ATTACKED = "r2qkbnr/ppp2ppp/2n5/4p3/4P1b1/3B1N1P/PPP2PP1/RNBQK2R b KQkq - 0 6", "a7a6"
 TWO_MATES_OR_LOST = "6k1/5ppp/8/8/8/8/5rr1/RR5K w - - 0 30", "b1g1"
@@ -27,9 +30,26 @@ def problem(position, kind):
     return set_problem(worker_engine(), position[0], kind, position[1])
 
 
-def add_drill(player, position, kind, habit="threat_response", **fields):
-    columns = problem_columns(problem(position, kind))
-    return Drill.objects.create(player=player, habit=habit, **{"fen": position[0], **columns, **fields})
+def schedule_of(player, problem, habit="", source=Exercise.Source.LIBRARY, **origin):
+    exercise = Exercise.posing(
+        problem, Exercise.Source.GAME if "game" in origin else source, habit=habit, **origin
+    )
+    exercise.save()
+    return Schedule.objects.create(player=player, exercise=exercise)
+
+
+def add_drill(player, position, kind, habit="threat_response", **origin):
+    return schedule_of(player, problem(position, kind), habit, **origin)
+
+
+def unscored_drill(player, habit, fen=chess.STARTING_FEN, move="e2e4", quiet=False, **origin):
+    """One with a single good move, for tests that need no engine."""
+    options = {move: Option(Grade.GOOD, 50, (move,))}
+    return schedule_of(player, Problem(Kind.MOVE, fen, options, quiet=quiet), habit, **origin)
+
+
+def solve(drill):
+    return take_answer(drill, Answer(drill.exercise.problem.accepted[0], seconds=20))
 
 
 def set_for_browser(name):
@@ -48,3 +68,10 @@ def set_for_browser(name):
         for (key, kind), habit in zip(kinds.items(), HABITS, strict=False)
     }
     print(json.dumps({key: f"/practice/{drill.pk}/" for key, drill in drills.items()}))
+
+
+def play_out(drill, moves, chance):
+    """The grade after those moves, which leave the player that win chance. None while it goes on."""
+    verdict = {"win_after": chance, "result": None, "mistake": False}
+    outcome = take_answer(drill, Answer(moves[-1], moves[:-1], verdict=verdict))
+    return outcome.mark.grade if hasattr(outcome, "mark") else None

@@ -11,14 +11,14 @@ from coaching.reviews.worker_engine import worker_engine
 from engine.drills.problem import Goal
 from games.notation import board_after
 from games.pgn import read_games
+from practice.kinds import kind_of
 from practice.library.building import final_mates, find_positions, graded
-from practice.library.choosing import near_level, set_from_library
+from practice.library.choosing import library_exercise, near_level
 from practice.library.endings import ENDINGS
 from practice.library.lessons import worked_positions
 from practice.library.puzzles import load_puzzles
 from practice.library.shipped import shipped_positions
-from practice.marking import plays_to_win
-from practice.models import Drill, Puzzle
+from practice.models import Puzzle, Schedule
 from tests.practice.positions import ROOK_FORK
 from tests.short_games import WINS, pgn
 
@@ -39,6 +39,7 @@ def test_each_habit_has_a_lesson_with_three_worked_positions(client, db, habit):
     worked = worked_positions(habit)
     assert len({one.fen for one in worked}) == 3
     assert all(one.played.san in one.explanation for one in worked)
+    assert not any("Your opponent found" in one.explanation for one in worked)
     assert client.get(f"/practice/lessons/{habit}/").text.count("<chess-board") == 3
 
 
@@ -50,8 +51,8 @@ def test_positions_are_chosen_near_the_players_level(db):
 
 def test_the_basic_endings_are_won_or_drawn_as_their_goal_says():
     for ending in ENDINGS[2::2]:
-        problem = set_from_library(worker_engine(), ending, ending.habit)
-        assert (problem.kind, plays_to_win(problem)) == ("playout", ending.goal != Goal.KEEP)
+        exercise = library_exercise(worker_engine(), ending, ending.habit)
+        assert (exercise.kind, kind_of(exercise).is_for_a_win) == ("playout", ending.goal != Goal.KEEP)
 
 
 def test_a_child_with_no_games_starts_at_once_and_never_runs_dry(signed_in, answer, run_jobs):
@@ -60,9 +61,9 @@ def test_a_child_with_no_games_starts_at_once_and_never_runs_dry(signed_in, answ
     seen = set()
     for _ in range(5):
         run_jobs()
-        drill = Drill.objects.get(pk=signed_in.get("/practice/").context["question"]["id"])
-        assert answer(drill, move=drill.problem.accepted[0]).json()["counted"]
-        seen.add(drill.fen)
+        drill = Schedule.objects.get(pk=signed_in.get("/practice/").context["question"]["id"])
+        assert answer(drill, move=drill.exercise.problem.accepted[0]).json()["counted"]
+        seen.add(drill.exercise.fen)
     assert len(seen) == 5
 
 

@@ -1,16 +1,25 @@
 import datetime as dt
+from dataclasses import replace
 
+import chess
 import pytest
 from django.utils import timezone
 
 from coaching.models import Commitment
-from engine.drills.problem import Grade, Kind
+from engine.drills.problem import Goal, Grade, Kind
 from games.importing import start_import
 from practice.day import day_of
-from practice.marking import PLAYOUT_MOVES, Mark, mark_playout
-from practice.models import Attempt, Drill
-from practice.scheduling import record_answer
-from tests.practice.positions import BISHOP_ATTACKED, LUCENA, QUEEN_ENDING, add_drill, problem
+from practice.kinds.playout import KEEPING_MOVES
+from practice.models import Attempt, Exercise, Schedule
+from tests.practice.positions import (
+    BISHOP_ATTACKED,
+    LUCENA,
+    QUEEN_ENDING,
+    add_drill,
+    play_out,
+    solve,
+    unscored_drill,
+)
 from tests.short_games import HUNG_QUEENS, IGNORED_THREAT, pgn
 
 
@@ -25,15 +34,15 @@ def days_pass(monkeypatch):
 
 def practise_a_day(player):
     drills = []
-    while (day := day_of(player.pk)).next and not day.is_full:
+    while (day := day_of(player)).next and not day.is_full:
         drills.append(day.next)
-        assert record_answer(day.next.pk, Mark(Grade.GOOD, ""), 20)
+        assert solve(Schedule.objects.get(pk=day.next.pk)).counted
     return drills
 
 
-def add_many(player, count, label, **fields):
-    for place in range(count):
-        add_drill(player, BISHOP_ATTACKED, Kind.MOVE, fen=f"{label} {place}", **fields)
+def add_many(player, numbers, **fields):
+    for number in numbers:
+        unscored_drill(player, "threat_response", chess.STARTING_FEN[:-1] + str(number), **fields)
 
 
 def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, player, run_jobs):
@@ -42,13 +51,13 @@ def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, playe
     run_jobs()
     assert "Preparing" in signed_in.post("/practice/habits/threat_response/", follow=True).text
     run_jobs()
-    page = signed_in.get(f"/practice/{Drill.objects.get(from_library=False).pk}/")
+    page = signed_in.get(f"/practice/{Schedule.objects.get(exercise__source='game').pk}/")
     question = page.context["question"]
     assert (question["kind"], question["fen"]) == ("threat", BISHOP_ATTACKED[0])
     assert "accepted" not in page.text
     assert f'[FEN "{BISHOP_ATTACKED[0]}"]' in signed_in.get("/practice/pgn/").text
 
-    signed_in.post(f"/games/{Drill.objects.get(from_library=False).game_id}/correct/", {"habits": []})
+    signed_in.post(f"/games/{Exercise.objects.get(source='game').game_id}/correct/", {"habits": []})
     run_jobs()
     assert signed_in.get("/practice/").context["question"]["from_library"]
 
@@ -64,6 +73,7 @@ def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, playe
         (Kind.QUICK, {"move": "g4e6", "seconds": 5}, "good", "is a good move"),
         (Kind.QUICK, {"move": "g4e6", "seconds": 13}, "wrong", "time was up"),
         (Kind.SLOW, {"move": "g4e6", "seconds": 2}, "close", "before the bar was full"),
+        (Kind.SLOW, {"move": "a7a6", "seconds": 2}, "close", "before the bar was full"),
         (Kind.SLOW, {"move": "g4e6", "seconds": 15}, "good", "is a good move"),
     ],
 )
@@ -82,9 +92,9 @@ def test_only_the_first_answer_counts_and_a_miss_comes_back_sooner(player, answe
     assert answer(missed, move="a7a6").json()["counted"]
     assert not answer(missed, move="g4e6").json()["counted"]
     answer(found, move="g4e6")
-    first, second = Drill.objects.order_by("pk").values_list("due", flat=True)
-    assert timezone.now() + dt.timedelta(hours=23) < first < second
-    assert day_of(player.pk).next is None
+    first, second = Schedule.objects.order_by("pk").values_list("due", flat=True)
+    assert player.today < first < second
+    assert day_of(player).next is None
 
 
 def test_an_illegal_answer_is_refused_and_costs_nothing(player, answer):
@@ -100,31 +110,33 @@ def test_an_illegal_answer_is_refused_and_costs_nothing(player, answer):
 )
 def test_a_play_out_is_answered_in_its_own_lane(signed_in, player, answer, run_jobs, position, move, grade):
     drill = add_drill(player, position, Kind.PLAYOUT, "conversion")
-    tried = {"fen": drill.fen, "moves": [move]}
+    tried = {"fen": drill.exercise.fen, "moves": [move]}
     key = signed_in.post("/api/v1/trials/", tried, content_type="application/json").json()["key"]
     assert answer(drill, trial=key).status_code == 400
     run_jobs("interactive")
     assert answer(drill, trial=key).json()["grade"] == grade
 
 
-def test_a_play_out_ends_when_the_win_is_kept_long_enough_or_thrown():
-    ending = problem(QUEEN_ENDING, Kind.PLAYOUT)
-    moves = (["g1g2", "h8h7", "g2g1", "h7h8"] * PLAYOUT_MOVES)[: 2 * PLAYOUT_MOVES - 1]
-    assert mark_playout(ending, moves[:-2], 90, None, "") is None
-    assert mark_playout(ending, moves, 90, None, "").grade == Grade.GOOD
-    assert mark_playout(ending, moves[:1], 50, None, "").grade == Grade.WRONG
+def test_a_play_out_ends_when_the_win_is_kept_long_enough_or_thrown(player):
+    drill = add_drill(player, QUEEN_ENDING, Kind.PLAYOUT)
+    moves = (["g1g2", "h8h7", "g2g1", "h7h8"] * KEEPING_MOVES)[: 2 * KEEPING_MOVES - 1]
+    drill.exercise.problem = replace(drill.exercise.problem, kind=Kind.PLAYOUT, goal=Goal.KEEP)
+    drill.exercise.kind = Kind.PLAYOUT
+    assert play_out(drill, moves[:-2], 90) is None
+    assert play_out(drill, moves, 90) == Grade.GOOD
+    assert play_out(drill, moves[:1], 50) == Grade.WRONG
 
 
 def test_a_day_is_ten_minutes_and_a_week_away_leaves_no_pile(player, days_pass):
     Commitment.objects.create(player=player, habit="threat_response", fixable_fraction=1 / 3)
-    add_many(player, 80, "own")
-    add_many(player, 40, "quiet", quiet=True)
+    add_many(player, range(1, 81))
+    add_many(player, range(81, 121), quiet=True)
     days = []
     for gap in (1,) * 9 + (8, 1):
         days_pass(gap)
         days.append(practise_a_day(player))
     assert {len(day) for day in days} == {13}
     later = [drill for day in days[4:] for drill in day]
-    kinds = {"quiet" if drill.quiet else "due" if drill.memory else "fresh" for drill in later}
+    kinds = {"quiet" if drill.exercise.quiet else "due" if drill.answered_on else "fresh" for drill in later}
     assert kinds == {"quiet", "due", "fresh"}
-    assert not any(drill.quiet and drill.memory for drill in later)
+    assert not any(drill.exercise.quiet and drill.answered_on for drill in later)

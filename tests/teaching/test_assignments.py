@@ -3,12 +3,9 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from engine.drills.problem import Grade
-from practice.marking import Mark
-from practice.models import Drill
-from practice.scheduling import record_answer
 from teaching.models import Assignment
 from tests.clients import client_of
+from tests.practice.positions import solve, unscored_drill
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - - 0 1"
 HOPELESS = "7k/8/8/8/8/8/1qr5/6K1 w - - 0 1"
@@ -42,7 +39,7 @@ def test_the_coach_sees_each_answer_to_a_pasted_position(assign, coaching, pupil
     ]
     assert seen == [(True, [("1.Rd8#", True)]), (True, [("1.Rd7", False)])]
     assert "no fair answer" in page.text
-    assert not pupils[2].drills.exists()
+    assert not pupils[2].schedules.exists()
 
 
 def test_a_position_that_is_set_again_is_answered_again(assign, pupils, run_jobs):
@@ -56,10 +53,9 @@ def test_a_position_that_is_set_again_is_answered_again(assign, pupils, run_jobs
 def test_ten_answers_on_the_habit_finish_it_and_the_others_are_overdue(assign, coaching, pupils):
     assign(habit="rushing")
     Assignment.objects.update(due=timezone.localdate() - dt.timedelta(1))
-    for place, habit in enumerate(["king_safety"] + ["rushing"] * 10):
+    for habit in ["king_safety"] + ["rushing"] * 10:
         assert not pupils[0].homework.get().finished
-        drill = Drill.objects.create(player=pupils[0], habit=habit, fen=str(place), kind="move")
-        record_answer(drill.pk, Mark(Grade.GOOD, "", "e4"), 5)
+        solve(unscored_drill(pupils[0], habit))
     rows = coaching.get("/students/", {"sort": "name"}).context["students"]
     assert [(row.practised, row.overdue) for row in rows] == [(11, 0), (0, 1), (0, 0)]
 

@@ -5,7 +5,7 @@ import pytest
 from django.utils import timezone
 
 from engine.drills.point import mates_in_one
-from practice.models import Drill
+from practice.models import Schedule
 from teaching.group import Group
 from teaching.handing_out import script_of
 from teaching.models import Assignment
@@ -33,7 +33,7 @@ def set_lesson(coaching, pupil, lesson, run_jobs):
 @pytest.fixture
 def play(api, pupil):
     def answer(move, *played, **more):
-        route = f"drills/{pupil.drills.get(fen=FORK).pk}/answer"
+        route = f"drills/{pupil.schedules.get(exercise__fen=FORK).pk}/answer"
         return api(pupil, "post", route, move=move, played=played, to_the_point=True, **more)
 
     return answer
@@ -72,7 +72,7 @@ def test_a_side_line_gives_the_coachs_words_for_a_wrong_move(set_lesson, play):
 def test_a_good_move_that_is_not_the_coachs_gets_another_try(api, pupil, lesson, set_lesson):
     assert script_of(lesson.chapters.last().pgn).lines == (("e7e5", "g1f3", "b8c6"), ("c7c5", "g1f3", "d7d6"))
     set_lesson()
-    route = f"drills/{pupil.drills.exclude(fen=FORK).get().pk}/answer"
+    route = f"drills/{pupil.schedules.exclude(exercise__fen=FORK).get().pk}/answer"
     other = api(pupil, "post", route, move="e7e6", to_the_point=True)
     assert (other["grade"], other["counted"], "another move in mind" in other["text"]) == (
         "close",
@@ -87,7 +87,10 @@ def test_a_chapter_can_be_played_out_against_the_engine(api, coach, pupil, lesso
     lesson.chapters.exclude(pk=chapter["id"]).delete()
     api(coach, "patch", f"chapters/{chapter['id']}", play_out=True)
     set_lesson()
-    assert (pupil.drills.get().problem.kind, pupil.drills.get().problem.goal) == ("playout", "promote")
+    assert (pupil.schedules.get().exercise.problem.kind, pupil.schedules.get().exercise.problem.goal) == (
+        "playout",
+        "promote",
+    )
 
 
 def test_the_coach_comments_on_an_answer_and_sets_it_again(api, coaching, pupil, set_lesson, play):
@@ -101,7 +104,7 @@ def test_the_coach_comments_on_an_answer_and_sets_it_again(api, coaching, pupil,
     assert roster_of(Group(assignment.coach, student=pupil))[0].overdue == 0
     assert "Checks first!" in client_of(pupil).get("/", follow=True).text
     assert "Nc7" not in client_of(pupil).get(f"/answers/{answer.pk}/").text
-    assert pupil.drills.get(fen=FORK).pk in api(pupil, "get", "homework")["results"][0]["drills"]
+    assert pupil.schedules.get(exercise__fen=FORK).pk in api(pupil, "get", "homework")["results"][0]["drills"]
     play("b5c7")
     assert play("c7a8", "b5c7", "e8d7")["counted"]
     assert [one.correct for one in assignment.homework.get().answers.all()] == [True]
@@ -109,16 +112,16 @@ def test_the_coach_comments_on_an_answer_and_sets_it_again(api, coaching, pupil,
 
 def test_a_child_with_no_games_can_finish_library_homework(api, pupil, assign):
     assignment = assign(habit="mate_in_one", level=600)
-    drills = Drill.objects.filter(pk__in=api(pupil, "get", "homework")["results"][0]["drills"])
+    drills = Schedule.objects.filter(pk__in=api(pupil, "get", "homework")["results"][0]["drills"])
     assert (assignment.goal, len(drills)) == (10, 10)
     for drill in drills:
-        api(pupil, "post", f"drills/{drill.pk}/answer", move=mates_in_one(chess.Board(drill.fen))[0])
+        api(pupil, "post", f"drills/{drill.pk}/answer", move=mates_in_one(chess.Board(drill.exercise.fen))[0])
     assert assignment.homework.get().finished
 
 
 def test_a_pasted_mate_in_one_is_set(pupil, assign):
     assert assign(fens=[MATE_OR_QUEEN[0]]).goal == 1
-    assert pupil.drills.get().problem.accepted == ["d1d8"]
+    assert pupil.schedules.get().exercise.problem.accepted == ["d1d8"]
 
 
 def test_an_assignment_with_no_usable_position_is_neither_finished_nor_owed(api, coaching, pupil, assign):

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from accounts.refusal import Refused
 from games.importing import start_import
 from teaching.handing_out import script_of
-from teaching.lessons.chapter_tree import exercise_of
+from teaching.lessons.chapter_tree import task_of
 from teaching.lessons.editing import add_chapters, create_lesson, edit_chapter
 from teaching.lessons.study_pgn import NewChapter, read_study, study_pgn
 from teaching.live.board import moved_to, opening_board
@@ -55,7 +55,7 @@ def test_one_click_drafts_their_mistakes_each_with_a_question_a_reason_and_a_twi
     game = reviewed.games.filter(outcome="loss").first()
     position = {"fen": game.review.findings.decisive.fen, "game": game.pk}
     added = coaching.post(f"/api/v1/lessons/{lesson.pk}/chapters/", position, "application/json").json()
-    assert (added["place"], "bishop" in exercise_of(added["pgn"]).reason) == (12, True)
+    assert (added["place"], "bishop" in task_of(added["pgn"]).reason) == (12, True)
 
 
 def test_a_class_with_no_games_gets_a_lesson_from_the_library(coaching, classroom, pupils):
@@ -131,12 +131,12 @@ def test_any_tree_of_moves_is_read_whole(seed):
 def test_positions_without_moves_are_chapters_and_lose_impossible_rights():
     stale = FORK.replace(" w - ", " w KQ ")
     chapters = read("".join(f'[Event "Club: {name}"]\n[fen "{stale}"]\n\n' for name in "ABC")).chapters
-    assert [(one.title, exercise_of(one.pgn).fen) for one in chapters] == [(name, FORK) for name in "ABC"]
+    assert [(one.title, task_of(one.pgn).fen) for one in chapters] == [(name, FORK) for name in "ABC"]
 
 
 def test_signs_and_other_piece_letters_are_shown_in_the_usual_way():
     (chapter,) = read("1. c4 Sf6 (1... g5?! 2. d4 ±) 2. Sc3 = ½-½").chapters
-    assert exercise_of(chapter.pgn).written_out == [("1. c4 Nf6 ( 1... g5?! 2. d4 +/- ) 2. Nc3 =", "")]
+    assert task_of(chapter.pgn).written_out == [("1. c4 Nf6 ( 1... g5?! 2. d4 +/- ) 2. Nc3 =", "")]
 
 
 def test_homework_follows_a_repeated_move_and_leaves_out_commands_and_passes():
@@ -155,13 +155,13 @@ def test_with_no_orientation_the_student_moves_last_until_the_editor_changes_tha
     edit_chapter(chapter, pgn="1. g4 e6 2. f3 *")
     assert coaching.get(chapter.get_absolute_url()).context["tree"]["headers"]["Orientation"] == "black"
     edit_chapter(chapter, pgn=chapter.pgn.replace('"black"', '"white"'))
-    assert exercise_of(chapter.pgn).white
+    assert task_of(chapter.pgn).white
 
 
 def test_a_stored_chapter_with_no_orientation_keeps_its_side_through_an_export(coach):
     lesson = create_lesson(coach, "Old", [NewChapter("One", '[Event "?"]\n\n1. e4 e5 *')])
-    assert exercise_of(lesson.chapters.get().pgn).white
-    assert exercise_of(read(study_pgn(lesson)).chapters[0].pgn).white
+    assert task_of(lesson.chapters.get().pgn).white
+    assert task_of(read(study_pgn(lesson)).chapters[0].pgn).white
 
 
 def test_a_board_without_kings_is_taught_but_is_no_homework(coach, coaching):
@@ -169,14 +169,14 @@ def test_a_board_without_kings_is_taught_but_is_no_homework(coach, coaching):
     lesson = create_lesson(coach, "Bishop", read(text).chapters)
     chapter = lesson.chapters.get()
     assert moved_to(opening_board(chapter), ["d4h8", "0000"], chapter).comment == "Again."
-    assert not exercise_of(chapter.pgn).has_move_to_find
+    assert not task_of(chapter.pgn).has_move_to_find
     for page in (lesson.get_absolute_url(), chapter.get_absolute_url(), f"/lessons/{lesson.pk}/worksheet/"):
         assert "Two diagonals." in coaching.get(page).text
 
 
 def test_a_position_is_added_from_an_analysis_address(coach, lesson, api):
     address = f"https://lichess.org/analysis/standard/{FORK.replace(' ', '_')}"
-    assert exercise_of(api(coach, "post", f"lessons/{lesson.pk}/chapters", fen=address)["pgn"]).fen == FORK
+    assert task_of(api(coach, "post", f"lessons/{lesson.pk}/chapters", fen=address)["pgn"]).fen == FORK
 
 
 def test_text_outside_the_chapters_is_quoted_to_the_coach(coaching):
@@ -211,7 +211,7 @@ def test_chapters_are_reordered_edited_and_copied(coach, coaching, lesson, api):
     copy = api(coach, "post", f"lessons/{lesson.pk}/copies")
     assert [one["title"] for one in copy["chapters"]] == ["Black replies", 'Say "fork"']
     again = read(study_pgn(Lesson.objects.get(pk=copy["id"]))).chapters[1]
-    assert (again.title, again.play_out, exercise_of(again.pgn).fen) == ('Say "fork"', True, FORK)
+    assert (again.title, again.play_out, task_of(again.pgn).fen) == ('Say "fork"', True, FORK)
 
 
 def test_a_worksheet_keeps_the_answers_for_their_own_page(coaching, lesson):

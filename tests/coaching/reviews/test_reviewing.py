@@ -13,9 +13,9 @@ from elocoach.pipeline import plan_reviews
 from games.importing import start_import
 from jobs.models import Job
 from jobs.worker import run_next
-from practice.models import Drill
 from tests import short_games
 from tests.coaching.made_up import store
+from tests.practice.positions import solve, unscored_drill
 from tests.short_games import HUNG_QUEENS, WINS, pgn
 
 
@@ -91,13 +91,13 @@ def test_the_export_holds_the_game_and_its_review(signed_in, player, bring, run_
 
 def test_undoing_a_correction_brings_its_drill_back(player):
     (game,) = store(player, ["rushing"])
-    drill = Drill.objects.create(player=player, game=game, habit="rushing", memory={}, due=timezone.now())
-    leak = Drill.objects.create(player=player, game=game, habit="opening_prep")
+    solve(drill := unscored_drill(player, "rushing", game=game))
+    leak = unscored_drill(player, "opening_prep", game=game)
     correct_tags(game, [], player)
-    assert player.drills.get(pk=drill.pk).due is None
+    assert player.schedules.get(pk=drill.pk).due is None
     correct_tags(game, None, player)
-    assert list(player.drills.filter(due__isnull=False)) == [drill]
-    assert player.drills.contains(leak)
+    assert list(player.schedules.filter(due__isnull=False)) == [drill]
+    assert player.schedules.contains(leak)
 
 
 def test_a_game_dated_in_the_future_does_not_use_up_the_later_games(player):

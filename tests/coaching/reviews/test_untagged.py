@@ -5,11 +5,12 @@ from dataclasses import replace
 from django.utils import timezone
 
 from elocoach.pipeline import save_review
-from practice.models import Drill
+from practice.models import Schedule
 from teaching.assignments import assign
 from teaching.examples import examples_of
 from teaching.group import Group
 from tests.coaching.made_up import FEN, UNREVIEWED, WIN, review_with, store
+from tests.practice.positions import solve, unscored_drill
 
 
 def test_a_loss_with_no_habit_can_be_filtered_for_assigned_and_practised(coach, pupils, client, run_jobs):
@@ -23,21 +24,20 @@ def test_a_loss_with_no_habit_can_be_filtered_for_assigned_and_practised(coach, 
     homework = assign(Group(coach), [pupil], timezone.localdate(), habit="untagged").homework.get()
     client.post(f"/homework/{homework.pk}/")
     run_jobs("reviews")
-    drill = Drill.objects.get(habit="untagged", game=untagged, fen=FEN)
+    drill = Schedule.objects.get(exercise__habit="untagged", exercise__game=untagged, exercise__fen=FEN)
     client.post(f"/api/v1/drills/{drill.pk}/answer/", {"move": "b8c6"}, content_type="application/json")
     assert homework.answers.get().correct
 
 
 def test_drills_follow_a_new_review_as_they_follow_a_correction(player):
     (game,) = store(player, ["rushing bad_trade"])
-    place = {"player": player, "game": game, "ply": 3, "fen": FEN}
-    answered = Drill.objects.create(habit="rushing", memory={}, due=timezone.now(), **place)
-    Drill.objects.create(habit="bad_trade", **place)
+    solve(answered := unscored_drill(player, "rushing", game=game, ply=3))
+    unscored_drill(player, "bad_trade", game=game, ply=3)
     save_review(game, review_with("king_safety"))
-    assert list(Drill.objects.values_list("pk", "due")) == [(answered.pk, None)]
+    assert list(Schedule.objects.values_list("pk", "due")) == [(answered.pk, None)]
     save_review(game, review_with("rushing"))
-    assert Drill.objects.get().due
+    assert Schedule.objects.get().due
 
     elsewhere = review_with("rushing")
     save_review(game, replace(elsewhere, decisive=replace(elsewhere.decisive, ply=2)))
-    assert Drill.objects.get().due is None
+    assert Schedule.objects.get().due is None

@@ -22,11 +22,10 @@ from games.store import delete_import, store_batch
 from jobs.models import Job
 from jobs.worker import run_next
 from practice.day import day_of
-from practice.models import Drill
-from practice.preparing import problem_columns
-from practice.showing import solution_of
+from practice.kinds import kind_of
 from tests.coaching import made_up
 from tests.engine.moves.games import demo_games
+from tests.practice.positions import schedule_of
 
 pytestmark = pytest.mark.django_db
 
@@ -180,15 +179,16 @@ def test_the_drill_that_most_peers_would_solve_comes_first(player):
     drills = []
     for number, game in enumerate(made_up.store(player, ["hanging_piece"] * 3)):
         fen = f"{made_up.FEN}{number}"
-        columns = problem_columns(Problem(Kind.MOVE, fen, options))
         drills.append(
-            Drill.objects.create(player=player, habit="hanging_piece", fen=fen, game=game, ply=3, **columns)
+            schedule_of(player, Problem(Kind.MOVE, fen, options), "hanging_piece", game=game, ply=3)
         )
-    assert day_of(player.pk).next == drills[0]
+    assert day_of(player).next == drills[0]
     for drill, chances in zip(drills[1:], [{"b8c6": 0.5}, {"b8c6": 0.3, "d7d6": 0.3}], strict=True):
-        Forecast.objects.create(game=drill.game, reviewed_at=made_up.START, rating=1500, chances={3: chances})
-    assert day_of(player.pk).next == drills[2]
-    assert f"{BEST(0.6):.0%} find a good move here" in solution_of(day_of(player.pk).next).text
+        Forecast.objects.create(
+            game=drill.exercise.game, reviewed_at=made_up.START, rating=1500, chances={3: chances}
+        )
+    assert day_of(player).next == drills[2]
+    assert f"{BEST(0.6):.0%} find a good move here" in kind_of(day_of(player).next.exercise).explain().text
 
 
 def test_a_human_like_opponent_varies_its_moves_among_sensible_ones():

@@ -62,7 +62,7 @@ def routes(world):
         (SIGNED_IN, {}, "teaching_api:projector teaching_api:assignments teaching_api:homework"),
         (SIGNED_IN, {}, "practice_api:practice practice_api:practice_pgn"),
         (SIGNED_IN, {}, "skills:goal coaching_api:goal"),
-        (SIGNED_IN, {}, "style:listing style:api_listing accounts:language"),
+        (SIGNED_IN, {}, "style:listing style:api_listing accounts:language accounts:time_zone"),
         (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
         (SIGNED_IN, {"habit": "rushing"}, "practice:start"),
         (SIGNED_IN, {}, "repertoire:edit repertoire:api_edit practice:lines practice_api:next_line"),
@@ -89,6 +89,7 @@ def routes(world):
             of(world.drill),
             "practice:drill practice_api:drill practice_api:threat practice_api:hint practice_api:answer",
         ),
+        ({STUDENT}, of(world.drill), "practice_api:clock"),
         ({STUDENT}, of(world.homework), "teaching:homework"),
         # The student's, and their coach's.
         (BOTH, player, "coaching:tab coaching:games teaching:report coaching_api:cards coaching_api:games"),

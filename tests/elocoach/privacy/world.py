@@ -8,14 +8,11 @@ from django.utils import timezone
 from accounts import classes, invitations, links, managed, tokens
 from accounts.models import User
 from elocoach.pipeline import refresh_repertoire, refresh_summary
-from engine.drills.problem import Grade, Kind, Option, Problem
 from games import aliases, linking
 from games.record import Skipped
 from games.store import store_batch
 from openings.kept.edits import edit
-from openings.models import KeptLine
-from practice.models import Drill, Trial
-from practice.preparing import problem_columns
+from practice.models import Trial
 from ratings import recording, rounds
 from ratings.careers import Played
 from ratings.ladder import Ladder
@@ -30,6 +27,7 @@ from teaching.live.leading import start_teaching
 from teaching.models import Note
 from tests import short_games
 from tests.coaching.made_up import FEN, WIN, store
+from tests.practice.positions import unscored_drill
 
 SECRET = "zsecret"
 """In every name and text of the student's."""
@@ -83,15 +81,12 @@ class World:
         self.account = linking.link_account(student.pk, "lichess", SECRET)
         tokens.create_token(student, SECRET)
         self.token = student.api_tokens.get()
-        problem = Problem(Kind.MOVE, FEN, {"b8c6": Option(Grade.GOOD, 50, ("b8c6",))})
-        self.drill = Drill.objects.create(
-            player=student, habit="rushing", fen=FEN, **problem_columns(problem)
-        )
+        self.drill = unscored_drill(student, "rushing", FEN, "b8c6")
         self.trial = Trial.objects.create(fen=FEN, moves=["b8c6"])
         refresh_summary(student.pk)
         refresh_repertoire(student.pk)
         edit(student.pk, True, "add", ["e2e4"])
-        self.line = KeptLine.objects.filter(drilled=True).first()
+        self.line = student.schedules.filter(kept_line__isnull=False).first()
 
     def _lesson(self):
         chapters = [NewChapter(SECRET, composed(FEN, SECRET, ["b8c6"], SECRET))]

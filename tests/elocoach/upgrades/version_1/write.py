@@ -1,8 +1,8 @@
-"""Writes this folder's data.zip, backup.zip and contents.json from simulated games.
+"""Writes this folder's data.zip, backup.zip and contents.json from simulated games, in format version 1.
 
-It uses the first release's own code, and so its import paths. In a checkout of commit 2e7867f:
+It uses that version's own code, and so its import paths. In a checkout of commit 2e7867f:
 
-    PYTHONPATH=. python PATH/TO/tests/first_release/write.py
+    PYTHONPATH=. python PATH/TO/version_1/write.py
 """
 
 import datetime as dt
@@ -47,7 +47,7 @@ def fill():
 
     losses = list(player.games.filter(outcome="loss"))
     call("coaching.reviewing.correct_tags", losses[0], ["rushing", "king_safety"], coach, "Simulated reason")
-    call("teaching.notes.add_note", losses[1], coach, "Simulated note", 3)
+    call("coaching.teaching.notes.add_note", losses[1], coach, "Simulated note", 3)
     classroom = call("accounts.classes.create_class", coach, "Simulated class")
     invitation = call("accounts.invitations.invite", coach, classroom)
     call("accounts.invitations.accept", invitation, player, [coach.username], on_ladder=True)
@@ -64,7 +64,7 @@ def fill():
         played = call("ratings.replay.Played", DAY + dt.timedelta(days=days), first, second, result)
         call("ratings.recording.record", ladder, played)
     call(
-        "teaching.tournaments.upload",
+        "coaching.teaching.tournaments.upload",
         coach,
         classroom,
         "Simulated night",
@@ -74,15 +74,15 @@ def fill():
 
     overview = call("coaching.overview.overview_of", player.pk)
     habit = overview.coaching.cards[0].habit.key
-    group = call("teaching.group.Group", coach, classroom)
-    call("teaching.assignments.assign", group, [player], dt.date(2099, 1, 1), habit=habit)
-    call("coaching.cards.commitments.start_on", player.pk, habit, overview)
+    group = call("coaching.teaching.group.Group", coach, classroom)
+    call("coaching.teaching.assignments.assign", group, [player], dt.date(2099, 1, 1), habit=habit)
+    call("coaching.practice.commitments.start_on", player.pk, habit, overview)
     work("reviews")
     drill = player.drills.exclude(kind="").filter(quiet=False).first()
     call(
-        "practice.memory.record",
+        "coaching.practice.memory.record",
         drill.pk,
-        call("practice.marking.mark_move", drill.problem, drill.problem.played, 30),
+        call("coaching.practice.marking.mark_move", drill.problem, drill.problem.played, 30),
         30,
     )
     work("reviews")

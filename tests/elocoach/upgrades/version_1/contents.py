@@ -1,4 +1,4 @@
-"""Prints what the simulated users can see of their data. It runs on the first release and on this one."""
+"""Prints what the simulated users can see of their data. It runs on commit 2e7867f and on this release."""
 
 import json
 
@@ -10,6 +10,20 @@ from django.test import Client
 
 def picked(row, names):
     return {name: row[name] for name in names.split()}
+
+
+def drills_of(player):
+    def row(drill, exercise, stability, due):
+        return {
+            "columns": [exercise.habit, exercise.fen, exercise.kind, stability, str(due)[:10]],
+            "marks": {move: [one.grade, one.why] for move, one in exercise.problem.options.items()},
+            "answers": list(drill.attempts.values_list("answer", "correct")),
+        }
+
+    if apps.is_installed("practice"):
+        return [row(one, one.exercise, one.stability, one.due) for one in player.schedules.order_by("pk")]
+    drills = player.drills.exclude(kind="").order_by("pk")
+    return [row(one, one, one.memory and one.memory["stability"], one.due) for one in drills]
 
 
 def contents():
@@ -37,14 +51,7 @@ def contents():
             picked(card, "habit status decided share elo interval")
             for card in get(player, f"players/{player.username}/cards/")["window"]["cards"]
         ],
-        "drills": [
-            {
-                "columns": [drill.habit, drill.fen, drill.kind, drill.memory, str(drill.due)],
-                "marks": {move: [one.grade, one.why] for move, one in drill.problem.options.items()},
-                "answers": list(drill.attempts.values_list("answer", "correct")),
-            }
-            for drill in player.drills.exclude(kind="").order_by("pk")
-        ],
+        "drills": drills_of(player),
         "skipped": get(player, f"imports/{player.imports.get().pk}/skipped/"),
         "homework": get(player, "homework/"),
         "classes": get(coach, "classes/"),

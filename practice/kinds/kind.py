@@ -1,0 +1,131 @@
+"""What every kind of exercise provides, and the values that pass in and out of one."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, ClassVar
+
+import chess
+
+from engine.drills.problem import Grade, Kind
+from games.notation import Step, legal_steps
+from practice.models import AnswerUnderWay, Exercise
+
+
+@dataclass(frozen=True)
+class Question:
+    """What the board is given. It never holds the answer."""
+
+    fen: str
+    white: bool
+    last_move: str | None
+    check: str | None
+    prompt: str
+    legal: list[Step]
+    seconds: int | None = None
+    """The limit of a quick decision, or the least time for a slow one."""
+    opponent_moves: list[Step] = field(default_factory=list)
+    """The moves from which the threat is named."""
+    moves: int | None = None
+    """The moves allowed in a play-out."""
+    named_threat: "NamedThreat | None" = None
+
+
+@dataclass(frozen=True)
+class NamedThreat:
+    grade: Grade
+    text: str
+    threat: str | None
+    """The move to show on the board, in UCI."""
+
+
+@dataclass(frozen=True)
+class Answer:
+    move: str | None = None
+    """In UCI. None gives up."""
+    played: Sequence[str] = ()
+    """The moves of both sides before it."""
+    seconds: float = 0
+    threat: str | None = None
+    to_the_point: bool = False
+    """Whether to go on after a good first move, until the idea is shown."""
+    verdict: dict[str, Any] | None = field(default=None, hash=False)
+    """The engine's verdict on `move`, from a trial."""
+
+    @property
+    def moves(self) -> list[str]:
+        return [*self.played, self.move] if self.move else list(self.played)
+
+
+@dataclass(frozen=True)
+class Mark:
+    grade: Grade | None
+    """None where the question has no set answer."""
+    text: str
+    answer: str = ""
+    """What was answered, as people write moves."""
+    line: list[Step] = field(default_factory=list)
+    """A wrong move and its refutation."""
+    helped: bool = False
+    """Whether it was right only after a hint had named the piece."""
+
+
+@dataclass(frozen=True)
+class GoesOn:
+    """The answer is good so far, and not finished."""
+
+    text: str | None = None
+    reply: Step | None = None
+    """The opponent's move, unless a trial has given it already."""
+
+
+@dataclass(frozen=True)
+class NeedsTheEngine:
+    """The move was not scored beforehand. It is to be sent again with the engine's verdict."""
+
+
+@dataclass(frozen=True)
+class Solution:
+    text: str
+    line: list[Step]
+    arrows: str = ""
+    game_url: str | None = None
+
+
+class ExerciseKind(ABC):
+    key: ClassVar[Kind]
+    allowance: ClassVar[int]
+    """Seconds of the day's practice that one takes, with reading the answer."""
+    comes_back: ClassVar[bool] = True
+    """Whether FSRS brings it back. If not, a new answer replaces the last."""
+
+    def __init__(self, exercise: Exercise) -> None:
+        self.exercise = exercise
+        self.problem = exercise.problem
+
+    @property
+    def board(self) -> chess.Board:
+        return chess.Board(self.problem.fen)
+
+    @abstractmethod
+    def prompt(self) -> str: ...
+
+    def ask(self, so_far: AnswerUnderWay) -> Question:
+        board = self.board
+        king = board.king(board.turn)
+        return Question(
+            fen=self.problem.fen,
+            white=board.turn,
+            last_move=self.exercise.last_move or None,
+            check=chess.square_name(king) if king is not None and board.is_check() else None,
+            prompt=self.prompt(),
+            legal=legal_steps(board),
+        )
+
+    @abstractmethod
+    def mark(self, answer: Answer, so_far: AnswerUnderWay) -> Mark | GoesOn | NeedsTheEngine:
+        """It may change `so_far`, which the caller stores."""
+
+    @abstractmethod
+    def explain(self, reached: Sequence[str] = ()) -> Solution:
+        """`reached` is the right line, up to the move that the player went on to miss."""
