@@ -7,6 +7,7 @@ from django.db.models import Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.access import students_of
+from accounts.events import announce
 from accounts.links import end_stranded, hand_over
 from accounts.models import Classroom, CoachLink, Membership, User
 from accounts.refusal import Refused
@@ -37,6 +38,7 @@ def enrol(classroom: Classroom, students: Iterable[User], *, on_ladder: bool = F
     Membership.objects.bulk_create(rows, ignore_conflicts=True)
     if classroom.memberships.count() > MOST_MEMBERS:
         raise Refused(_("A class can have at most %(limit)d students.") % {"limit": MOST_MEMBERS})
+    announce("class_joined", classroom)
 
 
 def visible_members(coach: User, classroom: Classroom) -> QuerySet[Membership]:
@@ -50,11 +52,14 @@ def memberships_open_to(user: User) -> QuerySet[Membership]:
     return Membership.objects.filter(Q(student=user) | coached).select_related("student", "classroom")
 
 
+@transaction.atomic
 def set_on_ladder(membership: Membership, by: User, on_ladder: bool) -> None:
     if on_ladder and by.pk not in (membership.student_id, membership.student.managed_by_id):
         raise Refused(_("Students go on a ladder only by their own choice."))
     membership.on_ladder = on_ladder
     membership.save(update_fields=["on_ladder"])
+    if on_ladder:
+        announce("class_joined", membership.classroom)
 
 
 @transaction.atomic
@@ -71,7 +76,6 @@ def stop_coaching(classroom: Classroom, coach: User) -> None:
     classroom.invitations.filter(coach=coach).delete()
     if heir := next(iter(coaches_in_order(classroom)), None):
         classroom.assignments.filter(coach=coach).update(coach=heir)
-        classroom.tournaments.filter(coach=coach).update(coach=heir)
         children = coach.managed.filter(memberships__classroom=classroom)
         for child in children.exclude(memberships__classroom__coaches=coach):
             hand_over(child, heir)

@@ -39,6 +39,9 @@ from practice.models import Attempt
 from practice.preparing import request_drills
 from practice.repertoire_lines import bring_back_lines, follow_repertoire
 from practice.retagging import detach_exercises, follow_tags
+from teaching.events.copies import keep_the_result
+from teaching.events.correcting import follow_corrected_result, follow_deleted_result
+from teaching.events.publishing import place_waiting_games
 from teaching.homework import hand_in
 from teaching.notes import unpin_notes
 
@@ -192,10 +195,17 @@ def _follow(changes: Iterable[Retagging]) -> None:
 
 FOLLOWERS: dict[str, list[Callable[..., object]]] = {
     "tags_corrected": [follow_correction],
+    "class_joined": [place_waiting_games],
+    "result_corrected": [follow_corrected_result],
+    "result_deleting": [follow_deleted_result],
+    "game_changing": [keep_the_result],
     "game_changed": [detach_exercises, unpin_notes],
     "repertoire_changed": [follow_repertoire],
     "repertoire_left": [bring_back_lines],
     "habit_chosen": [request_drills],
     "answered": [hand_in, follow_answer],
 }
-"""For each event that `jobs.events.announce` is given, what runs before its transaction ends."""
+"""For each event that `accounts.events.announce` is given, what runs within its transaction.
+
+An event whose name ends in "ing" has yet to happen, and a follower may refuse it.
+"""

@@ -4,11 +4,11 @@ from django.db import transaction
 from django.utils.translation import gettext as _
 
 from accounts.deleting import cascades, lock_for_deletion
+from accounts.events import announce
 from accounts.refusal import Refused
 from games.models import DeletedGame, Game, Import
 from games.record import UNNUMBERED, GameRecord
 from games.store import lock_games_of, request_reviews, rewrite, stored_copy
-from jobs.events import announce
 
 
 def shared_plies(a: tuple[str, ...], b: tuple[str, ...]) -> int:
@@ -22,6 +22,7 @@ def change_game(game: Game, record: GameRecord, as_white: bool) -> None:
     old = game.record
     if (record, as_white) == (old, game.as_white):
         return
+    announce("game_changing", game, record, as_white)
     if stored_copy(game.player_id, record, but=game):
         raise Refused(_("With these changes it is a game that you already have. Delete this one instead."))
     if (record.moves, record.result, as_white) != (old.moves, old.result, game.as_white):

@@ -51,7 +51,7 @@ def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Col
     Import.objects.filter(pk=source.pk).update(
         read=F("read") + len(items), skipped=F("skipped") + _add_skipped(source, skipped)
     )
-    return len(stored) == len(own)
+    return all(stored)
 
 
 @transaction.atomic
@@ -59,6 +59,14 @@ def store_game(source: Import, record: GameRecord, as_white: bool) -> Game:
     """Store one game whose side is known. Returns it, or the copy that was there first."""
     lock_games_of(source.player_id)
     return _add_all(source, [Arrival(record, as_white)])[0]
+
+
+@transaction.atomic
+def store_games(source: Import, games: Sequence[tuple[GameRecord, bool]]) -> list[int | None]:
+    """Store games, each with whether the player had White. Returns their ids; None where there is no room."""
+    lock_games_of(source.player_id)
+    Import.objects.filter(pk=source.pk).update(read=F("read") + len(games))
+    return _add_games(source, [Arrival(*game) for game in games])
 
 
 @transaction.atomic
@@ -129,24 +137,25 @@ def delete_import(source: Import) -> int:
 
 
 def _add_all(source: Import, games: Sequence[Arrival]) -> list[Game]:
-    ids = _add_games(source, games)
+    ids = [pk for pk in _add_games(source, games) if pk]
     if len(ids) < len(games):
         raise too_many_games()
     stored = Game.objects.in_bulk(ids)
     return [stored[pk] for pk in ids]
 
 
-def _add_games(source: Import, games: Sequence[Arrival]) -> list[int]:
-    """Store the games that fit into the account, and give their ids or those of their first copies."""
-    added, met_again = _sort_out_duplicates(source.player_id, games)
+def _add_games(source: Import, games: Sequence[Arrival]) -> list[int | None]:
+    """The id of each, or of its first copy. None for one that does not fit into the account."""
+    firsts = _first_copies(source.player_id, games)
+    added = [game for game, first in zip(games, firsts, strict=True) if first is game]
     added = added[: room_for_games(source.player_id)]
     arrivals.insert(source.player_id, added)
-    ids = [game.pk for game in (*added, *met_again) if game.pk]
+    ids = [game.pk for game in firsts if game.pk]
     arrivals.attach(source.pk, ids)
     Import.objects.filter(pk=source.pk).update(
         added=F("added") + len(added), duplicates=F("duplicates") + len(ids) - len(added)
     )
-    return ids
+    return [game.pk for game in firsts]
 
 
 def _add_skipped(source: Import, items: Sequence[Skipped]) -> int:
@@ -173,19 +182,15 @@ def _digest(item: Skipped) -> str:
     return hashlib.sha256(msgspec.json.encode(identity)).hexdigest()
 
 
-def _sort_out_duplicates(
-    player_id: int, games: Sequence[Arrival]
-) -> tuple[list[Arrival], list[Arrival | Game]]:
-    """The games that are new, and for each of the others the copy that was there first."""
-    added, met_again = [], []
+def _first_copies(player_id: int, games: Sequence[Arrival]) -> list[Arrival | Game]:
+    """For each game, the copy that was there first, or the game itself if it is new."""
+    firsts = []
     pairs = with_first_copies(list[Arrival | Game](games), arrivals.possible_copies(player_id, games))
     for game, (_same, first) in zip(games, pairs, strict=True):
+        firsts.append(first or game)
         if first:
-            met_again.append(first)
             _fill_in(first, game.record)
-        else:
-            added.append(game)
-    return added, met_again
+    return firsts
 
 
 def _fill_in(game: Arrival | Game, copy: GameRecord) -> None:

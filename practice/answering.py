@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.events import announce
 from engine.drills.problem import Grade
-from jobs.events import announce
 from practice.hints import THE_MOVE, THE_PIECE
 from practice.kinds import kind_of
 from practice.kinds.kind import Answer, GoesOn, Mark, NeedsTheEngine, Solution

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import groupby
 
 from django.db import transaction
-from django.db.models import BigIntegerField, F, Q, QuerySet
+from django.db.models import BigIntegerField, Exists, F, OuterRef, Q, QuerySet
 from django.db.models.functions import Coalesce
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -19,8 +19,9 @@ from accounts.models import Classroom, User
 from accounts.refusal import Refused
 from ratings.bounds import LARGEST_TEAM
 from ratings.careers import Career, Played, careers_from
-from ratings.models import LadderRules, Match, MatchPlayer
-from ratings.pairing import Fixture, pair_up, split_evenly
+from ratings.models import LadderRules, Match, MatchPlayer, Pairing
+from ratings.pairing import Fixture, pair_up
+from ratings.teams import split_evenly
 from ratings.trueskill import Forecast, Result, Rules, Skill, forecast
 
 
@@ -63,15 +64,18 @@ class Ladder:
     @cached_property
     def played(self) -> list[Played]:
         players = MatchPlayer.objects.filter(match__classroom=self.classroom)
-        rows = players.order_by("match__day", "match_id", "id").values_list(
-            "match",
+        rows = players.order_by("id").values_list(
             "match__day",
+            "match__place",
+            "match",
             "match__result",
             "first",
             Coalesce("entrant__user", -F("entrant"), output_field=BigIntegerField()),
         )
         played = []
-        for (_match, day, result), group in groupby(rows, key=lambda row: row[:3]):
+        # Sorted here, because the two databases order text differently.
+        in_order = sorted(rows, key=lambda row: row[:3])
+        for (day, _place, _match, result), group in groupby(in_order, key=lambda row: row[:4]):
             sides: dict[bool, list[int]] = {True: [], False: []}
             for *_same, first, number in group:
                 sides[first].append(number)
@@ -118,7 +122,10 @@ class Ladder:
             raise Refused(_("Choose at least two players who are on the ladder."))
         if teams and len(skills) > 2 * LARGEST_TEAM:
             raise Refused(_("A team can have at most %(limit)d players.") % {"limit": LARGEST_TEAM})
-        sat_out = self.classroom.rounds.exclude(resting=None).order_by("pk").values_list("resting", flat=True)
+        played = self.classroom.rounds.filter(
+            Exists(Pairing.objects.filter(round=OuterRef("pk")).exclude(match=None))
+        )
+        sat_out = played.exclude(resting=None).order_by("pk").values_list("resting", flat=True)
         return (
             ([split_evenly(skills)], None)
             if teams

@@ -29,17 +29,15 @@ class Match(models.Model):
     classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="matches")
     day = models.DateField()
     result = models.CharField(max_length=10, choices=RESULT_CHOICES)
-    fingerprint = models.CharField(max_length=64, blank=True, help_text="Of its game, if it came from a PGN.")
+    typed = models.BooleanField(
+        default=True, help_text="A coach recorded it, whether or not a file has it too."
+    )
+    place = models.CharField(
+        max_length=100, blank=True, help_text="If a file has it: text that sorts the day's games by round."
+    )
 
     class Meta:
-        ordering = ["-day", "-id"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["classroom", "fingerprint"],
-                condition=~models.Q(fingerprint=""),
-                name="a_game_counts_once",
-            )
-        ]
+        ordering = ["-day", "-place", "-id"]
 
     def __str__(self) -> str:
         return f"{self.first} against {self.second}"

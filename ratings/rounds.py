@@ -18,6 +18,10 @@ from ratings.trueskill import Result
 KEPT_ROUNDS = 500
 
 
+class Unfinished(Refused):
+    """The coach is to say whether the boards that have no result are given up."""
+
+
 @dataclass(frozen=True)
 class Board:
     id: int
@@ -40,13 +44,19 @@ class ShownRound:
 
 
 @transaction.atomic
-def start_round(ladder: Ladder, present: Collection[int], *, teams: bool) -> ShownRound:
-    """If someone has come or gone before any result, the new round replaces today's last."""
+def start_round(
+    ladder: Ladder, present: Collection[int], *, teams: bool, replace: bool = False
+) -> ShownRound:
+    """Raises Unfinished while the last round has a board with no result, unless `replace` gives those up."""
     ladder.lock()
     today, last = timezone.localdate(), latest_round(ladder)
-    unplayed = last and last.round.day == today and not any(one.result for one in last.games)
-    if last and unplayed and last.present != set(present):
-        last.round.delete()
+    if last and (unfinished := [one for one in last.games if not one.result]):
+        if not replace:
+            boards = "; ".join(f"{one.proposal.first} – {one.proposal.second}" for one in unfinished)
+            raise Unfinished(_("The last round has no result yet for %(boards)s.") % {"boards": boards})
+        last.round.pairings.filter(match=None).delete()
+        if len(unfinished) == len(last.games):
+            last.round.delete()
     fixtures, resting = ladder.fixtures(present, teams=teams)
     new = ladder.classroom.rounds.create(day=today, resting_id=resting)
     for fixture in fixtures:
@@ -76,8 +86,9 @@ def record_board(ladder: Ladder, pairing_id: int, result: Result) -> None:
     if pairing.match:
         recording.correct(ladder, pairing.match, played)
     else:
-        pairing.match = recording.record(ladder, played)
-        pairing.save(update_fields=["match"])
+        match = recording.record(ladder, played)
+        Pairing.objects.filter(match=match).update(match=None)
+        Pairing.objects.filter(pk=pairing.pk).update(match=match)
 
 
 def _shown(ladder: Ladder, made: Round) -> ShownRound:

@@ -29,4 +29,5 @@ urlpatterns = [
     path("live/<uuid:key>/teach/", live.teach, name="teach"),
     path("classes/<int:pk>/tournaments/", tournaments.upload, name="tournaments"),
     path("tournaments/<int:pk>/", tournaments.tournament_page, name="tournament"),
+    path("event-games/<int:pk>/", tournaments.game_page, name="event_game"),
 ]

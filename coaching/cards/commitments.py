@@ -5,11 +5,11 @@ import datetime as dt
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.events import announce
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.overview import Overview
 from coaching.models import Commitment
 from games.store import lock_games_of
-from jobs.events import announce
 
 SAME_EFFORT = dt.timedelta(days=180)
 """Going back to a habit within this time is no new start, and its worth is not promised twice."""

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from django.db import transaction
 
+from accounts.events import announce
 from accounts.models import User
 from coaching.reviews.stored_tags import save_correction
 from games.models import Game
-from jobs.events import announce
 
 
 @transaction.atomic

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils import timezone
 
+from accounts.events import announce
 from accounts.refusal import Refused
 from engine.chances import MISTAKE, win_chance
 from games.models import Game
 from games.store import lock_games_of
-from jobs.events import announce
 from openings.club.table import club_table
 from openings.kept.book import Book
 from openings.kept.departures import departure_of

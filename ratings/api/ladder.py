@@ -66,6 +66,10 @@ class MatchRow(serializers.ModelSerializer[Match]):
 class Attendance(serializers.Serializer[Any]):
     present = _players(MOST_MEMBERS)
     teams = serializers.BooleanField(default=False, help_text="Two balanced teams instead of pairs.")
+    replace = serializers.BooleanField(
+        default=False,
+        help_text="Give up the last round's boards that have no result. Otherwise they give 400.",
+    )
 
 
 class FixtureRow(serializers.Serializer[Any]):

@@ -39,11 +39,30 @@ def pairings(request: SignedInRequest, pk: int) -> HttpResponse:
         with refusal_on(form):
             present, teams = form.cleaned_data["present"], "teams" in form.data
             if request.method == "POST":
-                rounds.start_round(ladder, present, teams=teams)
-                return redirect("ratings:pairings", pk)
+                return _start_round(request, ladder, present, teams=teams)
             proposals, resting = ladder.propose(present, teams=teams)
             context |= {"proposals": proposals, "resting": resting}
     return render(request, "ratings/pairings.html", context)
+
+
+def _start_round(
+    request: SignedInRequest, ladder: Ladder, present: list[int], *, teams: bool
+) -> HttpResponse:
+    """The answer to the question names the round that was asked about, so it gives up no later one."""
+    last = ladder.classroom.rounds.first()
+    try:
+        agreed = last is not None and request.POST.get("replace") == str(last.pk)
+        rounds.start_round(ladder, present, teams=teams, replace=agreed)
+    except rounds.Unfinished as question:
+        context = {
+            "classroom": ladder.classroom,
+            "question": question,
+            "last": last,
+            "present": present,
+            "teams": teams,
+        }
+        return render(request, "ratings/unfinished.html", context)
+    return redirect("ratings:pairings", ladder.classroom.pk)
 
 
 def _change_round(request: SignedInRequest, ladder: Ladder) -> None:

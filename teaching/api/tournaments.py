@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Any
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,10 +14,11 @@ from accounts.access import coached_class
 from accounts.actions import once_in_steps
 from accounts.api.base import Person, given, named, user_of
 from games.api.imports import EncodingName
-from teaching import tournaments
+from teaching.events import correcting, standings, uploading
+from teaching.events.names import entrants_of, possible_students
+from teaching.events.publishing import with_seats
 from teaching.group import Group
 from teaching.models import Tournament
-from teaching.tournament_names import entrants_of, possible_students
 
 
 class TournamentFile(serializers.Serializer[Any]):
@@ -32,26 +33,23 @@ class EntrantRow(serializers.Serializer[Any]):
     student = Person(allow_null=True)
 
 
-class TournamentRow(serializers.ModelSerializer[Tournament]):
-    entrants = serializers.SerializerMethodField()
-    possible = serializers.SerializerMethodField(help_text="Names that fit a student but for an initial.")
-    skipped = serializers.SerializerMethodField(help_text="Why each unreadable game was left out.")
+class StandingRow(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    name = serializers.CharField()
+    points = serializers.FloatField()
+    games = serializers.IntegerField()
 
-    class Meta:
-        model = Tournament
-        fields = ["id", "name", "classroom", "entrants", "possible", "skipped"]
 
-    @extend_schema_field(EntrantRow(many=True))
-    def get_entrants(self, tournament: Tournament) -> Any:
-        return EntrantRow(entrants_of(tournament), many=True).data
-
-    @extend_schema_field(EntrantRow(many=True))
-    def get_possible(self, tournament: Tournament) -> Any:
-        pairs = possible_students(tournament)
-        return EntrantRow([replace(one, student=student) for one, student in pairs], many=True).data
-
-    def get_skipped(self, tournament: Tournament) -> list[str]:
-        return [f"{game.label}: {game.reason}" for game in tournament.contents[1]]
+class TournamentRow(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+    name = serializers.CharField()
+    classroom = serializers.IntegerField()
+    entrants = EntrantRow(many=True)
+    possible = EntrantRow(many=True, help_text="Names that fit a student but for an initial or a spelling.")
+    skipped = serializers.ListField(
+        child=serializers.CharField(), help_text="Why each game could not be read whole."
+    )
+    standings = StandingRow(many=True, help_text="Of its event, with the games that other files brought.")
 
 
 class Identification(serializers.Serializer[Any]):
@@ -65,15 +63,15 @@ class Tournaments(APIView):
     def post(self, request: Request, pk: int) -> Response:
         classroom, sent = coached_class(user_of(request), pk), given(TournamentFile, request)
         file = sent.pop("file")
-        tournament = tournaments.upload(user_of(request), classroom, file.name, file.file, **sent)
-        return Response(TournamentRow(tournament).data, status.HTTP_201_CREATED)
+        tournament = uploading.upload(user_of(request), classroom, file.name, file.file, **sent)
+        return _described(request, tournament, status.HTTP_201_CREATED)
 
 
 @once_in_steps
 class OneTournament(APIView):
     @extend_schema(responses=TournamentRow, summary="Who got which games")
     def get(self, request: Request, pk: int) -> Response:
-        return Response(TournamentRow(self._own(pk)).data)
+        return _described(request, _coached(request, pk))
 
     @extend_schema(
         request=Identification,
@@ -81,18 +79,35 @@ class OneTournament(APIView):
         summary="Give a name's games to a student, or take them back",
     )
     def post(self, request: Request, pk: int) -> Response:
-        tournament, said = self._own(pk), given(Identification, request)
+        tournament, said = _coached(request, pk), given(Identification, request)
+        students = Group(user_of(request), tournament.classroom).students
         if said["student"] is None:
-            tournaments.take_back(tournament, said["name"])
+            correcting.take_back(tournament.classroom, tournament.games.all(), said["name"], students)
         else:
-            (student,) = named(Group(tournament.coach, tournament.classroom).students, [said["student"]])
-            tournaments.identify(tournament, said["name"], student)
-        return Response(TournamentRow(tournament).data)
+            correcting.identify(tournament.classroom, said["name"], *named(students, [said["student"]]))
+        return _described(request, tournament)
 
-    @extend_schema(responses={204: None}, summary="Forget the file; the students keep their games")
+    @extend_schema(responses={204: None}, summary="Forget the file; its games stay")
     def delete(self, request: Request, pk: int) -> Response:
-        self._own(pk).delete()
+        _coached(request, pk).delete()
         return Response(status=status.HTTP_204_NO_CONTENT)
 
-    def _own(self, pk: int) -> Tournament:
-        return get_object_or_404(tournaments.uploaded_by(user_of(self.request)), pk=pk)
+
+def _coached(request: Request, pk: int) -> Tournament:
+    return get_object_or_404(uploading.files_open_to(user_of(request)), pk=pk)
+
+
+def _described(request: Request, tournament: Tournament, code: int = status.HTTP_200_OK) -> Response:
+    students = Group(user_of(request), tournament.classroom).students
+    entrants = entrants_of(with_seats(tournament.games.all()), students)
+    possible = possible_students(tournament.classroom, entrants, students)
+    found = {
+        "id": tournament.pk,
+        "name": tournament.name,
+        "classroom": tournament.classroom_id,
+        "entrants": entrants,
+        "possible": [replace(one, student=student) for one, student in possible],
+        "skipped": [f"{game.label}: {game.reason}" for game in tournament.skipped],
+        "standings": standings.standings_of(standings.games_of_its_events(tournament)),
+    }
+    return Response(TournamentRow(found).data, code)

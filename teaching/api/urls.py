@@ -1,6 +1,6 @@
 from django.urls import path
 
-from teaching.api import assignments, conversation, lessons, live, students, tournaments
+from teaching.api import assignments, conversation, event_games, lessons, live, students, tournaments
 
 app_name = "teaching_api"
 urlpatterns = [
@@ -38,4 +38,6 @@ urlpatterns = [
     path("homework/", assignments.OwnHomework.as_view(), name="homework"),
     path("classes/<int:pk>/tournaments/", tournaments.Tournaments.as_view(), name="tournaments"),
     path("tournaments/<int:pk>/", tournaments.OneTournament.as_view(), name="tournament"),
+    path("classes/<int:pk>/event-games/", event_games.EventGames.as_view(), name="event_games"),
+    path("event-games/<int:pk>/", event_games.OneEventGame.as_view(), name="event_game"),
 ]

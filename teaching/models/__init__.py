@@ -1,19 +1,21 @@
+from teaching.models.events import EventGame, Namesake, Seat, Tournament
 from teaching.models.homework import Assignment, Homework, SetPosition
 from teaching.models.lessons import AskedQuestion, Chapter, Follower, Lesson, LiveLesson, LogEntry
 from teaching.models.notes import Note
-from teaching.models.tournaments import Tournament, TournamentPlayer
 
 __all__ = [
     "AskedQuestion",
     "Assignment",
     "Chapter",
+    "EventGame",
     "Follower",
     "Homework",
     "Lesson",
     "LiveLesson",
     "LogEntry",
+    "Namesake",
     "Note",
+    "Seat",
     "SetPosition",
     "Tournament",
-    "TournamentPlayer",
 ]

@@ -130,7 +130,7 @@ def routes(world):
             "ratings:record ratings:what_if ratings:pairings ratings_api:pairings",
         ),
         ({COACH}, of(world.classroom), "accounts_api:class accounts_api:members accounts_api:children"),
-        ({COACH}, of(world.classroom), "teaching_api:tournaments"),
+        ({COACH}, of(world.classroom), "teaching_api:tournaments teaching_api:event_games"),
         ({COACH}, {**of(world.classroom), "match_pk": world.match.pk}, "ratings:correct ratings_api:result"),
         ({COACH}, of(world.invitation), "accounts:withdraw accounts_api:invitation"),
         (
@@ -165,5 +165,6 @@ def routes(world):
         ),
         (BOTH, of(world.answer), "teaching:answer teaching_api:answer_notes"),
         ({COACH}, of(world.tournament), "teaching:tournament teaching_api:tournament"),
+        ({COACH}, of(world.tournament.games.get()), "teaching:event_game teaching_api:event_game"),
     ]
     return {name: (roles, arguments) for roles, arguments, names in table for name in names.split()}

@@ -17,7 +17,8 @@ from ratings import recording, rounds
 from ratings.careers import Played
 from ratings.ladder import Ladder
 from ratings.trueskill import Result
-from teaching import assignments, tournaments
+from teaching import assignments
+from teaching.events import uploading
 from teaching.group import Group
 from teaching.lesson_log import write_entry
 from teaching.lessons.chapter_tree import composed
@@ -55,7 +56,7 @@ class World:
         )
         assignments.assign(Group(self.former), [student], today, habit="rushing")
         pgn = io.BytesIO(short_games.pgn("1. e4").encode())
-        self.tournament = tournaments.upload(coach, self.classroom, SECRET, pgn, for_ladder=False)
+        self.tournament = uploading.upload(coach, self.classroom, SECRET, pgn, for_ladder=False)
         self.match = recording.record(
             Ladder(self.classroom), Played(today, [student.pk], [self.child.pk], Result.DRAW)
         )

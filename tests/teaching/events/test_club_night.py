@@ -9,14 +9,14 @@ from games.importing import start_import
 from ratings import rounds
 from ratings.ladder import Ladder
 from ratings.trueskill import Result
-from teaching import tournaments
-from teaching.tournament_names import possible_students
-from tests.teaching.test_tournaments import game
+from teaching.events import correcting, uploading
+from teaching.events.names import entrants_of, possible_students
+from tests.teaching.events.test_tournaments import game
 
 
 @pytest.fixture
 def upload(coach, classroom, pupils):
-    return lambda text: tournaments.upload(
+    return lambda text: uploading.upload(
         coach, classroom, "night.pgn", io.BytesIO(text.encode()), for_ladder=True
     )
 
@@ -25,7 +25,11 @@ def test_an_initial_is_asked_about_and_never_assumed(coach, classroom, upload):
     create_managed(coach, classroom, ["Tom H."])
     tom, tournament = coach.managed.get(first_name="Tom H."), upload(game("Hardy, Tom", "Lee, A."))
     assert not classroom.memberships.filter(student__games__isnull=False).exists()
-    asked = [(one.name, student.name) for one, student in possible_students(tournament)]
+    entrants = entrants_of(tournament.games.all(), coach.managed.all())
+    asked = [
+        (one.name, student.name)
+        for one, student in possible_students(classroom, entrants, coach.managed.all())
+    ]
     assert asked == [("Hardy, Tom", tom.name), ("Lee, A.", "Ann Lee")]
 
 
@@ -38,7 +42,7 @@ def test_games_given_to_the_wrong_student_are_taken_back_with_the_name(
     run_jobs("imports")
     upload(game("Lee, A.", "Bob Ray"))
     tournament = upload(game("Lee, A.", "Bob Ray"))
-    tournaments.identify(tournament, "Lee, A.", ann)
+    correcting.identify(classroom, "Lee, A.", ann)
     assert (ann.games.count(), classroom.matches.count(), names_of(ann.pk)) == (3, 1, ["Lee, A."])
     coaching.post(tournament.get_absolute_url(), {"take_back": "Lee, A."})
     assert (ann.games.count(), bob.games.count(), classroom.matches.count()) == (2, 1, 0)
@@ -46,10 +50,10 @@ def test_games_given_to_the_wrong_student_are_taken_back_with_the_name(
 
 
 def test_a_corrected_result_replaces_the_game_and_its_ladder_result(classroom, pupils, upload):
-    first = upload(game("Ann Lee", "Bob Ray") + game("Z. Müller", "Ann Lee", moves="1. d4"))
+    upload(game("Ann Lee", "Bob Ray") + game("Z. Müller", "Ann Lee", moves="1. d4"))
     before = pupils[0].games.get(as_white=True)
     upload(game("Ann Lee", "Bob Ray", "0-1") + game("Z. Müller", "Ann Lee", "0-1", moves="1. d4"))
-    tournaments.identify(classroom.tournaments.get(pk=first.pk), "Z. Müller", pupils[2])
+    correcting.identify(classroom, "Z. Müller", pupils[2])
     after = pupils[0].games.get(as_white=True)
     assert (after.pk, after.outcome, after.revision > before.revision) == (before.pk, "loss", True)
     assert [list(one.games.values_list("outcome", flat=True)) for one in pupils[1:]] == [["win"], ["loss"]]
@@ -78,9 +82,9 @@ def test_nobody_sits_out_twice_before_all_have_once(coach, classroom, pupils):
     sat_out = []
     for turn in range(14):
         ladder = Ladder(classroom)
-        made = rounds.start_round(ladder, list(ladder.names), teams=False)
+        made = rounds.start_round(ladder, list(ladder.names), teams=False, replace=True)
         sat_out.append(made.resting)
-        for board in made.games[: turn % 4]:
+        for board in made.games[: 1 + turn % 3]:
             rounds.record_board(ladder, board.id, Result.FIRST)
     assert len(set(sat_out[:7])) == 7
     assert set(Counter(sat_out).values()) == {2}
@@ -89,5 +93,24 @@ def test_nobody_sits_out_twice_before_all_have_once(coach, classroom, pupils):
 def test_pairing_again_for_a_latecomer_costs_nobody_their_turn(classroom, pupils):
     everyone = [one.pk for one in pupils]
     rounds.start_round(Ladder(classroom), everyone, teams=False)
-    rounds.start_round(Ladder(classroom), everyone[:2], teams=False)
+    rounds.start_round(Ladder(classroom), everyone[:2], teams=False, replace=True)
     assert classroom.rounds.get().resting is None
+
+
+def test_an_unfinished_round_is_replaced_only_after_a_question(coach, coaching, classroom, pupils):
+    create_managed(coach, classroom, ["Cy"])
+    address, form = f"/classes/{classroom.pk}/ladder/pairings/", {"present": list(Ladder(classroom).names)}
+    first = coaching.post(address, form, follow=True).context["current"]
+    coaching.post(address, {"board": first.games[0].id, "result": "draw"})
+    assert first.games[1].proposal.first in coaching.post(address, form).text
+    assert coaching.post(f"/api/v1{address}", form, "application/json").status_code == 400
+    assert classroom.rounds.get().pairings.count() == 2
+    for _twice in range(2):
+        coaching.post(address, form | {"replace": first.round.pk})
+    assert (classroom.rounds.count(), classroom.matches.count()) == (2, 1)
+
+
+def test_a_round_that_nobody_played_is_nobodys_turn_to_sit_out(classroom, pupils):
+    ladder, everyone = Ladder(classroom), [one.pk for one in pupils]
+    resting = {rounds.start_round(ladder, everyone, teams=False, replace=True).resting for _ in range(3)}
+    assert len(resting) == 1

@@ -1,0 +1,1 @@
+"""A class's events. Each game is one record, and the ladder, standings and students' lists follow it."""

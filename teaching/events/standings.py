@@ -1,0 +1,64 @@
+"""An event's table of points, and its games as a coach sees them."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from django.db.models import Q, QuerySet
+
+from accounts.models import Classroom
+from games.owner import is_anonymous
+from ratings.ladder import Ladder
+from teaching.events.identity import rating_order
+from teaching.events.publishing import why_unrated, with_seats
+from teaching.models import EventGame, Tournament
+
+WHITES_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+
+
+@dataclass(frozen=True)
+class Standing:
+    rank: int
+    name: str
+    points: float
+    games: int
+
+
+@dataclass(frozen=True)
+class ShownGame:
+    game: EventGame
+    why_unrated: str
+
+
+def games_of_its_events(tournament: Tournament) -> list[EventGame]:
+    """The file's games, and those that other files brought to the same events in the same year, by round."""
+    own = tournament.games.all()
+    same_event = Q(event__in=own.exclude(event="").values("event"), day__year__in=own.values("day__year"))
+    games = with_seats(tournament.classroom.event_games.filter(Q(pk__in=own) | same_event))
+    return sorted(games, key=lambda game: (game.day, rating_order(game.record)))
+
+
+def standings_of(games: Iterable[EventGame]) -> list[Standing]:
+    """A forfeit scores as a win. Players on equal points share a rank."""
+    points, played, names = dict[object, float](), Counter[object](), {}
+    for game in games:
+        for seat in game.seats if game.result in WHITES_POINTS and not game.removed else ():
+            if seat.student or not (is_anonymous(seat.name_key) or seat.name_key == "bye"):
+                player = seat.student_id or seat.name_key
+                scored = WHITES_POINTS[game.result] if seat.white else 1 - WHITES_POINTS[game.result]
+                points[player], names[player] = points.get(player, 0) + scored, seat.name
+                played[player] += 1
+    order = sorted(points, key=lambda player: (-points[player], names[player].lower()))
+    scores = [points[player] for player in order]
+    return [Standing(scores.index(points[one]) + 1, names[one], points[one], played[one]) for one in order]
+
+
+def shown(classroom: Classroom, games: Iterable[EventGame]) -> Sequence[ShownGame]:
+    ladder = Ladder(classroom)
+    return [ShownGame(game, why_unrated(game, ladder)) for game in games]
+
+
+def waiting_games(classroom: Classroom) -> QuerySet[EventGame]:
+    """Games between two students that are meant for the ladder, and are not on it."""
+    games = classroom.event_games.filter(for_ladder=True, removed=False, match=None)
+    return games.exclude(seat_rows__student=None)
