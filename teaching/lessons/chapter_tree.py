@@ -21,6 +21,7 @@ from games.pgn.tree_writing import movetext_in_runs, write_tree
 MOST_MOVES = 3000
 """The most moves in all of a chapter's lines together, as on Lichess."""
 LONGEST_LINE = 600
+SIDES = ("white", "black")
 PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
 
 
@@ -33,7 +34,7 @@ def tree_of(pgn: str, plies: int | None = None) -> chess.pgn.Game:
 def student_side(tree: chess.pgn.Game) -> str:
     """The side that the student plays, white or black: the Orientation tag's, or else the side to move."""
     side = tree.headers.get("Orientation", "").lower()
-    return side if side in chess.COLOR_NAMES else chess.COLOR_NAMES[tree.turn()]
+    return side if side in SIDES else chess.COLOR_NAMES[tree.turn()]
 
 
 def node_after(tree: chess.pgn.GameNode, moves: Sequence[str]) -> chess.pgn.GameNode | None:

@@ -15,7 +15,7 @@ from games.pgn.tree_file import only_game, open_file, whole
 from games.pgn.tree_writing import with_tags, write_tree
 from games.record import Unreadable
 from games.standard_chess import white_starts
-from teaching.lessons.chapter_tree import LONGEST_LINE, MOST_MOVES, student_side, tree_of
+from teaching.lessons.chapter_tree import LONGEST_LINE, MOST_MOVES, SIDES, student_side, tree_of
 from teaching.models import Lesson
 
 MOST_CHAPTERS = 64
@@ -95,7 +95,7 @@ def _chapter_pgn(game: chess.pgn.Game) -> str:
         raise Refused(_("One line of a chapter can have %(limit)d moves at most.") % {"limit": LONGEST_LINE})
     # Lichess's download leaves the tag out. A solution ends with a move of the student's.
     last = [node for node in game.mainline() if node.move][-1:]
-    if last and game.headers.get("Orientation", "").lower() not in chess.COLOR_NAMES:
+    if last and game.headers.get("Orientation", "").lower() not in SIDES:
         game.headers["Orientation"] = chess.COLOR_NAMES[not last[0].turn()]
     game.headers["Orientation"] = student_side(game)
     return write_tree(game)
