@@ -47,7 +47,8 @@ def practice_attempts() -> QuerySet[Attempt]:
     return Attempt.objects.exclude(schedule__exercise__kind=Kind.LIVE)
 
 
-def day_of(player: User) -> Day:
+def day_of(player: User, topic: str = "") -> Day:
+    """With a `topic`, only that habit's drills come next: no line, and no other habit's review."""
     began = dt.datetime.combine(player.today, dt.time(), player.zone)
     attempts = practice_attempts().filter(schedule__player=player, made_at__gte=began)
     today = list(
@@ -57,13 +58,14 @@ def day_of(player: User) -> Day:
     # Seeded, so that a reload keeps the position, while the quiet one has no fixed place in the day.
     roll = random.Random(f"{player.pk} {player.today} {len(positions)}").random()
     may_be_quiet = bool(positions) and not positions[-1][0]
-    drill = _next_drill(player, roll, may_be_quiet, {fen for _quiet, fen in positions})
+    drill = _next_drill(player, topic, roll, may_be_quiet, {fen for _quiet, fen in positions})
+    lines_turn = not topic and (drill is None or len(today) - len(positions) < LINES_FIRST)
     return Day(
         done=len(today),
         correct=sum(correct for *_exercise, correct in today),
         seconds=sum(KINDS[kind].allowance for kind, *_rest in today),
         next=drill,
-        line=next_line(player) if drill is None or len(today) - len(positions) < LINES_FIRST else None,
+        line=next_line(player) if lines_turn else None,
     )
 
 
@@ -73,12 +75,15 @@ def next_line(player: User) -> Schedule | None:
     return lines.order_by(F("due").asc(nulls_last=True), "-kept_line").first()
 
 
-def _next_drill(player: User, roll: float, may_be_quiet: bool, seen_today: set[str]) -> Schedule | None:
-    habit = player.commitments.values_list("habit", flat=True).first()
+def _next_drill(
+    player: User, topic: str, roll: float, may_be_quiet: bool, seen_today: set[str]
+) -> Schedule | None:
+    habit = topic or player.commitments.values_list("habit", flat=True).first()
     # Two habits can share a position. One that a coach has set again today was answered today.
     repeated = Q(exercise__fen__in=seen_today) & ~Q(answered_on=player.today)
     ready = fresh_drills(player.pk, habit or "none").exclude(repeated)
     due = drills_of(player.pk).filter(due__lte=player.today).exclude(repeated).order_by("due", "pk")
+    due = due.filter(exercise__habit=topic) if topic else due
     fresh_part = FRESH_PART_WHEN_BEHIND if due.count() > BEHIND else FRESH_PART
     fresh = ready.filter(exercise__quiet=False)
     own = most_findable(fresh.filter(exercise__source=Exercise.Source.GAME))

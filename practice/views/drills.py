@@ -32,16 +32,17 @@ def practice(request: SignedInRequest) -> HttpResponse:
     player = request.user
     # The job is read first: if it has ended, the day below holds all that it prepared.
     preparing = job_for("drills", player.pk)
-    day = day_of(player)
+    day = day_of(player, topic := _topic(request))
     if "more" in request.GET or not day.is_full:
         if day.line:
             return line_page(request, day.line, reverse("practice:practice"))
         if day.next:
-            return drill_page(request, day.next)
+            return drill_page(request, day.next, _practice_url(topic))
     focus = player.commitments.first()
     context = {
         "player": player,
         "day": day,
+        "topic": topic,
         "focus": focus and TOPICS[focus.habit],
         "preparing": preparing,
         **_choices(request),
@@ -56,7 +57,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
 def status(request: SignedInRequest) -> HttpResponse:
     """Polled while positions are prepared: reloads the page once one is ready or none will be."""
     preparing = job_for("drills", request.user.pk)
-    waiting = preparing and not preparing.error and not day_of(request.user).next
+    waiting = preparing and not preparing.error and not day_of(request.user, _topic(request)).next
     return HttpResponse(status=204) if waiting else HttpResponseClientRefresh()
 
 
@@ -73,7 +74,7 @@ def start(request: SignedInRequest, habit: str) -> HttpResponse:
     if habit not in TOPICS:
         raise Http404
     start_on(request.user.pk, habit, overview)
-    return redirect("practice:practice")
+    return redirect(_practice_url(habit))
 
 
 @login_required
@@ -106,6 +107,15 @@ def drill_page(request: SignedInRequest, drill: Schedule, next_url: str = "", **
         "question": DrillQuestion(ask(drill)).data,
     }
     return render(request, "practice/drill.html", context)
+
+
+def _topic(request: SignedInRequest) -> str:
+    topic = request.GET.get("topic", "")
+    return topic if topic in TOPICS else ""
+
+
+def _practice_url(topic: str) -> str:
+    return reverse("practice:practice", query={"topic": topic} if topic else None)
 
 
 def _choices(request: SignedInRequest) -> dict[str, object]:

@@ -96,11 +96,12 @@ def test_deleting_an_import_keeps_the_games_that_another_holds(upload, signed_in
 
 def test_an_import_is_private(upload, client, make_user):
     source = upload(pgn_of(made_up(5)) + score_sheet("1. e4 e4", white="player"))
-    paths = [f"/imports/{source.pk}/{end}" for end in ("", "owner/", "delete/")]
-    paths.append(f"/skipped/{source.skipped_games.get().pk}/repair/")
+    page = f"/imports/{source.pk}/"
+    paths = [f"{page}owner/", f"{page}delete/", f"/skipped/{source.skipped_games.get().pk}/repair/"]
     client.force_login(make_user("bob"))
-    assert {client.post(path).status_code for path in paths} == {404}
+    assert {client.post(path).status_code for path in paths} == {client.get(page).status_code} == {404}
     client.logout()
+    assert client.get(page).status_code == 302
     assert {client.post(path).status_code for path in [*paths, "/add/", "/add/board/", "/names/"]} == {302}
 
 
