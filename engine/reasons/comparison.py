@@ -196,10 +196,6 @@ class Comparison:
         return str(self.sequel)
 
     @property
-    def alternative(self) -> str:
-        return str(self.better_move)
-
-    @property
     def has_short_tactic(self) -> bool:
         """Whether the move is punished by mate or by captures, rather than by a pawn that runs."""
         return bool(self.mate) or bool(self.loss and not self.loss.promotes)

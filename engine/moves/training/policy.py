@@ -72,13 +72,6 @@ class Learner(nn.Module):
         return loss + TIME * _time_loss(time, rows)
 
 
-def train_policy(
-    corpus: Corpus, checkpoint: Path, schedule: Schedule, report: Callable[[str], None]
-) -> dict[str, Tensor]:
-    """The policy alone, trained from nothing."""
-    return train_networks(corpus, checkpoint, schedule, report).policy.state_dict()
-
-
 def train_networks(
     corpus: Corpus,
     checkpoint: Path,

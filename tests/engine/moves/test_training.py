@@ -55,10 +55,10 @@ def test_training_that_was_stopped_ends_with_the_same_weights(tmp_path, monkeypa
         raise KeyboardInterrupt
 
     with pytest.raises(KeyboardInterrupt):
-        policy.train_policy(corpus, tmp_path / "stopped", schedule, stop)
+        policy.train_networks(corpus, tmp_path / "stopped", schedule, stop)
     said = []
-    resumed = policy.train_policy(corpus, tmp_path / "stopped", schedule, said.append)
-    whole = policy.train_policy(corpus, tmp_path / "whole", schedule, print)
+    resumed = policy.train_networks(corpus, tmp_path / "stopped", schedule, said.append).policy.state_dict()
+    whole = policy.train_networks(corpus, tmp_path / "whole", schedule, print).policy.state_dict()
     assert len(said) == 1
     assert all(torch.equal(resumed[name], whole[name]) for name in whole)
 

@@ -70,7 +70,7 @@ def test_what_the_engine_gives_up_by_choice_is_not_charged_to_the_player():
 def test_a_better_move_that_gives_up_the_same_piece_says_why():
     fen = "5rk1/4bppp/p7/1p6/2p5/1B5P/PPP2PP1/3R2K1 w - - 0 21"
     evidence = evidence_of(fen, "a3 cxb3 Kf1 bxc2", "Bxc4 bxc4 Rd7 Bf6")
-    assert "parts with a bishop too but gets a pawn for it" in evidence.alternative
+    assert "parts with a bishop too but gets a pawn for it" in str(evidence.better_move)
 
 
 def random_line(board, dice, plies):
@@ -91,7 +91,7 @@ def test_any_pair_of_lines_gets_words_and_legal_moves(seed):
         lines = EngineLine(dice.choice((0, 300)), best), EngineLine(400, tuple(replies))
         evidence = Evidence(board, move, *lines, None, 60, 19, GameContext(phase_after([board])))
         cause, _ = tag_mistake(evidence)
-        assert evidence.better in evidence.alternative
+        assert evidence.better in str(evidence.better_move)
         assert all(evidence.played in str(reason.phrase) for reason in evidence.reasons)
         if cause:
             assert evidence.played in cause.sentence
