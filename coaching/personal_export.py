@@ -3,7 +3,6 @@
 import io
 import zipfile
 from collections.abc import Iterable, Iterator
-from dataclasses import asdict
 from typing import Any
 
 import msgspec
@@ -13,6 +12,8 @@ from accounts.personal_data import tables_of
 from engine.review.findings import Review
 from games.pgn import write_game
 from ratings.recording import results_of
+from schemas.replies import reply
+from schemas.stored import from_json
 
 
 class _Outbox(io.RawIOBase):
@@ -49,7 +50,7 @@ def _files(player: User) -> Iterator[tuple[str, Iterable[bytes]]]:
 
 def _in_words(row: dict[str, Any]) -> dict[str, Any]:
     """A stored review holds facts, and its owner wants the sentences too."""
-    return row | {"encoded": asdict(msgspec.json.decode(row["encoded"], type=Review))}
+    return row | {"encoded": reply(from_json(row["encoded"], Review))}
 
 
 def _line(row: dict[str, Any]) -> bytes:

@@ -215,7 +215,7 @@ SPECTACULAR_SETTINGS = {
     "VERSION": "1",
     "SERVE_INCLUDE_SCHEMA": False,
     "COMPONENT_SPLIT_REQUEST": True,
-    "POSTPROCESSING_HOOKS": ["accounts.request_keys.describe_header"],
+    "POSTPROCESSING_HOOKS": ["schemas.replies.add_components", "accounts.request_keys.describe_header"],
 }
 
 JOB_TABLE = "elocoach.pipeline.JOBS"

@@ -7,13 +7,13 @@ from collections.abc import Collection, Sequence
 from datetime import UTC
 from typing import Any
 
-import msgspec
 from django.db import connection
 
 from games.columns import searchable_columns
 from games.identity import fingerprint, likeness
 from games.models import Game
 from games.record import GameRecord
+from schemas.stored import to_json
 
 
 class Arrival:
@@ -80,7 +80,7 @@ def _row(player_id: int, arrival: Arrival) -> dict[str, Any]:
         player_id=player_id,
         as_white=arrival.as_white,
         fingerprint=arrival.fingerprint,
-        encoded=msgspec.json.encode(arrival.record).decode(),
+        encoded=to_json(arrival.record),
         revision=0,
         # Both databases take these as text, and Django keeps every moment in UTC.
         started=str(row["started"].astimezone(UTC).replace(tzinfo=None)),

@@ -1,6 +1,5 @@
 from functools import cached_property
 
-import msgspec
 from django.conf import settings
 from django.db import models
 from django.db.models.functions import Lower
@@ -10,6 +9,7 @@ from django.utils.translation import gettext_lazy as _
 
 from games.perspective import Outcome
 from games.record import GameRecord, Site, Skipped, Speed
+from schemas.stored import from_json
 
 SITE_CHOICES = [(Site.LICHESS.value, "Lichess"), (Site.CHESSCOM.value, "Chess.com")]
 
@@ -132,7 +132,7 @@ class SkippedGame(models.Model):
 
     @cached_property
     def details(self) -> Skipped:
-        return msgspec.json.decode(self.encoded, type=Skipped).in_words()
+        return from_json(self.encoded, Skipped).in_words()
 
 
 class DeletedGame(models.Model):
@@ -218,7 +218,7 @@ class Game(models.Model):
 
     @cached_property
     def record(self) -> GameRecord:
-        return msgspec.json.decode(self.encoded, type=GameRecord)
+        return from_json(self.encoded, GameRecord)
 
     @property
     def moves(self) -> int:

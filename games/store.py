@@ -22,6 +22,7 @@ from games.record import GameRecord, Skipped
 from games.skip_reasons import reason
 from games.uploads import drop_file
 from jobs.queue import enqueue
+from schemas.stored import to_json
 
 
 def lock_games_of(player_id: int) -> None:
@@ -215,7 +216,7 @@ def _not_theirs(record: GameRecord) -> Skipped:
 
 
 def _encode(value: GameRecord | Skipped) -> str:
-    return msgspec.json.encode(value).decode()
+    return to_json(value)
 
 
 def _columns(record: GameRecord, as_white: bool) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The Openings tab as JSON. docs/openings.md describes the fields."""
+"""The Openings tab as JSON. schemas/replies.toml declares the fields."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -6,7 +6,6 @@ from typing import Any, TypeVar
 from django.http import Http404
 from django.urls import path
 from django.utils.translation import gettext as _
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse, extend_schema
 from rest_framework import serializers
 from rest_framework.exceptions import APIException
@@ -23,17 +22,17 @@ from games.record import Site
 from openings.forms import EditForm, OpponentForm, PositionForm
 from openings.kept.edits import ACTIONS
 from openings.opponents.fetching import records_of, request_games
-from openings.pages.advice import advice_page
-from openings.pages.kept import kept_page
-from openings.pages.map import map_page
-from openings.pages.opening import opening_page
-from openings.pages.opponent import opponent_page, page_from
-from openings.pages.plain import plain
+from openings.pages.advice import AdvicePage, advice_page
+from openings.pages.kept import KeptPage, kept_page
+from openings.pages.map import MapPage, map_page
+from openings.pages.opening import OpeningPage, opening_page
+from openings.pages.opponent import OpponentPage, opponent_page, page_from
 from openings.pages.readiness import ready_repertoire
-from openings.pages.repertoire import repertoire_page, tree_page
-from openings.pages.trends import trends_page
+from openings.pages.repertoire import RepertoirePage, TreePage, repertoire_page, tree_page
+from openings.pages.trends import TrendsPage, trends_page
 from openings.repertoire import Repertoire
 from openings.stored import current_network, tree_of
+from schemas.replies import described, reply
 
 Method = TypeVar("Method", bound=Callable[..., Response])
 
@@ -70,10 +69,14 @@ class RepertoireEdit(serializers.Serializer[Any]):
     pgn = serializers.CharField(default="", allow_blank=True, help_text="To import.")
 
 
+class Done(serializers.Serializer[Any]):
+    detail = serializers.CharField(help_text="What was changed, in words.")
+
+
 def _documented(
-    summary: str, *parameters: OpenApiParameter, request: Any = None
+    answer: Any, summary: str, *parameters: OpenApiParameter, request: Any = None
 ) -> Callable[[Method], Method]:
-    responses = {200: OpenApiTypes.OBJECT, 202: OpenApiResponse(description=NotReady.default_detail)}
+    responses = {200: answer, 202: OpenApiResponse(description=NotReady.default_detail)}
     return extend_schema(
         summary=summary, parameters=list(parameters), request=request, responses=responses, tags=["openings"]
     )
@@ -94,72 +97,82 @@ class OpeningsView(APIView):
 
 
 class RepertoireView(OpeningsView):
-    @_documented("The openings played with one colour, and their leaks", COLOUR)
+    @_documented(described(RepertoirePage), "The openings played with one colour, and their leaks", COLOUR)
     def get(self, request: Request, username: str) -> Response:
-        return Response(plain(repertoire_page(self.player_id, self.repertoire, _position(request).white)))
+        return Response(reply(repertoire_page(self.player_id, self.repertoire, _position(request).white)))
 
 
 class TreeView(OpeningsView):
-    @_documented("One position of the move tree", COLOUR, MOVES)
+    @_documented(described(TreePage), "One position of the move tree", COLOUR, MOVES)
     def get(self, request: Request, username: str) -> Response:
         form = _position(request)
         return Response(
-            plain(tree_page(self.player_id, form.white, form.cleaned_data["moves"], self.repertoire.rating))
+            reply(tree_page(self.player_id, form.white, form.cleaned_data["moves"], self.repertoire.rating))
         )
 
 
 class KeptView(OpeningsView):
-    @_documented("The kept repertoire: its lines, its gaps, and where the newest games left it", COLOUR)
+    @_documented(
+        described(KeptPage),
+        "The kept repertoire: its lines, its gaps, and where the newest games left it",
+        COLOUR,
+    )
     def get(self, request: Request, username: str) -> Response:
-        return Response(plain(kept_page(self.player_id, _position(request).white, self.repertoire.rating)))
+        return Response(reply(kept_page(self.player_id, _position(request).white, self.repertoire.rating)))
 
 
 @once_in_steps
 class EditView(APIView):
-    @_documented("Change your own repertoire", request=RepertoireEdit)
+    @_documented(Done, "Change your own repertoire", request=RepertoireEdit)
     def post(self, request: Request) -> Response:
         check_form(form := EditForm(given(RepertoireEdit, request)))
         return Response({"detail": form.apply(request.user.pk or 0)})
 
 
 class AdviceView(OpeningsView):
-    @_documented("What to learn next", COLOUR)
+    @_documented(described(AdvicePage), "What to learn next", COLOUR)
     def get(self, request: Request, username: str) -> Response:
         white = _position(request).white
         return Response(
-            plain(advice_page(current_network(), self.repertoire, white, tree_of(self.player_id, white)))
+            reply(advice_page(current_network(), self.repertoire, white, tree_of(self.player_id, white)))
         )
 
 
 class MapView(OpeningsView):
-    @_documented("The map of the network, and what the network was built from")
+    @_documented(described(MapPage), "The map of the network, and what the network was built from")
     def get(self, request: Request, username: str) -> Response:
-        return Response(plain(map_page(current_network(), self.repertoire)))
+        return Response(reply(map_page(current_network(), self.repertoire)))
 
 
 class TrendsView(OpeningsView):
-    @_documented("Profile, learning curve, complexity by rating, and popularity over time")
+    @_documented(
+        described(TrendsPage), "Profile, learning curve, complexity by rating, and popularity over time"
+    )
     def get(self, request: Request, username: str) -> Response:
-        return Response(plain(trends_page(current_network(), self.repertoire)))
+        return Response(reply(trends_page(current_network(), self.repertoire)))
 
 
 class OpeningView(OpeningsView):
-    @_documented("One opening", NAME)
+    @_documented(described(OpeningPage), "One opening", NAME)
     def get(self, request: Request, username: str) -> Response:
         name = request.query_params.get("name", "")
         if page := opening_page(self.player_id, current_network(), self.repertoire, name):
-            return Response(plain(page))
+            return Response(reply(page))
         raise Http404("Neither the player nor the network has an opening of that name.")
 
 
 @once_in_steps
 class OpponentView(OpeningsView):
-    @_documented("Prepare for an opponent from the player's games against them", NAME)
+    @_documented(
+        described(OpponentPage), "Prepare for an opponent from the player's games against them", NAME
+    )
     def get(self, request: Request, username: str) -> Response:
         return self._prepared({"name": request.query_params.get("name", "")})
 
     @_documented(
-        "Prepare for an opponent from a PGN, which is not stored, or from a site", request=OpponentGames
+        described(OpponentPage),
+        "Prepare for an opponent from a PGN, which is not stored, or from a site",
+        request=OpponentGames,
     )
     def post(self, request: Request, username: str) -> Response:
         asked = given(OpponentGames, request)
@@ -174,14 +187,14 @@ class OpponentView(OpeningsView):
                 else NotReady(_("Their games are being fetched. Ask again in a moment."))
             )
         try:
-            return Response(plain(page_from(self.player_id, held.name, records_of(held))))
+            return Response(reply(page_from(self.player_id, held.name, records_of(held))))
         except ValueError as error:
             raise Refused(str(error)) from error
 
     def _prepared(self, data: dict[str, str]) -> Response:
         check_form(form := OpponentForm(data))
         try:
-            return Response(plain(opponent_page(self.player_id, form.cleaned_data["name"], form.games)))
+            return Response(reply(opponent_page(self.player_id, form.cleaned_data["name"], form.games)))
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from error
 

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-import msgspec
 from django.db import transaction
 from django.db.models import Q
 
@@ -18,6 +17,8 @@ from openings.naming import name_of
 from openings.position_keys import PLIES, positions_after
 from openings.repertoire import study
 from openings.stored import VERSION, diagnoses_of
+from openings.tree import Fork
+from schemas.stored import to_json
 
 MOST_GAMES = 20_000
 """The newest so many make the repertoire, which keeps its pages quick."""
@@ -40,8 +41,8 @@ def rebuild_repertoire(player_id: int) -> bool:
         if named := name_of(positions_after(game.record.moves[:PLIES])):
             names[named.name, game.eco or named.eco].append(game.pk)
     repertoire, trees = study(openings[::-1])
-    columns = {"encoded": repertoire, "white_tree": trees[True], "black_tree": trees[False]}
-    encoded = {name: msgspec.json.encode(value).decode() for name, value in columns.items()}
+    white, black = (to_json(dict(trees[colour]), dict[str, Fork]) for colour in (True, False))
+    encoded = {"encoded": to_json(repertoire), "white_tree": white, "black_tree": black}
     with transaction.atomic():
         lock_games_of(player_id)
         if not User.objects.filter(pk=player_id).exists():

@@ -14,6 +14,7 @@ from openings.network.values import Network
 from openings.repairs.repair import Repair
 from openings.repertoire import Repertoire
 from openings.tree import Fork, Tree
+from schemas.stored import from_json
 
 VERSION, OLDEST_READ = 2, 1
 """Of a stored repertoire. An older one is made again when it is next opened, and stands until then."""
@@ -26,7 +27,7 @@ class _LazyTree(Mapping[str, Fork]):
         self._forks = msgspec.json.decode(encoded, type=dict[str, msgspec.Raw])
 
     def __getitem__(self, position: str) -> Fork:
-        return msgspec.json.decode(self._forks[position], type=Fork)
+        return from_json(self._forks[position], Fork)
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._forks)
@@ -37,7 +38,7 @@ class _LazyTree(Mapping[str, Fork]):
 
 def repertoire_of(player_id: int) -> Repertoire | None:
     encoded = _column(player_id, "encoded")
-    return msgspec.json.decode(encoded, type=Repertoire) if encoded else None
+    return from_json(encoded, Repertoire) if encoded else None
 
 
 def tree_of(player_id: int, white: bool) -> Tree:
@@ -47,7 +48,7 @@ def tree_of(player_id: int, white: bool) -> Tree:
 def diagnoses_of(player_id: int) -> dict[str, Diagnosis | None]:
     """By the key of the leak."""
     rows = StoredDiagnosis.objects.filter(player_id=player_id).values_list("leak", "encoded")
-    return {leak: msgspec.json.decode(encoded, type=Diagnosis | None) for leak, encoded in rows}
+    return {leak: None if encoded == "null" else from_json(encoded, Diagnosis) for leak, encoded in rows}
 
 
 def is_outdated(player_id: int) -> bool:
@@ -57,7 +58,7 @@ def is_outdated(player_id: int) -> bool:
 def repairs_of(player_id: int, white: bool) -> list[Repair]:
     """The costliest first."""
     rows = StoredRepairs.objects.filter(player_id=player_id, white=white).values_list("encoded", flat=True)
-    return msgspec.json.decode(rows.first() or "[]", type=list[Repair])
+    return from_json(rows.first() or "[]", list[Repair])
 
 
 def suspects_key(repertoire: Repertoire, white: bool) -> str:

@@ -33,12 +33,12 @@ from openings.pages.kept import kept_page, latest_departures
 from openings.pages.map import map_page
 from openings.pages.opening import opening_page
 from openings.pages.opponent import MOST_GAMES, SeveralNames, opponent_page, page_from, rivals_of
-from openings.pages.plain import plain
 from openings.pages.readiness import problem_with, ready_repertoire
 from openings.pages.repertoire import repertoire_page, tree_page
 from openings.pages.trends import trends_page
 from openings.repertoire import Repertoire
 from openings.stored import current_network, tree_of
+from schemas.replies import reply
 
 View = Callable[[HttpRequest, User, Repertoire], HttpResponse]
 
@@ -122,7 +122,7 @@ def advice(request: HttpRequest, player: User, own: Repertoire) -> HttpResponse:
 @openings_page
 def network_map(request: HttpRequest, player: User, own: Repertoire) -> HttpResponse:
     page = map_page(current_network(), own)
-    return _show(request, player, "map", page=page, spots=plain(page.spots))
+    return _show(request, player, "map", page=page, spots=reply(page.spots))
 
 
 @openings_page

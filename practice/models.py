@@ -2,7 +2,6 @@ import datetime as dt
 import uuid
 from functools import cached_property
 
-import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -11,6 +10,7 @@ from django.utils import timezone
 from engine.drills.problem import Problem
 from games.models import Game
 from openings.models import KeptLine
+from schemas.stored import from_json, to_json
 
 
 class Exercise(models.Model):
@@ -52,14 +52,14 @@ class Exercise(models.Model):
     @classmethod
     def posing(cls, problem: Problem, source: Source, **origin: object) -> "Exercise":
         """An unsaved exercise. `origin` are the columns that say where it is from."""
-        encoded = msgspec.json.encode(problem).decode()
+        encoded = to_json(problem)
         return cls(
             source=source, kind=problem.kind, fen=problem.fen, quiet=problem.quiet, encoded=encoded, **origin
         )
 
     @cached_property
     def problem(self) -> Problem:
-        return msgspec.json.decode(self.encoded, type=Problem)
+        return from_json(self.encoded, Problem)
 
     @property
     def from_library(self) -> bool:

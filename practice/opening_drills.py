@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import chess
-import msgspec
 from django.db import transaction
 
 from coaching.reviews.running import engine_for_job
@@ -28,6 +27,7 @@ from openings.repertoire import Repertoire
 from openings.scoring import score_some
 from openings.stored import diagnoses_of, repairs_of, repertoire_of, suspects_key, unrepaired_colours
 from practice.own_positions import store_own
+from schemas.stored import to_json
 
 HABIT = "opening_prep"
 SCREENING_NODES = 40_000
@@ -79,7 +79,7 @@ def _repair(player_id: int, repertoire: Repertoire, white: bool) -> None:
         for at, (repair, problem) in enumerate(zip(repairs, problems, strict=True)):
             if problem and problem.played and _stands(player_id, _habit(repair)):
                 repairs[at] = replace(repair, practice_url=_drill_url(player_id, _habit(repair), problem))
-        columns = {"made_from": suspects_key(now, white), "encoded": msgspec.json.encode(repairs).decode()}
+        columns = {"made_from": suspects_key(now, white), "encoded": to_json(repairs, list[Repair])}
         StoredRepairs.objects.update_or_create(player_id=player_id, white=white, defaults=columns)
         keys = [leak.key for leak in now.leaks if leak.white == white and repair_in(leak, repairs)]
         StoredDiagnosis.objects.filter(player_id=player_id, leak__in=keys).delete()
@@ -137,7 +137,7 @@ def _store(player_id: int, leak: Leak, found: Repair | tuple[HabitualMove, Probl
     else:
         diagnosis = _with_drill(player_id, *found) if found and _stands(player_id, found[0]) else None
     StoredDiagnosis.objects.update_or_create(
-        player_id=player_id, leak=leak.key, defaults={"encoded": msgspec.json.encode(diagnosis).decode()}
+        player_id=player_id, leak=leak.key, defaults={"encoded": to_json(diagnosis, Diagnosis | None)}
     )
 
 

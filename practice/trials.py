@@ -3,7 +3,7 @@
 import datetime as dt
 import random
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from typing import Any, cast
 
 import chess
@@ -20,6 +20,7 @@ from engine.uci.stockfish import EngineError, Stockfish
 from games.notation import Step, board_after, legal_steps, play
 from jobs.queue import enqueue
 from practice.models import Trial
+from schemas.stored import to_plain
 
 KEPT_FOR = dt.timedelta(hours=1)
 CROWD, LATELY = 6, dt.timedelta(seconds=5)
@@ -29,7 +30,7 @@ LINES, LINES_NODES = 3, 160_000
 
 
 @dataclass(frozen=True)
-class Answer:
+class Verdict:
     good: bool
     mistake: bool
     """A move that is neither is playable."""
@@ -47,6 +48,25 @@ class Answer:
     """Best play after the move, in UCI."""
     share: float | None = None
     """Of players at the rating that was given, those who would choose the move."""
+
+
+@dataclass(frozen=True)
+class ScoredLine:
+    centipawns: int
+    """For the side to move."""
+    mate: int | None
+    """Moves to mate, negative if the side to move is mated."""
+    moves: list[str]
+
+
+@dataclass(frozen=True)
+class BestLines:
+    lines: list[ScoredLine]
+
+
+@dataclass(frozen=True)
+class Failure:
+    error: str
 
 
 class _Sparing:
@@ -88,31 +108,26 @@ def answer_trial(trial_id: int) -> None:
     unanswered = Trial.objects.filter(pk=trial_id, answer__isnull=True)
     if trial := unanswered.first():
         crowded = Trial.objects.filter(created__gt=trial.created - LATELY).count() >= CROWD
-        answer: dict[str, Any]
+        answer: Verdict | BestLines | Failure
         try:
             engine = cast(Stockfish, _Sparing(worker_engine())) if crowded else worker_engine()
             if trial.lines:
-                answer = {"lines": best_lines(engine, board_after(trial.fen, trial.moves))}
+                answer = best_lines(engine, board_after(trial.fen, trial.moves))
             else:
-                answer = asdict(judge(engine, trial.fen, trial.moves, trial.opponent_rating, trial.rating))
+                answer = judge(engine, trial.fen, trial.moves, trial.opponent_rating, trial.rating)
         except EngineError as error:
             # The player is waiting and can move again, which beats a retry that nobody sees.
-            answer = {"error": str(error)}
-        unanswered.update(answer=answer)
+            answer = Failure(str(error))
+        unanswered.update(answer=to_plain(answer))
 
 
-def best_lines(engine: Stockfish, board: chess.Board) -> list[dict[str, Any]]:
-    """Scores are for the side to move: centipawns, or moves to mate."""
+def best_lines(engine: Stockfish, board: chess.Board) -> BestLines:
     engine.new_game()
-    lines = engine.search(board, LINES_NODES, multipv=LINES) if any(board.legal_moves) else ()
-    return [
-        {
-            "centipawns": line.score,
-            "mate": (mate := mate_distance(line.score)) and (mate if line.score > 0 else -mate),
-            "moves": [move.uci() for move in line.moves[:10]],
-        }
-        for line in lines
-    ]
+    scored = []
+    for line in engine.search(board, LINES_NODES, multipv=LINES) if any(board.legal_moves) else ():
+        mate = (moves := mate_distance(line.score)) and (moves if line.score > 0 else -moves)
+        scored.append(ScoredLine(line.score, mate, [move.uci() for move in line.moves[:10]]))
+    return BestLines(scored)
 
 
 def judge(
@@ -121,7 +136,7 @@ def judge(
     moves: Sequence[str],
     opponent_rating: int | None = None,
     rating: int | None = None,
-) -> Answer:
+) -> Verdict:
     board = board_after(fen, moves[:-1])
     verdict = explain_move(engine, board.fen(), moves[-1])
     share = round(move_chances(board, rating)[board.parse_uci(moves[-1]).uci()], 4) if rating else None
@@ -130,7 +145,7 @@ def judge(
     if verdict.refutation and not _result(board):
         best = chess.Move.from_uci(verdict.refutation[0])
         reply = play(board, human_reply(board, opponent_rating, random.Random()) if opponent_rating else best)
-    return Answer(
+    return Verdict(
         good=verdict.win_before - verdict.win_after <= GOOD_ENOUGH,
         mistake=verdict.win_before - verdict.win_after >= MISTAKE,
         win_before=verdict.win_before,

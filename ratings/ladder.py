@@ -23,6 +23,7 @@ from ratings.models import LadderRules, Match, MatchPlayer, Pairing
 from ratings.pairing import Fixture, pair_up
 from ratings.teams import split_evenly
 from ratings.trueskill import Forecast, Result, Rules, Skill, forecast
+from schemas.stored import from_plain, to_plain
 
 
 @dataclass(frozen=True)
@@ -158,7 +159,7 @@ class Ladder:
         """The others stay as they are now, whatever another coach has made of them meanwhile."""
         self.lock()
         self.rules = replace(self._stored_rules(), **changes)
-        LadderRules(classroom=self.classroom, parameters=asdict(self.rules)).save()
+        LadderRules(classroom=self.classroom, parameters=to_plain(self.rules)).save()
 
     def lock(self) -> None:
         """Within a transaction: wait for any other coach who is changing this ladder."""
@@ -166,7 +167,7 @@ class Ladder:
 
     def _stored_rules(self) -> Rules:
         stored = LadderRules.objects.filter(classroom=self.classroom).first()
-        return Rules(**stored.parameters) if stored else Rules()
+        return from_plain(stored.parameters, Rules) if stored else Rules()
 
 
 def visible_ladder(viewer: User, pk: int) -> Ladder:

@@ -29,7 +29,7 @@ WEEK = dt.timedelta(days=7)
 @dataclass(frozen=True)
 class Student:
     user: User
-    digest: PlayerSummary | None
+    summary: PlayerSummary | None
     coaching: Coaching | None
     practised: int
     """Positions answered in the last seven days."""
@@ -45,7 +45,7 @@ class Student:
 
     @property
     def ratings(self) -> tuple[int, ...]:
-        return self.digest.ratings if self.digest else ()
+        return self.summary.ratings if self.summary else ()
 
     @property
     def rating(self) -> int | None:
@@ -118,7 +118,7 @@ def roster_of(group: Group) -> list[Student]:
         done, right, last_answer = practice.get(user.pk, (0, 0, None))
         days = [timezone.localdate(moment) for moment in (last_answer, user.last_login) if moment]
         days += [summary.last_game] if summary and summary.last_game else []
-        coaching = priced(summary.tally, fraction) if summary else None
+        coaching = priced(summary.habit_counts, fraction) if summary else None
         roster.append(
             Student(
                 user,

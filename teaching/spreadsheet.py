@@ -36,7 +36,7 @@ def roster_csv(roster: Iterable[Student]) -> bytes:
             [
                 as_text(one.user.name),
                 as_text(one.user.username),
-                one.digest and one.digest.scale,
+                one.summary and one.summary.scale_label,
                 one.rating,
                 one.trend,
                 one.coaching.reviewed_losses if one.coaching else 0,

@@ -1,9 +1,7 @@
 """Stored games, their reviews, corrections and notes."""
 
-from dataclasses import asdict
 from typing import Any
 
-import msgspec
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404
 from drf_spectacular.types import OpenApiTypes
@@ -25,11 +23,14 @@ from coaching.reviews.correcting import correct_tags
 from coaching.reviews.game_filter import GameFilter, with_habits
 from coaching.reviews.tagging import HABITS_BY_KEY, MOST_TAGS
 from coaching.reviews.variations import save_variations, variations_of
+from engine.review.findings import Review
 from games.access import game_to_act_on, visible_game
 from games.api.imports import EnteredGame, entry_in
 from games.editing import delete_game
 from games.entering import edit_game
 from games.models import Game
+from games.record import GameRecord
+from schemas.replies import described, reply
 
 PGN = {(200, "application/x-chess-pgn"): OpenApiTypes.STR}
 
@@ -57,13 +58,13 @@ class WholeGame(GameRow):
     class Meta(GameRow.Meta):
         fields = [*GameRow.Meta.fields, "record", "review"]
 
-    @extend_schema_field(OpenApiTypes.OBJECT)
+    @extend_schema_field(described(GameRecord))
     def get_record(self, game: Game) -> Any:
-        return msgspec.to_builtins(game.record)
+        return reply(game.record)
 
-    @extend_schema_field({"type": "object", "nullable": True})
+    @extend_schema_field({"allOf": [described(Review)], "nullable": True})
     def get_review(self, game: Game) -> Any:
-        return asdict(game.review.findings) if hasattr(game, "review") else None
+        return reply(game.review.findings) if hasattr(game, "review") else None
 
 
 class TagCorrection(serializers.Serializer[Any]):

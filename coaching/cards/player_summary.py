@@ -1,9 +1,8 @@
 """A small stored summary of each player, for pages that show many players at once."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
-import msgspec
 from django.db import transaction
 
 from accounts.models import User
@@ -12,20 +11,23 @@ from coaching.cards.overview import overview_of
 from coaching.models import StoredSummary
 from games.scales import Scale
 from games.store import lock_games_of
+from schemas.stored import from_json, to_json
 
 TREND_GAMES = 50
-VERSION = 2
-"""Of the stored form. Version 1 holds the scale's label, and version 2 its key. Both are read."""
 
 
 @dataclass(frozen=True)
 class PlayerSummary:
     scale: str
-    """Its label."""
-    tally: HabitCounts
+    """Its key."""
+    habit_counts: HabitCounts
     ratings: tuple[int, ...]
     """In the newest games, oldest first."""
     last_game: dt.date | None
+
+    @property
+    def scale_label(self) -> str:
+        return Scale.of_key(self.scale).label
 
 
 def summary_of(player: User) -> PlayerSummary | None:
@@ -33,8 +35,7 @@ def summary_of(player: User) -> PlayerSummary | None:
     stored = getattr(player, "summary", None)
     if stored is None:
         return None
-    summary = msgspec.json.decode(stored.encoded, type=PlayerSummary)
-    return summary if stored.version == 1 else replace(summary, scale=Scale.of_key(summary.scale).label)
+    return from_json(stored.encoded, PlayerSummary)
 
 
 def store_summary(player_id: int) -> bool:
@@ -52,7 +53,5 @@ def store_summary(player_id: int) -> bool:
         summary = PlayerSummary(
             overview.window.scale.key, overview.habit_counts, tuple(ratings[::-1]), dates and dates[1]
         )
-        StoredSummary(
-            player_id=player_id, version=VERSION, encoded=msgspec.json.encode(summary).decode()
-        ).save()
+        StoredSummary(player_id=player_id, encoded=to_json(summary)).save()
     return True

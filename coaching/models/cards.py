@@ -23,7 +23,6 @@ class StoredSummary(models.Model):
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="summary"
     )
-    version = models.SmallIntegerField(default=1, help_text="Of the format of `encoded`.")
     encoded = models.TextField(help_text="The whole PlayerSummary, as JSON.")
 
     def __str__(self) -> str:

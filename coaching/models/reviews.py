@@ -1,11 +1,11 @@
 from functools import cached_property
 
-import msgspec
 from django.conf import settings
 from django.db import models
 
 from engine.review.findings import Review as Findings
 from games.models import Game
+from schemas.stored import from_json
 
 
 class Review(models.Model):
@@ -31,7 +31,7 @@ class Review(models.Model):
 
     @cached_property
     def findings(self) -> Findings:
-        return msgspec.json.decode(self.encoded, type=Findings)
+        return from_json(self.encoded, Findings)
 
     @property
     def habits(self) -> list[str]:

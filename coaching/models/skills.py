@@ -1,6 +1,5 @@
 from functools import cached_property
 
-import msgspec
 from django.conf import settings
 from django.db import models
 from django.utils import timezone
@@ -8,6 +7,7 @@ from django.utils import timezone
 from coaching.models.style import VERSION_HELP
 from engine.skills.games import JudgedMoves
 from games.models import Game
+from schemas.stored import from_json
 
 
 class JudgedGame(models.Model):
@@ -24,7 +24,7 @@ class JudgedGame(models.Model):
 
     @cached_property
     def judged(self) -> JudgedMoves:
-        return msgspec.json.decode(self.encoded, type=JudgedMoves)
+        return from_json(self.encoded, JudgedMoves)
 
 
 class HabitSlips(models.Model):

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-import msgspec
 from django.db import transaction
 from django.db.models import F, Q
 
@@ -20,6 +19,7 @@ from games.store import lock_games_of
 from jobs.owed import targets_under_way
 from jobs.queue import enqueue
 from jobs.worker import Postponed
+from schemas.stored import to_json
 
 MOST_FULL_REVIEWS = 3
 """Full reviews that one player may have waiting: they go ahead of everyone's ordinary ones."""
@@ -80,7 +80,7 @@ def store_review(game: Game, found: findings.Review) -> list[Retagging]:
     slip = tagging.opening_slip(game.record, found)
     review = Review(
         game=game,
-        encoded=msgspec.json.encode(found).decode(),
+        encoded=to_json(found),
         effort=found.effort,
         engine=found.engine[:100],
         version=found.version,

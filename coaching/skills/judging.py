@@ -1,6 +1,5 @@
 """The job that judges every move of a player's reviewed games."""
 
-import msgspec
 from django.db import transaction
 from django.db.models import F, Q
 
@@ -14,6 +13,7 @@ from engine.skills.sample import Sample
 from games.models import Game
 from games.store import lock_games_of
 from jobs.worker import MoreToDo
+from schemas.stored import to_json
 
 GAMES_A_BATCH = 96
 
@@ -39,7 +39,7 @@ def judge_next_games(player_id: int) -> MoreToDo | None:
                 version=model_version(),
                 reviewed_at=game.review.reviewed_at,
                 decisive_ply=decisive.ply if (decisive := game.review.findings.decisive) else None,
-                encoded=msgspec.json.encode(moves).decode(),
+                encoded=to_json(moves),
             )
             for game, moves in zip(games, judged, strict=True)
             if game.pk in left

@@ -2,7 +2,6 @@
 
 from dataclasses import dataclass
 
-import msgspec
 from django.db.models import QuerySet
 
 from coaching.models import HabitSlips, JudgedGame
@@ -11,9 +10,9 @@ from engine.skills.games import JudgedMoves, SkillGame, in_sittings
 from engine.skills.habit_slips import SlipCount
 from games.models import Game
 from jobs import owed
+from schemas.stored import from_json
 
 LEADS_TO_JUDGING = ("import", "plan_reviews", "review", "player_summary", "skills")
-_DECODER = msgspec.json.Decoder(JudgedMoves)
 
 
 @dataclass(frozen=True)
@@ -30,7 +29,7 @@ def stored_games(games: QuerySet[Game]) -> StoredGames:
     """Games must be newest first for their sittings to be numbered."""
     rows = list(games.values("pk", "as_white", "judged__encoded", "judged__decisive_ply", *COLUMNS))
     judged = [
-        skill_game(row["pk"], row["as_white"], row, _DECODER.decode(row["judged__encoded"]))
+        skill_game(row["pk"], row["as_white"], row, from_json(row["judged__encoded"], JudgedMoves))
         for row in rows
         if row["judged__encoded"]
     ]

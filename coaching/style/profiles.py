@@ -23,6 +23,7 @@ from games.record import Uncounted
 from games.scales import on_main_scale, scale_of
 from games.store import lock_games_of
 from jobs.worker import MoreToDo
+from schemas.stored import from_json, to_json
 
 GAMES_A_BATCH = 25
 EXAMPLES = 3
@@ -74,7 +75,7 @@ def unread_games(player_id: int) -> list[int]:
 
 
 def stored_traits(profile: StyleProfile) -> list[StoredTrait]:
-    return msgspec.json.decode(profile.encoded, type=list[StoredTrait])
+    return from_json(profile.encoded, list[StoredTrait])
 
 
 def _newest(player_id: int) -> list[int]:
@@ -98,7 +99,7 @@ def _stored(game: Game, reading: Reading) -> GameStyle:
         game_revision=game.revision,
         decisions=leaning.decisions,
         sums=np.vstack([leaning.gradient, leaning.curvature]).round(6).tolist(),
-        encoded=msgspec.json.encode(reading.counts).decode(),
+        encoded=to_json(reading.counts, dict[str, Count]),
     )
 
 
@@ -107,7 +108,7 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
     for game in games:
         sums = np.array(game.sums)
         leaning += Leaning(game.decisions, sums[0], sums[1:])
-    counts = {game.pk: msgspec.json.decode(game.encoded, type=dict[str, Count]) for game in games}
+    counts = {game.pk: from_json(game.encoded, dict[str, Count]) for game in games}
     reviews = Review.objects.filter(game__in=counts, game_revision=F("game__revision"))
     chances = {
         pk: msgspec.json.decode(encoded, type=_Chances).win_chances
@@ -125,7 +126,7 @@ def _summed(games: Sequence[GameStyle]) -> dict[str, object]:
         "decisions": leaning.decisions,
         "rating": median_low(ratings) if ratings else None,
         "vector": leaning.vector.round(5).tolist(),
-        "encoded": msgspec.json.encode(traits).decode(),
+        "encoded": to_json(traits, list[StoredTrait]),
     }
 
 

@@ -1,7 +1,6 @@
 """`elocoach openings`: repairs, the network of openings, and the table of club games."""
 
 from collections.abc import Sequence
-from dataclasses import asdict
 from functools import partial
 from importlib import import_module
 from pathlib import Path
@@ -21,6 +20,7 @@ from openings.line_scores import score_after
 from openings.network.dumps import openings_file
 from openings.network.files import pack
 from openings.network.values import Network, Unbuildable
+from schemas.replies import reply
 
 if TYPE_CHECKING:
     from openings.network.totals import OpeningTotals
@@ -140,8 +140,8 @@ def _described(network: Network) -> dict[str, Any]:
         "components": network.components,
         "iterations": network.iterations,
         "spearman_fitness_rating": network.correlations[0].plain,
-        "correlations": [asdict(one) for one in network.correlations],
-        "binary_correlations": [asdict(one) for one in network.binary_correlations],
+        "correlations": reply(network.correlations),
+        "binary_correlations": reply(network.binary_correlations),
         "complexity": {node.opening.name: node.complexity for node in network.nodes},
     }
 

@@ -1,6 +1,5 @@
 """`elocoach review`: where each game was lost."""
 
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +13,7 @@ from elocoach.cli.terminal import err, json_option, out, print_json, tracked, wo
 from engine.review.findings import Review
 from games.perspective import winner
 from games.record import GameRecord, Skipped
+from schemas.replies import reply
 
 
 @click.command()
@@ -60,7 +60,7 @@ def _described(record: GameRecord, found: Review) -> dict[str, Any]:
         "habits": [tag.habit for tag in found.tags],
         "ideas": list(found.ideas),
         "summary": found.summary,
-        "accuracy": [asdict(phase) for phase in found.accuracy],
+        "accuracy": reply(found.accuracy),
         "explanation": found.explanation,
         "nodes": found.nodes,
     }

@@ -4,17 +4,16 @@ import gzip
 from functools import cache
 from importlib.resources import files
 
-import msgspec
-
 from openings.network.values import Network
+from schemas.stored import from_json, to_json
 
 
 def pack(network: Network) -> bytes:
-    return gzip.compress(msgspec.json.encode(network), mtime=0)
+    return gzip.compress(to_json(network).encode(), mtime=0)
 
 
 def unpack(data: bytes) -> Network:
-    return msgspec.json.decode(gzip.decompress(data), type=Network)
+    return from_json(gzip.decompress(data), Network)
 
 
 @cache

@@ -6,7 +6,6 @@ from contextlib import closing
 from dataclasses import replace
 from uuid import UUID
 
-import msgspec
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -21,6 +20,7 @@ from jobs import owed
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 from openings.models import OpponentGames
+from schemas.stored import from_json, to_json
 
 FETCHED_GAMES = 300
 HELD_FOR = dt.timedelta(days=1)
@@ -66,7 +66,7 @@ def held_up(held: OpponentGames) -> str:
 
 
 def records_of(held: OpponentGames) -> list[GameRecord]:
-    return msgspec.json.decode(held.encoded, type=list[GameRecord])
+    return from_json(held.encoded, list[GameRecord])
 
 
 def fetch_opponent(pk: int) -> None:
@@ -108,4 +108,4 @@ def _held(asker_id: int, **fields: str) -> OpponentGames:
 
 
 def _encoded(records: Sequence[GameRecord]) -> str:
-    return msgspec.json.encode([replace(one, clocks=(), evals=()) for one in records]).decode()
+    return to_json([replace(one, clocks=(), evals=()) for one in records], list[GameRecord])

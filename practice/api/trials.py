@@ -8,7 +8,7 @@ from uuid import UUID
 from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.exceptions import NotAuthenticated, Throttled
 from rest_framework.parsers import JSONParser
@@ -24,7 +24,8 @@ from games.notation import board_after
 from games.record import RATINGS
 from jobs.leases import claimable
 from practice.models import Trial
-from practice.trials import start_trial
+from practice.trials import BestLines, Failure, Verdict, start_trial
+from schemas.replies import described
 
 MOST_WAITING = 60
 MOST_PLIES = 400
@@ -72,7 +73,16 @@ class TrialQuestion(serializers.Serializer[Any]):
         return attrs
 
 
+@extend_schema_field(
+    {"anyOf": [described(Verdict), described(BestLines), described(Failure)], "nullable": True}
+)
+class TrialAnswer(serializers.JSONField):
+    """The answer as it is stored, which has the same declared fields."""
+
+
 class TrialState(serializers.ModelSerializer[Trial]):
+    answer = TrialAnswer()
+
     class Meta:
         model = Trial
         fields = ["key", "answer"]

@@ -1,6 +1,6 @@
 """A class's ladder: standings, rules, results and pairings."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django.shortcuts import get_object_or_404
@@ -98,7 +98,7 @@ class Standings(APIView):
     def patch(self, request: Request, pk: int) -> Response:
         ladder = _coached(request, pk)
         ladder.change_rules(given(LadderParameters, request))
-        return Response(asdict(ladder.rules))
+        return Response(LadderParameters(ladder.rules).data)
 
 
 @once

@@ -47,7 +47,7 @@ class StudentRow(serializers.Serializer[Any]):
     student = Person(source="user")
     lead = CardRow(allow_null=True)
     cards = CardRow(source="coaching.cards", many=True, allow_null=True)
-    scale = serializers.CharField(source="digest.scale", allow_null=True)
+    scale = serializers.CharField(source="summary.scale_label", allow_null=True)
     rating = serializers.IntegerField(allow_null=True)
     trend = serializers.IntegerField(allow_null=True)
     practised = serializers.IntegerField(help_text="In the last seven days.")

@@ -17,6 +17,7 @@ from games.models import Game, Import
 from games.owner import name_key
 from games.record import Ending, GameRecord, Skipped
 from games.store import lock_games_of, request_reviews, store_batch, store_games
+from schemas.stored import from_json
 from teaching.models import EventGame, Seat
 
 DIGEST_LENGTH = 20
@@ -122,7 +123,7 @@ def _give(student: int, seats: Sequence[Seat]) -> None:
         progress=1,
     )
     if game.fault:
-        fault = replace(msgspec.json.decode(game.fault, type=Skipped), legal_part=shown_record(game))
+        fault = replace(from_json(game.fault, Skipped), legal_part=shown_record(game))
         store_batch(source, [fault], {source.owner_name})
         seats[0].source, seats[0].given = source, _digests(seats[0])
         return

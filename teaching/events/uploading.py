@@ -6,7 +6,6 @@ from dataclasses import replace
 from itertools import islice
 from typing import BinaryIO
 
-import msgspec
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
@@ -20,6 +19,7 @@ from games.identity import same_name
 from games.owner import name_key
 from games.pgn import read_games
 from games.record import GameRecord, Skipped, Unreadable
+from schemas.stored import to_json
 from teaching.events.identity import earlier_copies, event_key, has_swapped_colours
 from teaching.events.publishing import publish, with_seats
 from teaching.models import EventGame, Seat, Tournament
@@ -36,7 +36,7 @@ def upload(
     items = _read(file, encoding)
     skipped = [item.as_facts() for item in items if isinstance(item, Skipped)]
     # A game with an illegal move has a result all the same, and its players can repair it.
-    faults = {item.legal_part: _encode(item) for item in skipped if item.legal_part}
+    faults = {item.legal_part: to_json(item) for item in skipped if item.legal_part}
     records = [item for item in items if isinstance(item, GameRecord)] + list(faults)
     records = list({replace(record, index=0): record for record in records[::-1]}.values())[::-1]
     with transaction.atomic():
@@ -47,7 +47,9 @@ def upload(
             _correct(known[old], records[at], faults.get(records[at], ""), for_ladder=for_ladder)
         new = [record for at, record in enumerate(records) if at not in copies]
         games = [known[old] for old in copies.values()] + _add(classroom, new, faults, for_ladder=for_ladder)
-        tournament = classroom.tournaments.create(coach=coach, name=name[:200], encoded=_encode(skipped))
+        tournament = classroom.tournaments.create(
+            coach=coach, name=name[:200], encoded=to_json(skipped, list[Skipped])
+        )
         tournament.games.set(games)
         publish(classroom, tournament.games.all())
     return tournament
@@ -88,7 +90,7 @@ def _add(
     games = EventGame.objects.bulk_create(
         EventGame(
             classroom=classroom,
-            encoded=_encode(record),
+            encoded=to_json(record),
             fault=faults.get(record, ""),
             event=event_key(record),
             day=_day(record, begun.get(event_key(record)) if record.round else None),
@@ -130,7 +132,7 @@ def _correct(game: EventGame, new: GameRecord, fault: str, *, for_ladder: bool) 
     if game.record.date != old.date or not game.dated:
         game.day = _day(game.record, game.day)
         game.dated = game.day == game.record.date
-    game.encoded, game.fault, game.event = _encode(game.record), fault, event_key(game.record)
+    game.encoded, game.fault, game.event = to_json(game.record), fault, event_key(game.record)
     game.for_ladder |= for_ladder
     game.save()
 
@@ -156,7 +158,3 @@ def _correct_names(game: EventGame, new: GameRecord) -> list[str]:
 def _day(record: GameRecord, otherwise: dt.date | None) -> dt.date:
     today = timezone.localdate()
     return record.date if record.date and record.date <= today else otherwise or today
-
-
-def _encode(value: object) -> str:
-    return msgspec.json.encode(value).decode()

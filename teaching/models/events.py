@@ -1,6 +1,5 @@
 from functools import cached_property
 
-import msgspec
 from django.conf import settings
 from django.db import models
 from django.urls import reverse
@@ -9,6 +8,7 @@ from accounts.models import Classroom
 from games.models import Game, Import
 from games.record import Ending, GameRecord, Skipped
 from ratings.models import Match
+from schemas.stored import from_json
 
 
 class EventGame(models.Model):
@@ -38,7 +38,7 @@ class EventGame(models.Model):
 
     @cached_property
     def record(self) -> GameRecord:
-        return msgspec.json.decode(self.encoded, type=GameRecord)
+        return from_json(self.encoded, GameRecord)
 
     @cached_property
     def seats(self) -> tuple["Seat", "Seat"]:
@@ -124,4 +124,4 @@ class Tournament(models.Model):
 
     @cached_property
     def skipped(self) -> list[Skipped]:
-        return [one.in_words() for one in msgspec.json.decode(self.encoded, type=list[Skipped])]
+        return [one.in_words() for one in from_json(self.encoded, list[Skipped])]

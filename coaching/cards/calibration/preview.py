@@ -21,8 +21,10 @@ def preview(current: float, proposed: float) -> list[Movement]:
     moves: Counter[tuple[int | None, int | None]] = Counter()
     for player in User.objects.filter(summary__isnull=False).select_related("summary").iterator():
         if summary := summary_of(player):
-            after = {card.habit.key: card.elo for card in priced(summary.tally, proposed).cards}
-            moves.update((card.elo, after[card.habit.key]) for card in priced(summary.tally, current).cards)
+            after = {card.habit.key: card.elo for card in priced(summary.habit_counts, proposed).cards}
+            moves.update(
+                (card.elo, after[card.habit.key]) for card in priced(summary.habit_counts, current).cards
+            )
     del moves[None, None]
     ordered = sorted(moves, key=lambda pair: (pair[0] or 0, pair[1] or 0), reverse=True)
     return [Movement(*pair, moves[pair]) for pair in ordered]

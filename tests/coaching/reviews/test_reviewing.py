@@ -45,7 +45,7 @@ def test_every_loss_is_reviewed_newest_first_and_wins_are_scanned_after(player, 
     assert [day for _, day in review_order()] == [10, 9, 8, 7, 6, 5, 4, 3, 2, 1]
     efforts = list(Review.objects.order_by("game__started").values_list("effort", flat=True))
     assert efforts == ["scan"] * 3 + ["loss"] * 7
-    counts = {count.habit: count.decided for count in summary_of(player).tally.counts}
+    counts = {count.habit: count.decided for count in summary_of(player).habit_counts.counts}
     assert counts == {"hanging_piece": 6, "threat_response": 1}
 
 
