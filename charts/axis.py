@@ -8,13 +8,13 @@ from dataclasses import dataclass
 @dataclass(frozen=True)
 class Tick:
     at: float
-    """Percent of the chart's height from the top, or of its width from the left."""
+    """The tick's place, in percent of the height from the top or of the width from the left."""
     label: str
 
 
 @dataclass(frozen=True)
 class Axis:
-    """From one round value to another."""
+    """A scale that runs from one round value to another."""
 
     first: int
     last: int

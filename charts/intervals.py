@@ -19,13 +19,16 @@ class Interval:
 @dataclass(frozen=True)
 class IntervalPlot:
     rows: list[Interval]
-    """In percent of the width."""
+    """The plotted intervals, in percent of the width."""
     ticks: tuple[Tick, ...]
     reference: float
 
 
 def interval_plot(rows: Sequence[Interval], reference: float, reach: float) -> IntervalPlot | None:
-    """Intervals are cut at `reach` from the reference, so that a vague one cannot squash the others."""
+    """A plot of intervals.
+
+    They are cut at `reach` from the reference, so that a vague one squashes no other.
+    """
     if not rows:
         return None
     floor = min(reference - reach, *(row.value for row in rows))

@@ -9,7 +9,7 @@ from charts.axis import Tick, axis_over
 @dataclass(frozen=True)
 class ScatterChart:
     points: tuple[tuple[float, float], ...]
-    """In percent of the width and the height."""
+    """Each point's place, in percent of the width and the height."""
     x_ticks: tuple[Tick, ...]
     y_ticks: tuple[Tick, ...]
     equal: tuple[float, float]

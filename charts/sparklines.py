@@ -21,13 +21,13 @@ class BandedLine:
 
 
 def trend_line(values: Sequence[float]) -> str:
-    """Empty for fewer than two values."""
+    """The points of a small line chart. Empty for fewer than two values."""
     kept = values[:: -max(1, round(len(values) / TREND_POINTS))][::-1]
     return polyline(kept, axis_over(kept)) if len(kept) > 1 else ""
 
 
 def share_line(shares: Sequence[float]) -> str:
-    """From zero, with a little room above the largest."""
+    """The points of a line of shares, drawn from zero with a little room above the largest."""
     return " ".join(_points(shares, 0, (max(shares) or 1) / 0.95))
 
 

@@ -10,7 +10,7 @@ CAP = 1000
 SLOPE = 0.00368208
 """Lichess's fit of results to centipawns."""
 NORMALISED_SCALE = 1.25
-"""Lichess's centipawns to one of ours in a clear advantage, measured on the same positions."""
+"""How many of Lichess's centipawns make one of ours in a clear advantage, measured on the same positions."""
 PIVOT = 250
 """Our centipawns from which an advantage is clear."""
 STRETCH = 0.2

@@ -28,7 +28,7 @@ class PlayedGame:
     moves: tuple[str, ...]
     """Legal moves in UCI. Ply 1 is the first of them."""
     winner: chess.Color | None
-    """None for a draw."""
+    """The side that won, or None for a draw."""
     ending: str = "unknown"
     """One of mate, resigned, flag, left, forfeit, draw, unknown; or flag_or_left."""
     start_fen: str = chess.STARTING_FEN
@@ -36,4 +36,4 @@ class PlayedGame:
     hints: tuple[int | None, ...] = ()
     """Evals that came with the game, after each ply: centipawns for White, a mate in n as ±(100000 - n)."""
     ratings: tuple[int | None, int | None] = (None, None)
-    """White's and Black's."""
+    """White's rating and Black's."""

@@ -25,7 +25,7 @@ class MaterialGain:
     given: tuple[chess.PieceType, ...]
     promotes: bool
     net: int
-    """In pawns."""
+    """The material won less that given up, in pawns."""
 
 
 def value_at(board: chess.Board, square: chess.Square) -> int:
@@ -84,7 +84,10 @@ def material_gain(
 
 
 def _is_kept(gain: MaterialGain, later: MaterialGain, least: int) -> bool:
-    """In games the loser of a piece often gets a pawn or two back, and has still lost the piece."""
+    """Whether a gain lasts.
+
+    The loser of a piece often gets a pawn or two back, and has still lost the piece.
+    """
     if later.net >= max(least, gain.net - 1):
         return True
     return later.net >= 0 and _in_pieces(later) >= _in_pieces(gain) >= SERIOUS

@@ -14,7 +14,7 @@ class Pace:
     """The clock at one of the player's moves. All in seconds."""
 
     left: float
-    """On the clock once the move was made, increment included."""
+    """The seconds on the clock once the move was made, increment included."""
     spent: float | None
     usual: float | None
     """The median spent on a move in this game, if it had enough of them."""
@@ -24,7 +24,7 @@ class Pace:
 
 
 def pace_at(clocks: Clocks | None, ply: int) -> Pace | None:
-    """None where the clock says nothing about the player's habits: no reading, or a berserk."""
+    """The pace of one move. None where the clock says nothing about habits: no reading, or a berserk."""
     left = _reading(clocks, ply) if clocks else None
     if clocks is None or left is None or went_berserk(clocks, moves_first=ply % 2 == 1):
         return None
@@ -49,7 +49,7 @@ def went_berserk(clocks: Clocks, *, moves_first: bool) -> bool:
 
 
 def shows_only_minutes(readings: Sequence[float | None]) -> bool:
-    """Such a clock tells how much time was left, but not how long one move took."""
+    """Whether a clock shows whole minutes. It then tells the time left, but not how long one move took."""
     known = [reading for reading in readings[2:] if reading is not None]
     return 2 * sum(reading % 60 == 0 for reading in known) > max(len(known), MOVES_FOR_A_PACE)
 

@@ -63,7 +63,7 @@ def _shown(fact: Any) -> Any:
 
 
 def say(sentences: Iterable[Phrase]) -> str:
-    """In the language that is active now."""
+    """The phrases as sentences, in the language that is active now."""
     return " ".join(text[0].upper() + text[1:] for text in map(str, sentences) if text)
 
 

@@ -13,9 +13,9 @@ class Diagnosis:
     played: str
     times: int
     game: int
-    """The newest in which it was played."""
+    """The newest game in which the move was played."""
     better: str | None
-    """None if no move that the player repeats is a mistake. The position is then where their habits end."""
+    """The better move. None if no repeated move is a mistake; the position is then where their habits end."""
     chance_lost: float
     """Points of win chance, against the best move."""
     why: str

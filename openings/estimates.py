@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 ENOUGH_GAMES = 10
-"""Under this, a score is shown as a bare record and nothing is concluded from it."""
+"""The games under which a score is shown as a bare record, and nothing is concluded from it."""
 
 
 @dataclass(frozen=True)

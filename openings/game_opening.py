@@ -20,7 +20,7 @@ class GameOpening:
     opening: Opening
     moves: Sequence[str]
     positions: Sequence[str]
-    """After each of `moves`."""
+    """The position after each of `moves`."""
     score: float
     expected: float | None
     """The score that the two ratings predict."""
@@ -30,7 +30,7 @@ class GameOpening:
     game: int = 0
     """The stored game's id; 0 for a game that is not stored."""
     scale: Scale | None = None
-    """That of `rating`."""
+    """The scale of `rating`."""
 
     @property
     def white(self) -> bool:
@@ -45,7 +45,8 @@ class GameOpening:
 def game_openings(
     record: GameRecord, sides: Sequence[bool] = (True, False), game: int = 0
 ) -> list[GameOpening]:
-    """One for each of `sides` (True is White); none if the game does not count or began from a set-up."""
+    """A game's opening for each of `sides` (True is White); none if it does not count or began from a set-
+    up."""
     if record.uncounted or record.start_fen:
         return []
     moves = record.moves[:PLIES]

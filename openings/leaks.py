@@ -28,7 +28,7 @@ class HabitualMove:
     move: str
     times: int
     game: int
-    """The newest in which it was played. `line` is that game's move order."""
+    """The newest game in which it was played. `line` is that game's move order."""
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ class Leak:
     par: float
     """The score that their other games with this colour predict against these opponents."""
     firm: bool
-    """It stands out even among all the lines that were tested."""
+    """Whether it stands out even among all the lines that were tested."""
     last_played: dt.date | None
     games: tuple[int, ...]
     habitual: tuple[HabitualMove, ...]
@@ -58,7 +58,7 @@ class Leak:
 
 
 def find_leaks(visits: dict[str, list[Visit]]) -> list[Leak]:
-    """The surest first. `visits` are of one colour's games."""
+    """The leaks in one colour's games, the surest first."""
     tests = _tests(visits)
     firm = _discoveries([test.weighted for test in tests])
     leaks: list[Leak] = []
@@ -100,7 +100,7 @@ def _tests(visits: dict[str, list[Visit]]) -> list[_Test]:
 
 
 def _distinct_lines(visits: dict[str, list[Visit]], all_games: int) -> list[list[Visit]]:
-    """Of positions that the very same games reached, the first."""
+    """The lines to test. Of positions that the very same games reached, only the first is kept."""
     lines: dict[tuple[int, ...], list[Visit]] = {}
     for games in visits.values():
         if ENOUGH_GAMES <= len(games) <= all_games - ENOUGH_GAMES:

@@ -12,7 +12,7 @@ NODES = 100_000
 
 
 def score_after(engine: Stockfish, line: Sequence[str], nodes: int = NODES) -> int:
-    """In White's centipawns, with a mate counted as the cap."""
+    """The score after a line, in White's centipawns, with a mate counted as the cap."""
     board = board_after(chess.STARTING_FEN, line)
     engine.new_game()
     score = max(-CAP, min(CAP, engine.search(board, nodes)[0].score))

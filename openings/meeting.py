@@ -29,7 +29,7 @@ class Meeting:
         return chance
 
     def results(self, opening: Opening) -> Results:
-        """Theirs from that point so far."""
+        """The player's results from that point so far."""
         fork = self._tree.get(_turns(opening.moves)[self._choice(opening)])
         return fork.results if fork else Results()
 

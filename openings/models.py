@@ -108,7 +108,7 @@ class OpponentGames(models.Model):
 
 
 class NetworkBuild(models.Model):
-    """The newest that is done stands in for the network that ships with the project."""
+    """One build of the network. The newest that is done stands in for the one that ships."""
 
     class State(models.TextChoices):
         BUILDING = "building"

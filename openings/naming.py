@@ -29,7 +29,7 @@ class Opening:
 
     @property
     def is_a_choice(self) -> bool:
-        """False where Black answered an opening with nothing that has a name of its own."""
+        """Whether it was chosen. It was not where Black answered with nothing that has a name of its own."""
         return not self.name.startswith(_AGAINST)
 
     def shared_plies(self, other: "Opening") -> int:
@@ -40,7 +40,7 @@ class Opening:
 @dataclass(frozen=True)
 class Named:
     name: str
-    """In full, with any sub-variation."""
+    """The full name, with any sub-variation."""
     eco: str
     opening: Opening
 

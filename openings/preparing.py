@@ -47,12 +47,15 @@ class Plan:
     white: bool
     """The colour of the player who is preparing."""
     theirs: Results
-    """The opponent's, with the other colour."""
+    """The opponent's repertoire with the other colour."""
     openings: tuple[Played, ...]
     likely_line: tuple[str, ...]
     """Each side's most played move in turn, for as long as the opponent's is a habit."""
     targets: tuple[Target, ...]
-    """Where the opponent scores below their own par; those that the player knows best come first."""
+    """The lines where the opponent scores below their own par.
+
+    Those that the player knows best come first.
+    """
     to_look_at: tuple[Homework, ...] = ()
 
 
@@ -61,7 +64,7 @@ def prepare(
     opponents_games: Sequence[GameOpening],
     kept: Mapping[bool, Book | None] | None = None,
 ) -> list[Plan]:
-    """With White, then with Black. The games are from the opponent's side, oldest first."""
+    """The plans with White and with Black. The games are from the opponent's side, oldest first."""
     repertoire, trees = study(opponents_games)
     plans = []
     for white in (True, False):
@@ -93,7 +96,7 @@ def _own_moves(tree: Tree, book: Book | None, position: str) -> list[str]:
 
 
 def _homework(targets: Sequence[Target], likely: Iterable[LikelyLine]) -> tuple[Homework, ...]:
-    """Their surest weak line, and then the likeliest."""
+    """The lines to prepare: the opponent's surest weak one, and then the likeliest."""
     found = [Homework(one.name, one.line, "weak", one.theirs) for one in targets[:1]]
     for one in likely:
         if len(found) == HOMEWORK:

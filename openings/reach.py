@@ -19,7 +19,8 @@ class Reach:
                 self._through[opening.moves[:plies]] += count
 
     def of(self, opening: Opening) -> float:
-        """1 if no move of theirs on the way is against habit; near 0 for a French player's 1...e5."""
+        """How near an opening is: 1 if no move on the way is against habit; near 0 for a French player's
+        1...e5."""
         reach = 1.0
         for move, ply in enumerate(range(0 if opening.white else 1, len(opening.moves), 2)):
             chose, could_have = self._through[opening.moves[: ply + 1]], self._through[opening.moves[:ply]]
@@ -27,7 +28,7 @@ class Reach:
         return reach
 
     def nearest(self, opening: Opening) -> list[str]:
-        """Their openings that share at least a move of each side with it, the longest way first."""
+        """The player's openings that share at least a move of each side with it, the longest way first."""
         near = [own for own in self._games if own.shared_plies(opening) >= 2]
         near.sort(key=lambda own: (-own.shared_plies(opening), -self._games[own]))
         return [own.name for own in near]

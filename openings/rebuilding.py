@@ -10,7 +10,7 @@ from translations import _
 
 
 def site_network(source: str | None = None) -> Network:
-    """From every stored game but the demo's, which are simulated."""
+    """A network from every stored game but the demo's, which are simulated."""
     totals, last = OpeningTotals(), None
     games = Game.objects.filter(player__is_demo=False).order_by("started", "fingerprint")
     for game in games.only("encoded", "fingerprint").iterator():

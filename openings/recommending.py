@@ -22,7 +22,7 @@ GROWTH, FIT_WIDTH, STRETCH = 0.05, 0.3, 0.15
 OTHER_COLOUR = 0.3
 """The weight of an opening that is played with the other colour."""
 POPULARITY_PART = 0.7
-"""Of the results factor. The rest is the score."""
+"""The part of the results factor that is popularity. The rest is the score."""
 PRIOR_GAMES = 200
 """Games at par added to an opening's score, so that a lucky few do not lift it."""
 PRIOR_PLAYERS = 50
@@ -30,7 +30,7 @@ PRIOR_PLAYERS = 50
 LEAST_IN_BAND = 100
 SHOWN = 3
 LEAST_CHANCE = 0.015
-"""Of the colour's games. An opening that would come up less often goes after all the others."""
+"""The part of the colour's games under which an opening goes after all the others."""
 OFTEN, TAKEN_UP, CLOSE = 0.5, 0.3, 0.5
 """The powers of three weights: how often it would come up, how many choose it, and how little must change."""
 RARELY_TAKEN = 0.005
@@ -41,17 +41,17 @@ UNSOUND = (100, 70)
 RISKY, NEEDED = 0.6, 4.0
 """The weight of an opening that scores badly; and what is added for each point a game dropped there now."""
 REAL_GAMES, REAL_SHARE = 3, 0.02
-"""From which an opening is a real part of a repertoire."""
+"""The games and the share from which an opening is a real part of a repertoire."""
 
 
 @dataclass(frozen=True)
 class Learner:
     games: Mapping[str, int]
-    """By opening."""
+    """The player's games, by opening."""
     known: Collection[str]
     rating: int | None
     tree: Tree = field(default_factory=dict)
-    """Of their games with the colour that is asked about."""
+    """The tree of their games with the colour that is asked about."""
 
 
 @dataclass(frozen=True)
@@ -84,12 +84,12 @@ class Recommendation:
     similar: tuple[str, ...]
     """The player's openings that lead to it most."""
     related: tuple[str, ...]
-    """Its strongest links besides those."""
+    """The opening's other strongest links."""
     connections: int
     chance: float = 0.0
     """The share of the player's games with this colour in which they could choose it."""
     so_far: Results = field(default_factory=Results)
-    """Their results from the position in which it is chosen."""
+    """The player's results from the position in which it is chosen."""
     scores_badly: bool = False
 
     @property
@@ -108,12 +108,12 @@ def level_of(network: Network, learner: Learner, white: bool) -> Level:
 
 
 def band_for(network: Network, rating: int | None) -> int | None:
-    """None if the network has too few players at this rating to speak for it."""
+    """The rating's band, or None if the network has too few players there to speak for it."""
     return band_of(rating) if rating and network.bands[band_of(rating)].players >= LEAST_IN_BAND else None
 
 
 def candidates(network: Network, learner: Learner, white: bool) -> list[int]:
-    """Most played first."""
+    """The openings that could be recommended, most played first."""
     return [
         at
         for at, opening in enumerate(node.opening for node in network.nodes)
@@ -124,7 +124,8 @@ def candidates(network: Network, learner: Learner, white: bool) -> list[int]:
 def recommend(
     network: Network, learner: Learner, white: bool, count: int, table: ClubTable | None = None
 ) -> list[Recommendation]:
-    """The best first: the paper's four factors, weighted by how often the player would get to play each."""
+    """The best openings first, by the paper's four factors and by how often the player would get to play
+    each."""
     level, band = level_of(network, learner, white).percentile, band_for(network, learner.rating)
     own = _played_with(network, learner, white)
     pulls, family_shares, reach = _pulls(network, learner, white), _family_shares(own), Reach(own)
@@ -179,13 +180,13 @@ def recommend(
 
 
 def _need(results: Results) -> float:
-    """More than 1 where what the player does there now goes badly."""
+    """How much a change is needed: more than 1 where what the player does there now goes badly."""
     dropped = results.games * (0.5 - (results.score or 0)) / (results.games + 20)
     return 1 + NEEDED * max(0, dropped)
 
 
 def _scores_badly(network: Network, node: Node, band: int | None, table: ClubTable) -> bool:
-    """Among players at the rating, or by the engine."""
+    """Whether an opening scores badly, among players at the rating, or by the engine."""
     opening = node.opening
     last = [
         one for one in table.moves(position_after(opening.moves[:-1]), None) if one.move == opening.moves[-1]
@@ -235,7 +236,7 @@ def _scaled(values: Mapping[int, float]) -> dict[int, float]:
 
 
 def _score(network: Network, node: Node, band: int | None) -> float:
-    """0.5 at par for its colour, and 1 from five points in a hundred above."""
+    """An opening's results factor: 0.5 at par for its colour, and 1 from five points in a hundred above."""
     if band is None:
         return 0.5
     surplus = node.bands[band].surplus

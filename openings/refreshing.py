@@ -21,7 +21,7 @@ from openings.tree import Fork
 from schemas.stored import to_json
 
 MOST_GAMES = 20_000
-"""The newest so many make the repertoire, which keeps its pages quick."""
+"""How many of the newest games make the repertoire. The cap keeps its pages quick."""
 
 
 def request_repertoire(player_id: int) -> None:

@@ -27,12 +27,12 @@ class Played:
     learning: tuple[Mean, ...]
     """Points a game above the ratings' prediction, at each stage of experience."""
     games: tuple[int, ...]
-    """The newest, newest first."""
+    """Its newest games, newest first."""
 
 
 @dataclass(frozen=True)
 class Temperament:
-    """Of the newest games. Points are a game, above the ratings' prediction."""
+    """How sharply the player's newest games went. Points are a game, above the ratings' prediction."""
 
     sharp_share: Mean
     when_sharp: Mean
@@ -45,12 +45,13 @@ class Repertoire:
     white: Results
     black: Results
     played: tuple[Played, ...]
-    """Most played first."""
+    """The player's openings, most played first."""
     known: frozenset[str]
     """The openings that they have played, or have passed through on the way to another."""
     leaks: tuple[Leak, ...]
     learning: tuple[Mean, ...]
-    """Over the openings that reached the last stage, so that each stage holds the same openings."""
+    """The learning curve, over the openings that reached the last stage, so that each stage holds the same
+    ones."""
     temperament: Temperament
     suspects: tuple[Suspect, ...] = ()
     usual: tuple[tuple[Line, ...], tuple[Line, ...]] = ((), ())
@@ -67,7 +68,7 @@ class Repertoire:
 
 
 def study(played_games: Sequence[GameOpening]) -> tuple[Repertoire, dict[bool, Tree]]:
-    """From games given oldest first. The trees are by colour; True is White."""
+    """The repertoire and the trees of games given oldest first. The trees are by colour; True is White."""
     visits = {
         white: visits_of([one for one in played_games if one.white == white]) for white in (True, False)
     }

@@ -28,7 +28,7 @@ POSITIONS_A_GAME = 600
 
 
 def scores_of(player_id: int) -> dict[str, int]:
-    """White's centipawns, by position."""
+    """The stored scores of the player's moves: White's centipawns, by position."""
     encoded = StoredScores.objects.filter(player_id=player_id).values_list("encoded", flat=True).first()
     return msgspec.json.decode(encoded or "{}", type=dict[str, int])
 
@@ -44,7 +44,7 @@ def will_be_scored(tree: Tree, book: Book, line: Sequence[str]) -> bool:
 
 
 def request_scores(player_id: int) -> bool:
-    """False if the job is held up, so that no page waits for it."""
+    """Ask for the tree's scores. Returns False if the job is held up, so that no page waits for it."""
     if job := owed.job_for(KIND, player_id):
         return not job.error
     enqueue(KIND, player_id, player_id)
@@ -52,7 +52,7 @@ def request_scores(player_id: int) -> bool:
 
 
 def score_some(player_id: int, engine: Stockfish) -> bool:
-    """The earliest moves first. Returns whether more may be left."""
+    """Score some moves, the earliest first. Returns whether more may be left."""
     known = scores_of(player_id)
     lines = list(islice(_unscored(player_id, known), BATCH))
     found = {position_after(line): score_after(engine, line, NODES) for line in lines}

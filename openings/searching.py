@@ -10,7 +10,8 @@ _IGNORED = {"defence", "defense"}
 
 
 def matching(typed: str, names: Iterable[str]) -> list[str]:
-    """Those that hold every word typed, whatever the case, accents, apostrophes and spelling of Defence."""
+    """The names that hold every word typed, whatever the case, accents, apostrophes and spelling of
+    Defence."""
     words = _words(typed)
     wanted = [word for word in words if word not in _IGNORED] or ["defen"] * len(words)
     return [name for name in names if wanted and all(word in " ".join(_words(name)) for word in wanted)]

@@ -17,7 +17,7 @@ from openings.tree import Fork, Tree
 from schemas.stored import from_json
 
 VERSION, OLDEST_READ = 2, 1
-"""Of a stored repertoire. An older one is made again when it is next opened, and stands until then."""
+"""The versions of a stored repertoire. An older one is made again when next opened, and stands until then."""
 
 
 class _LazyTree(Mapping[str, Fork]):
@@ -46,7 +46,7 @@ def tree_of(player_id: int, white: bool) -> Tree:
 
 
 def diagnoses_of(player_id: int) -> dict[str, Diagnosis | None]:
-    """By the key of the leak."""
+    """The player's diagnoses, by the key of the leak."""
     rows = StoredDiagnosis.objects.filter(player_id=player_id).values_list("leak", "encoded")
     return {leak: None if encoded == "null" else from_json(encoded, Diagnosis) for leak, encoded in rows}
 
@@ -56,7 +56,7 @@ def is_outdated(player_id: int) -> bool:
 
 
 def repairs_of(player_id: int, white: bool) -> list[Repair]:
-    """The costliest first."""
+    """One colour's repairs, the costliest first."""
     rows = StoredRepairs.objects.filter(player_id=player_id, white=white).values_list("encoded", flat=True)
     return from_json(rows.first() or "[]", list[Repair])
 
@@ -68,7 +68,7 @@ def suspects_key(repertoire: Repertoire, white: bool) -> str:
 
 
 def unrepaired_colours(player_id: int, repertoire: Repertoire) -> list[bool]:
-    """Those whose suspects have not been examined as they now are."""
+    """The colours whose suspects have not been examined as they now are."""
     done = dict(StoredRepairs.objects.filter(player_id=player_id).values_list("white", "made_from"))
     colours = [white for white in (True, False) if repertoire.suspects_as(white)]
     return [white for white in colours if done.get(white) != suspects_key(repertoire, white)]

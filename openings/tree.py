@@ -15,23 +15,24 @@ SHOWN_GAMES = 5
 class Branch:
     move: str
     results: Results
-    """Of the games in which this move was played here, not of all that reached the next position."""
+    """The results of the games in which this move was played here, not of all that reached the next
+    position."""
     game: int
-    """The newest of them."""
+    """The newest of those games."""
 
 
 @dataclass(frozen=True)
 class Fork:
     results: Results
-    """Of the games that reached this position, by any move order."""
+    """The results of the games that reached this position, by any move order."""
     branches: tuple[Branch, ...]
-    """Most played first."""
+    """The moves played here, most played first."""
     games: tuple[int, ...]
-    """The newest, newest first."""
+    """The newest games that reached it, newest first."""
 
 
 Tree = Mapping[str, Fork]
-"""By position. Apart from the start, it holds only those that two games reached."""
+"""The forks, by position. Apart from the start, it holds only those that two games reached."""
 
 Visit = tuple[GameOpening, int]
 """A game, and the plies that it took to reach a position."""
@@ -49,7 +50,7 @@ def visits_of(played_games: Sequence[GameOpening]) -> dict[str, list[Visit]]:
 
 
 def by_next_move(visits: Sequence[Visit]) -> Iterator[tuple[str, list[Visit]]]:
-    """Most played first."""
+    """The visits grouped by their next move, most played first."""
     moves: dict[str, list[Visit]] = defaultdict(list)
     for played_game, ply in visits:
         if ply < len(played_game.moves):

@@ -20,7 +20,7 @@ LEAST_PERIODS = 3
 LEAST_VOTES = 30
 """Player-months in an opening, over all periods."""
 CLEAR_CHANGE = 3.0
-"""In standard errors. Strict, because hundreds of openings are looked at."""
+"""The standard errors that make a change clear. It is strict, because hundreds of openings are looked at."""
 
 
 @dataclass(frozen=True)
@@ -50,12 +50,12 @@ class LearningCurve:
 class Popularity:
     opening: str
     shares: tuple[float, ...]
-    """Of its colour's play, in each of one rating band's periods."""
+    """The opening's share of its colour's play, in each of one rating band's periods."""
     before: float
     lately: float
     """Its share in the last third of the periods; `before` is that in the rest."""
     change: float
-    """In standard errors."""
+    """The change between the two, in standard errors."""
     verdict: str
     """rising, falling, flat or thin."""
 

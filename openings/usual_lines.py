@@ -8,7 +8,7 @@ from openings.tree import Visit, by_next_move, visits_of
 
 NEWEST_GAMES = 300
 LEAST_SHARE = 0.015
-"""Of the colour's games, for a move to count as usual. It takes two games in any case."""
+"""The least part of the colour's games for a move to count as usual. It takes two games in any case."""
 LONGEST = 16
 """Plies."""
 
@@ -25,7 +25,7 @@ def usual_lines(played_games: Sequence[GameOpening]) -> list[Line]:
 def _lines(
     line: Line, visits: dict[str, list[Visit]], least: int, white: bool, seen: set[str]
 ) -> Iterator[Line]:
-    """Those that go on from `line`. Each ends with the player's move."""
+    """The usual lines that go on from `line`. Each ends with the player's move."""
     position, own_turn = position_after(line), (len(line) % 2 == 0) == white
     if position in seen or len(line) >= LONGEST:
         return

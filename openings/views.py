@@ -87,7 +87,7 @@ def repertoire(request: HttpRequest, player: User, own: Repertoire) -> HttpRespo
 @require_POST
 @once_in_steps
 def edit(request: SignedInRequest) -> HttpResponse:
-    """Only ever the viewer's own repertoire."""
+    """Change a repertoire, which is only ever the viewer's own."""
     form = EditForm(request.POST, request.FILES)
     with refusal_as_message(request):
         if not form.is_valid():

@@ -22,9 +22,9 @@ LONGEST_ANSWER, MOST_MOVES_KEPT = 200, 33
 class Marked:
     mark: Mark
     counted: bool
-    """False if the move was close, or the exercise has been answered since it came up."""
+    """Whether it was recorded. It is not if the move was close, or the exercise is answered already."""
     solution: Solution | None
-    """None while the player is to try again."""
+    """The solution, or None while the player is to try again."""
 
 
 def take_answer(schedule: Schedule, answer: Answer) -> Marked | GoesOn | NeedsTheEngine:

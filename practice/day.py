@@ -48,7 +48,10 @@ def practice_attempts() -> QuerySet[Attempt]:
 
 
 def day_of(player: User, topic: str = "") -> Day:
-    """With a `topic`, only that habit's drills come next: no line, and no other habit's review."""
+    """A player's day.
+
+    With a `topic`, only that habit's drills come next: no line, and no other habit's review.
+    """
     began = dt.datetime.combine(player.today, dt.time(), player.zone)
     attempts = practice_attempts().filter(schedule__player=player, made_at__gte=began)
     today = list(

@@ -24,7 +24,7 @@ def drills_of(player_id: int) -> QuerySet[Schedule]:
 
 
 def fresh_drills(player_id: int, habit: str) -> QuerySet[Schedule]:
-    """Those that have never been answered. One whose game has gone is no longer offered."""
+    """The drills that have never been answered. One whose game has gone is no longer offered."""
     fresh = drills_of(player_id).filter(exercise__habit=habit, answered_on=None)
     return fresh.exclude(exercise__source=Exercise.Source.GAME, exercise__game=None)
 

@@ -18,7 +18,7 @@ NEWEST_GAMES = 100
 
 
 def goal_positions(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
-    """Newest first. Nothing unless the habit is the one that is practised for the player's goal."""
+    """The slips that the player's goal counts, newest first. None unless this habit is practised for it."""
     goal = WeeklyGoal.objects.filter(player_id=player_id, habit=habit, result__isnull=True).first()
     if goal is None:
         return

@@ -23,7 +23,7 @@ THE_IDEA, THE_PIECE, THE_MOVE = 1, 2, 3
 @dataclass(frozen=True)
 class Hint:
     step: int
-    """1 is the idea, 2 the piece and 3 the move."""
+    """Which hint it is: 1 is the idea, 2 the piece and 3 the move."""
     text: str
     marks: str = ""
     arrows: str = ""

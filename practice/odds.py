@@ -7,7 +7,7 @@ from practice.models import Exercise, Schedule
 
 
 def exercise_odds(exercise: Exercise) -> Odds | None:
-    """`better` is the chance of any move that the exercise accepts."""
+    """The odds of solving an exercise. `better` is the chance of any move that the exercise accepts."""
     game, problem = exercise.game, exercise.problem
     return odds_at(game, exercise.ply, problem.accepted, problem.played) if game else None
 

@@ -107,7 +107,10 @@ def examine(engine: Stockfish, habits: Sequence[HabitualMove]) -> tuple[Habitual
 
 
 def _drop(engine: Stockfish, habit: HabitualMove) -> float | None:
-    """In win chance. None where there is no choice, or the damage was done earlier."""
+    """The win chance that a habitual move loses.
+
+    None where there is no choice, or the damage came earlier.
+    """
     board, move = board_after(chess.STARTING_FEN, habit.line), chess.Move.from_uci(habit.move)
     engine.new_game()
     best = engine.search(board, SCREENING_NODES)[0]

@@ -23,7 +23,7 @@ from practice.models import Exercise, Schedule
 from practice.own_positions import note_unfair, store_own
 
 FRESH_DRILLS, QUIET_DRILLS, LIBRARY_DRILLS = 12, 3, 4
-"""So many of each are kept ready."""
+"""How many drills of each sort are kept ready."""
 NEWEST_GAMES = 500
 Source = Exercise.Source
 

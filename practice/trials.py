@@ -41,19 +41,19 @@ class Verdict:
     """The engine's own choice, in UCI."""
     reply: Step | None
     result: str | None
-    """1-0, 0-1 or 1/2-1/2 once the game is over."""
+    """The result once the game is over: 1-0, 0-1 or 1/2-1/2."""
     legal: list[Step]
     """The player's moves after the reply."""
     line: tuple[str, ...] = ()
     """Best play after the move, in UCI."""
     share: float | None = None
-    """Of players at the rating that was given, those who would choose the move."""
+    """The share of players at the given rating who would choose the move."""
 
 
 @dataclass(frozen=True)
 class ScoredLine:
     centipawns: int
-    """For the side to move."""
+    """The score for the side to move."""
     mate: int | None
     """Moves to mate, negative if the side to move is mated."""
     moves: list[str]

@@ -38,7 +38,7 @@ class PlayerRow:
     after: Skill
     conservative: float
     change: float
-    """Of mu."""
+    """The change in mu."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class TeamTotals:
     total: float
     average: float
     sigma: float
-    """Of the total."""
+    """The standard deviation of the total."""
     conservative: float
     """The players' average."""
 

@@ -23,7 +23,7 @@ class Played:
 @dataclass
 class Career:
     skills: list[Skill] = field(default_factory=list)
-    """After each match."""
+    """The player's skill after each match."""
     last_day: dt.date | None = None
     wins: int = 0
     draws: int = 0
@@ -39,7 +39,7 @@ class Career:
 
 
 def careers_from(matches: Iterable[Played], rules: Rules) -> defaultdict[int, Career]:
-    """`matches` come oldest first."""
+    """Each player's career, from matches that come oldest first."""
     careers: defaultdict[int, Career] = defaultdict(Career)
     for match in matches:
         sides = [[careers[player] for player in team] for team in (match.first, match.second)]

@@ -15,7 +15,7 @@ from ratings.models import RESULT_CHOICES
 from ratings.trueskill import Result, Rules, Skill
 
 SEATS = 4
-"""For each team on the calculator page. The API takes larger ones."""
+"""The seats in each team on the calculator page. The API takes larger teams."""
 
 
 def number_field(parameter: str, **options: Any) -> forms.FloatField:

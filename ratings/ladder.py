@@ -29,7 +29,7 @@ from schemas.stored import from_plain, to_plain
 @dataclass(frozen=True)
 class Rung:
     rank: int | None
-    """None before their first match."""
+    """The player's rank, or None before their first match."""
     player: int
     name: str
     rating: float
@@ -54,7 +54,7 @@ class Ladder:
 
     @cached_property
     def names(self) -> dict[int, str]:
-        """Of those who chose to be on it, in alphabetical order."""
+        """The names of those who chose to be on it, in alphabetical order."""
         members = self.classroom.memberships.filter(on_ladder=True).select_related("student")
         if self._coach:
             members = members.filter(Q(student__in=students_of(self._coach)) | Q(student=self._coach))
@@ -85,7 +85,7 @@ class Ladder:
 
     @property
     def matches(self) -> QuerySet[Match]:
-        """Newest first, with their players."""
+        """The ladder's results, newest first, with their players."""
         return self.classroom.matches.prefetch_related("players__entrant")
 
     def team_name(self, team: Sequence[int]) -> str:
@@ -150,7 +150,7 @@ class Ladder:
         ]
 
     def adopt(self, rules: Rules) -> None:
-        """Only what differs from `self.rules` is stored."""
+        """Adopt new rules. Only what differs from `self.rules` is stored."""
         before = asdict(self.rules)
         self.change_rules({name: value for name, value in asdict(rules).items() if value != before[name]})
 
@@ -171,7 +171,7 @@ class Ladder:
 
 
 def visible_ladder(viewer: User, pk: int) -> Ladder:
-    """Its coaches and its students see it; only its coaches change it."""
+    """The ladder of a class that the viewer coaches or belongs to. Only its coaches change it."""
     classes = Classroom.objects.filter(Q(coaches=viewer) | Q(memberships__student=viewer)).distinct()
     classroom = get_object_or_404(classes, pk=pk)
     return Ladder(classroom, viewer if classroom.coaches.contains(viewer) else None)

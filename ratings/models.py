@@ -66,7 +66,7 @@ class LadderEntrant(models.Model):
 
     @property
     def number(self) -> int:
-        """Their user id. Once the account is gone it is negative, so that no newcomer can have it."""
+        """The entrant's user id. Once the account is gone it is negative, so that no newcomer can have it."""
         return self.user_id or -self.pk
 
 

@@ -62,7 +62,7 @@ class _History:
         )
 
     def may_rest(self, players: Sequence[int]) -> list[int]:
-        """Those who have never sat out, or else the one who did so longest ago."""
+        """The players who have never sat out, or else the one who did so longest ago."""
         last_time = {player: turn for turn, player in enumerate(self.sat_out, 1)}
         longest_ago = min(last_time.get(player, 0) for player in players)
         return [player for player in players if last_time.get(player, 0) == longest_ago]

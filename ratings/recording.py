@@ -78,7 +78,7 @@ def withdraw_from_file(match: Match, *, even_if_typed: bool) -> None:
 
 
 def results_of(player: User) -> Iterator[dict[str, Any]]:
-    """For the player's own export, classes that they have left included."""
+    """A player's results for their own export, classes that they have left included."""
     own = Match.objects.filter(players__entrant__user=player).select_related("classroom")
     for match in own.prefetch_related("players__entrant").iterator(500):
         columns = {name: getattr(match, name) for name in ("day", "first", "second", "result")}
@@ -86,7 +86,7 @@ def results_of(player: User) -> Iterator[dict[str, Any]]:
 
 
 def _same_game(matches: QuerySet[Match], played: Played) -> Match | None:
-    """The earliest with the same day and colours, and if there is a choice, the same result."""
+    """The earliest match with the same day and colours, and if there is a choice, the same result."""
     alike = matches.filter(day=played.day, players__entrant__user=played.first[0]).reverse()
     sides = list(played.first), list(played.second)
     same = [one for one in alike if (one.first, one.second) == sides and len(one.first + one.second) == 2]

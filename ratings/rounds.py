@@ -47,7 +47,7 @@ class ShownRound:
 def start_round(
     ladder: Ladder, present: Collection[int], *, teams: bool, replace: bool = False
 ) -> ShownRound:
-    """Raises Unfinished while the last round has a board with no result, unless `replace` gives those up."""
+    """Pair a round. It raises Unfinished while a board has no result, unless `replace` gives those up."""
     ladder.lock()
     today, last = timezone.localdate(), latest_round(ladder)
     if last and (unfinished := [one for one in last.games if not one.result]):
@@ -92,7 +92,7 @@ def record_board(ladder: Ladder, pairing_id: int, result: Result) -> None:
 
 
 def _shown(ladder: Ladder, made: Round) -> ShownRound:
-    """Without a board that has lost a whole side to deleted accounts."""
+    """A round as it is shown, without any board that has lost a whole side to deleted accounts."""
     pairings = made.pairings.select_related("match").prefetch_related("first", "second")
     whole = [(one, fixture) for one in pairings if (fixture := _fixture(one)).first and fixture.second]
     proposals = ladder.proposals([fixture for _one, fixture in whole])

@@ -42,7 +42,7 @@ class Rules:
     tau: float = 25 / 300
     """Uncertainty added before each match."""
     draw_probability: float = 0.1
-    """Between equal teams."""
+    """The chance of a draw between equal teams."""
     k: float = 3.0
     """Sigmas taken off mu for the leaderboard."""
     drift: float = 1.0
@@ -58,7 +58,7 @@ class Update:
     gap: float
     """The first team's expected lead, in units of c."""
     v: float
-    """Positive when the first team's means rise."""
+    """The correction of the means, positive when the first team's rise."""
     w: float
 
 
@@ -68,7 +68,7 @@ class Forecast:
     draw: float
     second: float
     quality: float
-    """1 for a sure tie between known players; near 0 for a mismatch."""
+    """The match's quality: 1 for a sure tie between known players; near 0 for a mismatch."""
     draw_margin: float
 
 

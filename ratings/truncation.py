@@ -14,7 +14,7 @@ REMOTE = 1e3
 
 
 def after_win(lead: float, margin: float) -> tuple[float, float]:
-    """`lead` is the winners' expected lead; both it and the draw margin are in units of c."""
+    """v and w after a win. `lead` is the winners' expected lead; it and the draw margin are in units of c."""
     shortfall = margin - lead
     if shortfall > FAR:
         excess = _excess(shortfall)

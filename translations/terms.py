@@ -23,5 +23,5 @@ def term(key: str) -> str:
 
 
 def term_choices(keys: Iterable[str]) -> list[tuple[str, str]]:
-    """For a drop-down list."""
+    """The keys with their words, for a drop-down list."""
     return [(key, term(key).capitalize()) for key in keys]

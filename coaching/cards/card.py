@@ -29,7 +29,7 @@ class Card:
     scaled: bool
     """Whether its share was scaled down, together with the others, to keep their total at 1."""
     by_tags: tuple[int, ...] = ()
-    """Of the losses that it decided, how many have one tag, how many two, and so on."""
+    """How many of the losses that the habit decided have one tag, how many two, and so on."""
 
     @property
     def status(self) -> Status:

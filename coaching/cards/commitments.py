@@ -17,7 +17,10 @@ SAME_EFFORT = dt.timedelta(days=180)
 
 @transaction.atomic
 def start_on(player_id: int, habit: str, overview: Overview | None) -> Commitment:
-    """With no games there is no overview, and the positions come from the library."""
+    """Start a player on a habit.
+
+    With no games there is no overview, and the positions come from the library.
+    """
     lock_games_of(player_id)
     now = timezone.now()
     recent = Commitment.objects.filter(player_id=player_id, habit=habit, made_at__gte=now - SAME_EFFORT)

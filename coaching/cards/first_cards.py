@@ -11,7 +11,7 @@ from games.perspective import Outcome
 
 
 def note_first_cards(window: Window) -> None:
-    """Once a scale has enough reviewed losses for a card, and again if the games behind it are deleted."""
+    """Note where the games behind a scale's first cards end, and again if those games are deleted."""
     # A file may hold its newest games last, whereas a sync brings them first.
     reading = Import.objects.filter(player_id=window.player_id, state=Import.State.READING)
     if reading.filter(chunks__isnull=False).exists():

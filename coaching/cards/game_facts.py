@@ -26,7 +26,7 @@ class GameFacts:
     positions: tuple[str, ...] = ()
     """A habit for each position in it where that habit showed, punished or not."""
     slips: Mapping[str, SlipCount] | None = None
-    """By habit. None if they have not been counted, or not been read."""
+    """The game's slips, by habit. None if they have not been counted, or not been read."""
 
     @property
     def is_reviewed_loss(self) -> bool:
@@ -39,7 +39,7 @@ def record_of(games: Iterable[GameFacts]) -> Record:
 
 
 def game_facts(game_id: int, columns: Mapping[str, Any], sightings: Sequence[Sighting] | None) -> GameFacts:
-    """From a game's searchable columns, and its sightings if it has been reviewed."""
+    """A game's facts, from its searchable columns and, if it has been reviewed, its sightings."""
     return GameFacts(
         id=game_id,
         started=columns["started"],

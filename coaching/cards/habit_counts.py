@@ -18,7 +18,7 @@ class HabitCount:
     habit: str
     standing: Standing
     reviewed_losses: int
-    """Fewer than the window's, for a habit that came back."""
+    """The losses that it is counted over: fewer than the window's, for a habit that came back."""
     decided: int
     """Whole losses that carry its tag."""
     credit: float
@@ -26,7 +26,7 @@ class HabitCount:
     share: float
     positions: int
     by_tags: tuple[int, ...] = ()
-    """Of the losses that it decided, how many have one tag, how many two, and so on."""
+    """How many of the losses that the habit decided have one tag, how many two, and so on."""
 
 
 @dataclass(frozen=True)
@@ -35,7 +35,7 @@ class HabitCounts:
     reviewed_losses: int
     untagged_losses: int
     counts: tuple[HabitCount, ...]
-    """The largest share first."""
+    """Each habit's count, the largest share first."""
     scaled: bool
     """The shares were scaled down together, to keep their total at 1."""
     has_clocks: bool

@@ -13,7 +13,7 @@ from coaching.cards.status import Rate, SlipRate, Status
 
 CHECK_EVERY = 25
 FEWEST_GAMES = 50
-"""On each side of a comparison."""
+"""The fewest games on each side of a comparison."""
 RECENT_GAMES = 150
 EARLIER_GAMES = 500
 FEWEST_SIGHTINGS = 8
@@ -26,12 +26,15 @@ COSTLIEST_Z, OTHER_Z = 2.25, 3.3
 the habit that the player was told to start on. benchmarks/lifecycle.py measures both kinds of error."""
 SLIPS_Z = {True: 2.2, False: 3.3}
 TAGS_BESIDE_SLIPS_Z = {True: 2.9, False: 3.9}
-"""By whether it is the costliest. Where slips are counted they get most of that allowance, being denser."""
+"""The z that a fall in tags needs, by whether the habit is the costliest.
+
+Slips, being denser, get most of the allowance.
+"""
 RELAPSED_RATIO = 0.85
 RESOLVED_RATIO = 0.25
 RESOLVED_GAMES = 100
 SETTLED_GAMES = 300
-"""After this long at a lower rate, that rate is the player's own, and the habit gets a number again."""
+"""The games at a lower rate after which that rate is the player's own, and the habit gets a number again."""
 RECURRENCE_EVIDENCE = math.log(300)
 STRENGTH_Z = 3.1
 STRENGTH_RATIO, LOST_STRENGTH_RATIO = 0.5, 0.75
@@ -46,7 +49,7 @@ class Sightings:
         self._reviewed = [0, *accumulate(one is not None for one in shown)]
 
     def rate(self, start: int, end: int) -> Rate | None:
-        """None while too many of those games wait for review."""
+        """The habit's rate in a run of games, or None while too many of those games wait for review."""
         start = max(start, 0)
         reviewed = self._reviewed[end] - self._reviewed[start]
         if reviewed < REVIEWED_PART * (end - start):
@@ -69,7 +72,7 @@ class Stage:
     """The rate that it improved on."""
     now: Rate | None = None
     slips: tuple[SlipRate, SlipRate] | None = None
-    """Before and now, where it is the slips that fell."""
+    """The slip rates before and now, where it is the slips that fell."""
 
 
 def stages(
@@ -146,7 +149,10 @@ def _after_improving(sightings: Sightings, stage: Stage, end: int) -> Stage:
 
 
 def _has_all_but_gone(before: Rate | None, since: Rate) -> bool:
-    """By the reviewer's tags. Slips of a habit's kind have other causes too, and never come near zero."""
+    """Whether the habit's tags have all but stopped.
+
+    Slips of its kind have other causes too, and never near zero.
+    """
     return bool(before and before.seen >= FEWEST_SIGHTINGS and since.value <= RESOLVED_RATIO * before.value)
 
 

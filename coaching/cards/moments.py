@@ -37,7 +37,7 @@ class Moment:
     better: list[Step]
     refutation: list[Step]
     odds: Odds | None
-    """None until the move model has seen the position."""
+    """How often peers find the move, or None until the move model has seen the position."""
     gradual: bool = False
     """Whether it is one of the moves that cost most in a game that no one move lost."""
     explanation: str = ""
@@ -101,7 +101,7 @@ class ExplainedGame:
     findings: tuple[TaggedHabit, ...]
     decisive: Moment | None
     fen: str
-    """Where it was lost: before the decisive move, or else the final position."""
+    """The position where the game was lost: before the decisive move, or else the last one."""
     explanation: str
 
 

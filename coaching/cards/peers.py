@@ -41,7 +41,10 @@ class Group:
 class Peers:
     group: Group
     rates: dict[str, Rate]
-    """By habit. One game of each player; a clock habit is left out where too few games have clocks."""
+    """Each habit's rate, from one game of each player.
+
+    A clock habit is left out where too few games have clocks.
+    """
 
 
 def group_of(site: Site, speed: Speed, rating: int) -> Group:

@@ -10,9 +10,9 @@ from translations import gettext_noop
 class Period:
     key: str
     label: str
-    """In English: pages pass it through `term`."""
+    """The period's name, in English. Pages pass it through `term`."""
     games: int | None = None
-    """The newest this many."""
+    """How many of the newest games it holds."""
     days: int | None = None
 
     def earliest(self, now: dt.datetime) -> dt.datetime | None:

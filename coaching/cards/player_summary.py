@@ -19,10 +19,10 @@ TREND_GAMES = 50
 @dataclass(frozen=True)
 class PlayerSummary:
     scale: str
-    """Its key."""
+    """The key of the default window's scale."""
     habit_counts: HabitCounts
     ratings: tuple[int, ...]
-    """In the newest games, oldest first."""
+    """The player's ratings in the newest games, oldest first."""
     last_game: dt.date | None
 
     @property
@@ -31,7 +31,7 @@ class PlayerSummary:
 
 
 def summary_of(player: User) -> PlayerSummary | None:
-    """Costs no query after `select_related("summary")`."""
+    """The player's stored summary. It costs no query after `select_related("summary")`."""
     stored = getattr(player, "summary", None)
     if stored is None:
         return None
@@ -39,7 +39,7 @@ def summary_of(player: User) -> PlayerSummary | None:
 
 
 def store_summary(player_id: int) -> bool:
-    """False if the account has been deleted."""
+    """Count the player's default window and store it. Returns False if the account has been deleted."""
     overview = overview_of(player_id)
     with transaction.atomic():
         lock_games_of(player_id)

@@ -21,7 +21,10 @@ class SlipHistory:
         self._sums = np.vstack([np.zeros(6), columns.cumsum(0)])
 
     def rate(self, start: int, end: int) -> SlipRate | None:
-        """None while too many of those games wait, and if the habit had no chance in them."""
+        """The slip rate in a run of games.
+
+        None while too many of them wait, or if the habit had no chance in them.
+        """
         judged, slips, moves = self._over(start, end)[:3]
         return SlipRate(int(slips), int(moves)) if moves and judged >= JUDGED_PART * (end - start) else None
 

@@ -15,7 +15,10 @@ from engine.skills.habit_slips import SlipCount
 def standings_of(
     games: Sequence[GameFacts], first_cards: dt.datetime, peer_rates: Mapping[str, Rate]
 ) -> dict[str, Standing]:
-    """`games` are oldest first. Those that began after `first_cards` are the later ones."""
+    """Each habit's standing.
+
+    `games` are oldest first. Those that began after `first_cards` are the later ones.
+    """
     earlier = [game for game in games if game.started <= first_cards]
     if len(games) - len(earlier) < FEWEST_GAMES:
         return {}
@@ -53,7 +56,7 @@ def slips_of(games: Sequence[GameFacts], habit: Habit) -> SlipHistory:
 
 
 def overall_rate(games: Sequence[GameFacts], habit: Habit) -> Rate | None:
-    """None until wins and draws are scanned too."""
+    """The habit's rate in all games, or None until wins and draws are scanned too."""
     telling = telling_games(games, habit)
     return sightings_of(telling, habit).rate(0, len(telling)) if telling else None
 

@@ -48,9 +48,9 @@ class Standing:
 
     status: Status
     since: dt.datetime | None = None
-    """For a habit that was resolved and came back: its own window starts here."""
+    """Where the habit's own window starts, if it was resolved and came back."""
     before: Rate | None = None
     """The rate that it improved on."""
     now: Rate | None = None
     slips: tuple[SlipRate, SlipRate] | None = None
-    """Before and now, where it is the slips that show the improvement."""
+    """The slip rates before and now, where it is the slips that show the improvement."""

@@ -36,7 +36,7 @@ class Window:
         return self.scale == self.choices[0][0] and self.period == DEFAULT_PERIOD
 
     def games(self) -> QuerySet[Game]:
-        """Newest first."""
+        """The window's games, newest first."""
         games = games_on(self.player_id, self.scale)
         if earliest := self.period.earliest(timezone.now()):
             games = games.filter(started__gte=earliest)

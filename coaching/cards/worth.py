@@ -10,7 +10,7 @@ from ratings.elo import clamp, rating_edge
 from translations import _
 
 DEFAULT_FIXABLE_FRACTION = 1 / 3
-"""Of the losses that a habit decided, the part that fixing it would rescue. An admin can change it."""
+"""The part of a habit's losses that fixing it would rescue. An admin can change it."""
 RESCUED_POINTS = 0.5
 """A rescued loss is a draw at best."""
 MIN_REVIEWED_LOSSES = 6

@@ -20,14 +20,14 @@ from findings.finding import Badge, Finding, Link, Position, Practice
 class HabitEvidence:
     habit: Habit
     card: Card | None
-    """None if the habit decided no loss in the window."""
+    """The habit's card, or None if it decided no loss in the window."""
     patterns: Sequence[Pattern]
 
 
 def habit_finding(
     player: User, habit: Habit, overview: Overview | None, profile: Profile | None, losses: Sequence[int] = ()
 ) -> Finding:
-    """`losses` are the ids of the games to show as its positions."""
+    """A habit as a finding. `losses` are the ids of the games to show as its positions."""
     card = overview.coaching.card_for(habit.key) if overview else None
     patterns = (
         profile.patterns(habit.key, overview.decided_by(habit.key)) if overview and profile and card else []

@@ -39,7 +39,10 @@ class SkillEvidence:
 
 
 def skill_finding(player: User, skill: Skill, overview: Overview, *, every_slip: bool = False) -> Finding:
-    """Its position is the costliest slip, or with `every_slip` they are all of them, newest first."""
+    """A skill as a finding.
+
+    Its position is the costliest slip, or with `every_slip` all slips, newest first.
+    """
     slips = skill.examples if every_slip else sorted(skill.examples, key=lambda one: -one.lost)[:1]
     is_weakness, measure = skill.verdict == Verdict.WEAKNESS, skill.measure
     page = reverse("skills:skill", args=[player.username, measure.key])

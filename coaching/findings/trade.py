@@ -21,7 +21,7 @@ class TradeEvidence:
 
 
 def trade_finding(player: User) -> Finding | None:
-    """Its positions are the newest trades that went wrong. None if there are none."""
+    """The player's newest trades that went wrong, as a finding. None if there are none."""
     tagged = HabitTag.objects.filter(review=OuterRef("pk"), habit=bad_trade.KEY)
     games = player.games.filter(Exists(tagged)).select_related("review").defer("encoded")
     positions = [

@@ -10,7 +10,10 @@ from findings.finding import Badge, Finding, Position
 
 
 def trait_finding(trait: StyleTrait) -> Finding:
-    """Its positions are the moves that cost most, if the trait costs points, or else the most striking."""
+    """A trait as a finding.
+
+    Its positions are the moves that cost most, if the trait costs points, or else the most striking.
+    """
     costly = [_position(move, _("It cost you at {played}.")) for move in trait.costly_moves]
     chose = _("You chose {played} over {usual}.")
     peers = (

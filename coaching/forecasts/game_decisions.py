@@ -46,7 +46,7 @@ def decisions_of(
 
 
 def _telling_clocks(record: GameRecord) -> Sequence[float | None]:
-    """Without those from which a move's time would be worked out wrongly."""
+    """A game's clocks, less those from which a move's time would be worked out wrongly."""
     if record.speed == Speed.DAILY or shows_only_minutes(record.clocks):
         return ()
     if not any(record.berserk):
@@ -55,7 +55,7 @@ def _telling_clocks(record: GameRecord) -> Sequence[float | None]:
 
 
 def own_decisions(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Decisions:
-    """None from a set-up position, which the player did not choose to reach."""
+    """The player's own decisions. A set-up position gives none, since they did not choose to reach it."""
     rows = decisions_of(record, unrated)
     own: Decisions = rows[(rows["white"] == white) & (not record.start_fen)]
     return own

@@ -19,7 +19,7 @@ class Odds:
     better: float
     """The probability, 0-1, that a player of that rating chooses the better move."""
     same: float
-    """And that they choose the move that was played."""
+    """The probability that they choose the move that was played."""
 
     @property
     def better_text(self) -> str:

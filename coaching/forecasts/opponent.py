@@ -8,11 +8,17 @@ from coaching.forecasts.worker_model import worker_model
 from engine.moves.decisions import Seat, decision_at
 
 RAREST = 0.05
-"""Of the likeliest move's chance. Below that lies the model's own doubt more than anyone's choice."""
+"""The rarest move played, as a part of the likeliest's chance.
+
+Rarer ones are mostly the model's own doubt.
+"""
 
 
 def move_chances(board: chess.Board, rating: int) -> dict[str, float]:
-    """One position at a time gains nothing from a GPU, and the player should not wait for it to start."""
+    """Each legal move's probability.
+
+    It uses the CPU, since one position gains nothing from starting a GPU.
+    """
     return worker_model(cuda=False).assess(decision_at(board, Seat(rating))).chances(0)
 
 

@@ -28,7 +28,7 @@ from games.store import lock_games_of
 
 GAMES_BEFORE = 150
 GAMES_AFTER = 60
-"""Enough to find ten with clocks among them."""
+"""How many games after a goal are read: enough to find ten with clocks among them."""
 LATELY = 2
 """Goals. One that was met so recently is offered last."""
 
@@ -109,7 +109,7 @@ def plan_of(player_id: int) -> Plan | None:
 
 
 def past_goals(player_id: int) -> list[PastGoal]:
-    """Those that ran their ten games, newest first."""
+    """The goals that ran their ten games, newest first."""
     return [
         PastGoal(one, goal_of(one))
         for one in WeeklyGoal.objects.filter(player_id=player_id, result__isnull=False)
@@ -129,7 +129,10 @@ def offers(player_id: int, profile: Profile, plan: Plan | None) -> list[Goal]:
 
 @transaction.atomic
 def take_goal(overview: Overview, profile: Profile, measure: str, *, by_email: bool = False) -> None:
-    """It replaces an unfinished goal, unless it is that same goal. Practice turns to its habit."""
+    """Take a goal.
+
+    It replaces an unfinished goal, unless it is that same goal. Practice turns to its habit.
+    """
     player_id, scale = overview.window.player_id, overview.window.scale
     lock_games_of(player_id)
     plan = plan_of(player_id)

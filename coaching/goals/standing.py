@@ -15,7 +15,7 @@ class GoalStanding:
     sentence: str
     games: int
     on_target: bool | None
-    """None before a game has counted."""
+    """Whether the goal is on target, or None before a game has counted."""
     so_far: str
 
 

@@ -61,7 +61,7 @@ def _named(games: QuerySet[Game], column: str, typed: str) -> Q:
 
 
 def with_habits(games: QuerySet[Game]) -> QuerySet[Game]:
-    """For a list, which shows each game's habits and none of its moves."""
+    """The games with what a list needs: their habits, and none of their moves."""
     return (
         games.select_related("review")
         .defer("encoded", "review__encoded")

@@ -35,7 +35,7 @@ class Position:
 def practice_positions(
     record: GameRecord, as_white: bool, review: Review, deciding: Sequence[Tag]
 ) -> list[Position]:
-    """Where the game was lost, then its turning points."""
+    """A game's positions to practise: where the game was lost, then its turning points."""
     mistakes = [(review.decisive, deciding)] if review.decisive else []
     mistakes += [(mistake, mistake.tags) for mistake in review.turning_points]
     found = [Position(tag.habit, one.fen, one.ply - 1, one.played) for one, tags in mistakes for tag in tags]

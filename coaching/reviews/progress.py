@@ -12,14 +12,14 @@ from jobs import owed
 
 WATCHED_KINDS = ("import", "reread", "plan_reviews", "review", "full_review")
 REPORTED_KINDS = (*WATCHED_KINDS, "skills")
-"""Those whose failures the player is told of, and can have tried again."""
+"""The kinds of job whose failures the player is told of, and can have tried again."""
 RECENT = dt.timedelta(minutes=30)
 
 
 @dataclass(frozen=True)
 class Progress:
     imports: tuple[Import, ...]
-    """Those being read or waiting for an answer, and those that have just come in."""
+    """The imports that are being read, wait for an answer or have just come in."""
     losses: int
     """Counted only while there is work, since that is slow for a large account."""
     reviewed_losses: int

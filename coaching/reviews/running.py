@@ -44,7 +44,7 @@ def engine_for_job() -> Iterator[Stockfish]:
 
 
 def run_review(game_id: int, *, in_full: bool = False) -> tuple[Game, findings.Review] | None:
-    """None if the game is gone, or has that review already. One that had a full review keeps it."""
+    """Review a game. None if it is gone or has that review already. One that had a full review keeps it."""
     done = UP_TO_DATE & Q(review__effort=Effort.FULL) if in_full else UP_TO_DATE
     game = Game.objects.filter(~done, pk=game_id).first()
     if game is None:
@@ -56,7 +56,7 @@ def run_review(game_id: int, *, in_full: bool = False) -> tuple[Game, findings.R
 
 
 def request_full_review(game: Game) -> bool:
-    """False if the player has too many waiting."""
+    """Queue a full review. Returns False if the player has too many waiting."""
     if len(targets_under_way(game.player_id, "full_review") - {game.pk}) >= MOST_FULL_REVIEWS:
         return False
     enqueue("full_review", game.pk, game.player_id)

@@ -58,7 +58,7 @@ def positions_of(game: Game) -> list[Position]:
 
 
 def save_with_tags(review: Review) -> Retagging:
-    """Within a transaction that holds the player's games."""
+    """Save a review with its tags, within a transaction that holds the player's games."""
     before = _stored_positions(review.game_id)
     review.save()
     return _retag(review, before)

@@ -24,7 +24,7 @@ UNTAGGED = Habit(
     Role.CAUSE,
     rank=0,
 )
-"""It has no card, but its losses can be filtered for, practised and assigned like a habit's."""
+"""The topic of losses with no habit. It has no card, but can be filtered for, practised and assigned."""
 TOPICS = {**HABITS_BY_KEY, UNTAGGED.key: UNTAGGED}
 """What can be practised."""
 
@@ -48,7 +48,10 @@ def opening_slip(record: GameRecord, review: Review) -> str:
 def deciding_tags(
     review: Review, repeats: int = 0, corrected: Sequence[str] | None = None
 ) -> tuple[Tag, ...]:
-    """`repeats` counts earlier losses with the same opening slip; `corrected` overrules everything."""
+    """The tags that lost a game.
+
+    `repeats` counts earlier losses with its opening slip; `corrected` overrules all.
+    """
     tags = review.tags
     if repeats and review.decisive:
         repeated = repeated_mistake(review.decisive, repeats)

@@ -45,7 +45,7 @@ class Profile:
 
     @cached_property
     def strengths(self) -> list[Skill]:
-        """Not those that are only the other side of a weakness."""
+        """The player's strengths, less those that are only the other side of a weakness."""
         told = {skill.measure.family for skill in self.weaknesses}
         return [one for one in leading(self.skills, Verdict.STRENGTH) if one.measure.family not in told][
             :MOST_FINDINGS
@@ -74,7 +74,7 @@ class Profile:
 
 
 def profile_of(player_id: int, games: QuerySet[Game]) -> Profile:
-    """`games` are newest first."""
+    """A player's skills in those games, which come newest first."""
     # Asked first: if the work is done by then, the games that are read next hold all of it.
     judging = is_judging(player_id)
     stored = stored_games(games[:NEWEST_GAMES])

@@ -16,7 +16,7 @@ from games.record import GameRecord, Speed
 
 POINTS = {Outcome.WIN.value: 1.0, Outcome.DRAW.value: 0.5, Outcome.LOSS.value: 0.0}
 COLUMNS = ("outcome", "started", "speed", "site", "rating", "opponent_rating")
-"""Those of a game's searchable columns that `skill_game` reads."""
+"""The searchable columns of a game that `skill_game` reads."""
 
 Scanned = tuple[GameRecord, bool, Sequence[float | None]]
 """A game, whether the player had White, and their win chances from its review."""

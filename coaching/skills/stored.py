@@ -17,7 +17,7 @@ LEADS_TO_JUDGING = ("import", "plan_reviews", "review", "player_summary", "skill
 
 @dataclass(frozen=True)
 class StoredGames:
-    """Both are in the order of the games that were asked for."""
+    """The judged games and those that wait, both in the order in which they were asked for."""
 
     judged: list[SkillGame]
     waiting: list[int]
@@ -41,7 +41,7 @@ def stored_games(games: QuerySet[Game]) -> StoredGames:
 
 
 def slips_by_game(games: QuerySet[Game]) -> dict[int, dict[str, SlipCount]]:
-    """For each game that has been judged."""
+    """The slips of each game that has been judged, by habit."""
     judged = JudgedGame.objects.filter(game__in=games.values("pk"))
     found: dict[int, dict[str, SlipCount]] = {pk: {} for pk in judged.values_list("pk", flat=True)}
     for game, habit, *count in HabitSlips.objects.filter(judged__in=judged).values_list(

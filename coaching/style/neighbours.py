@@ -19,7 +19,7 @@ ALIKE = 0.1
 class Neighbour:
     username: str
     rating: int | None
-    """Their rating, to the nearest 50."""
+    """The neighbour's rating, to the nearest 50."""
     similarity: float
     """The cosine of the two style vectors."""
     shared: list[str]

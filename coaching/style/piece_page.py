@@ -11,7 +11,7 @@ from translations.terms import term
 
 MOST_RULES = 6
 LEAST_PAWN_ELO = 15
-"""Where a pawn is worth less, dividing by it gives numbers that mean nothing."""
+"""The least worth of a pawn by which other values are divided. Below it the quotients mean nothing."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ Reviewer = Callable[[Sequence[GameRecord]], Iterable[Review]]
 @dataclass(frozen=True)
 class OwnGame:
     place: int
-    """Among the player's games, in the order that they were read."""
+    """The game's place among the player's, in the order that they were read."""
     record: GameRecord
     as_white: bool
 

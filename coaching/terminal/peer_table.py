@@ -25,7 +25,10 @@ FEWEST_PLAYERS = 100
 
 
 def opponents_by_group(games: Iterable[OwnGame]) -> dict[Group, list[OwnGame]]:
-    """In a seeded order, those with clocks first, since only they can show every habit."""
+    """The opponents' games by peer group, in a seeded order.
+
+    Those with clocks, which can show every habit, lead.
+    """
     shuffled = list(games)
     random.Random(0).shuffle(shuffled)
     groups: dict[Group, dict[str, OwnGame]] = defaultdict(dict)

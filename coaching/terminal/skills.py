@@ -18,13 +18,16 @@ WinChances = Sequence[float | None]
 
 
 def win_chances(game: OwnGame, *, deep: bool = False) -> WinChances:
-    """From the scan that the site gives a win. With `deep`, a loss gets the site's full review."""
+    """A game's win chances, from the scan that the site gives a win.
+
+    With `deep`, a loss gets a full review.
+    """
     effort = usual_effort(game.record, game.as_white) if deep else Effort.SCAN
     return review_game(worker_engine(), played_game(game.record), game.as_white, effort=effort).win_chances
 
 
 def skill_games(games: Sequence[OwnGame], chances: Sequence[WinChances]) -> list[SkillGame]:
-    """Both are newest first."""
+    """The games as the skills read them. Both arguments come newest first."""
     unrated = recent_rating((game.scale, ratings(game.record, game.as_white)[0]) for game in games)
     scanned = [(game.record, game.as_white, own) for game, own in zip(games, chances, strict=True)]
     return in_sittings(

@@ -30,7 +30,10 @@ def kind_for(habit: str) -> Kind:
 
 
 def set_problem(engine: Stockfish, fen: str, kind: Kind, played: str | None = None) -> Problem | None:
-    """None unless a good move saves something, can be found, and clearly beats the one played."""
+    """A problem from a mistake.
+
+    None unless a good move saves something, can be found, and clearly beats it.
+    """
     board = chess.Board(fen)
     if board.legal_moves.count() < 2:
         return None
@@ -58,7 +61,7 @@ def set_chosen_problem(engine: Stockfish, fen: str) -> Problem | None:
 
 
 def set_quiet_problem(engine: Stockfish, fen: str, kind: Kind) -> Problem | None:
-    """None unless nothing is threatened, nothing can be won, and many moves are sound."""
+    """A problem with nothing to find. None if there is a threat or a win, or few moves are sound."""
     board = chess.Board(fen)
     if board.is_check() or board.is_game_over():
         return None

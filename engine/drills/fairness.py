@@ -11,7 +11,7 @@ from engine.wording import notation
 from translations import gettext_noop
 
 MOST_ACCEPTED = 0.6
-"""Of the legal moves. Where more will do, a right answer shows nothing."""
+"""The largest part of the legal moves that may be right. Where more will do, a right answer shows nothing."""
 WON = 80
 FEW_PIECES = 7
 """Kings and pawns included. With no more, a won position is won by technique, not by one move."""
@@ -20,7 +20,7 @@ MISSES_MATE = template("drill.misses_mate", gettext_noop("{written} misses a mat
 
 
 def as_a_test(problem: Problem) -> Problem | None:
-    """None if nearly any move would pass."""
+    """The problem in the form that tests most, or None if nearly any move would pass."""
     board = chess.Board(problem.fen)
     if mates_in_one(board):
         problem = only_mate(problem)

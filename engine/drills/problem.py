@@ -63,7 +63,7 @@ class Script:
     lines: tuple[tuple[str, ...], ...] = ()
     """Full answers in UCI, the main one first. With none, the engine decides."""
     comments: dict[str, str] = field(default_factory=dict)
-    """By the moves that lead to each, separated by spaces."""
+    """The coach's comments, by the moves that lead to each, separated by spaces."""
 
     def line_from(self, moves: Sequence[str]) -> tuple[str, ...] | None:
         return next((line for line in self.lines if line[: len(moves)] == tuple(moves)), None)

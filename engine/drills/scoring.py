@@ -42,7 +42,7 @@ FALLS = template(
 @dataclass(frozen=True)
 class Scores:
     lines: tuple[EngineLine, ...]
-    """One for each legal move, the best first."""
+    """A line for each legal move, the best first."""
     obvious: frozenset[chess.Move]
     """The moves that a shallow search already takes to be good."""
 
@@ -68,7 +68,7 @@ def score_moves(engine: Stockfish, board: chess.Board, also: Iterable[chess.Move
 
 
 def grade(best: float, chance: float, phase: Phase, allowed: float = GOOD_ENOUGH) -> Grade:
-    """`best` and `chance` are win chances after the best move and after this one."""
+    """A move's grade. `best` and `chance` are win chances after the best move and after this one."""
     low, high = DRAWN_ENDING
     holds_the_result = chance >= WON_ENDING or (low <= chance and best <= high)
     if best - chance <= allowed or (phase == Phase.ENDGAME and holds_the_result):
@@ -93,7 +93,7 @@ def _what_it_does(board: chess.Board, line: EngineLine) -> tuple[Phrase, ...]:
 
 
 def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase: Phase) -> tuple[Phrase, ...]:
-    """Without the better move, which the player may still want to find."""
+    """The reason why a move fails. It leaves out the better move, which the player may still want to find."""
     move, *replies = line.moves
     written = notation(board, move)
     if after(board, move).is_game_over():

@@ -17,7 +17,7 @@ WORTH_HOLDING = 35
 
 
 def set_scripted_problem(engine: Stockfish, fen: str, script: Script, *, play_out: bool) -> Problem | None:
-    """None if it has neither a line of the coach's nor a fair answer, or is too lost to play out."""
+    """A coach's problem. None if it has neither their line nor a fair answer, or is too lost to play out."""
     if not (script.lines or play_out):
         problem = set_chosen_problem(engine, fen)
         return problem and replace(problem, script=script)

@@ -79,7 +79,7 @@ def _cause(evidence: Evidence) -> Tag | None:
 
 
 def _weight_of_material(evidence: Evidence) -> float:
-    """In the units of an idea. The longer it takes to lose, the less it explains."""
+    """How much lost material explains, in the units of an idea. The longer it takes to lose, the less."""
     if evidence.loss and not evidence.loss.promotes:
         return 2.5 if evidence.loss.plies <= 6 else 1.2
     if evidence.any_loss and evidence.any_loss.plies <= 4:

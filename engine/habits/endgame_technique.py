@@ -16,7 +16,7 @@ from translations import gettext_noop
 KEY = "endgame_technique"
 IDEAS = ("opposition", "king_activity", "passive_rook")
 BARE = 1
-"""With no more pieces than this, there is nothing but technique to go wrong."""
+"""The most pieces with which nothing but technique can go wrong."""
 
 TURNED = template("endgame_technique.turned", gettext_noop("The {ending} turned on {played}: {sequel}."))
 PAWN_ENDING = template("endgame_technique.pawn_ending", gettext_noop("pawn ending"))

@@ -30,7 +30,7 @@ class Habit:
     """One thing to do in the next game."""
     role: Role
     rank: int
-    """Where several habits of a role fit, the lowest rank is the most exact and gets the tag."""
+    """The habit's precedence. Where several of a role fit, the lowest is the most exact and gets the tag."""
     in_move: Callable[[Evidence], Tag | None] | None = None
     """Finds the habit in a mistake."""
     last_resort: Callable[[Evidence], Tag | None] | None = None

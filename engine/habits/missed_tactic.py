@@ -58,7 +58,7 @@ def find_outright(evidence: Evidence) -> Tag | None:
 
 
 def find(evidence: Evidence) -> Tag | None:
-    """With what the move loses besides, if that is mate or a piece."""
+    """The tag of a missed tactic, with what the move loses besides if that is mate or a piece."""
     tag = _missed(evidence)
     if tag and (evidence.mate or (evidence.loss and evidence.loses_a_piece)):
         return replace(tag, sentence="", phrases=(*tag.phrases, BESIDES(cost=evidence.cost)))

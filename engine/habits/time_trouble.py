@@ -21,7 +21,8 @@ FLAGGED = template(
 
 
 def is_nearly_out(pace: Pace) -> bool:
-    """Under 6 seconds of one minute, 30 of five, 2 minutes of ninety; less where every move brings time."""
+    """Whether the clock is nearly out: under 6 s of 1 minute, 30 s of 5, 2 minutes of 90; less with an
+    increment."""
     return pace.left + pace.bonus <= min(pace.base / 10, 30 + pace.base / 60)
 
 

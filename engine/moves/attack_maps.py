@@ -46,13 +46,13 @@ class Outlook:
     loose: Bits
     """Undefended pieces, attacked or not."""
     in_danger: Bits
-    """Attacked by something cheaper, or more often than defended."""
+    """The pieces that are attacked by something cheaper, or more often than defended."""
     pinned: Bits
     """Alone between an enemy slider and the king or queen."""
     checks: list[Bits]
-    """Where an enemy knight, bishop, rook or queen could give check without being taken."""
+    """The squares where an enemy knight, bishop, rook or queen could give check without being taken."""
     forks: Bits
-    """Where an enemy knight or pawn could safely attack two pieces."""
+    """The squares where an enemy knight or pawn could safely attack two pieces."""
     harried: Bits
     """Pieces that an enemy pawn could attack by advancing."""
     flights: Bits

@@ -28,7 +28,7 @@ _LANDING = {
     6: ~np.uint64(chess.BB_FILE_G | chess.BB_FILE_H),
     7: ~np.uint64(chess.BB_FILE_H),
 }
-"""By a step's files to the right, modulo 8: where it can land without wrapping round the edge."""
+"""Where a step can land without wrapping round the edge, by its files to the right, modulo 8."""
 
 
 def _shift(bits: Bits, by: int) -> Bits:

@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from engine.moves.bitboards import Floats
 
 UNKNOWN = -1
-"""In a row, for a clock reading, a thinking time or a win chance that the game did not record."""
+"""What a row holds for a clock reading, a thinking time or a win chance that the game did not record."""
 TIME_IN_HAND = 0.4
-"""Of the starting time. The networks see only a shortage below this: a fuller clock would tell them that
+"""The part of the starting time below which the networks see a shortage. A fuller clock would tell them that
 this player is a fast one, and they are to say what a typical player would do."""
 LONGEST_GAME = 3600
 """Seconds. Longer time controls are read as this, because the training games hold too few."""

@@ -69,7 +69,7 @@ def identity(text: str) -> int:
 
 
 def move_code(move: chess.Move, white: bool) -> int:
-    """From, to and promotion in one number, with Black's moves turned to play up the board."""
+    """A move's squares and promotion as one number, with Black's moves turned to play up the board."""
     code = move.from_square | move.to_square << 6 | (move.promotion - 1 if move.promotion else 0) << 12
     return code if white else code ^ _FLIP
 

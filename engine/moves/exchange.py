@@ -7,7 +7,7 @@ from engine.moves.bitboards import OURS, THEIRS, Bits, Ints
 from engine.moves.legal import attackers
 
 VALUE = np.array([1, 3, 3, 5, 9, 40, 0])
-"""By piece, with nothing (-1) last."""
+"""Each piece's value, with that of no piece (-1) last."""
 DEEPEST = 6
 
 

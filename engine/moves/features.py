@@ -24,7 +24,7 @@ Sides = tuple[Outlook, Outlook]
 RATING_RANGE = (700, 2800)
 """Ratings outside are read as the nearest end, because the games hold too few to learn from."""
 PLAYER_FEATURES = len(POOLS) + len(SPEEDS)
-"""The first of a situation's features, which describe the player and not the board."""
+"""How many of a situation's features describe the player and not the board. They come first."""
 _PLACE_SIZES = (6 * 64, 6 * 64, 6 * 225, 6 * 225, 6 * 225, 6 * 225)
 PLACES = sum(_PLACE_SIZES)
 _FILE, _RANK = np.arange(64) % 8, np.arange(64) // 8

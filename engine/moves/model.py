@@ -21,7 +21,7 @@ from engine.moves.shape import CANDIDATES, WEIGHTS
 
 BATCH = 256
 Scorer = Callable[[Decisions, Ints], Ints]
-"""`Scout.scores`, or a stand-in that remembers its answers."""
+"""A source of engine scores: `Scout.scores`, or a stand-in that remembers its answers."""
 
 
 class BadWeights(ValueError):

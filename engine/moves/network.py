@@ -39,7 +39,7 @@ class PolicyConfig:
 
 @dataclass(frozen=True)
 class PolicyPass:
-    """As `forward.PolicyState`, with the logits of the glance alone."""
+    """The policy's state, as `forward.PolicyState`, with the logits of the glance alone."""
 
     logits: Tensor
     glance: Tensor
@@ -134,7 +134,7 @@ class Policy(nn.Module):
 
 
 class DifficultyHeads(nn.Module):
-    """From the policy's last layers: how often a player slips here, and how long they think.
+    """Heads on the policy's last layers that say how often a player slips here, and how long they think.
 
     Each shortlisted move gets a risk of being a slip. Their mean under the policy is the first estimate,
     which a small network then corrects.
@@ -152,7 +152,7 @@ class DifficultyHeads(nn.Module):
         nn.init.constant_(self.risk_out.bias, -2)
 
     def forward(self, seen: PolicyPass, clock: Tensor, standing: Tensor) -> tuple[Tensor, Tensor, Tensor]:
-        """As `forward.slip_and_time`, and each shortlisted move's log odds of being a slip."""
+        """What `forward.slip_and_time` gives, and each shortlisted move's log odds of being a slip."""
         logs = seen.logits.detach().log_softmax(1)
         shares = logs.gather(1, seen.slots).exp()
         rest = (1 - shares.sum(1)).clamp(min=0)

@@ -14,7 +14,7 @@ from translations import _
 
 DEPTH = 4
 MOST_NODES = 30_000
-"""For the rare position in which captures go on and on."""
+"""A cap on the search, for the rare position in which captures go on and on."""
 MATED = 3000
 """Stands for a mate, less 100 for each move to it. Other scores stay within half of it."""
 _REPORT = re.compile(r"info depth (\d+) seldepth \d+ multipv \d+ score (cp|mate) (-?\d+) .*? pv (\w+)")

@@ -13,7 +13,7 @@ from engine.chances import win_chance
 from engine.phases import Phase, phase_after
 
 SETTLED_PLIES = 2
-"""Before and after a quiet position, this many plies capture and promote nothing."""
+"""How many plies before and after a quiet position capture and promote nothing."""
 STEADY = 10
 """Points of win chance within which a game's evals stay around a quiet position."""
 PHASES = tuple(Phase)
@@ -25,7 +25,7 @@ class FinishedGame:
     score: float
     """White's: 1, 0.5 or 0."""
     ratings: tuple[int, int] | None = None
-    """White's and Black's."""
+    """White's rating and Black's."""
     start_fen: str = chess.STARTING_FEN
     evals: Sequence[int | None] = ()
     """White's centipawns after each ply, where the game has them."""
@@ -44,7 +44,7 @@ class Positions:
     rating_lead: NDArray[np.int32]
     phase: NDArray[np.int32]
     men: NDArray[np.int32]
-    """On the board, kings and pawns included."""
+    """How many men are on the board, kings and pawns included."""
     pair_lead: NDArray[np.int32]
     lead: NDArray[np.int32]
     """[rows, 5]: White's pawns, knights, bishops, rooks and queens less Black's."""

@@ -26,7 +26,7 @@ class Fit:
 
 
 def fit_results(positions: Positions, rows: NDArray[np.bool_], columns: NDArray[np.int32]) -> Fit:
-    """Over the chosen rows, among which every game weighs the same."""
+    """The regression over the chosen rows, among which every game weighs the same."""
     game = np.unique(positions.game[rows], return_inverse=True)[1]
     plies = positions.plies[rows]
     weight = plies / np.bincount(game, plies)[game]

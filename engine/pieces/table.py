@@ -14,7 +14,7 @@ SHIPPED = Path(__file__).with_name("values.json")
 
 @dataclass(frozen=True)
 class Estimate:
-    """With a 95% interval. In pawns, unless its field says otherwise."""
+    """A value with its 95% interval. It is in pawns, unless its field says otherwise."""
 
     value: float
     low: float
@@ -28,7 +28,7 @@ class Stratum:
     pawn_elo: float | None
     """The rating points that one pawn makes up for. None if the games are too few to tell."""
     values: dict[str, Estimate | None]
-    """None for a piece that too few games had more of on one side."""
+    """Each piece's value. None for a piece that too few games had more of on one side."""
     span: tuple[int, int] | None = None
     """The ratings or numbers of men that it covers, both ends included."""
 
@@ -62,7 +62,7 @@ class Outcome:
 
     games: int
     score: Estimate
-    """Their share of the points, 0-1."""
+    """The side's share of the points, 0-1."""
 
 
 @dataclass(frozen=True)
@@ -71,7 +71,10 @@ class Trades:
     span: tuple[int, int]
     """The ratings that it covers, both ends included."""
     outcomes: dict[str, Outcome]
-    """By the key of a balance in `engine.pieces.trades`. One that too few games had is left out."""
+    """Each balance's outcome, by its key in `engine.pieces.trades`.
+
+    One that too few games had is left out.
+    """
 
 
 @dataclass(frozen=True)
@@ -80,12 +83,12 @@ class PieceValues:
     club: Stratum
     """Games rated under 2000."""
     strata: dict[str, list[Stratum]]
-    """By rating, phase and piece_count."""
+    """The values split by rating, phase and piece_count."""
     imbalances: list[Imbalance]
     trees: dict[str, Tree]
-    """By target: engine_score and game_result."""
+    """The trees, by target: engine_score and game_result."""
     trades: tuple[Trades, ...] = ()
-    """For each rating band that has enough games, and last for all games under 2000."""
+    """The outcomes of trades in each rating band that has enough games, and last in all games under 2000."""
 
     def trades_at(self, rating: int | None) -> Trades | None:
         fitting = (one for one in self.trades if one.span[0] <= (rating or 0) <= one.span[1])

@@ -18,7 +18,7 @@ FULL_BOARD, EMPTY_BOARD = 22, 14
 
 
 def _side_with(positions: Positions, pawns: int, minors: int, rooks: int = 0, queens: int = 0) -> Sides:
-    """1 where White leads by exactly this much, -1 where Black does, and otherwise 0."""
+    """Who leads by exactly this much in each position: 1 for White, -1 for Black, and otherwise 0."""
     own, knights, bishops, *heavy = positions.lead.T
     lead, wanted = np.column_stack([own, knights + bishops, *heavy]), (pawns, minors, rooks, queens)
     sides: Sides = (lead == wanted).all(1).astype(np.int32) - (-lead == wanted).all(1)

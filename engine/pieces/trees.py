@@ -38,7 +38,7 @@ class Reservoir:
 
 
 def grow_trees(games: Sequence[FinishedGame], engine: Stockfish) -> dict[str, Tree]:
-    """On one position from each game, so that a held-out position has no sibling in the tree."""
+    """Grow the trees on one position from each game, so that a held-out position has no sibling in them."""
     if len(games) < FEWEST_POSITIONS:
         return {}
     chooser, rows, scores = random.Random(0), [], []

@@ -45,7 +45,7 @@ class Comparison:
     move: chess.Move
     best: EngineLine
     refutation: EngineLine
-    """From the position after the move."""
+    """The opponent's best line, from the position after the move."""
     threat: EngineLine | None
     """What the refutation's first move would have led to had the player passed, if it was as bad."""
     win_before: float
@@ -128,7 +128,10 @@ class Comparison:
 
     @property
     def material_cost(self) -> Phrase:
-        """`cost`, leaving out any mate that follows. Only where there is a loss."""
+        """The phrase of `cost`, without any mate that follows.
+
+        It is asked for only where material is lost.
+        """
         assert self.loss
         loss = self.shortest(self.loss)
         return AFTER_LINE(line=self._written(self.refutation.moves[: loss.plies - 1]), loss=losing(loss))

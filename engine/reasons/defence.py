@@ -59,7 +59,7 @@ def _is_desperate(line: Combination, step: int) -> bool:
 
 
 def _likeliest(board: chess.Board) -> chess.Move:
-    """By the move model's policy alone, which needs no search."""
+    """The move that a person would most likely play, by the policy alone, which needs no search."""
     features = describe(decision_at(chess.Board(board.fen()), Seat()))
     slot = int(forward.policy_logits(_weights(), features)[0].argmax())
     return move_of(int(features.padded(features.moves.codes, 0)[0, slot]), board.turn)

@@ -13,7 +13,10 @@ Moves = Sequence[chess.Move]
 
 
 def material_lost(board: chess.Board, played: Moves, best: Moves, least: int) -> MaterialGain | None:
-    """Both lines start from `board`. The loss is `least` pawns or more, and its plies count the move."""
+    """What the move loses, if that is `least` pawns or more.
+
+    Both lines start from `board`; plies count the move.
+    """
     square = played[0].to_square
     # If either move takes that piece, it is no compensation for what the choice of taker loses.
     skip = best[0].to_square == square and len(played) > 1 and played[1].to_square != square
@@ -29,7 +32,10 @@ def material_lost(board: chess.Board, played: Moves, best: Moves, least: int) ->
 
 
 def _forced_loss(board: chess.Board, line: Moves, least: int, skip: bool) -> MaterialGain | None:
-    """With `skip`, what the first move takes is left out of the count."""
+    """The material that a line loses by force.
+
+    With `skip`, what the first move takes is left out of the count.
+    """
     result, opponent = after(board, line[0]), not board.turn
 
     def count(moves: Moves) -> MaterialGain | None:

@@ -26,7 +26,7 @@ class Blow:
     line: Combination
     step: int
     prize: int
-    """In pawns, the least that a piece must be worth to account for what the line wins."""
+    """The least that a piece must be worth, in pawns, to account for what the line wins."""
 
     @property
     def move(self) -> chess.Move:
@@ -52,7 +52,7 @@ class Blow:
 
     @cached_property
     def hit(self) -> list[chess.Square]:
-        """Those that the moved piece attacks."""
+        """The squares of the pieces that the moved piece attacks."""
         return [one for one in self.threatened if one in self.board.attacks(self.move.to_square)]
 
     @property
@@ -78,7 +78,7 @@ class Blow:
 
 
 def winning_patterns(line: Combination) -> Iterator[Motif]:
-    """The likeliest explanation first. The line runs to its last capture."""
+    """The patterns that win a line's material, the likeliest first. The line runs to its last capture."""
     values = [value_at(board, move.to_square) for board, move in zip(line.boards, line.moves, strict=False)]
     pieces_won = sum(value * (-1) ** step for step, value in enumerate(values) if value > 1)
     prize = 3 if pieces_won > 0 or max(values[::2], default=0) > max((1, *values[1::2])) else 1

@@ -6,7 +6,7 @@ from engine.reasons.attacks import king_of
 
 
 def rank_of(square: chess.Square, side: chess.Color) -> int:
-    """1 to 8, counted from a side's own edge."""
+    """A square's rank from 1 to 8, counted from a side's own edge."""
     return chess.square_rank(square) + 1 if side == chess.WHITE else 8 - chess.square_rank(square)
 
 
@@ -37,7 +37,7 @@ def piece_count(board: chess.Board) -> int:
 
 
 def is_simple_ending(board: chess.Board) -> bool:
-    """With more than four pieces, or with a queen and a helper, it still plays like a middlegame."""
+    """Whether it plays like an ending. With over four pieces, or a queen and a helper, it does not."""
     return piece_count(board) <= (2 if board.queens else 4)
 
 
@@ -62,7 +62,7 @@ def is_doubled(board: chess.Board, pawn: chess.Square) -> bool:
 
 
 def shelter(board: chess.Board, side: chess.Color) -> float:
-    """Up to 1 for each of the three files at a king: the less, the further its pawn has gone."""
+    """A king's pawn shelter: up to 1 for each of its three files, and less the further that pawn has gone."""
     king = king_of(board, side)
     middle, cover = min(6, max(1, chess.square_file(king))), {0: 0.6, 1: 1.0, 2: 0.7, 3: 0.25}
     return sum(

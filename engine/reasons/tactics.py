@@ -18,7 +18,7 @@ class NamedTactic:
     name: Phrase
     """a fork"""
     description: Phrase
-    """14...Nc2+ attacks your king on e1 and rook on a1 at once"""
+    """The tactic in words, as in "14...Nc2+ attacks your king on e1 and rook on a1 at once"."""
     squares: tuple[chess.Square, ...]
     threat: Phrase
     """to fork your king and rook"""
@@ -106,7 +106,7 @@ _WORDINGS = {
 
 
 def find_tactic(board: chess.Board, moves: Sequence[chess.Move], whose: Phrase) -> NamedTactic | None:
-    """`moves` runs to the last capture, and `whose` is YOUR or THE, for the pieces under attack."""
+    """The tactic in a line that runs to its last capture. `whose` is YOUR or THE, for the pieces attacked."""
     line = Combination.of(board, moves)
     motif = next(winning_patterns(line), None)
     return _described(line, motif, whose) if motif else None

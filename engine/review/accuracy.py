@@ -11,14 +11,14 @@ from engine.review.findings import Accuracy
 
 
 def move_accuracy(drop: float) -> float:
-    """0-100, from the points of win chance that a move gave up."""
+    """A move's accuracy, 0-100, from the points of win chance that it gave up."""
     return max(0.0, min(100.0, 103.1668 * math.exp(-0.04354 * max(0.0, drop)) - 3.1669))
 
 
 def accuracy_by_phase(
     boards: Sequence[chess.Board], chances: Sequence[float], side: chess.Color
 ) -> tuple[Accuracy, ...]:
-    """`chances` holds `side`'s win chance in each of the game's positions."""
+    """Both players' accuracy in each phase. `chances` holds `side`'s win chance in each position."""
     moves: dict[Phase, dict[bool, list[float]]] = {}
     for position, phase in enumerate(phases_along(boards[:-1])):
         own, change = boards[position].turn == side, chances[position + 1] - chances[position]

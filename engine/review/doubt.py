@@ -29,7 +29,7 @@ class DoubtModel:
     persistence: float
     """The correlation of one position's error with the next one's."""
     removed: dict[int, float]
-    """By its nodes, the share of a position's squared error that a look removes."""
+    """The share of a position's squared error that a look removes, by its nodes."""
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ class Reading:
     shift_features: Floats
     spread_features: Floats
     settled: NDArray[np.bool_]
-    """Where the file or the rules gave the score, so that there is nothing to estimate."""
+    """The positions whose score the file or the rules gave, so that there is nothing to estimate."""
 
     def expected(self, model: DoubtModel) -> Floats:
         """The loser's win chances, as a deep search is expected to give them."""

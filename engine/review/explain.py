@@ -40,7 +40,7 @@ NEARLY_BEST = template(
 
 
 def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
-    """`move` is UCI or SAN. Raises ValueError, with one clear line, for a bad position or move."""
+    """Explain a move in UCI or SAN. Raises ValueError, with one clear line, for a bad position or move."""
     board = _read_position(fen)
     played = _read_move(board, move)
     engine.new_game()

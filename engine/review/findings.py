@@ -47,9 +47,9 @@ class Mistake:
     phase: Phase
     explanation: str
     best_line: tuple[str, ...] = ()
-    """From `fen`, starting with `best`."""
+    """Best play from `fen`, starting with `best`."""
     refutation: tuple[str, ...] = ()
-    """From the position after `played`, starting with the opponent's reply."""
+    """Best play from the position after `played`, starting with the opponent's reply."""
     threat: str | None = None
     """The move that the opponent was threatening in `fen`, if any."""
     motifs: tuple[str, ...] = ()
@@ -102,7 +102,7 @@ class Review:
     """Two sentences: how the game went, and how it was decided."""
     summary_phrases: tuple[Phrase, ...] = ()
     accuracy: tuple[Accuracy, ...] = ()
-    """For each phase that the game reached."""
+    """Both players' accuracy in each phase that the game reached."""
     costliest: tuple[Mistake, ...] = ()
     """In a gradual loss, the two or three moves that cost most, in game order. None of them is blamed."""
 

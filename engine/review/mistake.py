@@ -52,7 +52,10 @@ def examine(
     setting: GameContext,
     nodes: int,
 ) -> Mistake:
-    """`best` and `reply` are searches from before and after the move; `nodes` is for each further search."""
+    """Examine a mistake.
+
+    `best` and `reply` are searches before and after it; `nodes` is for each further one.
+    """
     if nodes >= THOROUGH:
         best = lengthened(engine, board, best, nodes // 4)
         reply = lengthened(engine, after(board, move), reply, nodes // 4)

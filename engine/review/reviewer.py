@@ -31,11 +31,11 @@ class Budget:
     """Nodes for each kind of search."""
 
     scan: int
-    """For each position of the game."""
+    """The nodes for each position of the game."""
     focus: int
-    """At most, for all the looks that settle where the game was lost."""
+    """The most nodes for all the looks that settle where the game was lost."""
     decisive: int
-    """At least, for each side of the decisive move."""
+    """The fewest nodes for each side of the decisive move."""
     turning_point: int
 
 
@@ -54,7 +54,7 @@ def review_game(
     effort: Effort = Effort.LOSS,
     use_hints: bool = True,
 ) -> Review:
-    """Raises EngineError if the engine fails, after which the same call can be tried again."""
+    """Review a game from one side. If the engine fails it raises EngineError, and can be called again."""
     engine.new_game()
     nodes_before, budget = engine.nodes, BUDGETS[effort]
     timeline = Timeline(engine, game, side, use_hints=use_hints and effort is not Effort.FULL)

@@ -81,7 +81,7 @@ def story(mistakes: Sequence[Mistake]) -> tuple[Phrase, ...]:
 
 
 def _fault(mistake: Mistake) -> Phrase | None:
-    """That several moves went wrong in the same phase says nothing of what they share."""
+    """What a mistake may share with others. That several came in one phase does not count."""
     cause = cause_of(mistake.tags)
     if cause and cause.idea:
         return next(words for words, ideas in FAULTS if cause.idea in ideas)

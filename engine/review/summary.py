@@ -53,7 +53,7 @@ def summary(
     verdict: Verdict,
     mistakes: Sequence[Mistake],
 ) -> tuple[Phrase, Phrase]:
-    """`mistakes` is the decisive move alone, or else the turning points."""
+    """A game's summary. `mistakes` is the decisive move alone, or else the turning points."""
     worst = max(mistakes, key=lambda one: one.win_before - one.win_after, default=None)
     until = worst.ply if worst and verdict is Verdict.MOVE else len(chances)
     course = _course(timeline, chances[:until], won=game.winner == timeline.side)
@@ -61,7 +61,7 @@ def summary(
 
 
 def _course(timeline: Timeline, chances: Sequence[float], *, won: bool) -> Phrase:
-    """Up to the decisive move, if there is one."""
+    """How the game went, up to the decisive move, if there is one."""
     phases = phases_along(timeline.boards[: len(chances)])
     opened = next((position for position, phase in enumerate(phases) if phase is not Phase.OPENING), None)
     if opened:

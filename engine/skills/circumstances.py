@@ -13,7 +13,7 @@ from translations import _, gettext_noop
 
 QUICK_SECONDS = (2, 3, 5, 10)
 NOTABLE = 0.15
-"""By how much the part of the losses must pass what is to be expected, for a second line to be added."""
+"""By how much the part of the losses must pass what is expected, for a second line to be added."""
 FEWEST_LOSSES = 2
 
 
@@ -85,7 +85,7 @@ class Pattern:
 
 
 def patterns_of(sample: Sample, habit: str, lost_at: Mapping[int, int | None]) -> list[Pattern]:
-    """At most one on the board and one on the clock.
+    """Where a habit's losses happen: at most one pattern on the board and one on the clock.
 
     `lost_at` gives each loss's decisive ply by its id. Where no move lost it, the player's last stands in.
     """
@@ -113,7 +113,7 @@ def _losing_moves(sample: Sample, lost_at: Mapping[int, int | None]) -> Iterator
 
 
 def _quick(sample: Sample, moves: Ints, seconds: int, losses: int) -> Pattern:
-    """Against how often peers would be as quick in the same positions."""
+    """The pattern of moving quickly, against how often peers would be as quick in the same positions."""
     moves = moves[sample.time_in_hand[moves]]
     peers = ndtr((np.log1p(seconds) - np.log1p(sample.usual[moves])) / sample.spread[moves])
     count = int((sample.spent[moves] < seconds).sum())

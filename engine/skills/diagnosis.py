@@ -38,7 +38,7 @@ class Verdict(StrEnum):
 @dataclass(frozen=True)
 class Example:
     game: int
-    """`SkillGame.id`."""
+    """The game's `SkillGame.id`."""
     ply: int
     chance: float
     lost: float
@@ -52,13 +52,13 @@ class Skill:
     chances: int
     """Moves, or games where points are counted."""
     games: int
-    """Those with at least one chance."""
+    """How many games had at least one chance."""
     raw: Difference
     population: Population
     against_own_play: bool
     """The peers' figure is scaled to how the player does in their other moves."""
     examples: tuple[Example, ...] = ()
-    """The newest first, one to a game."""
+    """The moves that show it, the newest first, one to a game."""
     beyond_luck: float = BEYOND_LUCK
 
     @property
@@ -132,7 +132,7 @@ class Skill:
 
     @property
     def caption(self) -> str:
-        """For a picture of the player's figure beside their peers'."""
+        """The caption of a picture of the player's figure beside their peers'."""
         if self.measure.unit == Unit.POINTS:
             text = ngettext("{counted}, over {chances} game", "{counted}, over {chances} games", self.chances)
         else:
@@ -148,7 +148,7 @@ class Skill:
         return self.measure.advice
 
     def described(self) -> dict[str, Any]:
-        """As the command and the API give it."""
+        """The skill as the command and the API give it."""
         return {
             "key": self.measure.key,
             "title": self.title,

@@ -33,7 +33,7 @@ class Regression:
 
 
 def _level(sample: Sample) -> list[Floats]:
-    """For each game: the rating, and whether it is bullet."""
+    """The inputs that give each game's level: the rating, and whether it is bullet."""
     rating = np.array([game.judged.rating for game in sample.games], float)
     bullet = np.array([game.speed == "bullet" for game in sample.games], float)
     return [(np.clip(rating, 400, 2400) - 1300) / 500, bullet]

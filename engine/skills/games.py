@@ -8,7 +8,7 @@ from typing import NamedTuple
 BREAK = dt.timedelta(minutes=15)
 """A pause that ends a sitting."""
 USUAL_GAME = dt.timedelta(minutes=20)
-"""For a game whose time control is unknown."""
+"""The length assumed for a game whose time control is unknown."""
 
 
 class JudgedMove(NamedTuple):
@@ -16,24 +16,24 @@ class JudgedMove(NamedTuple):
 
     ply: int
     phase: int
-    """0 for the opening, 1 for the middlegame, 2 for the endgame."""
+    """The phase: 0 for the opening, 1 for the middlegame, 2 for the endgame."""
     chance: float
-    """Before the move."""
+    """The win chance before the move."""
     lost: float
-    """By the move."""
+    """The win chance lost by the move."""
     gift: float
     """What the opponent's last move gave away."""
     lost_before: float
-    """By the player's previous move."""
+    """The win chance lost by the player's previous move."""
     risk: float
     """The move model's probability that a player of this rating slips here."""
     threatened: bool = False
     """The king or a piece was under attack."""
     captures: bool = False
     leaves_piece: bool = False
-    """After the move, one of the player's pieces can be won."""
+    """Whether one of the player's pieces can be won after the move."""
     allows_check: bool = False
-    """After the move, the opponent has a safe check."""
+    """Whether the opponent has a safe check after the move."""
     left: float = -1
     """Seconds on the player's clock before the move."""
     their_left: float = -1
@@ -62,13 +62,13 @@ class SkillGame:
     points: float
     """The player's: 1, 0.5 or 0."""
     started: dt.datetime | None = None
-    """None unless the time of day is known and the game was played in one go."""
+    """When the game began. None unless the time of day is known and it was played in one go."""
     edge: int = 0
     """The player's rating less the opponent's."""
     speed: str = "unknown"
     site: str = "other"
     place: int | None = None
-    """Its number within a sitting, from 1."""
+    """The game's number within a sitting, from 1."""
     after_loss: bool = False
     """The game before it in the sitting was lost."""
 
@@ -92,6 +92,6 @@ def in_sittings(games: Sequence[SkillGame]) -> list[SkillGame]:
 
 
 def _length(game: SkillGame) -> dt.timedelta:
-    """Between them, two players use about one side's allowance."""
+    """About how long a game lasted. Between them, two players use about one side's allowance."""
     seconds = game.judged.base + 2 * game.judged.bonus * len(game.judged.moves)
     return dt.timedelta(seconds=seconds) if seconds else USUAL_GAME

@@ -15,7 +15,7 @@ from translations import _
 
 GAMES = 10
 FEWEST_SLIPS = 4
-"""In ten games. With fewer, a good week could not be told from an ordinary one."""
+"""The fewest slips in ten games that make a goal. With fewer, a good week looks like an ordinary one."""
 BOLDEST, MILDEST = 0.5, 0.8
 """A target is the peers' figure, held between these parts of the player's own."""
 SURE = 1.83
@@ -89,7 +89,7 @@ class Change(StrEnum):
 @dataclass(frozen=True)
 class GameAgainstGoal:
     game: int
-    """`SkillGame.id`."""
+    """The game's `SkillGame.id`."""
     chances: int
     value: float
     """The usual seconds on its hard moves, or its slips."""
@@ -101,12 +101,12 @@ class GameAgainstGoal:
 class GoalProgress:
     goal: Goal
     games: tuple[GameAgainstGoal, ...]
-    """Oldest first, ten at most."""
+    """The games that count, oldest first, ten at most."""
     value: float
-    """Over those games, as the goal is stated."""
+    """The figure over those games, as the goal is stated."""
     points: float
     change: Change
-    """Against the games before the goal, beyond what luck would do."""
+    """How the figure moved from the games before the goal, beyond what luck would do."""
 
     @property
     def games_left(self) -> int:
@@ -159,7 +159,10 @@ class GoalProgress:
 
 
 def progress_of(goal: Goal, before: Sequence[SkillGame], after: Sequence[SkillGame]) -> GoalProgress:
-    """`after` are the games since the goal was taken, oldest first. The first ten that count are used."""
+    """Progress toward a goal, in the first ten of `after` that count.
+
+    Those are the later games, oldest first.
+    """
     after = [game for game in after if goal.counts(game)][:GAMES]
     if not after:
         return GoalProgress(goal, (), 0, 0, Change.UNCLEAR)

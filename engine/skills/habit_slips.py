@@ -16,7 +16,7 @@ from engine.skills.sample import AHEAD, Sample
 class SlipCount(NamedTuple):
     slips: int
     moves: int
-    """Those in which such a slip was possible."""
+    """How many moves could have been such a slip."""
 
 
 def _any_slip(moves: Flags) -> tuple[Flags, Flags]:

@@ -48,4 +48,7 @@ class Measure:
     """The habit whose drills train it, if one does."""
     needs_clock: bool = False
     makes_a_goal: bool = True
-    """False where a target could be met by playing worse, or where few of ten games would count."""
+    """Whether it can be a goal.
+
+    Not if playing worse could meet a target, or if few of ten games would count.
+    """

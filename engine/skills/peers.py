@@ -28,9 +28,9 @@ class Population:
 @dataclass(frozen=True)
 class PeerTable:
     coefficients: dict[str, list[float]]
-    """By regression."""
+    """Each regression's coefficients."""
     populations: dict[str, Population]
-    """By measure."""
+    """Each measure's population."""
 
 
 @cache

@@ -13,7 +13,7 @@ IN_DOUBT = (12, 94)
 """Win chances outside these say that the game was already decided."""
 AHEAD, BEHIND = 65, 35
 SHORT_OF_TIME = 0.1
-"""Of the starting time."""
+"""The part of the starting time under which a player is short of time."""
 _COLUMNS = JudgedMove._fields
 
 

@@ -15,12 +15,12 @@ from engine.skills.sample import Sample
 HALF = 0.5
 """Added to counts, so that none has a logarithm of minus infinity."""
 PRIOR_EVENTS = 5
-"""With fewer events than this, the games' scatter is trusted less than a Poisson count's."""
+"""The events under which the games' scatter is trusted less than a Poisson count's."""
 
 
 @dataclass(frozen=True)
 class Difference:
-    """Before shrinking."""
+    """A player's difference from their peers, before shrinking."""
 
     observed: float
     expected: float
@@ -31,14 +31,14 @@ class Difference:
 
 @dataclass(frozen=True)
 class Totals:
-    """One entry for each game."""
+    """A measure's counts, with one entry for each game."""
 
     chances: Floats
     observed: Floats
     expected: Floats
 
     def among(self, before: int, after: int) -> "Totals":
-        """With so many other games on either side, in which nothing is counted."""
+        """These totals, with so many other games on either side, in which nothing is counted."""
         return Totals(*(np.pad(one, (before, after)) for one in (self.chances, self.observed, self.expected)))
 
 

@@ -43,7 +43,7 @@ HABITS = {
 class ReviewedGame:
     count: Count
     chances: Sequence[float | None]
-    """The player's, at the start and after each ply."""
+    """The player's win chances, at the start and after each ply."""
 
 
 @dataclass(frozen=True)
@@ -65,7 +65,7 @@ class Cost:
 
 
 def cost_of(games: Mapping[int, ReviewedGame]) -> Cost | None:
-    """None where the games are too few to tell."""
+    """What a trait costs, or None where the games are too few to tell."""
     moves = np.array([move for at, game in enumerate(games.values()) for move in _moves(at, game)]).reshape(
         -1, 4
     )

@@ -27,7 +27,7 @@ FEWEST_PLAYERS = 30
 
 @dataclass(frozen=True)
 class Residuals:
-    """One row for each game of each player."""
+    """What the model leaves unexplained, with one row for each game of each player."""
 
     player: Ints
     rating: Floats

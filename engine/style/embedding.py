@@ -18,7 +18,7 @@ from engine.moves.model import Assessment
 from engine.moves.shape import CHOICES, IMPOSSIBLE, SQUARE_ROWS, STYLE_SIZE
 
 ENOUGH_DECISIONS = 100
-"""Below this, z is mostly its prior."""
+"""The decisions below which z is mostly its prior."""
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Choices:
 
     @classmethod
     def of(cls, assessment: Assessment, *, engine: bool = True) -> Self:
-        """Without the engine, the policy stands in for the base model."""
+        """The choices in an assessment. Without the engine, the policy stands in for the base model."""
         features, base, rows = (
             assessment.features,
             assessment.base if engine else assessment.policy,

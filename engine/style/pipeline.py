@@ -34,7 +34,7 @@ Report = Callable[[str], None]
 def train(
     corpus: Corpus, folder: Path, steps: int, out: Path, report: Report, start: Weights | None = None
 ) -> None:
-    """With `start`, every network goes on from those weights."""
+    """Train every network. With `start`, each goes on from those weights."""
     check_rows = BASE_PANEL.draw(corpus)
     if not len(check_rows) or not (corpus.splits == Split.TRAIN).any():
         raise TooFewGames("These games hold too few players to set some aside for validation.")

@@ -11,14 +11,14 @@ from engine.style.embedding import Choices, Leaning
 from engine.style.traits import Count, count_traits
 
 NEWEST_GAMES = 300
-"""Enough to show a style, and recent enough that it is still the player's."""
+"""How many games are read: enough to show a style, and recent enough that it is still the player's."""
 
 
 @dataclass(frozen=True)
 class Reading:
     leaning: Leaning
     counts: dict[str, Count]
-    """By trait; empty if the game had no unhurried decision."""
+    """Each trait's count. Empty if the game had no unhurried decision."""
 
 
 def read_styles(model: MoveModel, games: Sequence[Decisions]) -> Iterator[Reading]:

@@ -22,7 +22,7 @@ from engine.style.embedding import Choices
 SHARPNESS = 3.0
 """Turns cosines into logits."""
 RATING_JITTER = 80
-"""So that a player meets different rivals in each epoch."""
+"""The noise added to ratings, so that a player meets different rivals in each epoch."""
 
 
 @dataclass(frozen=True)

@@ -243,7 +243,7 @@ class Tendency:
 
     @property
     def difference(self) -> float:
-        """0.2 is a fifth more often than is typical."""
+        """How much more often than is typical: 0.2 is a fifth more."""
         return self.played / self.expected - 1 if self.expected else 0.0
 
     @property
@@ -264,7 +264,7 @@ class Tendency:
 
 
 def count_traits(assessment: Assessment, games: Sequence[bb.Ints]) -> list[dict[str, Count]]:
-    """For each game, given as the numbers of its positions in the batch."""
+    """Each game's trait counts. A game is given as the numbers of its positions in the batch."""
     options, shares = Options(assessment), np.exp(assessment.base)
     scores = np.where(np.take_along_axis(assessment.codes, assessment.candidates, 1), 0, -np.inf)
     scores = scores + assessment.scores[:, : scores.shape[1], -1]

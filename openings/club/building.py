@@ -17,18 +17,18 @@ from openings.position_keys import PLIES, START, positions_after
 TABLE_PLIES = 20
 LEAST_GAMES, LEAST_OF_A_MOVE = 12, 2
 MOST_GAMES = 500_000
-"""They are all held in memory."""
+"""The most games that are read, since all are held in memory."""
 MOST_OF_A_PLAYER, MOST_IN_A_POSITION = 300, 3
-"""One player's games, and their moves in one position, so that no large archive is taken for everyone."""
+"""Caps on one player's games and on their moves in one position, so that no archive stands for everyone."""
 FOLLOWED_PLIES = 12
 SHOWN_MOVES, LEAST_SHARE = 4, 0.25
-"""Of the winners' later moves."""
+"""How many of the winners' later moves are kept, and the least share that one needs."""
 LEAST_SECONDS = 180
 
 _WHITES_HALF_POINTS = {"1-0": 2, "1/2-1/2": 1, "0-1": 0}
 
 Scorer = Callable[[Sequence[str]], int | None]
-"""White's centipawns after a line."""
+"""A function that gives White's centipawns after a line."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class ClubGame:
     """White, then Black; so are the ratings."""
     ratings: tuple[int, int]
     half_points: int
-    """White's."""
+    """White's score, in half points."""
     moves: Sequence[str]
     evals: Sequence[int | None]
 
@@ -56,7 +56,7 @@ class _Totals:
     movers: Counter[str] = field(default_factory=Counter)
     wins: Counter[bool] = field(default_factory=Counter)
     later: dict[tuple[bool, str], list[int]] = field(default_factory=lambda: defaultdict(list))
-    """By a winner's colour and move, how many plies later it came in each game."""
+    """How many plies later a winner's move came in each game, by colour and move."""
 
 
 def club_games(records: Iterable[GameRecord]) -> list[ClubGame]:
@@ -84,7 +84,7 @@ def club_games(records: Iterable[GameRecord]) -> list[ClubGame]:
 
 
 def build_table(games: Sequence[ClubGame], scorer: Scorer) -> ClubTable:
-    """`scorer` is asked only about moves that have no eval in any of the games."""
+    """Build the table. `scorer` is asked only about moves that have no eval in any of the games."""
     # Hashes, because nearly all positions are met once and then never needed.
     met = Counter(hash(position) for game in games for position in positions_after(game.moves[:TABLE_PLIES]))
     totals: dict[str, _Totals] = defaultdict(_Totals)

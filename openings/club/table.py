@@ -20,9 +20,9 @@ PRIOR_GAMES = 60
 class StoredMove(msgspec.Struct, array_like=True, frozen=True):
     move: str
     centipawns: int | None
-    """White's, after the move."""
+    """White's centipawns after the move."""
     games: tuple[int, ...]
-    """By the rating band of the player who made it."""
+    """Its games, by the rating band of the player who made it."""
     half_points: tuple[int, ...]
 
 
@@ -31,27 +31,27 @@ class Winners(msgspec.Struct, array_like=True, frozen=True):
 
     games: int = 0
     moves: tuple[str, ...] = ()
-    """As in Nd2 and O-O, in the order in which they usually came."""
+    """The winners' moves, as in Nd2 and O-O, in the order in which they usually came."""
 
 
 class Entry(msgspec.Struct, array_like=True, frozen=True):
     games: tuple[int, ...]
-    """By the rating band of the player to move. It counts moves too rare for `moves` too."""
+    """The position's games, by the rating band of the player to move, moves too rare for `moves` included."""
     moves: tuple[StoredMove, ...]
     winners: tuple[Winners, Winners]
-    """Black's, then White's."""
+    """How the winners went on: Black's, then White's."""
 
 
 @dataclass(frozen=True)
 class ClubMove:
     move: str
     centipawns: int | None
-    """White's, after the move."""
+    """White's centipawns after the move."""
     games: int
     share: float
-    """Of the moves played in the position."""
+    """Its share of the moves played in the position."""
     score: float | None
-    """That of the players who made it. None where the games are too few."""
+    """The score of the players who made it. None where the games are too few."""
     edge: float
     """Its score less that of all moves in the position, shrunk toward 0."""
 
@@ -73,7 +73,7 @@ class ClubTable:
         return gzip.compress(msgspec.json.encode(self._entries), mtime=0)
 
     def moves(self, position: str, rating: int | None) -> list[ClubMove]:
-        """Among players of about this rating, the most played first."""
+        """The moves of players of about this rating, the most played first."""
         if not (entry := self._entry(position)) or not entry.moves:
             return []
         bands = _bands_near(entry, rating)

@@ -23,7 +23,7 @@ LEAST_IN_BAND = 100
 LEAST_OF_AN_OPENING = 5
 """Players in a band, and of an opening in it, under which no complexity is given."""
 SOURCE_SIZES = (200, 2000, 5000, 10_000)
-"""In players. Past each, an opening needs one more player to be kept."""
+"""Numbers of players. Past each, an opening needs one more player to be kept."""
 LEAST_IN_PERIOD = 100
 MOST_PERIODS = 36
 
@@ -101,7 +101,10 @@ def build(totals: OpeningTotals, source: str) -> Network:
 
 
 def _kept_openings(totals: OpeningTotals) -> Integers:
-    """Most played first. An opening with one player is so "complex" that all others round to 0."""
+    """The openings to keep, most played first.
+
+    One with a single player would round all others' complexity to 0.
+    """
     players = np.bincount(totals.played.indices)
     least = min(1 + bisect_right(SOURCE_SIZES, len(totals.players)), players.max())
     kept = np.flatnonzero(players >= least)
@@ -143,7 +146,10 @@ def _sharpness(totals: Floats) -> list[Mean]:
 def _popularity(
     totals: OpeningTotals, band: int, order: Integers, white: Floats
 ) -> tuple[tuple[TimeSpan, ...], Floats]:
-    """Within a band, or a source whose early years are all masters' would show club openings sweeping in."""
+    """Popularity over time in one band.
+
+    Across bands, early years of masters would show club openings sweeping in.
+    """
     months = sorted(month for rated, month in totals.votes if rated == band)
     monthly = bool(months) and months[-1] - months[0] < MOST_PERIODS
     votes: dict[str, Floats] = defaultdict(lambda: np.zeros(len(order)))

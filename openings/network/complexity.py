@@ -29,7 +29,7 @@ def frequencies(games: sparse.csr_array) -> sparse.csr_array:
 
 
 def nhefc(weights: sparse.csr_array) -> Complexity:
-    """`weights` is N, players by openings, with no empty row or column."""
+    """Fitness and complexity. `weights` is N, players by openings, with no empty row or column."""
     by_opening = weights.T.tocsr()
     excess = np.ones(weights.shape[1])  # P - 1
     iterations, change = 0, np.inf

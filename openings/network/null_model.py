@@ -10,7 +10,7 @@ Floats = NDArray[np.float64]
 Integers = NDArray[np.int64]
 
 TOLERANCE = 1e-9
-"""Of an expected degree, relative to the real one."""
+"""The error allowed in an expected degree, relative to the real one."""
 _MOST_STEPS = 200
 _LONGEST_STEP = 4.0
 
@@ -20,15 +20,15 @@ class NullModel:
     """Players of equal degree are one class with one unknown, and so are openings."""
 
     chance: Floats
-    """Of a link, by (player class, opening class)."""
+    """The chance of a link, by (player class, opening class)."""
     players: Integers
-    """In each player class."""
+    """How many players are in each player class."""
     player_class: Integers
     opening_class: Integers
 
 
 def solve(player_degrees: Integers, opening_degrees: Integers) -> NullModel:
-    """Newton's method on log x and log y. No degree may be 0."""
+    """Solve the null model by Newton's method on log x and log y. No degree may be 0."""
     row_degrees, player_class, rows = np.unique(player_degrees, return_inverse=True, return_counts=True)
     column_degrees, opening_class, columns = np.unique(
         opening_degrees, return_inverse=True, return_counts=True

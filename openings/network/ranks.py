@@ -17,7 +17,7 @@ def percentiles(values: Floats) -> Floats:
 
 
 def correlations(fitness: Floats, ratings: Floats, games: Floats) -> tuple[Correlation, ...]:
-    """`ratings` is NaN for a player who has none."""
+    """The correlations of fitness with rating. `ratings` is NaN for a player who has none."""
     # Rounding error must not order players whose fitness is the same.
     fitness = np.log(fitness).round(9).astype(np.float64)
     cohorts = ((least, (games >= least) & ~np.isnan(ratings)) for least in COHORTS)

@@ -10,7 +10,7 @@ from openings.network.null_model import Floats, Integers, solve
 
 LEAST_Z = 2.0
 LEAST_SHARED = 5
-"""With an expectation near 0, one or two shared players would pass any z."""
+"""The fewest shared players in a link. With an expectation near 0, one or two would pass any z."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,10 @@ def binary(games: sparse.csr_array) -> sparse.csr_array:
 
 
 def pairs_of(games: sparse.csr_array) -> Pairs:
-    """`games` is players by openings, with no empty row or column. Only played or not played counts."""
+    """The linked openings.
+
+    `games` is players by openings, with no empty row or column; only played or not counts.
+    """
     played = binary(games)
     model = solve(np.diff(played.indptr).astype(np.int64), np.bincount(played.indices))
     together = sparse.triu(played.T @ played, k=1).tocoo()

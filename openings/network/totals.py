@@ -18,9 +18,10 @@ from openings.network.null_model import Floats, Integers
 
 BATCH = 1_000_000
 MOST_OPENINGS = 4096
-"""More than the catalogue has."""
+"""A bound on the number of openings, above what the catalogue has."""
 MOST_RESULTS = 20
-"""One player's games that count toward an opening's results, so that no specialist is taken for everyone."""
+"""The most games of one player that count toward an opening's results, so that no specialist stands for
+all."""
 KNOWN_AFTER = 30
 """Games after which a player's first game in an opening is likely to be one of their first."""
 

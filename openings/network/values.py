@@ -19,7 +19,7 @@ class InBand:
 
     players: int
     percentile: float | None
-    """Of its complexity in that band's own network, 0-1. None where too few play it."""
+    """The percentile of its complexity in that band's own network, 0-1. None where too few play it."""
     surplus: Mean
     """Points a game above what the ratings predict."""
     popularity: tuple[float, ...]
@@ -39,7 +39,7 @@ class Node:
     """Its share of sharp games, less the usual share at its players' ratings."""
     bands: tuple[InBand, ...]
     place: tuple[float, float] | None
-    """On the map, 0-1. Only the most played openings have one."""
+    """Its place on the map, 0-1. Only the most played openings have one."""
 
 
 @dataclass(frozen=True)
@@ -53,7 +53,7 @@ class TimeSpan:
 class Band:
     players: int
     regulars: int
-    """Those of them with many games."""
+    """How many of its players have many games."""
     sharp: Mean
     """Their share of sharp games."""
     surplus: tuple[float, float]
@@ -63,13 +63,13 @@ class Band:
 
 @dataclass(frozen=True)
 class Correlation:
-    """Spearman's, of fitness with rating."""
+    """Spearman's correlation of fitness with rating."""
 
     least_games: int
     players: int
     plain: float | None
     controlled: float | None
-    """With the number of games held fixed."""
+    """The correlation with the number of games held fixed."""
 
 
 class Link(NamedTuple):
@@ -89,7 +89,7 @@ class Network:
     """An opening with no edge is a component by itself."""
     iterations: int
     nodes: tuple[Node, ...]
-    """Most played first."""
+    """The openings, most played first."""
     edges: tuple[tuple[int, int, float, int], ...]
     """Two nodes, their z-score and their shared players."""
     bands: tuple[Band, ...]
@@ -97,7 +97,7 @@ class Network:
     """Points a game above the ratings' prediction, at each stage of experience."""
     correlations: tuple[Correlation, ...]
     binary_correlations: tuple[Correlation, ...]
-    """With fitness from the binary matrix in place of the frequencies."""
+    """The correlations with fitness from the binary matrix in place of the frequencies."""
 
     @cached_property
     def index(self) -> dict[str, int]:
@@ -105,7 +105,7 @@ class Network:
 
     @cached_property
     def links(self) -> list[list[Link]]:
-        """Each node's, the strongest first."""
+        """Each opening's links, the strongest first."""
         links: list[list[Link]] = [[] for _ in self.nodes]
         for one, other, z, shared in sorted(self.edges, key=lambda edge: -edge[2]):
             links[one].append(Link(other, z, shared))

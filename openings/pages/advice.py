@@ -44,7 +44,7 @@ class Suggestion:
     chance: float = 0.0
     """The share of the player's games with this colour in which they could choose it."""
     so_far: Results = field(default_factory=Results)
-    """Their results from the position in which it is chosen."""
+    """The player's results from the position in which it is chosen."""
 
 
 @dataclass(frozen=True)

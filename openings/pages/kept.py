@@ -41,14 +41,14 @@ class ShownDeparture:
     move: Step | None
     kept: list[Step]
     path: str
-    """Of the position to look at in the tree: the one in which the player has to choose."""
+    """The path of the position to look at in the tree: the one in which the player has to choose."""
 
 
 @dataclass(frozen=True)
 class KeptPage:
     white: bool
     started: bool
-    """Until then, the figures are of the lines that it would start from."""
+    """Whether the player has begun one. Until then, the figures are of the lines that it would start from."""
     lines: list[str]
     """Each in UCI, with commas."""
     drilled: int
@@ -57,7 +57,7 @@ class KeptPage:
     can_undo: bool
     gaps: list[ShownGap]
     departures: list[ShownDeparture]
-    """The newest games first."""
+    """Where games left the repertoire, the newest first."""
 
 
 def kept_page(player_id: int, white: bool, rating: int | None) -> KeptPage:
@@ -87,7 +87,7 @@ def latest_departures(player_id: int, book: Book) -> list[ShownDeparture]:
 
 
 def departure_in(game: Game, book: Book) -> ShownDeparture | None:
-    """None where there is nothing to set the game against."""
+    """Where a game left the repertoire, or None where there is nothing to set it against."""
     if game.record.start_fen or not book.lines or not game.record.moves:
         return None
     link = GameLink(game.pk, game.get_absolute_url(), game.opponent, game.outcome, game.date)

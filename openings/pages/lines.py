@@ -15,7 +15,7 @@ from games.notation import Step, steps
 class ShownMove:
     step: Step
     text: str
-    """With its number if it is White's."""
+    """The move, with its number if it is White's."""
     path: str
     """The line up to and with it, as the tree's address takes it."""
 
@@ -53,7 +53,7 @@ def line_of(moves: Sequence[str]) -> ShownLine:
 
 
 def game_links(player_id: int, ids: Sequence[int]) -> list[GameLink]:
-    """Those that have not been deleted since."""
+    """Links to the games that have not been deleted since."""
     games = Game.objects.filter(player_id=player_id, pk__in=ids).only("opponent", "outcome", "date")
     return [
         GameLink(game.pk, game.get_absolute_url(), game.opponent, game.outcome, game.date) for game in games

@@ -19,7 +19,7 @@ class Spot:
     games: int
     """The player's own."""
     links: tuple[int, ...]
-    """The strongest first, as places in the list of spots."""
+    """The spot's links, the strongest first, as places in the list of spots."""
 
 
 @dataclass(frozen=True)

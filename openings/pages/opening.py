@@ -54,7 +54,7 @@ class OpeningPage:
     learning: LearningCurve | None
     games: list[GameLink]
     standing: Standing | None
-    """None if too few in the network play it."""
+    """The opening's place in the network, or None if too few in the network play it."""
     timeline: Timeline
 
 

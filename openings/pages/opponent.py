@@ -25,7 +25,7 @@ from openings.searching import matching
 from openings.stored import tree_of
 
 MOST_GAMES = 3000
-"""They are read while the player waits."""
+"""The most games of an opponent that are read, since the player waits for them."""
 RIVALS = 8
 OFFERED = 6
 
@@ -86,7 +86,10 @@ def rivals_of(player_id: int) -> list[tuple[str, int]]:
 
 
 def opponent_page(player_id: int, name: str, pgn: BinaryIO | None) -> OpponentPage:
-    """Raises ValueError, with a sentence for the user. Nothing is stored."""
+    """The page about an opponent, of whom nothing is stored.
+
+    Raises ValueError, with a sentence for the user.
+    """
     items = list(islice(read_games(pgn), MOST_GAMES + 1)) if pgn else []
     given = [item for item in items[:MOST_GAMES] if isinstance(item, GameRecord)]
     if items and not given:
@@ -96,7 +99,7 @@ def opponent_page(player_id: int, name: str, pgn: BinaryIO | None) -> OpponentPa
 
 
 def page_from(player_id: int, name: str, given: Sequence[GameRecord]) -> OpponentPage:
-    """`name` is as the games spell it."""
+    """The page about an opponent whose games are given. `name` is as the games spell it."""
     key = name_key(name)
     sides = {fingerprint(record): (record, side_of(record, [key])) for record in given}
     sides |= {game.fingerprint: (game.record, not game.as_white) for game in _games_against(player_id, key)}

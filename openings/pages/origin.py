@@ -24,7 +24,7 @@ class Origin:
     """Rated players with `regulars_games` or more."""
     regulars_games: int
     masters: int
-    """Those of the regulars who are in the top rating band."""
+    """How many of the regulars are in the top rating band."""
     correlations: tuple[Correlation, ...]
     binary_correlations: tuple[Correlation, ...]
     paper_spearman: float = PAPER_SPEARMAN

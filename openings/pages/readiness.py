@@ -8,7 +8,7 @@ from openings.stored import is_outdated, repertoire_of
 
 
 def ready_repertoire(player_id: int) -> Repertoire | None:
-    """None while it is being made. Games from before an upgrade may have none yet, so it is asked for."""
+    """The player's repertoire, or None while it is being made. If there is none yet, it is asked for."""
     repertoire = repertoire_of(player_id)
     if not repertoire and not Game.objects.filter(player_id=player_id).exists():
         return study([])[0]

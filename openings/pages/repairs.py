@@ -21,9 +21,9 @@ class Exchange:
     answer: Step | None
     path: str
     share: float = 0.0
-    """Of the opponents at the player's rating."""
+    """The share of opponents at the player's rating who reply so."""
     results: Results = field(default_factory=Results)
-    """The player's, against it."""
+    """The player's results against it."""
 
 
 @dataclass(frozen=True)
@@ -34,14 +34,14 @@ class RepairCard:
     par: float
     points_lost: float
     firm: bool
-    """It lies in a line whose score is no accident."""
+    """Whether it lies in a line whose score is no accident."""
     is_mistake: bool
     played: Step
     times: int
     better: Step
     reason: str
     line: ShownLine
-    """From the start of the game to the end of the recommended line."""
+    """The moves from the start of the game to the end of the recommended line."""
     replies: list[Exchange]
     plan: str
     sidelines: list[Exchange]

@@ -37,13 +37,13 @@ class TreeMove:
     path: str
     game: int
     line: str = ""
-    """`path`, even where the player's games go no further."""
+    """The move's `path`, even where the player's games go no further."""
     centipawns: int | None = None
     """The engine's score after it, for White."""
     club_share: float | None = None
-    """Of the moves that club players at the rating choose here."""
+    """Its share of the moves that club players at the rating choose here."""
     club_score: float | None = None
-    """After it, of the club players who had the player's colour."""
+    """The score after it of the club players who had the player's colour."""
     kept: bool = False
 
 
@@ -144,7 +144,7 @@ def repertoire_page(player_id: int, repertoire: Repertoire, white: bool) -> Repe
 
 
 def tree_page(player_id: int, white: bool, moves: Sequence[str], rating: int | None = None) -> TreePage:
-    """`moves` must be legal."""
+    """One position of the move tree. `moves` must be legal."""
     tree, board, position = (
         tree_of(player_id, white),
         board_after(chess.STARTING_FEN, moves),

@@ -56,7 +56,7 @@ class Adviser:
     rating: int | None
 
     def club_moves(self, board: chess.Board) -> list[ClubMove]:
-        """`board` holds its moves from the start."""
+        """The club players' moves on a board that holds its moves from the start."""
         return self.table.moves(position_after([move.uci() for move in board.move_stack]), self.rating)
 
     def weigh(self, board: chess.Board, also: Iterable[str], nodes: int) -> dict[str, Weighed]:

@@ -23,7 +23,10 @@ CLEAR_GAIN = 0.015
 SURE = 2.5
 """Standard errors under par from which any sound move that promises as much is worth the change."""
 LEAST_SHARE = 0.01
-"""Of the colour's games. Among hundreds of rarer positions, some go badly by chance."""
+"""The least part of the colour's games that a position needs.
+
+Among hundreds of rarer ones, some go badly by chance.
+"""
 OPENING_CHOICE = 4
 """Plies. A sound move this early is the player's choice of opening, and its results come from later on."""
 OWN_PRIOR_GAMES = 20
@@ -44,7 +47,10 @@ class Change:
 
 
 def find_repairs(adviser: Adviser, suspects: Sequence[Suspect]) -> list[Repair]:
-    """The costliest first. Of suspects that are mostly the same games, the worst move is kept."""
+    """The repairs, the costliest first.
+
+    Of suspects that are mostly the same games, the worst move is kept.
+    """
     changes = {
         at: change for at, one in enumerate(suspects) if (change := _change(adviser, one, SCREENING_NODES))
     }
@@ -66,7 +72,10 @@ def _urgency(suspect: Suspect, change: Change) -> float:
 
 
 def _change(adviser: Adviser, suspect: Suspect, nodes: int) -> Change | None:
-    """None where the damage was done earlier, or no other move is clearly worth the change."""
+    """The move to change to.
+
+    None where the damage was done earlier, or no move is clearly worth the change.
+    """
     habit, own = suspect.played, {one.move: one.results for one in suspect.tried}
     weighed = adviser.weigh(
         board_after(chess.STARTING_FEN, suspect.line), [habit.move, *list(own)[:3]], nodes
@@ -88,7 +97,7 @@ def _change(adviser: Adviser, suspect: Suspect, nodes: int) -> Change | None:
 
 
 def _least_gain(suspect: Suspect) -> float:
-    """For which a sound move is given up."""
+    """The gain in points a game that justifies replacing a sound move."""
     if len(suspect.line) < 2 and not suspect.sidelines:
         return math.inf
     if suspect.sidelines:

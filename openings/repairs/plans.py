@@ -17,7 +17,7 @@ class Structure:
     theirs: str
     words: Callable[..., Phrase]
     squares: tuple[str, ...]
-    """Those that the words name."""
+    """The squares that the words name."""
 
 
 def _structure(key: str, ours: str, theirs: str, text: str) -> Structure:
@@ -265,7 +265,7 @@ STRUCTURES = (
         ),
     ),
 )
-"""The first that fits is used."""
+"""The pawn structures that have a plan. The first that fits is used."""
 UNSETTLED = _structure(
     "unsettled",
     "",

@@ -79,7 +79,10 @@ def _record(suspect: Suspect, move: str) -> Phrase:
 
 
 def plan_after(table: ClubTable, line: Sequence[str], start: int, white: bool) -> tuple[Phrase, ...]:
-    """`line` is from the start of the game, and the repair's own moves begin `start` plies in."""
+    """The plan after a repair.
+
+    `line` is from the start of the game, and the repair begins `start` plies in.
+    """
     board = board_after(chess.STARTING_FEN, line)
     plan = plan_for(board, white)
     made = {step.san.replace("x", "").rstrip("+") for step in steps(chess.STARTING_FEN, line)[start::2]}

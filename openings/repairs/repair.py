@@ -13,7 +13,7 @@ from openings.repairs.suspects import Suspect
 class Reply:
     move: str
     share: float
-    """Of the opponents at the player's rating."""
+    """The share of opponents at the player's rating who reply so."""
     answer: str | None
 
 
@@ -26,10 +26,10 @@ class Repair:
     chance_lost: float
     """Points of win chance between that move and the one played."""
     is_mistake: bool
-    """Otherwise the move played is sound, and another works better."""
+    """Whether the move played is a mistake. If not it is sound, and another works better."""
     replies: tuple[Reply, ...]
     sideline_answers: tuple[str, ...]
-    """One for each of the suspect's sidelines."""
+    """An answer to each of the suspect's sidelines."""
     reason: str = ""
     reason_phrases: tuple[Phrase, ...] = ()
     plan: str = ""
@@ -59,7 +59,7 @@ class Repair:
 
 
 def repair_in(leak: Leak, repairs: Sequence[Repair]) -> Repair | None:
-    """The costliest that lies on a leak's line, or replaces the move that leads into it."""
+    """The costliest repair that lies on a leak's line, or replaces the move that leads into it."""
     position = position_after(leak.line)
     return next(
         (one for one in repairs if position in positions_after((*one.suspect.line, one.played))), None

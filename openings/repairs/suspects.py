@@ -21,7 +21,7 @@ LEAST_GAP, LEAST_ERRORS = 0.05, 1.0
 SPREAD = 0.5
 """The standard deviation of one game's result, at most."""
 RECENT_GAMES = 400
-"""With the colour. A position that none of them reached is no longer part of the repertoire."""
+"""How many of a colour's games are recent. A position that none of them reached is no longer played."""
 
 
 @dataclass(frozen=True)
@@ -51,18 +51,18 @@ class Suspect:
     par: float
     """The score that all their games with this colour predict against these opponents."""
     tried: tuple[Tried, ...]
-    """Their moves there, the most played first."""
+    """The player's moves there, the most played first."""
     games: tuple[int, ...]
-    """The newest, newest first."""
+    """The newest games that reached it, newest first."""
     source: int
     """The newest game that went by `line`."""
     sidelines: tuple[Sideline, ...]
     together: Results
-    """With all the sidelines, where those go badly too."""
+    """The results with all the sidelines, where those go badly too."""
     points_lost: float
-    """In `together`."""
+    """The points lost in the games of `together`."""
     share: float
-    """Of the colour's games, `together`'s."""
+    """The part of the colour's games that `together` makes up."""
     overlaps: tuple[int, ...] = ()
     """The places in the colour's list of the suspects that are mostly the same games."""
 
@@ -77,7 +77,7 @@ class Suspect:
 
 
 def find_suspects(visits: dict[str, list[Visit]]) -> list[Suspect]:
-    """The surest first. `visits` are of one colour's games, oldest first."""
+    """The suspect positions, the surest first. `visits` are of one colour's games, oldest first."""
     everything = visits.get(START, [])
     if not everything:
         return []
@@ -127,7 +127,7 @@ def _results(games: Sequence[Visit]) -> Results:
 
 
 def _suspect(games: list[Visit], visits: dict[str, list[Visit]], usual: float) -> tuple[Suspect, list[Visit]]:
-    """And all the games that it stands for."""
+    """A suspect, and all the games that it stands for."""
     line = Counter(tuple(played_game.moves[:ply]) for played_game, ply in games).most_common(1)[0][0]
     named, newest, results = name_of(positions_after(line)), games[-1][0], _results(games)
     sidelines = _sidelines(line, visits, usual)

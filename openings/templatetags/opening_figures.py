@@ -42,7 +42,7 @@ def per_hundred(mean: Mean) -> str:
 
 @register.filter
 def colour(page: object) -> str:
-    """As an address takes it. A page that has no colour leads to White."""
+    """A page's colour, as an address takes it. A page that has none leads to White."""
     return "white" if getattr(page, "white", True) else "black"
 
 

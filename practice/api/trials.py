@@ -31,7 +31,7 @@ MOST_WAITING = 60
 MOST_PLIES = 400
 HOLD_SECONDS, LOOK_SECONDS = 2, 0.04
 _HOLDING = threading.BoundedSemaphore(4)
-"""Of a web process's threads, so that the rest are always free for pages."""
+"""The threads of a web process that may wait for an answer, so that the rest are always free for pages."""
 
 
 class TrialQuestion(serializers.Serializer[Any]):

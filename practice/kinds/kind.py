@@ -42,7 +42,7 @@ class NamedThreat:
 @dataclass(frozen=True)
 class Answer:
     move: str | None = None
-    """In UCI. None gives up."""
+    """The move in UCI. None gives up."""
     played: Sequence[str] = ()
     """The moves of both sides before it."""
     seconds: float = 0
@@ -60,7 +60,7 @@ class Answer:
 @dataclass(frozen=True)
 class Mark:
     grade: Grade | None
-    """None where the question has no set answer."""
+    """The grade, or None where the question has no set answer."""
     text: str
     answer: str = ""
     """What was answered, as people write moves."""
@@ -124,8 +124,8 @@ class ExerciseKind(ABC):
 
     @abstractmethod
     def mark(self, answer: Answer, so_far: AnswerUnderWay) -> Mark | GoesOn | NeedsTheEngine:
-        """It may change `so_far`, which the caller stores."""
+        """Mark an answer. It may change `so_far`, which the caller stores."""
 
     @abstractmethod
     def explain(self, reached: Sequence[str] = ()) -> Solution:
-        """`reached` is the right line, up to the move that the player went on to miss."""
+        """The solution. `reached` is the right line, up to the move that the player went on to miss."""

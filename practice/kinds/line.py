@@ -23,7 +23,7 @@ from practice.models import AnswerUnderWay
 
 
 def line_problem(line: Sequence[str]) -> Problem:
-    """`line` ends with a move of the player's."""
+    """The problem of a line, which ends with a move of the player's."""
     return Problem(Kind.LINE, chess.STARTING_FEN, {}, script=Script(lines=(tuple(line),)))
 
 

@@ -11,7 +11,7 @@ from practice.models import AnswerUnderWay
 
 
 def live_problem(fen: str, question: str, answers: Sequence[str]) -> Problem:
-    """`answers` are the lesson's moves in that position. Off its lines there are none."""
+    """A live question. `answers` are the lesson's moves in that position. Off its lines there are none."""
     return Problem(Kind.LIVE, fen, {}, script=Script(question, tuple((move,) for move in answers)))
 
 

@@ -49,7 +49,7 @@ class FindAMove(ExerciseKind):
         return Mark(Grade.WRONG, _("Here is the answer."), _("no answer"))
 
     def mark_first_move(self, move: str, answer: Answer, so_far: AnswerUnderWay, fault: str = "") -> Mark:
-        """`fault` is a sentence that makes even a good move a miss."""
+        """Mark the first move. `fault` is a sentence that makes even a good move a miss."""
         option, written = self.problem.options[move], self.written(move)
         if option.grade == Grade.WRONG:
             return Mark(Grade.WRONG, option.why, written, steps(self.problem.fen, option.line))

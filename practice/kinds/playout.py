@@ -65,7 +65,10 @@ class PlayOut(FindAMove):
     def _ending(
         self, moves: Sequence[str], chance: float, result: str | None, why: str
     ) -> tuple[Grade, str] | None:
-        """None while it goes on. `moves` ends with the player's, after which their win chance is `chance`."""
+        """A play-out's grade and words, or None while it goes on.
+
+        `chance` is the player's after the last move.
+        """
         goal, winning = self.problem.goal, self.is_for_a_win
         if result == ("1-0" if self.board.turn else "0-1"):
             return Grade.GOOD, _("Checkmate. Well played.")

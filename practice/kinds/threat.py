@@ -30,7 +30,7 @@ class MeetTheThreat(FindAMove):
         )
 
     def name_threat(self, threat: str | None, so_far: AnswerUnderWay) -> NamedThreat:
-        """None says that there is no threat. While the answer counts, the first naming stands."""
+        """Mark a named threat; None names no threat. While the answer counts, the first naming stands."""
         if not (so_far.threat_named and so_far.counts):
             so_far.threat_named, so_far.threat = True, threat or ""
         return self._mark_threat(so_far.threat)

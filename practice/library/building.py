@@ -41,7 +41,7 @@ class Found:
     position: LibraryPosition
     accepted: tuple[str, ...]
     clear: bool
-    """Its sentences are about this habit alone, so it can be a worked position."""
+    """Whether its sentences are about this habit alone, so that it can be a worked position."""
 
 
 def find_positions(
@@ -90,7 +90,7 @@ def final_mates(games: Iterable[GameRecord]) -> list[Found]:
 
 
 def graded(found: Iterable[Found], chances: Chances) -> list[LibraryPosition]:
-    """With each one's difficulty. Three of each habit are chosen for its lesson."""
+    """The positions with their difficulties. Three of each habit are chosen for its lesson."""
     by_habit, ranked = defaultdict(list), sorted(found, key=lambda one: -_chance_of_solving(one, chances))
     for place, one in enumerate(ranked):
         difficulty = round(EASIEST + (HARDEST - EASIEST) * place / len(ranked))
@@ -120,7 +120,10 @@ def _in_game(engine: Stockfish, game: GameRecord, full: set[str]) -> Iterator[Fo
 
 
 def _checked(engine: Stockfish, game: GameRecord, mistake: Mistake, habit: str) -> Found | None:
-    """None unless a second search agrees that the move was bad, and that few moves are good."""
+    """A mistake for the library.
+
+    None unless a second search agrees that it was bad, and that few moves are good.
+    """
     board = chess.Board(mistake.fen)
     lines = engine.search(board, CHECK_NODES, multipv=board.legal_moves.count())
     chances = {line.moves[0].uci(): line.chance for line in lines}

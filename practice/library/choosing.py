@@ -31,7 +31,10 @@ def level_of(player_id: int) -> int:
 def near_level(
     habit: str, level: int, seed: object, known: Collection[str] = ()
 ) -> Iterator[LibraryPosition]:
-    """Those not `known`, roughly the nearest first. The basic endings that the player should know lead."""
+    """The positions not `known`, roughly the nearest first.
+
+    The basic endings that the player should know lead.
+    """
     sources, dice = sources_of(habit), random.Random(str(seed))
     puzzles = Puzzle.objects.filter(habit__in=sources, difficulty__gte=level - SPREAD).order_by("difficulty")
     positions = [

@@ -117,7 +117,7 @@ def steps_of(habit: str) -> list[str]:
 
 
 def worked_positions(habit: str) -> list[WorkedPosition]:
-    """The easiest first."""
+    """A habit's worked positions, the easiest first."""
     by_source = [
         [one for one in shipped_positions() if one.habit == source and one.worked]
         for source in sources_of(habit)

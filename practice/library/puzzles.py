@@ -22,7 +22,7 @@ HABIT_OF_THEME = {
     "pin": "allowed_tactic",
     "skewer": "allowed_tactic",
 }
-"""The first that a puzzle has gives its habit. Any other is a tactic to find."""
+"""Each Lichess theme's habit. A puzzle's first one counts, and any other puzzle is a tactic to find."""
 
 
 def load_puzzles(path: Path, limit: int) -> int:

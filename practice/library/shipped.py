@@ -33,11 +33,11 @@ class LibraryPosition:
     """The mistake that was made there."""
     last_move: str | None = None
     goal: Goal | None = None
-    """For an ending that is always played out."""
+    """The goal of an ending that is always played out."""
     phrases: tuple[Phrase, ...] = ()
     """Why the mistake fails."""
     worked: bool = False
-    """One of the three in its habit's lesson."""
+    """Whether it is one of the three in its habit's lesson."""
 
 
 @cache

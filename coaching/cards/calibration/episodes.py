@@ -54,7 +54,7 @@ class Episode:
 class Career:
     episodes: tuple[Episode, ...]
     ordinary: tuple[Stretch, ...]
-    """From before the player practised. They show how far ratings bounce back unaided."""
+    """Episodes from before the player practised. They show how far ratings bounce back unaided."""
 
 
 def career_of(games: Sequence[RatedGame], starts: Sequence[Start]) -> Career:

@@ -37,7 +37,7 @@ class Fit:
 
 
 def fit_fraction(careers: Sequence[Career]) -> Fit | None:
-    """None with too few players to fit at all."""
+    """The fixable fraction that fits these careers best, or None with too few players to fit at all."""
     careers = [career for career in careers if career.episodes or career.ordinary]
     practised = sum(bool(career.episodes) for career in careers)
     if min(practised, sum(bool(career.ordinary) for career in careers)) < FEWEST_PLAYERS:

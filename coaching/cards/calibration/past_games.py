@@ -24,7 +24,7 @@ from ratings.elo import clamp, rating_edge
 
 FINDING = Path(__file__).with_name("past_games.json")
 FRACTIONS = np.linspace(-10, 10, 2001)
-"""Those that are tested. An interval that reaches an end is open on that side."""
+"""The fractions that are tested. An interval that reaches an end is open on that side."""
 FELL = 1 / 3
 """By how much a rate must drop to count as a fall."""
 WIDEST_INTERVAL = 2 / 3
@@ -126,7 +126,7 @@ def _sightings(games: Sequence[PastGame]) -> Floats:
 
 
 def _performances(games: Sequence[PastGame], score: float) -> Floats:
-    """For each game, so that their mean is the performance rating on the Elo curve's tangent at `score`."""
+    """Each game's performance. Their mean is the performance rating on the Elo curve's tangent at `score`."""
     slope = 400 / math.log(10) / (clamp(score) * (1 - clamp(score)))
     return np.array([game.edge + rating_edge(score) + slope * (game.points - score) for game in games])
 

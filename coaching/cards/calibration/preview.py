@@ -12,7 +12,7 @@ from coaching.cards.player_summary import summary_of
 class Movement:
     before: int | None
     after: int | None
-    """None where the number is withheld."""
+    """The card's number under the proposed fraction, or None where the number is withheld."""
     cards: int
 
 

@@ -79,7 +79,7 @@ class Corpus:
 
 
 def _splits(players: Ints, decisions: Ints) -> Ints:
-    """By a hash of the name, so that all of a player's decisions fall on one side."""
+    """Each decision's split, by a hash of the name, so that all of a player's fall on one side."""
     lot = players % 100
     regular = (decisions >= REGULAR.start) & (decisions < REGULAR.stop)
     test, validation = np.where(regular, 30, 8), np.where(regular, 42, 11)

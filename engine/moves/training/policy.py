@@ -37,12 +37,13 @@ class Schedule:
     decay: float = 0.1
 
     def share(self, step: int) -> float:
-        """Of the full learning rate: a short rise, a plateau, and a long fall to nothing."""
+        """The part of the full learning rate at a step: a short rise, a plateau, and a long fall to
+        nothing."""
         return min((step + 1) / 50, 1, (self.steps - step) / (0.7 * self.steps))
 
 
 def continuing(steps: int) -> Schedule:
-    """For trained weights: larger and gentler steps, which undo less of what they know."""
+    """The schedule for trained weights: larger and gentler steps, which undo less of what they know."""
     return Schedule(steps, batch=1024, matrix_rate=1.2e-3, other_rate=8e-4, decay=0.05)
 
 

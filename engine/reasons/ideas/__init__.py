@@ -63,6 +63,7 @@ def reasons_against(played: Continuation, better: Continuation) -> list[Reason]:
 
 
 def _beyond(reason: Reason, anyway: list[Reason]) -> Reason:
-    """Less what the better line concedes too: all of it on the same square, half of it elsewhere."""
+    """A reason, less what the better line concedes too: all of it on the same square, half of it
+    elsewhere."""
     conceded = (one.weight * (1 if one.squares[0] == reason.squares[0] else 0.5) for one in anyway)
     return replace(reason, weight=reason.weight - max(conceded, default=0))

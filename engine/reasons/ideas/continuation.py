@@ -12,7 +12,7 @@ from engine.reasons.motifs.combination import Combination
 from engine.wording import notation
 
 PLIES = 9
-"""After the move. What shows only later is not what the player overlooked."""
+"""How many plies after the move are looked at. What shows later is not what the player overlooked."""
 
 
 @dataclass(frozen=True)

@@ -48,7 +48,7 @@ class Motif:
     """A pattern that stands on the board after one of the attacker's steps."""
 
     theme: str
-    """Lichess's name for it."""
+    """Lichess's name for the motif."""
     step: int
     piece: chess.Square
     """The attacker's piece that does the work."""

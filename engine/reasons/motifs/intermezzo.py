@@ -8,7 +8,10 @@ from engine.reasons.motifs.combination import Combination, Motif
 
 
 def intermezzos(before: chess.Board, last: chess.Move, line: Combination) -> Iterator[Motif]:
-    """`last` is the defender's move from `before`, which leads to the line."""
+    """The in-between moves of a line.
+
+    `last` is the defender's move from `before`, which leads to the line.
+    """
     boards, moves = (before, *line.boards), (last, *line.moves)
     for step in line.steps[1:]:
         capture, between, answer, recapture = moves[step - 2 : step + 2]

@@ -24,7 +24,7 @@ def aims_of(board: chess.Board, line: EngineLine, worse: tuple[chess.Move, ...] 
 
 
 def main_aims(aims: list[Aim]) -> tuple[Phrase, ...]:
-    """The first, and a second of another kind if it counts nearly as much."""
+    """A move's main aim, and a second of another kind if it counts nearly as much."""
     second = [aim for aim in aims if aim.key != aims[0].key and aim.weight >= 0.7 * aims[0].weight]
     if aims and aims[0].phrase.key == "purpose.breaks":
         second = [aim for aim in second if aim.key != "threat"]

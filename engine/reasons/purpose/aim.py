@@ -25,7 +25,7 @@ class Aim:
 class GoodMove:
     board: chess.Board
     line: EngineLine
-    """From `board`, starting with the move."""
+    """Best play from `board`, starting with the move."""
     worse: tuple[chess.Move, ...]
 
     @property
