@@ -1,7 +1,7 @@
 """A game that the player enters, or repairs, on the board."""
 
 import datetime as dt
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from typing import TypeVar
 
 import chess
@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
+from accounts.versions import check_version, version_of
 from games.counting import why_uncounted
 from games.duplicates import merged
 from games.editing import change_game, entry_columns, shared_plies
@@ -79,10 +80,17 @@ def earlier_copy(player_id: int, entry: Entry) -> Game | None:
     return game if game and not game.site_id and game.record.index == UNNUMBERED else None
 
 
+def game_version(game: Game) -> str:
+    """The version of what an edit can change. A review, or a name for the opening, leaves it as it is."""
+    entered = (one.name for one in fields(Entry) if one.name != "as_white")
+    return version_of(game.as_white, *(getattr(game.record, name) for name in entered))
+
+
 @transaction.atomic
-def edit_game(game: Game, entry: Entry) -> None:
+def edit_game(game: Game, entry: Entry, version: str = "") -> None:
     lock_games_of(game.player_id)
     current = Game.objects.get(pk=game.pk)
+    check_version(version, game_version(current))
     change_game(current, _record(entry, current.record), entry.as_white)
 
 

@@ -16,7 +16,7 @@ from rest_framework.views import APIView
 
 from accounts.access import visible_player
 from accounts.actions import once_in_steps
-from accounts.api.base import check_form, given
+from accounts.api.base import Versioned, check_form, given
 from accounts.refusal import Refused
 from games.record import Site
 from openings.forms import EditForm, OpponentForm, PositionForm
@@ -58,7 +58,7 @@ class OpponentGames(serializers.Serializer[Any]):
     )
 
 
-class RepertoireEdit(serializers.Serializer[Any]):
+class RepertoireEdit(Versioned):
     colour = serializers.ChoiceField(["white", "black"])
     action = serializers.ChoiceField(ACTIONS)
     moves = serializers.CharField(

@@ -7,6 +7,7 @@ import chess
 from django import forms
 from django.utils.translation import gettext_lazy as _
 
+from accounts.versions import version_field
 from games.notation import board_after
 from games.site_access import syncing_sites
 from games.text import MAX_NAME
@@ -73,6 +74,7 @@ class OpponentForm(PgnForm):
 
 class EditForm(PositionForm, PgnForm):
     action = forms.ChoiceField(choices=[(action, action) for action in ACTIONS])
+    version = version_field()
 
     def clean_moves(self) -> list[str]:
         if len(moves := super().clean_moves()) > PLIES:
@@ -82,6 +84,5 @@ class EditForm(PositionForm, PgnForm):
         return moves
 
     def apply(self, player_id: int) -> str:
-        return edit(
-            player_id, self.white, self.cleaned_data["action"], self.cleaned_data["moves"], self.games
-        )
+        given = self.cleaned_data
+        return edit(player_id, self.white, given["action"], given["moves"], self.games, given["version"])

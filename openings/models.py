@@ -62,10 +62,10 @@ class KeptRepertoire(models.Model):
 
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="kept_repertoires")
     white = models.BooleanField()
-    checked_until = models.DateTimeField(
-        default=timezone.now, help_text="Games that began later have not been set against it yet."
+    begun = models.DateTimeField(default=timezone.now, help_text="Games of earlier days bring no line back.")
+    checked_game = models.BigIntegerField(
+        default=0, help_text="The highest id among the games set against it."
     )
-    previous = models.JSONField(null=True, help_text="Its lines' moves before the last change, to undo that.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["player", "white"], name="one_repertoire_a_colour")]
@@ -90,6 +90,20 @@ class KeptLine(models.Model):
     @property
     def line(self) -> tuple[str, ...]:
         return tuple(self.moves.split())
+
+
+class RepertoireChange(models.Model):
+    """One step that can be undone. Its lines are written as a KeptLine's moves are."""
+
+    repertoire = models.ForeignKey(KeptRepertoire, models.CASCADE, related_name="changes")
+    added = models.JSONField()
+    removed = models.JSONField()
+
+    class Meta:
+        ordering = ["-id"]
+
+    def __str__(self) -> str:
+        return f"Change to repertoire {self.repertoire_id}"
 
 
 class OpponentGames(models.Model):

@@ -5,7 +5,7 @@ from typing import Any, cast
 from django import forms
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
-from rest_framework import serializers, views
+from rest_framework import serializers, status, views
 from rest_framework.exceptions import ParseError, PermissionDenied
 from rest_framework.pagination import PageNumberPagination
 from rest_framework.request import Request
@@ -13,6 +13,7 @@ from rest_framework.response import Response
 
 from accounts.models import User
 from accounts.refusal import Refused
+from accounts.versions import VERSION_LENGTH, Stale
 
 
 class Pages(PageNumberPagination):
@@ -29,7 +30,17 @@ class Person(serializers.ModelSerializer[User]):
         fields = ["id", "username", "name"]
 
 
+class Versioned(serializers.Serializer[Any]):
+    version = serializers.CharField(
+        required=False,
+        max_length=VERSION_LENGTH,
+        help_text="Send the one that you read. If it is no longer current, the answer is 409.",
+    )
+
+
 def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
+    if isinstance(error, Stale):
+        return Response({"detail": str(error), "version": error.version}, status.HTTP_409_CONFLICT)
     if isinstance(error, Refused):
         error = ParseError(str(error))
     elif isinstance(error, PermissionDenied) and str(error).startswith("CSRF Failed"):

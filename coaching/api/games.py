@@ -14,8 +14,9 @@ from rest_framework.views import APIView
 
 from accounts.access import visible_player
 from accounts.actions import once, once_in_steps
-from accounts.api.base import check_form, given, user_of
+from accounts.api.base import Versioned, check_form, given, user_of
 from accounts.downloads import pgn_download
+from accounts.versions import version_of
 from coaching.models import Variations
 from coaching.reviews import running
 from coaching.reviews.annotated_pgn import game_pgn
@@ -27,7 +28,7 @@ from engine.review.findings import Review
 from games.access import game_to_act_on, visible_game
 from games.api.imports import EnteredGame, entry_in
 from games.editing import delete_game
-from games.entering import edit_game
+from games.entering import edit_game, game_version
 from games.models import Game
 from games.record import GameRecord
 from schemas.replies import described, reply
@@ -54,9 +55,13 @@ class GameRow(serializers.ModelSerializer[Game]):
 class WholeGame(GameRow):
     record = serializers.SerializerMethodField(help_text="Players, UCI moves, clocks and tags.")
     review = serializers.SerializerMethodField(help_text="The decisive move, turning points and win chances.")
+    version = serializers.SerializerMethodField(help_text="To send with an edit.")
 
     class Meta(GameRow.Meta):
-        fields = [*GameRow.Meta.fields, "record", "review"]
+        fields = [*GameRow.Meta.fields, "record", "review", "version"]
+
+    def get_version(self, game: Game) -> str:
+        return game_version(game)
 
     @extend_schema_field(described(GameRecord))
     def get_record(self, game: Game) -> Any:
@@ -65,6 +70,10 @@ class WholeGame(GameRow):
     @extend_schema_field({"allOf": [described(Review)], "nullable": True})
     def get_review(self, game: Game) -> Any:
         return reply(game.review.findings) if hasattr(game, "review") else None
+
+
+class EditedGame(Versioned, EnteredGame):
+    pass
 
 
 class TagCorrection(serializers.Serializer[Any]):
@@ -94,9 +103,10 @@ class OneGame(APIView):
     def get(self, request: Request, pk: int) -> Response:
         return Response(WholeGame(visible_game(request.user, pk)).data)
 
-    @extend_schema(request=EnteredGame, responses=WholeGame, summary="Edit a game of your own")
+    @extend_schema(request=EditedGame, responses=WholeGame, summary="Edit a game of your own")
     def put(self, request: Request, pk: int) -> Response:
-        edit_game(get_object_or_404(user_of(request).games, pk=pk), entry_in(request))
+        game = get_object_or_404(user_of(request).games, pk=pk)
+        edit_game(game, entry_in(request), **given(Versioned, request))
         return self.get(request, pk)
 
     @extend_schema(responses={204: None}, summary="Delete a game of your own")
@@ -134,24 +144,31 @@ class Corrections(APIView):
         return Response(status=status.HTTP_204_NO_CONTENT)
 
 
-class VariationTree(serializers.ModelSerializer[Variations]):
+class VariationTree(Versioned, serializers.ModelSerializer[Variations]):
     class Meta:
         model = Variations
-        fields = ["pgn"]
+        fields = ["pgn", "version"]
 
 
 @once_in_steps
 class OwnVariations(APIView):
     @extend_schema(responses=VariationTree, summary="Your variations on a game; empty if you have saved none")
     def get(self, request: Request, pk: int) -> Response:
-        return Response({"pgn": variations_of(game_to_act_on(request.user, pk), user_of(request))})
+        pgn = variations_of(game_to_act_on(request.user, pk), user_of(request))
+        return Response({"pgn": pgn, "version": version_of(pgn)})
 
-    @extend_schema(request=VariationTree, responses={204: None}, summary="Save your variations")
+    @extend_schema(
+        request=VariationTree, responses={200: Versioned, 204: None}, summary="Save your variations"
+    )
     def put(self, request: Request, pk: int) -> Response:
-        save_variations(
-            game_to_act_on(request.user, pk), user_of(request), given(VariationTree, request)["pgn"]
+        """A save that names its version is answered with the new one."""
+        game, sent = game_to_act_on(request.user, pk), given(VariationTree, request)
+        version = save_variations(game, user_of(request), **sent)
+        return (
+            Response({"version": version})
+            if "version" in sent
+            else Response(status=status.HTTP_204_NO_CONTENT)
         )
-        return Response(status=status.HTTP_204_NO_CONTENT)
 
     @extend_schema(responses={204: None}, summary="Delete your variations")
     def delete(self, request: Request, pk: int) -> Response:

@@ -4,8 +4,10 @@ import chess
 import chess.pgn
 from django.utils.translation import gettext as _
 
+from accounts.locks import in_turn
 from accounts.models import User
 from accounts.refusal import Refused
+from accounts.versions import check_version, version_of
 from coaching.models import Variations
 from games.board_tree import PastedTree, board_tree, pasted_tree
 from games.models import Game
@@ -14,6 +16,10 @@ from games.pgn.tree_file import only_game
 
 def variations_of(game: Game, author: User) -> str:
     return game.variations.filter(author=author).values_list("pgn", flat=True).first() or ""
+
+
+def variations_version(game: Game, author: User) -> str:
+    return version_of(variations_of(game, author))
 
 
 def saved_tree(game: Game, author: User) -> PastedTree | None:
@@ -26,8 +32,8 @@ def saved_tree(game: Game, author: User) -> PastedTree | None:
         return PastedTree(tree=board_tree(chess.pgn.Game()), left_out=str(error))
 
 
-def save_variations(game: Game, author: User, pgn: str) -> None:
-    """Store the lines as they were sent. Their main line must begin with the game's moves."""
+def save_variations(game: Game, author: User, pgn: str, version: str = "") -> str:
+    """Store the lines as sent, and give their version. Their main line must begin with the game's moves."""
     try:
         tree = only_game(pgn)
     except ValueError as error:
@@ -36,4 +42,7 @@ def save_variations(game: Game, author: User, pgn: str) -> None:
     start = game.record.start_fen or chess.STARTING_FEN
     if tree.board().epd() != chess.Board(start).epd() or moves[: game.plies] != game.record.moves:
         raise Refused(_("Those variations are of another game."))
-    Variations.objects.update_or_create(game=game, author=author, defaults={"pgn": pgn})
+    with in_turn(f"variations of {author.pk}"):
+        check_version(version, variations_version(game, author), version_of(pgn))
+        Variations.objects.update_or_create(game=game, author=author, defaults={"pgn": pgn})
+    return version_of(pgn)

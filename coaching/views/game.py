@@ -27,7 +27,7 @@ from coaching.reviews.correcting import correct_tags
 from coaching.reviews.progress import owed_review
 from coaching.reviews.stored_tags import correction_of
 from coaching.reviews.tagging import MOST_TAGS, habit_choices
-from coaching.reviews.variations import saved_tree
+from coaching.reviews.variations import saved_tree, variations_version
 from coaching.views.game_board import board_data, neighbouring_losses
 from engine.moves.decisions import USUAL_RATING
 from games.access import game_to_act_on, visible_game
@@ -110,6 +110,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
     correction = correction_of(game)
     initial = {"habits": review.habits if review else [], "note": correction and correction.note}
     data = board_data(game, review, moments)
+    author = request.user if isinstance(request.user, User) else None
     context = {
         "player": game.player,
         "game": game,
@@ -123,7 +124,8 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "may_act": may_act_for(request.user, game.player),
         "rating": rounded(game.rating or usual_rating(game.player_id)),
         "losses": neighbouring_losses(game),
-        "saved": saved_tree(game, request.user) if isinstance(request.user, User) else None,
+        "version": variations_version(game, author) if author else "",
+        "saved": saved_tree(game, author) if author else None,
         "owed": owed_review(game),
         "steps": data["steps"],
         "board_data": msgspec.to_builtins(data),

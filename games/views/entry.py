@@ -16,10 +16,11 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest
 from accounts.actions import once, once_in_steps
-from accounts.refusal import posted, refusal_on
+from accounts.refusal import posted
+from accounts.versions import saving_form, version_field
 from games import aliases
 from games.editing import delete_game
-from games.entering import Entry, earlier_copy, edit_game, enter_game, repair_game
+from games.entering import Entry, earlier_copy, edit_game, enter_game, game_version, repair_game
 from games.models import Game, SkippedGame
 from games.notation import board_after, steps
 from games.owner import name_key, side_of
@@ -75,6 +76,7 @@ class EntryForm(forms.Form):
     event = forms.CharField(label=_("Event"), required=False, max_length=MAX_TITLE)
     moves = forms.CharField(required=False, widget=forms.HiddenInput)
     unread = forms.CharField(required=False, widget=forms.HiddenInput)
+    version = version_field()
 
     def clean(self) -> None:
         if self.cleaned_data.get("unread"):
@@ -84,7 +86,7 @@ class EntryForm(forms.Form):
 
     def entry(self) -> Entry:
         given = dict(self.cleaned_data)
-        del given["unread"]
+        del given["unread"], given["version"]
         return Entry(
             moves=tuple(given.pop("moves").split()), as_white=given.pop("colour") == "white", **given
         )
@@ -115,10 +117,11 @@ def edit(request: SignedInRequest, pk: int) -> HttpResponse:
     initial = asdict(record) | {
         "colour": "white" if game.as_white else "black",
         "moves": " ".join(record.moves),
+        "version": game_version(game),
     }
 
     def save(entry: Entry) -> Game:
-        edit_game(game, entry)
+        edit_game(game, entry, request.POST.get("version", ""))
         return game
 
     return _page(request, initial, record.start_fen or chess.STARTING_FEN, save, game=game)
@@ -164,7 +167,7 @@ def _page(
 ) -> HttpResponse:
     form = EntryForm(posted(request), initial=initial)
     if form.is_valid():
-        with refusal_on(form):
+        with saving_form(form):
             saved = save(form.entry())
             messages.success(request, _("The game is saved."))
             _query_colour(request, form.entry())

@@ -21,9 +21,17 @@ SHOWN_FAULTS = 3
 
 
 def edit(
-    player_id: int, white: bool, action: str, moves: Sequence[str] = (), pgn: BinaryIO | None = None
+    player_id: int,
+    white: bool,
+    action: str,
+    moves: Sequence[str] = (),
+    pgn: BinaryIO | None = None,
+    version: str = "",
 ) -> str:
-    """Do one of ACTIONS, and say what came of it. `moves` are legal; for `accept` they lead to the repair."""
+    """Do one of ACTIONS, and say what came of it. `moves` are legal; for `accept` they lead to the repair.
+
+    Only `undo` and `clear` check `version`. The others name their lines, and so merge with other changes.
+    """
     if action in ("add", "remove") and not moves:
         raise Refused(_("Play a move on the board first."))
     match action:
@@ -38,9 +46,9 @@ def edit(
         case "import":
             return _import(player_id, white, pgn)
         case "clear":
-            change_book(player_id, white, lambda _book: Book(white))
+            change_book(player_id, white, lambda _book: Book(white), version)
             return _("Your repertoire with this colour is empty now. You can undo that.")
-    undo(player_id, white)
+    undo(player_id, white, version)
     return _("The last change is undone.")
 
 

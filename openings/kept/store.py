@@ -3,10 +3,12 @@
 from collections.abc import Callable
 
 from django.db import transaction
+from django.db.models import Max, Q, QuerySet
 from django.utils import timezone
 
 from accounts.events import announce
 from accounts.refusal import Refused
+from accounts.versions import check_version, version_of
 from engine.chances import MISTAKE, win_chance
 from games.models import Game
 from games.store import lock_games_of
@@ -14,7 +16,7 @@ from openings.club.table import club_table
 from openings.kept.book import Book
 from openings.kept.departures import departure_of
 from openings.kept.pgn import MOST_LINES, too_many_lines
-from openings.models import KeptLine, KeptRepertoire
+from openings.models import KeptLine, KeptRepertoire, RepertoireChange
 from openings.position_keys import START, position_after, positions_after
 from openings.stored import repairs_of, repertoire_of
 from openings.usual_lines import Line
@@ -22,6 +24,8 @@ from translations import _
 
 MOST_CHECKED = 100
 """How many new games are set against the repertoire after one sync."""
+MOST_UNDONE = 50
+"""How many changes in a row can be taken back."""
 
 
 def kept_book(player_id: int, white: bool) -> Book | None:
@@ -41,50 +45,71 @@ def starting_book(player_id: int, white: bool) -> Book:
 
 
 def can_undo(player_id: int, white: bool) -> bool:
-    return KeptRepertoire.objects.filter(player_id=player_id, white=white, previous__isnull=False).exists()
+    return _changes(player_id, white).exists()
 
 
 @transaction.atomic
-def change_book(player_id: int, white: bool, change: Callable[[Book], Book]) -> tuple[Book, Book]:
-    """Change the repertoire, and give it before and after. A first change starts from the usual lines."""
+def change_book(
+    player_id: int, white: bool, change: Callable[[Book], Book], version: str = ""
+) -> tuple[Book, Book]:
+    """Change the repertoire as it now stands, and give it before and after."""
     lock_games_of(player_id)
-    kept, is_new = KeptRepertoire.objects.get_or_create(player_id=player_id, white=white)
-    before = _book(kept)
-    after = change(starting_book(player_id, white) if is_new else before)
+    before = kept_book(player_id, white) or Book(white)
+    check_version(version, version_of(before.lines))
+    after = change(before)
     if len(after.lines) > MOST_LINES:
         raise Refused(too_many_lines())
     if after != before:
-        kept.previous = [" ".join(line) for line in before.lines]
-        kept.save(update_fields=["previous"])
+        kept, _is_new = KeptRepertoire.objects.get_or_create(
+            player_id=player_id, white=white, defaults={"checked_game": _last_game(player_id)}
+        )
+        old, new = ({" ".join(line) for line in book.lines} for book in (before, after))
+        kept.changes.create(added=sorted(new - old), removed=sorted(old - new))
+        kept.changes.exclude(pk__in=kept.changes.values("pk")[:MOST_UNDONE]).delete()
         _store(kept, after)
     return before, after
 
 
 @transaction.atomic
-def undo(player_id: int, white: bool) -> None:
-    """Take back the last change. The lines come back with their schedules."""
+def undo(player_id: int, white: bool, version: str = "") -> None:
+    """Take back the last change that still stands. The lines come back with their schedules."""
     lock_games_of(player_id)
-    kept = KeptRepertoire.objects.filter(player_id=player_id, white=white, previous__isnull=False).first()
-    if kept is None:
-        raise Refused(_("There is no change to undo."))
-    _store(kept, Book(white, tuple(tuple(moves.split()) for moves in kept.previous or [])))
-    kept.previous = None
-    kept.save(update_fields=["previous"])
+    if (last := _changes(player_id, white).first()) is None:
+        raise Refused(_("There is no change to undo. The last {most} are kept.").format(most=MOST_UNDONE))
+    kept = last.repertoire
+    check_version(version, version_of(_book(kept).lines))
+    lines = set(kept.lines.values_list("moves", flat=True)).difference(last.added).union(last.removed)
+    _store(kept, Book(white, tuple(sorted(tuple(moves.split()) for moves in lines))))
+    last.delete()
+    if not (lines or kept.changes.exists()):
+        kept.delete()
 
 
 @transaction.atomic
 def follow_new_games(player_id: int) -> None:
-    """Make each line that the player left in a new game due today, whatever its schedule said."""
+    """Make each line that the player left in a new game due today, whatever its schedule said.
+
+    A game is new by when it was stored, since one that was entered has a day and no time.
+    """
     lock_games_of(player_id)
-    for kept in KeptRepertoire.objects.filter(player_id=player_id):
-        new = Game.objects.filter(player_id=player_id, as_white=kept.white, started__gt=kept.checked_until)
-        games, book = list(new.order_by("-started")[:MOST_CHECKED]), _book(kept)
-        departures = (departure_of(book, game.record.moves) for game in games if not game.record.start_fen)
+    repertoires = KeptRepertoire.objects.filter(player_id=player_id)
+    for kept in repertoires.select_related("player"):
+        new = Game.objects.filter(player_id=player_id, as_white=kept.white, pk__gt=kept.checked_game)
+        since = Q(started__gt=kept.begun) | Q(date__gte=timezone.localdate(kept.begun, kept.player.zone))
+        games, book = new.filter(since), _book(kept)
+        records = (game.record for game in games[:MOST_CHECKED])
+        departures = (departure_of(book, record.moves) for record in records if not record.start_fen)
         left = {position_after(one.line[:-1]) for one in departures if one and one.by == "player"}
         announce("repertoire_left", player_id, kept.white, left)
-        if games and games[0].started:
-            kept.checked_until = min(games[0].started, timezone.now())
-            kept.save(update_fields=["checked_until"])
+    repertoires.update(checked_game=_last_game(player_id))
+
+
+def _changes(player_id: int, white: bool) -> QuerySet[RepertoireChange]:
+    return RepertoireChange.objects.filter(repertoire__player_id=player_id, repertoire__white=white)
+
+
+def _last_game(player_id: int) -> int:
+    return Game.objects.filter(player_id=player_id).aggregate(last=Max("pk"))["last"] or 0
 
 
 def _turns(line: Line) -> list[str]:

@@ -8,6 +8,7 @@ import chess
 from django.db.models import Count, Q
 
 from accounts.models import User
+from accounts.versions import version_of
 from games.models import Game
 from games.notation import Step, play
 from openings.club.table import club_table
@@ -55,6 +56,7 @@ class KeptPage:
     waiting: int
     """Lines that are new or due."""
     can_undo: bool
+    version: str
     gaps: list[ShownGap]
     departures: list[ShownDeparture]
     """Where games left the repertoire, the newest first."""
@@ -74,6 +76,7 @@ def kept_page(player_id: int, white: bool, rating: int | None) -> KeptPage:
         drilled=counts["all"],
         waiting=counts["waiting"],
         can_undo=can_undo(player_id, white),
+        version=version_of(kept.lines if kept else ()),
         gaps=[
             ShownGap(_name(gap.line), line_of(gap.line), gap.share) for gap in gaps_in(book, shares)[:GAPS]
         ],

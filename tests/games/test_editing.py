@@ -96,3 +96,14 @@ def test_a_fuller_copy_brings_its_site_speed_and_ratings_and_claims_the_bare_gam
     first = player.games.order_by("pk").first()
     assert (first.site, first.speed, first.rating, first.opponent_rating) == ("lichess", "blitz", 1510, 1490)
     assert (source.added, source.duplicates) == (1, 2)
+
+
+def test_an_edit_from_a_stale_tab_stays_on_screen_until_it_is_sent_again(signed_in, player, entered):
+    address = f"/games/{entered.pk}/edit/"
+    opened = {"version": signed_in.get(address).context["form"]["version"].value()}
+    signed_in.post(address, MATE | opened | {"event": "Spring"})
+    refused = signed_in.post(address, MATE | opened | {"event": "Autumn"})
+    assert "changed elsewhere" in refused.text and 'value="Autumn"' in refused.text
+    assert player.games.get().record.event == "Spring"
+    signed_in.post(address, MATE | {"event": "Autumn", "version": refused.context["form"]["version"].value()})
+    assert player.games.get().record.event == "Autumn"

@@ -48,7 +48,7 @@ def test_it_starts_from_what_the_player_plays_and_stops_short_of_a_blunder(playe
     assert "has all of those lines already" in edit("start").text
 
 
-def test_a_removal_can_be_undone_once_and_keeps_the_schedule(signed_in, edit, lines):
+def test_a_removal_can_be_undone_and_keeps_the_schedule(signed_in, edit, lines):
     edit("add", ADVANCE)
     answer(signed_in, KeptLine.objects.get(), ["e7e6", "d7d5", "c7c5"])
     due = KeptLine.objects.get().schedule.due
@@ -60,7 +60,43 @@ def test_a_removal_can_be_undone_once_and_keeps_the_schedule(signed_in, edit, li
         {uci(ADVANCE)},
         True,
     )
-    assert "no change to undo" in edit("undo").text
+
+
+def test_each_step_is_undone_in_turn_as_far_as_the_limit(monkeypatch, edit, lines):
+    monkeypatch.setattr("openings.kept.store.MOST_UNDONE", 3)
+    states = []
+    for step in (("add", ADVANCE), ("add", "d4 d5"), ("remove", FRENCH), ("clear", "")):
+        edit(*step)
+        states.append(lines())
+    for state in states[-2::-1]:
+        edit("undo")
+        assert lines() == state
+    assert "The last 3 are kept" in edit("undo").text
+
+
+def test_a_first_import_holds_its_own_lines_and_no_habits(player, bring, edit, lines):
+    bring(player, records((ADVANCE, "wlw")))
+    edit("import", pgn="1. d4 (1. c4 e5) d5 *")
+    assert lines() == {uci("d4 d5"), uci("c4 e5")}
+    assert "Start from what I play" in edit("clear").text
+
+
+def test_a_stale_tab_neither_undoes_nor_clears_what_another_added(signed_in, edit, lines):
+    version = edit("add", ADVANCE).context["page"].version
+    edit("add", "d4 d5")
+    for action in ("undo", "clear"):
+        assert "changed elsewhere" in edit(action, version=version).text
+    edit("add", "c4 e5", version=version)
+    assert len(lines()) == 3
+
+
+def test_a_game_entered_today_with_no_time_brings_its_line_back(signed_in, player, edit, settle):
+    edit("add", ADVANCE)
+    answer(signed_in, KeptLine.objects.get(), ["e7e6", "d7d5", "c7c5"])
+    game = {"moves": "e2e4 e7e6 d2d4 c7c5", "colour": "black", "result": "1-0", "date": player.today}
+    signed_in.post("/add/board/", game)
+    settle()
+    assert answer(signed_in, KeptLine.objects.get(), ["e7e6", "d7d5", "c7c5"])["counts"]
 
 
 def test_an_accepted_repair_replaces_the_mistake_and_its_lines_come_first(
@@ -72,8 +108,11 @@ def test_an_accepted_repair_replaces_the_mistake_and_its_lines_come_first(
     assert "Accept this repair" in signed_in.get(f"{TAB}?colour=black").text
     assert "In your repertoire" in edit("accept", "e4 e5 Nf3").text
     assert not kept_book(player.pk, False).holds(uci(DAMIANO)[:4])
+    assert not kept_book(player.pk, False).holds(uci("d4 d5"))
     assert "no longer on offer" in edit("accept", "d4").text
     assert signed_in.get("/practice/").context["line"]["steps"][0]["san"] == "e4"
+    assert "Start from what I play" in edit("undo").text
+    assert kept_book(player.pk, False) is None
 
 
 def test_the_tree_scores_every_move_and_lists_the_gaps(signed_in, player, edit, settle):
@@ -102,7 +141,7 @@ def test_only_the_first_answer_counts_and_a_missed_line_comes_back_sooner(signed
 def test_a_new_game_says_who_left_and_brings_a_forgotten_line_back(signed_in, player, bring, edit):
     edit("add", ADVANCE)
     answer(signed_in, KeptLine.objects.get(), ["e7e6", "d7d5", "c7c5"])
-    KeptRepertoire.objects.update(checked_until=dt.datetime(2020, 1, 5, tzinfo=dt.UTC))
+    KeptRepertoire.objects.update(begun=dt.datetime(2020, 1, 5, tzinfo=dt.UTC))
     bring(player, [record("e4 e6 d4 c5 d5", day=1), record("e4 e6 Qe2 c5", day=10)])
     assert (
         "Your opponent left your repertoire with <strong>2. Qe2" in signed_in.get(f"{TAB}?colour=black").text
