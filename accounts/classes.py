@@ -72,6 +72,7 @@ def end_membership(membership: Membership) -> None:
 def stop_coaching(classroom: Classroom, coach: User) -> None:
     """The longest-standing other coach takes over their work in it. With none, the class ends."""
     lock_class(classroom)
+    announce("coach_leaving", classroom, coach)
     classroom.coaches.remove(coach)
     classroom.invitations.filter(coach=coach).delete()
     if heir := next(iter(coaches_in_order(classroom)), None):

@@ -5,6 +5,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
+from accounts.events import announce
 from accounts.models import CoachLink, Membership, User
 from accounts.refusal import Refused
 
@@ -37,6 +38,7 @@ def end_link(row: CoachLink) -> None:
     if row.student.managed_by_id == row.coach_id and not hand_over(row.student):
         text = _("%(name)s signs in with this coach's code, and must set a password first.")
         raise Refused(text % {"name": row.student.name})
+    announce("link_ending", row)
     row.delete()
     classes = Membership.objects.filter(student=row.student_id, classroom__coaches=row.coach_id)
     seen = CoachLink.objects.filter(student=row.student_id, coach__coached_classes=OuterRef("classroom"))

@@ -1,4 +1,4 @@
-"""The tree reader's time on awkward text as it grows, and on a lesson of nearly 1 MB.
+"""The tree reader's time on awkward text as it grows, and the uses of a lesson of nearly 1 MB.
 
     python -m benchmarks.trees
 
@@ -14,9 +14,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from importlib import import_module
+from typing import Any
 
 import chess
 import chess.pgn
+from django.test import Client
 
 from benchmarks.scratch import use_database_in
 from games.pgn.tree_file import open_text
@@ -34,6 +36,7 @@ REPEATED = {
 }
 SIZES = (100_000, 400_000)
 CHAPTERS, MOVES, LONGEST = 56, 2650, 120
+FOLLOWERS = 60
 
 
 def seconds(work: Callable[[], object]) -> float:
@@ -66,17 +69,35 @@ def time_a_lesson() -> None:
     dice = random.Random(1)
     study = "".join(random_chapter(dice) for _ in range(CHAPTERS)).encode()
     coach = import_module("accounts.models").User.objects.create(username="coach")
-    importing = partial(
-        import_module("teaching.lessons.editing").import_lesson, coach, "a", io.BytesIO(study)
-    )
+    importing = import_module("teaching.lessons.importing")
     gc.freeze()
-    print(f"A lesson of {len(study) // 1000} kB and {CHAPTERS * MOVES:,} moves: {seconds(importing):.2f} s")
-    lesson = coach.lessons.get()
-    exercise_of = import_module("teaching.lessons.chapter_tree").exercise_of
-    plies = import_module("teaching.views.lessons").SHOWN_PLIES
-    shown = seconds(lambda: [exercise_of(one.pgn, plies).line for one in lesson.chapters.all()])
-    export = seconds(lambda: import_module("teaching.lessons.study_pgn").study_pgn(lesson))
-    print(f"Reading it for its page: {shown:.2f} s. Its export: {export:.2f} s")
+    print(f"A lesson of {len(study) // 1000} kB and {CHAPTERS * MOVES:,} moves")
+    report("Its upload", partial(importing.import_lesson, coach, "a", io.BytesIO(study)))
+    lesson, client = coach.lessons.get(), Client(SERVER_NAME="localhost")
+    report("The job that reads it", partial(importing.read_waiting_study, lesson.pk))
+    client.force_login(coach)
+    client.get("/lessons/")
+    for page in ("", "worksheet/", "pgn/"):
+        report(f"/lessons/ID/{page}", partial(client.get, f"/lessons/{lesson.pk}/{page}"))
+    time_answers(lesson)
+
+
+def time_answers(lesson: Any) -> None:
+    classroom = import_module("accounts.classes").create_class(lesson.coach, "Simulated")
+    names = [f"Pupil {number}" for number in range(FOLLOWERS)]
+    import_module("accounts.managed").create_managed(lesson.coach, classroom, names)
+    leading, play = import_module("teaching.live.leading"), import_module("teaching.live.attending").play
+    live = leading.start_teaching(lesson, import_module("teaching.group").Group(lesson.coach, classroom))
+    leading.lead(live, mode="asking")
+    fen, pupils = live.board["fen"], list(lesson.coach.managed.all())
+    move = next(iter(chess.Board(fen).legal_moves)).uci()
+    report(f"{FOLLOWERS} answers to one question", lambda: [play(one, live, fen, move) for one in pupils])
+
+
+def report(name: str, work: Callable[[], object]) -> None:
+    began = time.process_time()
+    work()
+    print(f"{name}: {time.process_time() - began:.2f} s")
 
 
 def main() -> None:

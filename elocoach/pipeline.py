@@ -43,6 +43,7 @@ from teaching.events.copies import keep_the_result
 from teaching.events.correcting import follow_corrected_result, follow_deleted_result
 from teaching.events.publishing import place_waiting_games
 from teaching.homework import hand_in
+from teaching.live.leading import end_lessons_for_class, end_lessons_for_student
 from teaching.notes import unpin_notes
 
 AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
@@ -52,6 +53,7 @@ AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
 JOBS = {
     "import": JobKind("imports", "games.importing.run_import", AT_ONCE, unattended_priority=BEHIND),
     "reread": JobKind("imports", "games.rereading.run_reread", AT_ONCE),
+    "study": JobKind("imports", "teaching.lessons.importing.read_waiting_study", AT_ONCE),
     "forget_file": JobKind("imports", "games.importing.forget_file", BEHIND),
     "sync_timer": JobKind("imports", "games.linking.run_timer", AT_ONCE),
     "plan_reviews": JobKind("reviews", "elocoach.pipeline.plan_reviews", AT_ONCE),
@@ -196,6 +198,8 @@ def _follow(changes: Iterable[Retagging]) -> None:
 FOLLOWERS: dict[str, list[Callable[..., object]]] = {
     "tags_corrected": [follow_correction],
     "class_joined": [place_waiting_games],
+    "coach_leaving": [end_lessons_for_class],
+    "link_ending": [end_lessons_for_student],
     "result_corrected": [follow_corrected_result],
     "result_deleting": [follow_deleted_result],
     "game_changing": [keep_the_result],

@@ -5,6 +5,7 @@ from django.db.models import Sum
 from django.db.models.functions import Length
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from accounts.refusal import Refused
 from games.models import Game, SkippedGame, UploadChunk
 from games.pgn.limits import MB
@@ -26,11 +27,14 @@ def too_many_games() -> Full:
 
 
 def bytes_stored(player_id: int) -> int:
-    """The size of a player's games, of the text of their skipped games, and of files that are still kept."""
+    """The size of a player's games, skipped games and lessons, and of files that are still kept."""
+    account = User.objects.filter(pk=player_id)
     parts = (
         (Game.objects.filter(player_id=player_id), "encoded"),
         (SkippedGame.objects.filter(source__player_id=player_id), "encoded"),
         (UploadChunk.objects.filter(source__player_id=player_id), "data"),
+        (account, "lessons__chapters__pgn"),
+        (account, "lessons__waiting_study__text"),
     )
     return sum(rows.aggregate(size=Sum(Length(column)))["size"] or 0 for rows, column in parts)
 
@@ -38,6 +42,6 @@ def bytes_stored(player_id: int) -> int:
 def check_storage(player_id: int, more_bytes: int = 0) -> None:
     if bytes_stored(player_id) + more_bytes > settings.MOST_STORAGE_MB * MB:
         raise Full(
-            _("An account here holds at most %(limit)s MB. Delete an import, or compress the file.")
+            _("An account here holds at most %(limit)s MB. Delete an import or lesson, or compress files.")
             % {"limit": f"{settings.MOST_STORAGE_MB:,}"}
         )

@@ -9,6 +9,9 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.versions import version_field
 from games.notation import board_after
+from games.pgn.limits import MB
+from games.pgn.size_check import check_size
+from games.record import Unreadable
 from games.site_access import syncing_sites
 from games.text import MAX_NAME
 from openings.kept.edits import ACTIONS, edit
@@ -38,12 +41,18 @@ class PgnForm(forms.Form):
     pgn = forms.CharField(label=_("Or paste PGN"), required=False, widget=forms.Textarea({"rows": 2}))
 
     def clean_file(self) -> Any:
-        file = self.cleaned_data["file"]
-        if file and file.size > MOST_MEGABYTES * 2**20:
+        if not (file := self.cleaned_data["file"]):
+            return None
+        if file.size > MOST_MEGABYTES * MB:
             raise forms.ValidationError(
                 _("That file is over %(limit)d MB. Export fewer games."),
                 params={"limit": MOST_MEGABYTES},
             )
+        try:
+            check_size(file.file, file.size, MOST_MEGABYTES * MB)
+        except Unreadable as error:
+            raise forms.ValidationError(str(error)) from None
+        file.seek(0)
         return file
 
     def clean(self) -> None:

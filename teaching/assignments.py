@@ -30,7 +30,10 @@ MOST_WAITING = 90
 USUAL_TIME = dt.timedelta(days=7)
 
 
-@transaction.atomic
+def usual_due() -> dt.date:
+    return timezone.localdate() + USUAL_TIME
+
+
 def assign(
     group: Group,
     students: Sequence[User],
@@ -59,7 +62,6 @@ def assign(
     return _create(group, students, [SetPosition(fen=fen) for fen in unique], title=title, due=due, **fields)
 
 
-@transaction.atomic
 def assign_lesson(
     lesson: Lesson, group: Group, due: dt.date | None = None, chapters: Iterable[int] | None = None
 ) -> tuple[Assignment, list[str]]:
@@ -76,7 +78,7 @@ def assign_lesson(
             )
     if not positions:
         raise Refused(_("The lesson needs at least one position with a move to find."))
-    due = due or timezone.localdate() + USUAL_TIME
+    due = due or usual_due()
     return _create(
         group, list(group.students), list(positions.values()), title=lesson.title, due=due
     ), left_out
@@ -89,6 +91,15 @@ def assignments_of(group: Group) -> QuerySet[Assignment]:
         theirs = Homework.objects.filter(assignment=OuterRef("pk"), student__in=group.students)
         return standing.filter(Q(classroom=group.classroom) | (own & Q(Exists(theirs))))
     return standing.filter(own | Q(classroom__in=group.coach.coached_classes.all()))
+
+
+@transaction.atomic
+def change_due(assignment: Assignment, due: dt.date) -> None:
+    """A student who was given longer than that keeps their own date."""
+    _check_due(due)
+    assignment.due = due
+    assignment.save(update_fields=["due"])
+    assignment.homework.filter(extended_to__lte=due).update(extended_to=None)
 
 
 @transaction.atomic
@@ -124,6 +135,7 @@ def return_answer(coach: User, assignment: Assignment, answer_id: int, text: str
         set_again(homework, answer)
 
 
+@transaction.atomic
 def _create(
     group: Group, students: Sequence[User], positions: Sequence[SetPosition], due: dt.date, **fields: object
 ) -> Assignment:
@@ -134,8 +146,7 @@ def _create(
         raise Refused(_("The engine is still scoring your other positions. Try again in a minute."))
     if not students:
         raise Refused(_("Choose at least one student."))
-    if due < timezone.localdate():
-        raise Refused(_("The due date has passed."))
+    _check_due(due)
     assignment = Assignment.objects.create(
         coach=group.coach, classroom=group.classroom, goal=len(positions) or HABIT_GOAL, due=due, **fields
     )
@@ -145,6 +156,11 @@ def _create(
     if SetPosition.objects.bulk_create(positions):
         enqueue("assignment", assignment.pk, group.coach.pk)
     return assignment
+
+
+def _check_due(due: dt.date) -> None:
+    if due < timezone.localdate():
+        raise Refused(_("The due date has passed."))
 
 
 def _set_before(students: Sequence[User]) -> set[str]:

@@ -1,8 +1,9 @@
-"""Notes on a game, a move or a homework answer, which a player and their coaches write and reply to."""
+"""Notes on a game, a move or an answer, which a player and their coaches write and reply to."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+import chess
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
 from django.utils.translation import gettext as _
 
@@ -10,7 +11,9 @@ from accounts.access import students_of
 from accounts.models import User
 from accounts.refusal import Refused
 from games.models import Game
+from games.notation import steps
 from practice.models import Attempt
+from teaching.live.questions import past_answers
 from teaching.models import Homework, Note
 
 MOST_NOTES = 200
@@ -33,21 +36,39 @@ def add_note(game: Game, author: User, text: str, ply: int | None, *, question: 
         raise Refused(_("The game has no such move."))
     if question and not game.player.coach_links.exists():
         raise Refused(_("You have no coach to ask. A coach can send you a link."))
-    return _write(author, text, game=game, ply=ply, is_news=question or author.pk != game.player_id)
+    last = steps(game.record.start_fen or chess.STARTING_FEN, game.record.moves[: ply or 0])[-1:]
+    subject = [game.opponent or "?", game.date, *(step.label for step in last)]
+    note = Note(
+        player_id=game.player_id,
+        game=game,
+        ply=ply,
+        subject=", ".join(map(str, filter(None, subject))),
+        fen=last[0].fen if last else "",
+    )
+    return _write(note, author, text, is_news=question or author.pk != game.player_id)
 
 
 def comment_on(answer: Attempt, author: User, text: str) -> Note:
-    return _write(author, text, answer=answer, is_news=True)
+    note = Note(player_id=answer.schedule.player_id, answer=answer, fen=answer.exercise.fen)
+    return _write(note, author, text, is_news=True)
 
 
 def reply(note: Note, author: User, text: str) -> Note:
     """A reply to a reply joins the same thread. Replying marks the thread as read."""
     first = note.reply_to or note
-    mark_read(author, Note.objects.filter(Q(pk=first.pk) | Q(reply_to=first)))
+    mark_read(author, _thread_of(first))
     with_others = first.is_news or first.author != author or first.replies.exclude(author=author).exists()
-    return _write(
-        author, text, game=first.game, answer=first.answer, ply=first.ply, reply_to=first, is_news=with_others
-    )
+    place = {
+        name: getattr(first, name) for name in ("player_id", "game_id", "answer_id", "ply", "subject", "fen")
+    }
+    return _write(Note(reply_to=first, **place), author, text, is_news=with_others)
+
+
+def shown_with(note: Note) -> QuerySet[Note]:
+    """The notes on the same page: those on its game or answer, or its thread once that has gone."""
+    if note.game_id or note.answer_id:
+        return Note.objects.filter(game=note.game_id, answer=note.answer_id)
+    return _thread_of(note.reply_to or note)
 
 
 def notes_on(game: Game) -> QuerySet[Note]:
@@ -70,12 +91,11 @@ def unpin_notes(game_id: int, unchanged_plies: int) -> None:
 
 
 def notes_about(players: Iterable[User]) -> QuerySet[Note]:
-    about = Q(game__player__in=players) | Q(answer__schedule__player__in=players)
-    return Note.objects.filter(about).select_related("author", "game")
+    return Note.objects.filter(player__in=players).select_related("author", "game")
 
 
 def notes_open_to(user: User) -> QuerySet[Note]:
-    """Any on the games of the user or their students, and those on the answers that are open to them."""
+    """Any about the user or their students, but for those on answers that are not open to the user."""
     return notes_about(_self_and_students(user)).filter(Q(answer=None) | Q(answer__in=answers_open_to(user)))
 
 
@@ -83,14 +103,22 @@ def answers_open_to(user: User) -> QuerySet[Attempt]:
     """The user's own answers, and those of their students that were handed in to them or that they wrote on.
 
     Once the assignment has gone with its coach, an answer with notes is open to the student's other coaches.
+    So is any answer in a live lesson, as the lesson log is.
     """
     handed_in = Homework.objects.filter(Q(answers=OuterRef("pk")) | Q(set_again=OuterRef("pk")))
     to_them = handed_in.filter(Q(assignment__coach=user) | Q(assignment__classroom__coaches=user))
     notes = Note.objects.filter(answer=OuterRef("pk"))
     coached = Exists(to_them) | Exists(notes.filter(author=user)) | (~Exists(handed_in) & Exists(notes))
     own = Q(Exists(handed_in) | Exists(notes), schedule__player=user)
-    attempts = Attempt.objects.filter(own | Q(coached, schedule__player__in=students_of(user)))
+    live = Q(pk__in=past_answers(_self_and_students(user)))
+    attempts = Attempt.objects.filter(own | live | Q(coached, schedule__player__in=students_of(user)))
     return attempts.select_related("schedule__player", "schedule__exercise")
+
+
+def logged_notes(viewer: User, student: User) -> QuerySet[Note]:
+    """What the student and their coaches told each other, and every note that has no other page."""
+    notes = notes_open_to(viewer).filter(Q(is_news=True) | Q(game=None), player=student)
+    return notes.reverse()
 
 
 def removable_by(user: User) -> QuerySet[Note]:
@@ -104,8 +132,7 @@ def news_for_student(student: User) -> QuerySet[Note]:
 
 def news_for_coach(coach: User, students: QuerySet[User]) -> QuerySet[Note]:
     """Their students' own questions and replies."""
-    own_words = Q(author=F("game__player")) | Q(author=F("answer__schedule__player"))
-    return _unread(coach, notes_open_to(coach).filter(own_words, author__in=students))
+    return _unread(coach, notes_open_to(coach).filter(author=F("player"), author__in=students))
 
 
 def mark_read(user: User, notes: QuerySet[Note]) -> None:
@@ -122,12 +149,15 @@ def _self_and_students(user: User) -> QuerySet[User]:
     return User.objects.filter(Q(pk=user.pk) | Q(pk__in=students_of(user)))
 
 
-def _write(
-    author: User, text: str, *, game: Game | None = None, answer: Attempt | None = None, **fields: object
-) -> Note:
-    text = text.replace("\r\n", "\n")
-    if len(text) > LONGEST:
+def _thread_of(first: Note) -> QuerySet[Note]:
+    return Note.objects.filter(Q(pk=first.pk) | Q(reply_to=first))
+
+
+def _write(note: Note, author: User, text: str, *, is_news: bool) -> Note:
+    note.author, note.text, note.is_news = author, text.replace("\r\n", "\n"), is_news
+    if len(note.text) > LONGEST:
         raise Refused(_("A note can have at most %(limit)d characters.") % {"limit": LONGEST})
-    if Note.objects.filter(game=game, answer=answer).count() >= MOST_NOTES:
+    if shown_with(note).count() >= MOST_NOTES:
         raise Refused(_("A game or an answer can have at most %(limit)d notes.") % {"limit": MOST_NOTES})
-    return Note.objects.create(author=author, text=text, game=game, answer=answer, **fields)
+    note.save()
+    return note

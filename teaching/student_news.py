@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from accounts.models import User
 from teaching.live.attending import attended_by, under_way
 from teaching.models import LiveLesson, Note
-from teaching.notes import news_for_student
+from teaching.notes import logged_notes, news_for_student
 
 NOTES_SHOWN = 5
 
@@ -14,7 +14,8 @@ NOTES_SHOWN = 5
 class StudentNews:
     live: list[LiveLesson]
     notes: list[Note]
-    has_coach: bool
+    has_log: bool
+    """They have a coach, or a log that still holds lessons or notes."""
     stranded: bool
     """They sign in by a code that no coach is left to replace."""
 
@@ -24,6 +25,6 @@ def news_of(student: User) -> StudentNews:
     return StudentNews(
         live=list(under_way(attended_by(student))),
         notes=list(news_for_student(student)[:NOTES_SHOWN]) if has_coach else [],
-        has_coach=has_coach,
+        has_log=has_coach or student.lesson_log.exists() or logged_notes(student, student).exists(),
         stranded=bool(student.code_digest) and not (student.managed_by_id or student.has_usable_password()),
     )

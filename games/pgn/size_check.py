@@ -18,13 +18,13 @@ def check_game_count(count: int) -> None:
         )
 
 
-def check_size(file: File, size: int) -> None:
+def check_size(file: File, size: int, most_unpacked: int | None = None) -> None:
     """Refuse a file past the limits. One cap holds every unpacked layer, and no file is free."""
     if size > limits.MAX_FILE_BYTES:
         raise Unreadable(
             _("The file is larger than {limit:,} MB.").format(limit=limits.MAX_FILE_BYTES // limits.MB)
         )
-    unpacked = games = 0
+    most, unpacked, games = most_unpacked or limits.MAX_UNPACKED_BYTES, 0, 0
 
     def measure(layer: File) -> None:
         nonlocal unpacked
@@ -32,11 +32,9 @@ def check_size(file: File, size: int) -> None:
         with suppress(Damaged):
             for chunk in chain([b""], chunks_of(layer)):
                 unpacked += len(chunk)
-                if unpacked > limits.MAX_UNPACKED_BYTES:
+                if unpacked > most:
                     raise Unreadable(
-                        _("The file unpacks to more than {limit:,} MB.").format(
-                            limit=limits.MAX_UNPACKED_BYTES // limits.MB
-                        )
+                        _("The file unpacks to more than {limit:,} MB.").format(limit=most // limits.MB)
                     )
 
     with suppress(Damaged):

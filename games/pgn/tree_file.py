@@ -37,6 +37,8 @@ class TreeFile:
     passed_over: str
     """A sentence that quotes any text outside the games; empty if there is none."""
     assumed_western: bool = False
+    text: str = ""
+    """The whole of a file, unpacked and decoded."""
 
     def trees(self, plies: int | None = None, most_moves: int | None = None) -> Iterator[Tree | str]:
         """Each game's tree, or the sentence that says why it has none."""
@@ -73,7 +75,8 @@ def open_file(file: BinaryIO, encoding: str = "") -> TreeFile:
         raise Unreadable(_("The file is damaged or cut short.")) from None
     if refusal and not texts:
         raise Unreadable(refusal)
-    return replace(_split("\n\n".join(texts)), assumed_western=western)
+    joined = "\n\n".join(texts)
+    return replace(_split(joined), assumed_western=western, text=joined)
 
 
 def open_text(pasted: str) -> TreeFile:

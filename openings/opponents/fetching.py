@@ -23,6 +23,8 @@ from openings.models import OpponentGames
 from schemas.stored import from_json, to_json
 
 FETCHED_GAMES = 300
+MOST_READ = 2 * FETCHED_GAMES
+"""How many of the newest games are looked through. Variants are passed over, and imports wait meanwhile."""
 HELD_FOR = dt.timedelta(days=1)
 ERROR_STANDS = dt.timedelta(minutes=1)
 """Long enough for whoever asked to be told, and not to ask the site again and again."""
@@ -75,16 +77,22 @@ def fetch_opponent(pk: int) -> None:
     if (held := row.first()) is None:
         return
     records: list[GameRecord] = []
+    read = 0
     try:
         with sole_client(held.site, -pk) as client:
             name = client.check_account(held.name).name
             with closing(client.fetch(name, {})) as batches:
                 for batch in batches:
                     records += [item for item in batch.items if isinstance(item, GameRecord)]
-                    if len(records) >= FETCHED_GAMES:
+                    read += len(batch.items)
+                    if len(records) >= FETCHED_GAMES or read >= MOST_READ:
                         break
     except SiteError as error:
         row.update(error=str(error))
+        return
+    if read and not records:
+        said = _("None of the newest %(games)d games of %(name)s is standard chess that can be read here.")
+        row.update(error=said % {"games": read, "name": name})
     else:
         row.update(name=name, encoded=_encoded(records[:FETCHED_GAMES]))
 

@@ -2,7 +2,7 @@
 import { enginePanel } from "./engine-panel.js";
 import { drawMoves } from "./move-list.js";
 import { all, filled, messageOf, onAction, one, say } from "./page.js";
-import { isDiagram, labelOf, legalSteps } from "./rules.js";
+import { labelOf, legalSteps, suitsEngine } from "./rules.js";
 import { tryMoves } from "./server.js";
 import { playSound, soundSwitch } from "./sound.js";
 import { toPgn, toTree } from "./tree.js";
@@ -25,6 +25,8 @@ export class Analysis {
   onArrive = () => ({});
   onChange = () => {};
   onFlip = () => {};
+  /** Asked before a key, the wheel or a button steps through the moves. */
+  mayStep = () => true;
   /** @type {(place: Place, verdict: Verdict) => void} */
   onVerdict = () => {};
   /** @type {WeakMap<Place, Verdict | string>} A string while it is awaited, or if it could not be had. */
@@ -66,7 +68,7 @@ export class Analysis {
     drawMoves(one("#moves"), this.start, { current: place, mistakes: this.mistakes, onPick: (picked) => this.go(picked) });
     one("[data-do=promote]").disabled = !place.branch;
     one("[data-do=remove]").disabled = place.played || !place.parent;
-    this.#showEngine(this.thinking || isDiagram(place.shown.fen) ? null : place.shown);
+    this.#showEngine(this.thinking ? null : place.shown);
     this.#showVerdict();
   }
 
@@ -84,7 +86,7 @@ export class Analysis {
 
   /** @param {Step} step */
   async #play(step) {
-    if (isDiagram(step.fen)) return this.#add([step]);
+    if (!suitsEngine(this.at.shown.fen)) return this.#add([step]);
     const [before, place] = [this.at, this.at.add(step)];
     this.#verdicts.set(place, this.#words.waiting);
     this.#add([step]);
@@ -136,12 +138,13 @@ export class Analysis {
       this.go(place);
       this.onChange();
     };
+    const step = (/** @type {Place | null} */ place) => place && this.mayStep() && this.go(place);
     /** @type {Record<string, () => unknown>} */
     const actions = {
-      first: () => this.go(this.start),
-      back: () => this.at.parent && this.go(this.at.parent),
-      forward: () => this.at.children.length && this.go(this.at.children[0]),
-      last: () => this.go(this.at.end),
+      first: () => step(this.start),
+      back: () => step(this.at.parent),
+      forward: () => step(this.at.children[0]),
+      last: () => step(this.at.end),
       flip: () => this.flip(),
       promote: () => {
         this.at.promote();

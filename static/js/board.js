@@ -24,8 +24,10 @@ function describe({ color, role }) {
 export class ChessBoard extends HTMLElement {
   /** @type {Step[]} */
   legal = [];
-  /** @type {(shapes: Shape[]) => void} */
-  onDraw = () => {};
+  /** @type {((shapes: Shape[]) => void) | null} Set where drawings are kept. */
+  onDraw = null;
+  /** @type {Shape[]} */
+  #shapes = [];
   /** @type {(step: Step) => void} */
   #onMove = () => {};
   /** @type {import("@lichess-org/chessground/api").Api | undefined} */
@@ -65,6 +67,7 @@ export class ChessBoard extends HTMLElement {
       this.setAttribute(name, value ?? "");
     }
     this.#draw(animate && !matchMedia("(prefers-reduced-motion: reduce)").matches);
+    this.#shapes = shapes;
     this.#ground.setShapes(/** @type {any} */ ([...shapes]));
     this.offer([]);
   }
@@ -123,9 +126,16 @@ export class ChessBoard extends HTMLElement {
       disableContextMenu: interactive,
       movable: { free: false, color: undefined, events: { after: (from, to) => this.#moved(from + to) } },
       premovable: { enabled: false },
-      drawable: { enabled: interactive, eraseOnMovablePieceClick: false, onChange: (shapes) => this.onDraw([...shapes]) },
+      drawable: { enabled: interactive, eraseOnMovablePieceClick: false, onChange: (shapes) => this.#drawn(shapes) },
     });
     this.#draw(false);
+  }
+
+  /** @param {Shape[]} shapes Chessground also empties them at a plain click, which must not cost kept drawings. */
+  #drawn(shapes) {
+    if (!this.onDraw) return;
+    if (this.#ground.state.drawable.current) this.onDraw((this.#shapes = [...shapes]));
+    else this.#ground.setShapes(/** @type {any} */ ([...this.#shapes]));
   }
 
   /** @param {boolean} animate */

@@ -1,10 +1,12 @@
 // Editing a lesson's chapter on the analysis board. Every change is saved at once, and can be undone.
 import "./board.js";
 import { Analysis } from "./analysis.js";
+import { openAfresh } from "./drafts.js";
+import { unsaved } from "./leaving.js";
 import { Outbox } from "./outbox.js";
-import { dataOf, filled, messageOf, onAction, one } from "./page.js";
+import { dataOf, filled, onAction, one } from "./page.js";
 import { labelOf, whiteToMove } from "./rules.js";
-import { ask } from "./server.js";
+import { SavedLines } from "./saved-lines.js";
 import { openTree } from "./tree.js";
 
 /** @typedef {import("./tree.js").Place} Place */
@@ -17,12 +19,17 @@ const opened = openTree(dataOf("chapter-tree"));
 const analysis = new Analysis(opened.start, opened.headers);
 /** The chapter after each change, the newest last. */
 const history = [JSON.stringify(analysis.tree)];
+const saved = new SavedLines(form.dataset.address, "PATCH", form.dataset.version);
+/** @type {Record<string, unknown>} All that this tab has changed. Each save sends it, so one that was refused is not lost. */
+const changes = {};
 const outbox = new Outbox(
   async (change) => {
-    await ask(form.dataset.address, change, "PATCH");
-    if (!outbox.hasMore) Object.assign(status, { textContent: form.dataset.saved, className: "small up" });
+    await saved.save(change);
+    if (outbox.hasMore) return;
+    unsaved.delete("chapter");
+    Object.assign(status, { textContent: form.dataset.saved, className: "small up" });
   },
-  (error) => Object.assign(status, { textContent: messageOf(error), className: "small down" }),
+  (error) => saved.explain(error, status, { start: analysis.start, onMerged, discard: openAfresh }),
 );
 const isStudents = (/** @type {Place} */ place) => whiteToMove(place.shown.fen) === (analysis.headers.Orientation === "white");
 
@@ -54,7 +61,8 @@ function showFields() {
 /** @param {Record<string, unknown>} change */
 function save(change) {
   Object.assign(status, { textContent: form.dataset.saving, className: "small muted" });
-  outbox.send(change);
+  unsaved.add("chapter");
+  outbox.send(Object.assign(changes, change));
 }
 
 function remember() {
@@ -62,6 +70,16 @@ function remember() {
   if (history.at(-1) !== now) history.push(now);
   one("[data-do=undo]").disabled = history.length < 2;
   save({ pgn: analysis.pgn });
+}
+
+/** @param {{title: string, play_out: boolean}} stored */
+function onMerged(stored) {
+  one("#title").value = changes.title ?? stored.title;
+  one("#play-out").checked = changes.play_out ?? stored.play_out;
+  // An undo past this point would take the other tab's work away.
+  history.length = 0;
+  analysis.go(analysis.at);
+  remember();
 }
 
 analysis.onChange = remember;
@@ -99,7 +117,6 @@ onAction({
     remember();
   },
 });
-addEventListener("beforeunload", (event) => outbox.isEmpty || event.preventDefault());
 analysis.go(fieldPlaces().question ?? analysis.start);
 // They start disabled, so that nothing is typed before it can be saved.
 for (const field of form.querySelectorAll("input, select, textarea")) field.disabled = false;

@@ -1,7 +1,7 @@
 // The eval bar and the engine's three lines.
 import { Engine } from "./engine.js";
 import { add, filled, messageOf, one } from "./page.js";
-import { labelOf, legalSteps, stepsOf, whiteToMove } from "./rules.js";
+import { labelOf, legalSteps, stepsOf, suitsEngine, whiteToMove } from "./rules.js";
 import { scoreOf } from "./uci.js";
 
 const SHOWN_PLIES = 8;
@@ -39,10 +39,11 @@ export function enginePanel(onPick) {
   const engine = new Engine(panel.dataset.worker, draw, (error) => (status.textContent = messageOf(error)));
 
   function refresh() {
-    const shown = toggle.checked ? position : null;
+    const wanted = toggle.checked ? position : null;
+    const shown = wanted && suitsEngine(wanted.fen) ? wanted : null;
     const over = shown && !legalSteps(shown.fen).length;
     list.replaceChildren();
-    status.textContent = "";
+    status.textContent = wanted && !shown ? panel.dataset.impossible : "";
     bar.classList.toggle("off", !shown);
     if (over) setBar(shown.check ? 100 * Number(!whiteToMove(shown.fen)) : 50, shown.check ? "#" : "½");
     engine.analyse(shown && !over ? shown.fen : null);

@@ -1,11 +1,11 @@
 // The game page: the analysis board, with the review's moments, the clocks, the graph and saved variations.
 import "./board.js";
 import { Analysis } from "./analysis.js";
-import { draft, keepDraft } from "./drafts.js";
+import { Draft } from "./drafts.js";
 import { drawGraph } from "./graph.js";
-import { all, dataOf, messageOf, onAction, one } from "./page.js";
+import { all, dataOf, onAction, one, say } from "./page.js";
 import { labelOf, shownFrom, whiteToMove } from "./rules.js";
-import { ask } from "./server.js";
+import { SavedLines } from "./saved-lines.js";
 import { Place, openTree } from "./tree.js";
 
 /** @type {GameData} */
@@ -13,13 +13,15 @@ const game = dataOf("game-data");
 /** The game's own positions, by the plies played. */
 const places = [new Place(shownFrom(game.start))];
 for (const step of game.steps) places.push(Object.assign(places[places.length - 1].add(step), { played: true }));
-/** @type {BoardTree | null} */
-const unsaved = draft("lines");
+const status = one("#copy-status");
+/** One who may not save has no draft. */
+const draft = one("[data-do=save]") && new Draft("lines", status);
+const saved = new SavedLines(`/api/v1/games/${game.id}/variations/`, "PUT", draft?.resumed?.version ?? dataOf("saved-version"));
 /** @type {PastedTree | null} */
 const stored = dataOf("saved-variations");
-const lines = unsaved ?? stored?.tree;
+const lines = draft?.resumed?.tree ?? stored?.tree;
 if (lines) openTree(lines, places[0]);
-one("#copy-status").textContent = stored?.left_out ?? "";
+status.textContent = stored?.left_out ?? "";
 
 const analysis = new Analysis(places[0], game.headers);
 const goTo = (/** @type {number} */ ply) => analysis.go(places[Math.max(0, Math.min(game.steps.length, ply))]);
@@ -59,14 +61,15 @@ analysis.onVerdict = (/** @type {Place} */ place, /** @type {Verdict} */ { good 
   if (analysis.thinking && good && place.parent && momentAt(places.indexOf(place.parent))) think(false);
 };
 analysis.onChange = () => {
-  keepDraft("lines", analysis.tree);
+  draft?.keep({ tree: analysis.tree, version: saved.version });
+  draft?.announce();
   showSaved(false);
 };
 
-/** @param {boolean} saved */
-function showSaved(saved) {
+/** @param {boolean} isSaved */
+function showSaved(isSaved) {
   const button = one("[data-do=save]");
-  if (button) Object.assign(button, { disabled: saved, textContent: button.dataset[saved ? "saved" : "unsaved"] });
+  if (button) Object.assign(button, { disabled: isSaved, textContent: button.dataset[isSaved ? "saved" : "unsaved"] });
 }
 
 /** @param {boolean} on */
@@ -83,22 +86,24 @@ function showMoment({ before }) {
   analysis.board.scrollIntoView({ block: "nearest" });
 }
 
-onAction({
-  show: showMoment,
-  reveal: () => think(false),
-  async save() {
-    const { pgn } = analysis;
-    try {
-      await ask(`/api/v1/games/${game.id}/variations/`, { pgn }, "PUT");
-      one("#copy-status").textContent = "";
-      if (pgn !== analysis.pgn) return;
-      keepDraft("lines", null);
-      showSaved(true);
-    } catch (error) {
-      one("#copy-status").textContent = messageOf(error);
-    }
-  },
-});
+async function save() {
+  const { pgn } = analysis;
+  try {
+    await saved.save({ pgn });
+    say(status, "");
+    if (pgn !== analysis.pgn) return analysis.onChange();
+    draft.forget();
+    showSaved(true);
+  } catch (error) {
+    const onMerged = () => {
+      analysis.go(analysis.at);
+      save();
+    };
+    saved.explain(error, status, { start: analysis.start, onMerged, discard: () => draft.discard() });
+  }
+}
+
+onAction({ show: showMoment, reveal: () => think(false), save });
 
 for (const button of all("[data-ply]")) {
   const { ply, line, depth } = button.dataset;
@@ -118,6 +123,6 @@ preference?.addEventListener("change", () => {
 });
 analysis.thinking = Boolean(preference?.checked);
 document.body.toggleAttribute("data-thinking", analysis.thinking);
-showSaved(!unsaved);
+showSaved(!draft?.resumed);
 const asked = Number(new URLSearchParams(location.search).get("ply") ?? NaN);
 goTo(Number.isInteger(asked) ? asked : analysis.thinking ? game.moments[0].ply - 1 : game.open_at);

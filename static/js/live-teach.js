@@ -3,16 +3,20 @@ import { INITIAL_FEN } from "chessops/fen";
 import "./board.js";
 import { Analysis } from "./analysis.js";
 import { draft, keepDraft } from "./drafts.js";
+import { unsaved } from "./leaving.js";
 import { mergeChanges } from "./live-change.js";
 import { LiveFeed, drawVotes, showWords } from "./live.js";
 import { Outbox } from "./outbox.js";
 import { add, dataOf, filled, messageOf, onAction, one, say } from "./page.js";
 import { labelOf, shownFrom, stepsOf } from "./rules.js";
+import { SavedLines } from "./saved-lines.js";
 import { ask, readText } from "./server.js";
-import { Place, openTree } from "./tree.js";
+import { Place, openTree, toPgn } from "./tree.js";
 
-/** @type {{id: number, pgn: string}[]} */
+/** @type {{id: number, pgn: string, version: string}[]} */
 const chapters = dataOf("chapters");
+/** @type {Map<unknown, SavedLines>} */
+const saved = new Map(chapters.map(({ id, version }) => [id, new SavedLines(`/api/v1/chapters/${id}/`, "PATCH", version)]));
 const [chooser, hand, hide, saveButton] = ["#chapter", "#hand", "#hide-answers", "[data-do=save]"].map(one);
 const analysis = new Analysis(new Place(shownFrom(INITIAL_FEN)), {});
 /** @type {Map<number | null, {start: Place, headers: Record<string, string>}>} With the lines tried so far. */
@@ -20,6 +24,7 @@ const trees = new Map();
 /** @type {number | null | undefined} */
 let chapter;
 let catchingUp = false;
+let asking = false;
 
 const trouble = (/** @type {string} */ message) => say(one("#trouble"), message, "wrong");
 const feed = new LiveFeed(draw, trouble);
@@ -39,6 +44,7 @@ const sendShapes = () => outbox.send({ shapes: analysis.at.shapes });
 function draw(state) {
   if (state.mode === "ended") return location.reload();
   if (outbox.isEmpty) catchUp(state);
+  if (outbox.isEmpty) asking = state.mode === "asking";
   showWords(state);
   drawVotes(state);
   one("#notes").hidden = Boolean(state.board.comment);
@@ -72,6 +78,7 @@ function catchUp({ chapter: current, board }) {
   if (!trees.has(current)) return void load(current, board.start);
   Object.assign(analysis, trees.get(current));
   [chapter, chooser.value] = [current, current];
+  showSaved();
   one("[data-do=nextChapter]").disabled = chooser.selectedIndex === chapters.length - 1;
   if (board.flipped !== analysis.board.hasAttribute("flipped")) analysis.board.flip();
   const place = analysis.start.addLine(stepsOf(board.start, board.moves));
@@ -91,10 +98,42 @@ analysis.onArrive = (/** @type {Place} */ place) => {
   return {};
 };
 analysis.onChange = () => {
-  Object.assign(saveButton, { disabled: chapter === null, textContent: saveButton.dataset.unsaved });
+  if (saved.has(chapter)) unsaved.add(chapter);
+  showSaved();
   sendShapes();
 };
+analysis.mayStep = () => {
+  if (asking) say(one("#trouble"), one("#live").dataset.asking, "close");
+  return !asking;
+};
 analysis.onFlip = () => void outbox.send({ flipped: analysis.board.hasAttribute("flipped") });
+
+function showSaved() {
+  Object.assign(saveButton, { disabled: !unsaved.has(chapter), textContent: saveButton.dataset[unsaved.has(chapter) ? "unsaved" : "saved"] });
+}
+
+/** @param {typeof chapter} id */
+async function save(id) {
+  const [lines, tree, status] = [saved.get(id), trees.get(id ?? null), one("#copy-status")];
+  if (!lines || !tree) return;
+  const pgn = toPgn(tree.start, tree.headers);
+  try {
+    await lines.save({ pgn });
+    if (pgn === toPgn(tree.start, tree.headers)) unsaved.delete(id);
+    say(status, "");
+    showSaved();
+  } catch (error) {
+    const onMerged = () => {
+      analysis.go(analysis.at);
+      save(id);
+    };
+    const discard = () => {
+      unsaved.delete(id);
+      location.reload();
+    };
+    lines.explain(error, status, { start: tree.start, onMerged, discard });
+  }
+}
 
 const openChosen = () => outbox.send({ chapter: Number(chooser.value) });
 chooser.addEventListener("change", openChosen);
@@ -110,17 +149,16 @@ onAction({
     chooser.selectedIndex = Math.min(chooser.selectedIndex + 1, chapters.length - 1);
     openChosen();
   },
-  ask: () => outbox.send({ mode: "asking" }),
-  showAnswers: () => outbox.send({ mode: "shown" }),
-  reveal: () => outbox.send({ revealed: true }),
-  async save() {
-    try {
-      await ask(`/api/v1/chapters/${chapter}/`, { pgn: analysis.pgn }, "PATCH");
-      Object.assign(saveButton, { disabled: true, textContent: saveButton.dataset.saved });
-    } catch (error) {
-      trouble(messageOf(error));
-    }
+  ask() {
+    asking = true;
+    outbox.send({ mode: "asking" });
   },
+  showAnswers() {
+    asking = false;
+    outbox.send({ mode: "shown" });
+  },
+  reveal: () => outbox.send({ revealed: true }),
+  save: () => save(chapter),
 });
 saveButton.disabled = true;
 hideAnswers();

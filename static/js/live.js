@@ -9,6 +9,8 @@ export class LiveFeed {
   address = one("#live").dataset.address;
   /** @type {LiveState | null} */
   state = null;
+  /** Sixty students who each fetched every other's answer would hold the whole site up. */
+  #boardOnly = "pupil" in one("#live").dataset;
   #onState;
   #onTrouble;
 
@@ -33,7 +35,7 @@ export class LiveFeed {
     let troubled = false;
     while (this.state?.mode !== "ended") {
       try {
-        const look = () => ask(`${this.address}?version=${this.state?.version}`, undefined, "GET", PATIENCE_MILLISECONDS);
+        const look = () => ask(`${this.address}?version=${this.state?.version}&board_only=${this.#boardOnly}`, undefined, "GET", PATIENCE_MILLISECONDS);
         this.take(await (this.state ? look() : ask(this.address, {})));
         if (troubled) this.#onTrouble("");
         troubled = false;

@@ -1,7 +1,7 @@
 // Sends changes one request at a time. Those made meanwhile are merged, and one that fails is kept and tried again.
 
 const RETRY_MILLISECONDS = 1500;
-const REFUSALS = [400, 404];
+const REFUSALS = [400, 404, 409];
 
 export class Outbox {
   /** @type {Record<string, unknown> | null} */

@@ -57,3 +57,16 @@ export function say(notice, text, grade) {
 
 /** @param {unknown} error */
 export const messageOf = (error) => (error instanceof Error ? error.message : String(error));
+
+/**
+ * Show a warning with a button for each way on.
+ * @param {HTMLElement} notice
+ * @param {string | undefined} text
+ * @param {Record<string, () => unknown>} choices by the name of the body's data attribute that holds the label
+ */
+export function offerChoices(notice, text, choices) {
+  Object.assign(notice, { textContent: text, className: "notice warning row small", hidden: false });
+  for (const [name, choose] of Object.entries(choices)) {
+    add(notice, "button", { type: "button", className: "compact", textContent: document.body.dataset[name] }).addEventListener("click", choose);
+  }
+}

@@ -3,6 +3,7 @@ import { INITIAL_FEN } from "chessops/fen";
 import "./board.js";
 import { Analysis } from "./analysis.js";
 import { draft, keepDraft } from "./drafts.js";
+import { unsaved } from "./leaving.js";
 import { messageOf, one, say } from "./page.js";
 import { shownFrom } from "./rules.js";
 import { readText } from "./server.js";
@@ -43,7 +44,10 @@ const linked = new URLSearchParams(location.search).get("fen");
 analysis.go(analysis.start);
 if (kept?.query === location.search) show(kept.tree, kept.moves);
 else if (linked) open(linked);
-analysis.onChange = keep;
+analysis.onChange = () => {
+  keep();
+  unsaved.add("board");
+};
 analysis.onArrive = () => {
   keep();
   return {};

@@ -1,5 +1,5 @@
 // The rules of chess, from chessops, in the form of the server's steps.
-import { Chess, castlingSide } from "chessops/chess";
+import { Chess, castlingSide, isStandardMaterial } from "chessops/chess";
 import { makeFen, parseFen } from "chessops/fen";
 import { makeSanAndPlay } from "chessops/san";
 import { kingCastlesTo, makeSquare, makeUci, opposite, parseUci } from "chessops/util";
@@ -11,8 +11,8 @@ const PROMOTIONS = ["queen", "rook", "bishop", "knight"];
 
 const PASS = "0000";
 
-/** @param {string} fen A board that lacks a king can be shown and moved on, but not given to an engine. */
-export const isDiagram = (fen) => !["K", "k"].every((king) => fen.split(" ")[0].includes(king));
+/** @param {string} fen A board that lacks a king can be shown and moved on. */
+const isDiagram = (fen) => !["K", "k"].every((king) => fen.split(" ")[0].includes(king));
 
 /** @param {string} fen Throws unless it is a legal position or a diagram. */
 function positionOf(fen) {
@@ -22,6 +22,9 @@ function positionOf(fen) {
   diagram["setupUnchecked"](setup);
   return diagram;
 }
+
+/** @param {string} fen Stockfish exits on a missing king, and on more pieces than promotions could give. */
+export const suitsEngine = (fen) => !isDiagram(fen) && isStandardMaterial(positionOf(fen));
 
 /** @param {string} fen */
 export const whiteToMove = (fen) => fen.split(" ")[1] !== "b";

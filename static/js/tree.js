@@ -72,6 +72,22 @@ export class Place {
     return this.children.find((child) => child.step.uci === first)?.follow(rest) ?? this;
   }
 
+  /**
+   * Add another tree's lines, words and arrows. False if it starts from another position.
+   * @param {Place} other
+   */
+  absorb(other) {
+    if (other.shown.fen !== this.shown.fen) return false;
+    if (other.comment.includes(this.comment)) this.comment = other.comment;
+    else if (!this.comment.includes(other.comment)) this.comment = `${other.comment}\n${this.comment}`;
+    const isNew = (/** @type {Shape} */ { orig, dest }) => !this.shapes.some((own) => own.orig === orig && own.dest === dest);
+    this.shapes = [...this.shapes, ...other.shapes.filter(isNew)];
+    if (!this.glyphs.length) this.glyphs = other.glyphs;
+    this.earlierComments ??= other.earlierComments;
+    for (const child of other.children) this.add(child.step).absorb(child);
+    return true;
+  }
+
   promote() {
     const { branch } = this;
     const siblings = branch?.parent?.children;

@@ -18,6 +18,7 @@ from teaching.assignments import (
     MOST_POSITIONS,
     assign,
     assignments_of,
+    change_due,
     homework_seen_by,
     return_answer,
     withdraw,
@@ -47,6 +48,10 @@ class NewAssignment(serializers.Serializer[Any]):
         max_length=MOST_MEMBERS,
         help_text="Usernames. The default is all.",
     )
+
+
+class NewDue(serializers.Serializer[Any]):
+    due = serializers.DateField()
 
 
 class PositionRow(serializers.ModelSerializer[SetPosition]):
@@ -123,6 +128,11 @@ class OneAssignment(generics.RetrieveDestroyAPIView[Assignment]):
 
     def filter_queryset(self, queryset: Any) -> Any:
         return assignments_of(Group(user_of(self.request)))
+
+    @extend_schema(request=NewDue, summary="Change the due date")
+    def patch(self, request: Request, pk: int) -> Response:
+        change_due(assignment := self.get_object(), **given(NewDue, request))
+        return Response(AssignmentRow(assignment).data)
 
     def perform_destroy(self, instance: Assignment) -> None:
         withdraw(instance)

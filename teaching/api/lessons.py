@@ -12,7 +12,7 @@ from rest_framework.response import Response
 from rest_framework.views import APIView
 
 from accounts.actions import once, once_in_steps
-from accounts.api.base import given, user_of
+from accounts.api.base import Versioned, given, user_of
 from accounts.downloads import pgn_download
 from coaching.api.games import PGN
 from coaching.reviews.tagging import TOPICS
@@ -26,13 +26,14 @@ from teaching.group import Group, group_of
 from teaching.lessons import editing
 from teaching.lessons.drafting import draft_lesson
 from teaching.lessons.from_positions import from_board
+from teaching.lessons.importing import import_lesson
 from teaching.lessons.study_pgn import MOST_CHAPTERS, study_pgn
 from teaching.models import Chapter, Lesson
 
 LARGEST_ID = 2**62
 
 
-class ChapterRow(serializers.ModelSerializer[Chapter]):
+class ChapterRow(Versioned, serializers.ModelSerializer[Chapter]):
     place = serializers.IntegerField(min_value=1, max_value=MOST_CHAPTERS, help_text="From 1.")
     pgn = serializers.CharField(
         max_length=MOST_CHARS,
@@ -41,7 +42,7 @@ class ChapterRow(serializers.ModelSerializer[Chapter]):
 
     class Meta:
         model = Chapter
-        fields = ["id", "place", "title", "pgn", "play_out"]
+        fields = ["id", "place", "title", "pgn", "play_out", "version"]
 
 
 class LessonHeading(serializers.ModelSerializer[Lesson]):
@@ -50,11 +51,16 @@ class LessonHeading(serializers.ModelSerializer[Lesson]):
         fields = ["id", "title", "notes", "changed"]
 
 
-class WholeLesson(LessonHeading):
+class Waiting(serializers.Serializer[Any]):
+    fault = serializers.CharField(help_text="Why the file was refused; empty while it is being read.")
+
+
+class WholeLesson(Versioned, LessonHeading):
     chapters = ChapterRow(many=True, read_only=True)
+    waiting_study = Waiting(read_only=True, allow_null=True, help_text="A large file that is not in it yet.")
 
     class Meta(LessonHeading.Meta):
-        fields = [*LessonHeading.Meta.fields, "chapters"]
+        fields = [*LessonHeading.Meta.fields, "chapters", "waiting_study", "version"]
 
 
 class Audience(serializers.Serializer[Any]):
@@ -135,6 +141,9 @@ class OneLesson(OwnLessons, generics.RetrieveUpdateDestroyAPIView[Lesson]):
     def perform_update(self, serializer: Any) -> None:
         editing.edit_lesson(serializer.instance, **serializer.validated_data)
 
+    def perform_destroy(self, instance: Lesson) -> None:
+        editing.delete_lesson(instance)
+
 
 @once_in_steps
 class Drafts(APIView):
@@ -147,13 +156,20 @@ class Drafts(APIView):
 
 @once_in_steps
 class StudyImports(APIView):
-    @extend_schema(request=StudyFile, responses={201: ImportedLesson}, summary="Import a study's PGN")
+    @extend_schema(
+        request=StudyFile,
+        responses={201: ImportedLesson, 202: ImportedLesson},
+        summary="Import a study's PGN",
+    )
     def post(self, request: Request) -> Response:
         sent = given(StudyFile, request)
         file = sent.pop("file")
-        lesson, study = editing.import_lesson(user_of(request), file.name, file.file, **sent)
+        lesson, study = import_lesson(user_of(request), file.name, file.file, **sent)
         read = {"lesson": lesson, "encoding_assumed": study.assumed_western, "passed_over": study.passed_over}
-        return Response(ImportedLesson(read).data, status.HTTP_201_CREATED)
+        waits = hasattr(lesson, "waiting_study")
+        return Response(
+            ImportedLesson(read).data, status.HTTP_202_ACCEPTED if waits else status.HTTP_201_CREATED
+        )
 
 
 class LessonPgn(APIView):

@@ -26,8 +26,6 @@ Mode = LiveLesson.Mode
 
 
 class LiveRow(serializers.ModelSerializer[LiveLesson]):
-    title = serializers.CharField(source="lesson.title")
-
     class Meta:
         model = LiveLesson
         fields = ["key", "title", "classroom", "started"]
@@ -89,7 +87,10 @@ class Following(APIView):
         return [] if self.request.method == "GET" else super().get_throttles()
 
     @extend_schema(
-        parameters=[OpenApiParameter("version", int, description="The one that you have.")],
+        parameters=[
+            OpenApiParameter("version", int, description="The one that you have."),
+            OpenApiParameter("board_only", bool, description="Others' joins and answers count as no change."),
+        ],
         responses={200: OpenApiTypes.OBJECT, 204: None},
         summary="The board and who may move; 204 if nothing has changed",
     )

@@ -26,5 +26,10 @@ def _is_unchanged(request: HttpRequest) -> bool:
     route = is_valid_path(request.path_info)
     if not route or getattr(route.func, "view_class", None) is not Following:
         return False
-    version = LiveLesson.objects.filter(key=route.kwargs["key"]).values_list("version", flat=True).first()
-    return bool(version) and str(version) == request.GET["version"]
+    versions = (
+        LiveLesson.objects.filter(key=route.kwargs["key"]).values_list("led_version", "version").first()
+    )
+    if versions is None or not (known := request.GET["version"][:12]).isdecimal():
+        return False
+    led, newest = versions
+    return (led if request.GET.get("board_only") == "true" else newest) <= int(known) <= newest

@@ -18,6 +18,7 @@ from games.duplicates import merged
 from games.identity import same_name
 from games.owner import name_key
 from games.pgn import read_games
+from games.pgn.size_check import check_size
 from games.record import GameRecord, Skipped, Unreadable
 from schemas.stored import to_json
 from teaching.events.identity import earlier_copies, event_key, has_swapped_colours
@@ -60,10 +61,12 @@ def files_open_to(coach: User) -> QuerySet[Tournament]:
 
 
 def _read(file: BinaryIO, encoding: str) -> list[GameRecord | Skipped]:
-    if file.seek(0, 2) > MOST_BYTES:
+    if (size := file.seek(0, 2)) > MOST_BYTES:
         raise Refused(_("A tournament file can be at most %(limit)d MB.") % {"limit": MOST_BYTES // 2**20})
     file.seek(0)
     try:
+        check_size(file, size, MOST_BYTES)
+        file.seek(0)
         items = list(islice(read_games(file, encoding=encoding), MOST_GAMES + 1))
     except Unreadable as error:
         raise Refused(str(error)) from error

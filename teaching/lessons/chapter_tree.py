@@ -4,6 +4,7 @@ As in a Lichess interactive lesson, the comment before the first move is the que
 student's move is the reason for it, and one on the reply is the next prompt.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
@@ -15,20 +16,37 @@ from django.utils.translation import gettext as _
 
 from games.fen import is_diagram
 from games.notation import Step, steps
+from games.pgn.headers import read_tags
 from games.pgn.tree import read_tree, words_of
 from games.pgn.tree_writing import movetext_in_runs, write_tree
 
 MOST_MOVES = 3000
 """The most moves in all of a chapter's lines together, as on Lichess."""
 LONGEST_LINE = 600
+READ_AT_ONCE = 100_000
+"""The most characters of a lesson that one request plays through."""
 SIDES = ("white", "black")
 PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
+_COMMENT_OR_BRACKET = re.compile(r"\{[^}]*+\}?|[()]")
 
 
 @lru_cache(maxsize=16)
 def tree_of(pgn: str, plies: int | None = None) -> chess.pgn.Game:
-    """A stored chapter's tree, or its first `plies`. Callers share it, so none may change it."""
-    return read_tree(pgn, plies).game
+    """A stored chapter's tree, or its main line's first `plies`. Callers share it, so none may change it."""
+    return read_tree(pgn if plies is None else _main_line(pgn), plies).game
+
+
+def _main_line(pgn: str) -> str:
+    """Standard PGN less its variations, which costs a fraction of reading them."""
+    kept, depth, start = [], 0, 0
+    for found in _COMMENT_OR_BRACKET.finditer(pgn, read_tags(pgn, 0, len(pgn))[1]):
+        if found[0] == "(":
+            if not depth:
+                kept.append(pgn[start : found.start()])
+            depth += 1
+        elif found[0] == ")":
+            depth, start = depth - 1, found.end()
+    return "".join(kept) + pgn[start:]
 
 
 def student_side(tree: chess.pgn.Game) -> str:

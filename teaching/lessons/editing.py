@@ -1,7 +1,6 @@
 """Making lessons, and changing their chapters."""
 
 from collections.abc import Sequence
-from typing import BinaryIO
 
 from django.db import transaction
 from django.db.models import QuerySet
@@ -10,12 +9,17 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Classroom, User
 from accounts.refusal import Refused
+from accounts.versions import check_version
 from games.pgn.tree_file import MOST_CHARS
-from teaching.lessons.study_pgn import MOST_CHAPTERS, NewChapter, Study, checked_pgn, read_study, study_pgn
+from games.quota import check_storage
+from teaching.lessons.study_pgn import MOST_CHAPTERS, NewChapter, checked_pgn, study_pgn
+from teaching.live.leading import end_lessons
 from teaching.models import Chapter, Lesson
 
 MOST_LESSONS = 500
 LONGEST_TITLE = 100
+QUOTA_STEP = 1000
+"""The characters by which a chapter grows between two checks of the account's size."""
 
 
 def chapters_of(coach: User) -> QuerySet[Chapter]:
@@ -40,16 +44,24 @@ def create_lesson(
     return lesson
 
 
-def edit_lesson(lesson: Lesson, title: str = "", notes: str | None = None) -> None:
+@transaction.atomic
+def edit_lesson(lesson: Lesson, title: str = "", notes: str | None = None, version: str = "") -> None:
+    _change(lesson)
+    lesson.refresh_from_db()
+    stored, old_title = lesson.version, lesson.title
     lesson.title, lesson.notes = one_line(title) or lesson.title, lesson.notes if notes is None else notes
-    lesson.save(update_fields=["title", "notes", "changed"])
+    check_version(version, stored, lesson.version)
+    if len(lesson.title) > len(old_title):
+        _check_size(lesson)
+    lesson.save(update_fields=["title", "notes"])
 
 
-def import_lesson(coach: User, name: str, file: BinaryIO, encoding: str = "") -> tuple[Lesson, Study]:
-    """The new lesson, and the study as it was read, which says what was assumed or passed over."""
-    study = read_study(file, encoding)
-    title = study.title or name.partition(".pgn")[0]
-    return create_lesson(coach, title, study.chapters), study
+@transaction.atomic
+def delete_lesson(lesson: Lesson) -> None:
+    """If it is being taught, that ends first. Homework, answers and the students' logs stay."""
+    _change(lesson)
+    end_lessons(lesson.taught.all())
+    lesson.delete()
 
 
 def copy_lesson(lesson: Lesson) -> Lesson:
@@ -64,6 +76,7 @@ def add_chapters(lesson: Lesson, chapters: Sequence[NewChapter]) -> list[Chapter
     count = lesson.chapters.count()
     if count + len(chapters) > MOST_CHAPTERS:
         raise Refused(_("A lesson can have at most %(limit)d chapters.") % {"limit": MOST_CHAPTERS})
+    check_storage(lesson.coach_id, sum(len(one.pgn) for one in chapters))
     added = [
         lesson.chapters.create(
             place=place,
@@ -77,7 +90,6 @@ def add_chapters(lesson: Lesson, chapters: Sequence[NewChapter]) -> list[Chapter
     return added
 
 
-@transaction.atomic
 def edit_chapter(
     chapter: Chapter,
     *,
@@ -85,20 +97,28 @@ def edit_chapter(
     pgn: str = "",
     play_out: bool | None = None,
     place: int | None = None,
+    version: str = "",
 ) -> None:
     """Change a chapter. What is not given stays as it is."""
-    _change(chapter.lesson)
-    given = {"title": one_line(title), "pgn": pgn and checked_pgn(pgn, chapter.pgn), "play_out": play_out}
-    changes = {name: value for name, value in given.items() if value not in ("", None)}
-    others = list(chapter.lesson.chapters.exclude(pk=chapter.pk))
-    if not (row := chapter.lesson.chapters.filter(pk=chapter.pk)).exists():
-        raise Refused(_("That chapter has been deleted meanwhile."))
-    row.update(**changes)
-    if len(str(changes.get("pgn", ""))) > len(chapter.pgn):
-        _check_size(chapter.lesson)
-    if place:
-        _number([*others[: place - 1], chapter, *others[place - 1 :]])
-    chapter.refresh_from_db()
+    lesson, pgn = chapter.lesson, pgn and checked_pgn(pgn, chapter.pgn)
+    # The editor saves at each keystroke, and adding up an account takes a while.
+    if len(pgn) // QUOTA_STEP > len(chapter.pgn) // QUOTA_STEP:
+        check_storage(lesson.coach_id, len(pgn) - len(chapter.pgn))
+    with transaction.atomic():
+        _change(lesson)
+        if not lesson.chapters.filter(pk=chapter.pk).exists():
+            raise Refused(_("That chapter has been deleted meanwhile."))
+        chapter.refresh_from_db()
+        stored, size = chapter.version, len(chapter.pgn) + len(chapter.title)
+        chapter.title, chapter.pgn = one_line(title) or chapter.title, pgn or chapter.pgn
+        chapter.play_out = chapter.play_out if play_out is None else play_out
+        check_version(version, stored, chapter.version)
+        chapter.save()
+        if len(chapter.pgn) + len(chapter.title) > size:
+            _check_size(lesson)
+        if place:
+            others = list(lesson.chapters.exclude(pk=chapter.pk))
+            _number([*others[: place - 1], chapter, *others[place - 1 :]])
 
 
 @transaction.atomic

@@ -11,7 +11,7 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refused
 from games.pgn.headers import as_spelled, read_tags
 from games.pgn.tree import walk
-from games.pgn.tree_file import only_game, open_file, whole
+from games.pgn.tree_file import TreeFile, only_game, open_file, whole
 from games.pgn.tree_writing import with_tags, write_tree
 from games.record import Unreadable
 from games.standard_chess import white_starts
@@ -30,32 +30,30 @@ class NewChapter:
     play_out: bool = False
 
 
-@dataclass(frozen=True)
-class Study:
-    title: str
-    chapters: list[NewChapter]
-    assumed_western: bool
-    passed_over: str
-    """A sentence that quotes any text outside the chapters; empty if there is none."""
-
-
-def read_study(source: BinaryIO, encoding: str = "") -> Study:
+def open_study(source: BinaryIO, encoding: str = "") -> TreeFile:
+    """A study's chapters, found but not yet played through."""
     try:
         file = open_file(source, encoding)
     except Unreadable as error:
         raise Refused(str(error)) from None
     if len(file.games) > MOST_CHAPTERS:
         raise Refused(_("A lesson can have at most %(limit)d chapters.") % {"limit": MOST_CHAPTERS})
-    title, chapters = "", []
+    return file
+
+
+def title_of(file: TreeFile) -> str:
+    return next(filter(None, (_names(as_spelled(raw.tags, raw.text))[0] for raw in file.games)), "")
+
+
+def chapters_in(file: TreeFile) -> list[NewChapter]:
+    chapters = []
     for place, tree in enumerate(file.trees(most_moves=MOST_MOVES), 1):
         try:
             pgn = _chapter_pgn(game := whole(tree))
         except ValueError as error:
             raise Refused(_("Chapter %(place)d: %(fault)s") % {"place": place, "fault": error}) from None
-        study, chapter = _names(game.headers)
-        title = title or study
-        chapters.append(NewChapter(chapter, pgn, game.headers.get(PLAY_OUT) == "1"))
-    return Study(title, chapters, file.assumed_western, file.passed_over)
+        chapters.append(NewChapter(_names(game.headers)[1], pgn, game.headers.get(PLAY_OUT) == "1"))
+    return chapters
 
 
 def checked_pgn(text: str, before: str) -> str:

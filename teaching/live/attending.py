@@ -1,9 +1,8 @@
 """Who may enter a live lesson, and what a student can do there."""
 
-import datetime as dt
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from uuid import UUID
 
 import chess
@@ -17,19 +16,23 @@ from accounts.models import Classroom, CoachLink, Membership, User
 from accounts.refusal import Refused
 from teaching.live.board import LiveBoard, moved_to
 from teaching.live.questions import answer_question
-from teaching.models import LiveLesson
-
-ANNOUNCED_FOR = dt.timedelta(hours=4)
-"""After which a lesson that nobody ended is no longer offered to students."""
+from teaching.models import Follower, LiveLesson
+from teaching.models.lessons import ANNOUNCED_FOR
 
 
 def open_to(user: User) -> QuerySet[LiveLesson]:
-    """Its class and that class's coaches, or its one student and their coach, for as long as they are so."""
-    return LiveLesson.objects.filter(_attends(user) | _coaches(user)).select_related("lesson")
+    """Its class and that class's coaches, or its one student and their coach, for as long as they are so.
+
+    Whoever followed it can see that it has ended.
+    """
+    followed = Q(
+        Exists(Follower.objects.filter(student=user, live=OuterRef("pk"))), mode=LiveLesson.Mode.ENDED
+    )
+    return LiveLesson.objects.filter(_attends(user) | _coaches(user) | followed)
 
 
 def taught_by(coach: User) -> QuerySet[LiveLesson]:
-    return open_to(coach).filter(lesson__coach=coach)
+    return open_to(coach).filter(coach=coach)
 
 
 def attended_by(student: User) -> QuerySet[LiveLesson]:
@@ -38,7 +41,7 @@ def attended_by(student: User) -> QuerySet[LiveLesson]:
 
 def under_way(lives: QuerySet[LiveLesson]) -> QuerySet[LiveLesson]:
     lately = lives.filter(started__gt=timezone.now() - ANNOUNCED_FOR)
-    return lately.exclude(mode=LiveLesson.Mode.ENDED).select_related("lesson__coach")
+    return lately.exclude(mode=LiveLesson.Mode.ENDED).select_related("coach")
 
 
 def is_pupil(user: User, live: LiveLesson) -> bool:
@@ -46,8 +49,8 @@ def is_pupil(user: User, live: LiveLesson) -> bool:
 
 
 @contextmanager
-def changing(live: LiveLesson) -> Iterator[None]:
-    """One change at a time, on the newest state. Followers see it at their next look."""
+def changing(live: LiveLesson, *, led: bool = True) -> Iterator[None]:
+    """One change at a time, on the newest state. Students fetch the state again only if it was `led`."""
     with transaction.atomic():
         if not (row := LiveLesson.objects.select_for_update().filter(pk=live.pk)).exists():
             raise Refused(_("This lesson has ended."))
@@ -56,6 +59,8 @@ def changing(live: LiveLesson) -> Iterator[None]:
             raise Refused(_("This lesson has ended."))
         yield
         live.version += 1
+        if led:
+            live.led_version = live.version
         live.save()
 
 
@@ -64,7 +69,7 @@ def join(user: User, key: UUID) -> LiveLesson:
     live = get_object_or_404(open_to(user), key=key)
     is_new = live.mode != LiveLesson.Mode.ENDED and not live.followers.filter(student=user).exists()
     if is_new and is_pupil(user, live):
-        with changing(live):
+        with changing(live, led=False):
             live.followers.get_or_create(student=user)
     return live
 
@@ -77,26 +82,36 @@ def may_move(user: User, live: LiveLesson) -> bool:
 
 def play(student: User, live: LiveLesson, fen: str, move: str) -> None:
     """An answer, which can be changed until answers are shown, or a move on everyone's board."""
-    with changing(live):
-        board = LiveBoard(**live.board)
-        if fen != board.fen or not may_move(student, live):
+    board, mode = LiveBoard(**live.board), live.mode
+    is_answer = mode == LiveLesson.Mode.ASKING
+    if fen != board.fen or not may_move(student, live):
+        raise Refused(
+            _("This lesson has ended.") if mode == LiveLesson.Mode.ENDED else _("The coach has moved on.")
+        )
+    if move == chess.Move.null().uci():
+        raise Refused(_("Only the coach can pass."))
+    if is_answer:
+        after = moved_to(replace(board, start=fen), [move], None)
+    else:
+        after = moved_to(board, [*board.moves, move], live.chapter)
+    seen = live.chapter_id, live.handed_to_id, mode, fen
+    with changing(live, led=not is_answer):
+        if seen != (live.chapter_id, live.handed_to_id, live.mode, LiveBoard(**live.board).fen):
             raise Refused(_("The coach has moved on."))
-        if move == chess.Move.null().uci():
-            raise Refused(_("Only the coach can pass."))
-        if live.mode == LiveLesson.Mode.ASKING:
+        if is_answer:
             live.followers.get_or_create(student=student)
-            answer_question(student, live, moved_to(board, [*board.moves, move], None).moves[-1])
+            answer_question(student, live, after.moves[-1])
         else:
-            live.board = asdict(moved_to(board, [*board.moves, move], live.chapter))
+            live.board = asdict(after)
 
 
 def _attends(user: User) -> Q:
     in_class = Membership.objects.filter(student=user, classroom=OuterRef("classroom"))
-    linked = CoachLink.objects.filter(student=user, coach=OuterRef("lesson__coach"))
+    linked = CoachLink.objects.filter(student=user, coach=OuterRef("coach"))
     return Q(Exists(in_class)) | Q(Exists(linked), student=user)
 
 
 def _coaches(user: User) -> Q:
     of_class = Classroom.coaches.through.objects.filter(user=user, classroom=OuterRef("classroom"))
     linked = CoachLink.objects.filter(coach=user, student=OuterRef("student"))
-    return Q(Exists(of_class)) | Q(Exists(linked), lesson__coach=user)
+    return Q(Exists(of_class)) | Q(Exists(linked), coach=user)

@@ -9,30 +9,38 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import students_of
+from accounts.models import Classroom, CoachLink, User
 from accounts.refusal import Refused
+from practice.models import Attempt
 from teaching.group import Group
-from teaching.live.attending import ANNOUNCED_FOR, changing
+from teaching.live.attending import changing
 from teaching.live.board import LiveBoard, moved_to, opening_board
-from teaching.live.questions import ask_everyone
-from teaching.models import Follower, Lesson, LiveLesson, LogEntry
+from teaching.live.questions import past_answers, question_on
+from teaching.models import Chapter, Follower, Lesson, LiveLesson, LogEntry
+from teaching.models.lessons import ANNOUNCED_FOR
 
 Mode = LiveLesson.Mode
 
 
-@transaction.atomic
 def start_teaching(lesson: Lesson, group: Group) -> LiveLesson:
     """Starting again goes back to the one under way. Another lesson for the same people ends."""
     if not (group.classroom or group.student):
         raise Refused(_("Choose a class or a student."))
-    Lesson.objects.select_for_update().filter(pk=lesson.pk).first()
     if (first := lesson.chapters.first()) is None:
         raise Refused(_("The lesson needs at least one position."))
-    audience = {"classroom": None if group.student else group.classroom, "student": group.student}
-    for live in LiveLesson.objects.filter(lesson__coach=group.coach, **audience).exclude(mode=Mode.ENDED):
-        if live.lesson_id == lesson.pk and timezone.now() - live.started < ANNOUNCED_FOR:
-            return live
-        end_teaching(live)
-    return lesson.taught.create(chapter=first, board=asdict(opening_board(first)), **audience)
+    board = asdict(opening_board(first))
+    people = {
+        "coach": group.coach,
+        "classroom": None if group.student else group.classroom,
+        "student": group.student,
+    }
+    with transaction.atomic():
+        Lesson.objects.select_for_update().filter(pk=lesson.pk).first()
+        for live in LiveLesson.objects.filter(**people).exclude(mode=Mode.ENDED):
+            if live.lesson_id == lesson.pk and timezone.now() - live.started < ANNOUNCED_FOR:
+                return live
+            end_teaching(live)
+        return lesson.taught.create(title=lesson.title, chapter=first, board=board, **people)
 
 
 def lead(
@@ -45,18 +53,29 @@ def lead(
     **shown: Any,
 ) -> None:
     """`shown` are the board's `shapes`, `flipped` and `revealed`. A new position ends a question."""
+    # The chapter is read before the write, which every follower's answer waits for.
+    board, taught, seen_chapter = LiveBoard(**live.board), live.chapter, live.chapter_id
+    if chapter is not None:
+        if (taught := Chapter.objects.filter(lesson=live.lesson_id, pk=chapter).first()) is None:
+            raise Refused(_("That chapter has been deleted meanwhile."))
+        board = opening_board(taught)
+    if moves is not None and moves != board.moves:
+        board = moved_to(board, moves, taught)
+    question = question_on(board, taught) if mode == Mode.ASKING else None
     with changing(live):
-        board = before = LiveBoard(**live.board)
+        before = LiveBoard(**live.board)
         if chapter is not None:
-            live.chapter = live.lesson.chapters.filter(pk=chapter).first()
-            if live.chapter is None:
-                raise Refused(_("That chapter has been deleted meanwhile."))
-            board, live.mode = opening_board(live.chapter), Mode.FOLLOW
-        if moves is not None and moves != board.moves:
-            board = moved_to(board, moves, live.chapter)
+            live.chapter, live.mode = taught, Mode.FOLLOW
+        elif live.chapter_id != seen_chapter or (question and moves is None and board.fen != before.fen):
+            raise Refused(_("The board has changed meanwhile. Try again."))
+        elif moves is None or moves == before.moves:
+            board = before
         if board.fen != before.fen and live.mode in (Mode.ASKING, Mode.SHOWN):
             live.mode = Mode.FOLLOW
         live.board = asdict(replace(board, **shown))
+        if question and live.mode != Mode.ASKING:
+            question.save()
+            live.questions.create(exercise=question)
         if mode:
             _change_mode(live, mode, student)
 
@@ -66,17 +85,36 @@ def end_teaching(live: LiveLesson) -> None:
     if live.mode == Mode.ENDED:
         return
     with changing(live):
-        live.mode, lesson = Mode.ENDED, live.lesson
-        day = timezone.localdate(live.started)
+        live.mode, day = Mode.ENDED, timezone.localdate(live.started, live.coach.zone)
         LogEntry.objects.bulk_create(
-            LogEntry(student=one.student, coach=lesson.coach, day=day, text=lesson.title, lesson=lesson)
+            LogEntry(student=one.student, coach=live.coach, day=day, text=live.title, lesson=live.lesson)
             for one in named_followers(live)
         )
 
 
+def end_lessons(lives: QuerySet[LiveLesson]) -> None:
+    for live in lives.exclude(mode=Mode.ENDED).select_for_update():
+        end_teaching(live)
+
+
+def end_lessons_for_class(classroom: Classroom, coach: User) -> None:
+    """The coach is leaving the class, after which nobody could end these."""
+    end_lessons(LiveLesson.objects.filter(classroom=classroom, coach=coach))
+
+
+def end_lessons_for_student(link: CoachLink) -> None:
+    end_lessons(LiveLesson.objects.filter(student=link.student_id, coach=link.coach_id))
+
+
+def answers_given(live: LiveLesson) -> QuerySet[Attempt]:
+    """The answers of the students whom the coach may see, question by question."""
+    answers = past_answers(students_of(live.coach)).filter(schedule__exercise__asked__live=live)
+    return answers.order_by("schedule__exercise", "schedule__player__first_name")
+
+
 def named_followers(live: LiveLesson) -> QuerySet[Follower]:
     """Those who let this coach see them."""
-    followers = live.followers.filter(student__in=students_of(live.lesson.coach))
+    followers = live.followers.filter(student__in=students_of(live.coach))
     return followers.select_related("student").order_by("student__first_name", "student__username")
 
 
@@ -85,8 +123,6 @@ def _change_mode(live: LiveLesson, mode: str, student: int | None) -> None:
         if not named_followers(live).filter(student=student or 0).exists():
             raise Refused(_("Choose a student who has joined."))
         live.handed_to_id, live.handed_white = student, LiveBoard(**live.board).white_to_move
-    elif mode == Mode.ASKING and live.mode != Mode.ASKING:
-        ask_everyone(live)
     elif mode == Mode.SHOWN and live.mode not in (Mode.ASKING, Mode.SHOWN):
         raise Refused(_("Ask everyone first."))
     live.mode = mode

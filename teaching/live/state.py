@@ -46,7 +46,7 @@ class LiveState:
 
 
 def state_for(user: User, live: LiveLesson) -> LiveState:
-    board, teaches = LiveBoard(**live.board), live.lesson.coach_id == user.pk
+    board, teaches = LiveBoard(**live.board), live.coach_id == user.pk
     answers = {
         pk: (uci, san)
         for pk, uci, san in answers_in_hand(live).values_list("schedule__player", "moves", "answer")

@@ -1,6 +1,14 @@
 from teaching.models.events import EventGame, Namesake, Seat, Tournament
 from teaching.models.homework import Assignment, Homework, SetPosition
-from teaching.models.lessons import AskedQuestion, Chapter, Follower, Lesson, LiveLesson, LogEntry
+from teaching.models.lessons import (
+    AskedQuestion,
+    Chapter,
+    Follower,
+    Lesson,
+    LiveLesson,
+    LogEntry,
+    WaitingStudy,
+)
 from teaching.models.notes import Note
 
 __all__ = [
@@ -18,4 +26,5 @@ __all__ = [
     "Seat",
     "SetPosition",
     "Tournament",
+    "WaitingStudy",
 ]

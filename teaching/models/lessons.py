@@ -1,3 +1,4 @@
+import datetime as dt
 import uuid
 
 from django.conf import settings
@@ -5,7 +6,11 @@ from django.db import models
 from django.urls import reverse
 
 from accounts.models import Classroom
+from accounts.versions import version_of
 from practice.models import Exercise
+
+ANNOUNCED_FOR = dt.timedelta(hours=4)
+"""How long a live lesson that nobody ends is taken to be under way."""
 
 
 class Lesson(models.Model):
@@ -33,6 +38,21 @@ class Lesson(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("teaching:lesson", args=[self.pk])
 
+    @property
+    def version(self) -> str:
+        return version_of(self.title, self.notes)
+
+
+class WaitingStudy(models.Model):
+    """A large file, which a job reads into its lesson's chapters."""
+
+    lesson = models.OneToOneField(Lesson, models.CASCADE, primary_key=True, related_name="waiting_study")
+    text = models.TextField(blank=True, help_text="Empty once it has been refused.")
+    fault = models.TextField(blank=True, help_text="Why it was refused.")
+
+    def __str__(self) -> str:
+        return f"Study for lesson {self.lesson_id}"
+
 
 class Chapter(models.Model):
     """One position of a lesson. Its question, lines, comments and arrows are all in its PGN."""
@@ -52,9 +72,13 @@ class Chapter(models.Model):
     def get_absolute_url(self) -> str:
         return reverse("teaching:chapter", args=[self.pk])
 
+    @property
+    def version(self) -> str:
+        return version_of(self.title, self.pgn, self.play_out)
+
 
 class LiveLesson(models.Model):
-    """A lesson being taught, to a class or to one student."""
+    """A lesson being taught, to a class or to one student. It outlives the lesson and the class."""
 
     class Mode(models.TextChoices):
         FOLLOW = "follow"
@@ -64,11 +88,14 @@ class LiveLesson(models.Model):
         ENDED = "ended"
 
     key = models.UUIDField(default=uuid.uuid4, unique=True)
-    lesson = models.ForeignKey(Lesson, models.CASCADE, related_name="taught")
-    classroom = models.ForeignKey(Classroom, models.CASCADE, null=True, related_name="+")
+    coach = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    title = models.CharField(max_length=100)
+    lesson = models.ForeignKey(Lesson, models.SET_NULL, null=True, related_name="taught")
+    classroom = models.ForeignKey(Classroom, models.SET_NULL, null=True, related_name="+")
     student = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, null=True, related_name="+")
     started = models.DateTimeField(auto_now_add=True)
     version = models.IntegerField(default=1, help_text="Rises with everything that a follower should see.")
+    led_version = models.IntegerField(default=1, help_text="That of the last change but a join or an answer.")
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.FOLLOW)
     chapter = models.ForeignKey(Chapter, models.SET_NULL, null=True, related_name="+")
     board = models.JSONField(help_text="A teaching.live.board.LiveBoard.")

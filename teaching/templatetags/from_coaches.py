@@ -5,9 +5,10 @@ from typing import Any
 from django import template
 
 from accounts.models import User
+from engine.habits import Habit
 from games.models import Game
 from games.notation import Step
-from teaching.homework import homework_of
+from teaching.homework import homework_of, owed
 from teaching.notes import notes_on, threads_of
 from teaching.student_news import news_of
 
@@ -16,8 +17,15 @@ register = template.Library()
 
 @register.inclusion_tag("teaching/owed.html", takes_context=True)
 def owed_homework(context: template.Context, player: User) -> dict[str, Any]:
-    owed = homework_of(player.pk).filter(finished=False)
-    return {"player": player, "user": context["user"], "owed": owed}
+    return {"player": player, "user": context["user"], "owed": homework_of(player.pk).filter(finished=False)}
+
+
+@register.filter
+def owes_work_on(player: User, habit: Habit | None) -> bool:
+    return (
+        habit is not None
+        and owed().filter(student=player, finished=False, assignment__habit=habit.key).exists()
+    )
 
 
 @register.inclusion_tag("teaching/student_news.html", takes_context=True)

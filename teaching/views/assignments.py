@@ -1,6 +1,5 @@
 """Setting work and reading the answers; and, for a student, doing it."""
 
-import datetime as dt
 from typing import Any
 
 from django import forms
@@ -9,7 +8,6 @@ from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import timezone
 from django.utils.text import format_lazy
 from django.utils.translation import gettext_lazy as _
 
@@ -20,7 +18,16 @@ from accounts.views.classes import StudentsField
 from coaching.cards.commitments import start_on
 from coaching.cards.overview import overview_of
 from practice.views.drills import drill_page
-from teaching.assignments import HABIT_GOAL, assign, assignments_of, homework_seen_by, return_answer, withdraw
+from teaching.assignments import (
+    HABIT_GOAL,
+    assign,
+    assignments_of,
+    change_due,
+    homework_seen_by,
+    return_answer,
+    usual_due,
+    withdraw,
+)
 from teaching.examples import examples_of
 from teaching.group import Group
 from teaching.homework import homework_of, unanswered
@@ -29,7 +36,11 @@ from teaching.models import SetPosition
 from teaching.views.dashboard import requested_group
 
 
-class AssignmentForm(forms.Form):
+class DueForm(forms.Form):
+    due = forms.DateField(label=_("Due"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+
+
+class AssignmentForm(DueForm):
     habit = forms.ChoiceField(
         label=_("A habit"),
         required=False,
@@ -53,10 +64,10 @@ class AssignmentForm(forms.Form):
         widget=forms.Textarea({"rows": 2}),
     )
     title = forms.CharField(label=_("Title (optional)"), max_length=100, required=False)
-    due = forms.DateField(label=_("Due"), widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"))
+    field_order = ["habit", "level", "fens", "title", "due"]
 
     def __init__(self, data: Any, group: Group, initial: dict[str, Any]) -> None:
-        defaults = {"students": group.students, "due": timezone.localdate() + dt.timedelta(days=7)}
+        defaults = {"students": group.students, "due": usual_due()}
         super().__init__(data, initial=defaults | initial)
         self.fields["students"] = StudentsField(group.students, label=_("For"))
 
@@ -115,6 +126,11 @@ def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if "delete" in request.POST:
         withdraw(assignment)
         return redirect("teaching:assignments")
+    due = DueForm(request.POST if "due" in request.POST else None, initial={"due": assignment.due})
+    if due.is_valid():
+        with refusal_on(due, "due"):
+            change_due(assignment, due.cleaned_data["due"])
+            return redirect(assignment)
     homework = homework_seen_by(request.user, assignment)
     if answer := _number(request.POST.get("answer", "")):
         with refusal_as_message(request):
@@ -125,6 +141,7 @@ def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
     context = {
         "assignment": assignment,
         "homework": homework,
+        "due": due,
         "scoring": assignment.positions.filter(state=SetPosition.State.WAITING).exists(),
         "positions": assignment.positions.exclude(state=SetPosition.State.UNFAIR)
         if assignment.topic

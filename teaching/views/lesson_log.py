@@ -16,7 +16,8 @@ from teaching.assignments import assignments_of
 from teaching.group import Group
 from teaching.homework import homework_of
 from teaching.lesson_log import entries_removable_by, log_of, write_entry
-from teaching.notes import notes_about
+from teaching.live.questions import past_answers
+from teaching.notes import logged_notes
 
 SHOWN = 20
 
@@ -50,7 +51,8 @@ def log_page(request: SignedInRequest, username: str) -> HttpResponse:
         "page": Paginator(log_of(student), SHOWN).get_page(request.GET.get("page")),
         "homework": homework_of(student.pk).reverse()[:SHOWN],
         "own_assignments": set(assignments_of(Group(request.user)).values_list("pk", flat=True)),
-        "notes": notes_about([student]).filter(is_news=True).reverse()[:SHOWN],
+        "notes": Paginator(logged_notes(request.user, student), SHOWN).get_page(request.GET.get("notes")),
+        "answers": Paginator(past_answers([student]).reverse(), SHOWN).get_page(request.GET.get("answers")),
     }
     return render(request, "teaching/log.html", context)
 

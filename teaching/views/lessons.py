@@ -16,16 +16,18 @@ from accounts.access import SignedInRequest, students_of
 from accounts.actions import once_in_steps
 from accounts.downloads import pgn_download
 from accounts.refusal import posted, refusal_as_message, refusal_on
+from accounts.versions import saving_form, version_field
 from coaching.reviews.tagging import TOPICS
 from engine.moves.decisions import USUAL_RATING
 from games.board_tree import board_tree
 from games.views.imports import encoding_field
-from teaching.assignments import assign_lesson
+from teaching.assignments import assign_lesson, usual_due
 from teaching.group import Group, group_of
 from teaching.lessons import editing
-from teaching.lessons.chapter_tree import student_side, task_of, tree_of
+from teaching.lessons.chapter_tree import READ_AT_ONCE, student_side, task_of, tree_of
 from teaching.lessons.drafting import draft_lesson
 from teaching.lessons.from_positions import from_board
+from teaching.lessons.importing import import_lesson
 from teaching.lessons.study_pgn import study_pgn
 from teaching.live.leading import start_teaching
 from teaching.models import Lesson
@@ -34,6 +36,8 @@ from teaching.views.dashboard import requested_group
 LESSONS_A_PAGE = 30
 SHOWN_PLIES = 10
 """How much of each chapter the lesson's page reads."""
+PRINTED_PLIES = 30
+"""How much of each main line a worksheet gives, when the lesson is too large to print every line."""
 
 
 class StudyForm(forms.Form):
@@ -42,6 +46,8 @@ class StudyForm(forms.Form):
 
 
 class LessonForm(forms.ModelForm[Lesson]):
+    version = version_field()
+
     class Meta:
         model = Lesson
         fields = ["title", "notes"]
@@ -54,6 +60,12 @@ class AudienceForm(forms.Form):
     """Whom a lesson is taught to or set for."""
 
     audience = forms.ChoiceField(label=_("For"))
+    due = forms.DateField(
+        label=_("Homework is due"),
+        required=False,
+        initial=usual_due,
+        widget=forms.DateInput({"type": "date"}, "%Y-%m-%d"),
+    )
 
     def __init__(self, request: SignedInRequest, lesson: Lesson) -> None:
         self._coach = request.user
@@ -78,9 +90,7 @@ def lesson_list(request: SignedInRequest) -> HttpResponse:
     elif form.is_valid():
         file = form.cleaned_data["file"]
         with refusal_on(form, "file"):
-            lesson, study = editing.import_lesson(
-                request.user, file.name, file.file, form.cleaned_data["encoding"]
-            )
+            lesson, study = import_lesson(request.user, file.name, file.file, form.cleaned_data["encoding"])
             if study.passed_over:
                 messages.warning(request, study.passed_over)
             if study.assumed_western:
@@ -117,10 +127,15 @@ def draft(request: SignedInRequest) -> HttpResponse:
 def lesson_page(request: SignedInRequest, pk: int) -> HttpResponse:
     lesson = get_object_or_404(request.user.lessons, pk=pk)
     audience = AudienceForm(request, lesson)
-    form = LessonForm(request.POST if "title" in request.POST else None, instance=Lesson.objects.get(pk=pk))
-    if request.method == "POST" and (not form.is_bound or form.is_valid()):
+    typed = request.POST if "title" in request.POST else None
+    form = LessonForm(typed, instance=Lesson.objects.get(pk=pk), initial={"version": lesson.version})
+    if form.is_valid():
+        with saving_form(form):
+            editing.edit_lesson(form.instance, **form.cleaned_data)
+            return redirect(lesson)
+    elif request.method == "POST" and not form.is_bound:
         with refusal_as_message(request):
-            return redirect(_act(request, lesson, form, audience))
+            return redirect(_act(request, lesson, audience))
     chapters = [(one, task_of(one.pgn, SHOWN_PLIES)) for one in lesson.chapters.all()]
     context = {"lesson": lesson, "chapters": chapters, "form": form, "audience": audience}
     return render(request, "teaching/lesson.html", context)
@@ -156,8 +171,14 @@ def chapter_page(request: SignedInRequest, pk: int) -> HttpResponse:
 @login_required
 def worksheet(request: SignedInRequest, pk: int) -> HttpResponse:
     lesson = get_object_or_404(request.user.lessons, pk=pk)
-    exercises = [task_of(one.pgn) for one in lesson.chapters.all()]
-    return render(request, "teaching/worksheet.html", {"lesson": lesson, "exercises": exercises})
+    pgns = list(lesson.chapters.values_list("pgn", flat=True))
+    plies = PRINTED_PLIES if sum(map(len, pgns)) > READ_AT_ONCE else None
+    context = {
+        "lesson": lesson,
+        "exercises": [task_of(pgn, plies) for pgn in pgns],
+        "moves": plies and plies // 2,
+    }
+    return render(request, "teaching/worksheet.html", context)
 
 
 @login_required
@@ -165,27 +186,27 @@ def download(request: SignedInRequest, pk: int) -> HttpResponse:
     return pgn_download(study_pgn(get_object_or_404(request.user.lessons, pk=pk)), f"elocoach-lesson-{pk}")
 
 
-def _act(request: SignedInRequest, lesson: Lesson, form: LessonForm, audience: AudienceForm) -> str:
+def _act(request: SignedInRequest, lesson: Lesson, audience: AudienceForm) -> str:
     """Does what the pressed button says, and returns where to go."""
     pressed = request.POST
     if "delete" in pressed:
-        lesson.delete()
+        editing.delete_lesson(lesson)
         return reverse("teaching:lessons")
     if "copy" in pressed:
         return editing.copy_lesson(lesson).get_absolute_url()
     if "fen" in pressed:
         chapter = from_board(pressed["fen"].strip() or chess.STARTING_FEN)
         return editing.add_chapters(lesson, [chapter])[0].get_absolute_url()
-    if form.is_bound:
-        editing.edit_lesson(lesson, **form.cleaned_data)
-    elif audience.is_valid() and "teach" in pressed:
+    if audience.is_valid() and "teach" in pressed:
         return reverse("teaching:teach", args=[start_teaching(lesson, audience.group()).key])
-    elif audience.is_valid():
-        assignment, left_out = assign_lesson(lesson, audience.group())
+    if audience.is_valid():
+        assignment, left_out = assign_lesson(lesson, audience.group(), audience.cleaned_data["due"])
         if left_out:
             text = _("Left out, as repeats or with no move to find: %(titles)s")
             messages.warning(request, text % {"titles": ", ".join(left_out)})
         return assignment.get_absolute_url()
-    elif audience.is_bound:
+    if "audience" in audience.errors:
         messages.error(request, _("Choose a class or a student."))
+    elif audience.errors:
+        messages.error(request, _("That is not a date."))
     return lesson.get_absolute_url()

@@ -11,14 +11,18 @@ from accounts.actions import once
 from accounts.refusal import refusal_as_message
 from engine.moves.decisions import USUAL_RATING
 from teaching.live.attending import is_pupil, open_to, taught_by
-from teaching.live.leading import end_teaching
+from teaching.live.leading import answers_given, end_teaching
+from teaching.models import Chapter
 
 
 @login_required
 def follow(request: SignedInRequest, key: UUID) -> HttpResponse:
     """For a coach this is the projector's page."""
     live = get_object_or_404(open_to(request.user), key=key)
-    return render(request, "teaching/follow.html", {"live": live, "is_pupil": is_pupil(request.user, live)})
+    came = live.followers.filter(student=request.user).exists()
+    return render(
+        request, "teaching/follow.html", {"live": live, "is_pupil": came or is_pupil(request.user, live)}
+    )
 
 
 @login_required
@@ -33,7 +37,11 @@ def teach(request: SignedInRequest, key: UUID) -> HttpResponse:
         "live": live,
         "lesson": live.lesson,
         "link": request.build_absolute_uri(live.get_absolute_url()),
-        "chapters": list(live.lesson.chapters.values("id", "title", "pgn")),
+        "chapters": [
+            {"id": one.pk, "title": one.title, "pgn": one.pgn, "version": one.version}
+            for one in Chapter.objects.filter(lesson=live.lesson_id)
+        ],
+        "answers": answers_given(live),
         "audience": f"/{live.student.username}" if live.student else f"{live.classroom_id}/",
         "rating": USUAL_RATING,
     }

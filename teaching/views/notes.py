@@ -18,7 +18,6 @@ from practice.drills import ask
 from practice.kinds import kind_of
 from teaching import notes
 from teaching.homework import is_set_again
-from teaching.models import Note
 
 
 class NoteForm(forms.Form):
@@ -59,7 +58,7 @@ def reply(request: SignedInRequest, pk: int) -> HttpResponse:
 def read(request: SignedInRequest, pk: int) -> HttpResponse:
     """Opens a note from the list of new ones. All that stand with it are then read too."""
     note = get_object_or_404(notes.notes_open_to(request.user), pk=pk)
-    notes.mark_read(request.user, Note.objects.filter(game=note.game_id, answer=note.answer_id))
+    notes.mark_read(request.user, notes.shown_with(note))
     return redirect(note)
 
 
@@ -69,13 +68,35 @@ def read(request: SignedInRequest, pk: int) -> HttpResponse:
 def remove(request: SignedInRequest, pk: int) -> HttpResponse:
     note = get_object_or_404(notes.removable_by(request.user), pk=pk)
     note.delete()
-    return redirect(note)
+    return (
+        redirect(note) if note.game_id or note.answer_id else redirect("teaching:log", note.player.username)
+    )
+
+
+@login_required
+def thread_page(request: SignedInRequest, pk: int) -> HttpResponse:
+    """A note with its replies, wherever it stands. One whose game or answer has gone is shown here."""
+    note = get_object_or_404(notes.notes_open_to(request.user), pk=pk)
+    if note.game_id or note.answer_id:
+        return redirect(note)
+    [thread] = notes.threads_of(notes.shown_with(note).select_related("author"))
+    return render(request, "teaching/note.html", {"player": note.player, "thread": thread})
+
+
+@login_required
+def newest_answer(request: SignedInRequest, pk: int) -> HttpResponse:
+    """Leads from a drill to the page where the student asks about the answer that they have just given."""
+    drill = get_object_or_404(request.user.schedules, pk=pk)
+    if answer := notes.answers_open_to(request.user).filter(schedule=drill).last():
+        return redirect("teaching:answer", answer.pk)
+    messages.info(request, _("No answer to that position has been handed in as homework."))
+    return redirect("teaching:log", request.user.username)
 
 
 @login_required
 @once
 def answer_page(request: SignedInRequest, pk: int) -> HttpResponse:
-    """One answer to homework, with what has been said about it."""
+    """One answer to homework or in a live lesson, with what has been said about it."""
     answer = get_object_or_404(notes.answers_open_to(request.user), pk=pk)
     if request.method == "POST":
         with refusal_as_message(request):

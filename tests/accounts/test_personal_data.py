@@ -25,7 +25,7 @@ def ann(coach, classroom, pupils):
     ann, bob, _ = pupils
     games = store(ann, [WIN, "rushing"])
     store(bob, [WIN] * 5)
-    Note.objects.create(game=games[0], author=coach, text="Well played")
+    Note.objects.create(player=ann, game=games[0], author=coach, text="Well played")
     create_token(ann, "A script")
     recording.record(Ladder(classroom), Played(timezone.localdate(), [ann.pk], [bob.pk], Result.DRAW))
     return ann

@@ -109,3 +109,28 @@ def test_pasted_text_is_read_by_the_server_and_outlasts_a_reload(open_page):
     with page.expect_download() as download:
         page.get_by_role("button", name="Export").click()
     assert "{ [%cal Gc2c4] } 1. c4 ( 1. d4 ) 1... Nf6 ( 1... -- 2. Qc2 )" in download.value.path().read_text()
+
+
+def test_two_tabs_keep_both_their_lines_and_a_click_keeps_an_arrow(game, reviewed):
+    other, asked = game.context.new_page(), []
+    other.on("dialog", lambda question: (asked.append(question.type), question.accept()))
+    for tab in (game, other):
+        tab.goto(f"{reviewed[1]}?ply=0")
+    game.mouse.click(*square(game, "a4"), button="right")
+    game.mouse.click(*square(game, "h5"))
+    click_move(game, "b2b3")
+    game.get_by_role("button", name="Save lines").click()
+    expect(game.get_by_role("button", name="Saved")).to_be_disabled()
+
+    click_move(other, "g2g3")
+    other.goto("/add/")
+    other.goto(reviewed[1])
+    assert asked == ["beforeunload"]
+    expect(other.locator("#moves")).not_to_contain_text("1. g3")
+    other.get_by_role("button", name="Go on with it").click()
+    expect(other.get_by_text("This is a draft")).to_be_visible()
+    other.get_by_role("button", name="Save lines").click()
+    other.get_by_role("button", name="Keep both").click()
+    expect(other.get_by_role("button", name="Saved")).to_be_disabled()
+    stored = other.request.get(reviewed[1].replace("/games/", "/api/v1/games/") + "variations/").json()["pgn"]
+    assert [part for part in ("[%csl Ga4]", "1. b3", "1. g3") if part not in stored] == []

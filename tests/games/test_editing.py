@@ -30,7 +30,7 @@ def test_a_slip_of_colour_is_queried_and_gives_the_player_no_name(signed_in, pla
 def test_an_edit_keeps_the_notes_and_has_the_game_reviewed_anew(signed_in, player, entered, run_jobs):
     run_jobs("reviews")
     for ply in (1, 4):
-        Note.objects.create(game=entered, author=player, ply=ply, text="Mine")
+        Note.objects.create(player=player, game=entered, author=player, ply=ply, text="Mine")
     changed = MATE | {"moves": "f2f3 e7e5 g2g3", "result": "1-0"}
     assert "Won" in signed_in.post(f"/games/{entered.pk}/edit/", changed, follow=True).text
     assert not hasattr(player.games.get(), "review")

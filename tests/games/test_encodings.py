@@ -50,7 +50,7 @@ def test_reading_again_mends_the_names_and_keeps_what_was_done_with_the_games(
 ):
     source = upload(GAMES.encode("cp1251"))
     assert "Western European was assumed" in signed_in.get(source.get_absolute_url()).text
-    note = Note.objects.create(game=player.games.first(), author=player, text="Keep me")
+    note = Note.objects.create(player=player, game=player.games.first(), author=player, text="Keep me")
     for encoding in ("cp1253", "cp1251", "cp1251"):
         reread(source, encoding)
     assert (opponents(player), source.owner_name) == (["Зайцев", "Котова"], ME)

@@ -35,6 +35,16 @@ def test_a_game_is_entered_by_click_touch_drag_and_keyboard(open_page):
     expect(page.locator("h1")).to_have_text("Against Babbage")
     expect(page.get_by_text("Won by checkmate")).to_be_visible()
 
+    page.goto(editor := f"{page.url}edit/")
+    page.get_by_role("button", name="Take back").click()
+    page.select_option("[name=result]", "1-0")
+    page.goto("/add/")
+    page.goto(editor)
+    expect(page.get_by_text("You left a draft here")).to_be_visible()
+    page.fill("[name=event]", "Club night")
+    page.get_by_role("button", name="Save and review").click()
+    expect(page.get_by_text("Won by checkmate")).to_be_visible()
+
 
 def test_a_game_is_repaired_and_its_later_moves_are_kept(page):
     sign_up(page)

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { INITIAL_FEN } from "chessops/fen";
-import { legalSteps, stepsOf } from "../../static/js/rules.js";
+import { legalSteps, stepsOf, suitsEngine } from "../../static/js/rules.js";
 import { openTree, toPgn, toTree } from "../../static/js/tree.js";
 
 const movesOf = (start) => toPgn(start).trim().split("\n").at(-1);
@@ -50,4 +50,18 @@ test("a diagram without kings opens, and its pieces move", () => {
   const fen = "8/8/8/8/8/8/8/N7 w - - 0 1";
   assert.equal(movesOf(openTree(treeOf([node(0, "a1b3")], fen)).start), "1. Nb3 *");
   assert.deepEqual(legalSteps(fen).map((step) => step.san).sort(), ["Nb3", "Nc2"]);
+});
+
+test("two tabs' trees merge with the lines, words and arrows of both", () => {
+  const tab = (words, commands, reply) => openTree(treeOf([node(0, "e2e4", { words, commands }), node(1, reply)])).start;
+  const ours = tab("Ours.", "[%cal Gg1f3]", "e7e5");
+  for (let twice = 0; twice < 2; twice++) assert.ok(ours.absorb(tab("Theirs.", "[%cal Gd2d4]", "c7c5")));
+  const [first] = ours.children;
+  assert.deepEqual([first.comment, first.shapes.length, first.children.length], ["Theirs.\nOurs.", 2, 2]);
+  assert.ok(!ours.absorb(first));
+});
+
+test("the engine is not given a board without kings, or with more pieces than promotions could give", () => {
+  const fens = [INITIAL_FEN, "8/8/8/8/8/8/8/N7 w - - 0 1", "k7/pp6/8/8/8/8/PPPPPPPP/QQQQK3 w - - 0 1"];
+  assert.deepEqual(fens.map(suitsEngine), [true, false, false]);
 });

@@ -1,6 +1,8 @@
 import datetime as dt
+import gzip
 
 import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
 from openings.game_opening import game_openings
@@ -73,3 +75,22 @@ def test_preparation_ends_with_their_three_likeliest_answers_to_the_players_move
     homework = prepare(own, as_black(theirs))[0].to_look_at
     assert [one.line for one in homework] == [uci("e4 c5 Nf3 d6"), uci(FRENCH), uci("e4 c5 Nf3 Nc6")]
     assert [(one.why, one.theirs.games) for one in homework[:2]] == [("unprepared", 5), ("unprepared", 3)]
+
+
+def test_an_opponent_who_plays_only_variants_is_given_up_on_in_words(monkeypatch, signed_in, fake, run_jobs):
+    monkeypatch.setattr("openings.opponents.fetching.MOST_READ", 50)
+    fake.add_account("Atom")
+    fake.add_lichess_json(
+        "Atom", [MadeUpGame(white="Atom").lichess_json() | {"variant": "atomic"} for _ in range(120)]
+    )
+    address = signed_in.post(PAGE, {"name": "atom", "site": "lichess"}).url
+    run_jobs("imports")
+    assert "None of the newest 50 games of Atom" in signed_in.get(address).text
+
+
+def test_a_packed_file_counts_at_its_unpacked_size(signed_in):
+    games = pgn(records((FRENCH, "ww"), black="Rival")).encode()
+    for padding, refused in ((0, False), (11 * 2**20, True)):
+        file = SimpleUploadedFile("games.pgn.gz", gzip.compress(games + b" " * padding))
+        page = signed_in.post(PAGE, {"name": "rival", "file": file})
+        assert ("unpacks to more than" in page.text, "page" not in page.context) == (refused, refused)

@@ -2,7 +2,7 @@ import io
 
 import pytest
 
-from teaching.lessons.editing import import_lesson
+from teaching.lessons.importing import import_lesson
 from tests.clients import client_of
 from tests.teaching.studies import STUDY
 

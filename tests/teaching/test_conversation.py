@@ -2,6 +2,8 @@ import pytest
 from django.utils import timezone
 
 from coaching.models import WeeklyGoal
+from games.editing import delete_game
+from games.store import delete_import
 from teaching.models import Note
 from tests.clients import client_of
 from tests.coaching.made_up import store
@@ -63,3 +65,19 @@ def test_the_dashboard_shows_the_weeks_goal(coaching, pupil):
     page = coaching.get("/students/").text
     assert "On hard moves, take 8 seconds" in page
     assert "9 seconds after 4 of 10 games" in page
+
+
+@pytest.mark.parametrize("deleted", ["the game", "its import"])
+def test_notes_outlive_their_game_and_can_still_be_answered(api, coach, coaching, pupil, game, deleted):
+    note = api(coach, "post", f"games/{game.pk}/notes", text="Look again", ply=1)
+    student, page = client_of(pupil), f"/notes/{note['id']}/"
+    delete_game(game) if deleted == "the game" else delete_import(game.sources.get())
+    assert "Look again" in tab_of(pupil)
+    assert f"against {game.opponent}" in student.post(f"{page}read/", follow=True).text
+    student.post(f"{page}reply/", {"text": "I remember"})
+    assert "I remember" in coaching.get("/students/").text and "I remember" in coaching.get(page).text
+    pupil.coach_links.all().delete()
+    assert coaching.get(page).status_code == 404
+    assert "My lessons, homework and notes" in tab_of(pupil)
+    assert page in student.get(f"/players/{pupil.username}/log/").text
+    assert "I remember" in student.post(f"{page}delete/", follow=True).text

@@ -9,7 +9,7 @@ from practice.models import Attempt
 from teaching.assignments import assign_lesson, return_answer
 from teaching.group import Group
 from teaching.homework import unanswered
-from teaching.lessons.editing import import_lesson
+from teaching.lessons.importing import import_lesson
 from teaching.live.attending import join, play
 from teaching.live.leading import lead, start_teaching
 from teaching.notes import comment_on

@@ -134,3 +134,24 @@ def test_an_assignment_with_no_usable_position_is_neither_finished_nor_owed(api,
 def test_work_set_from_a_students_page_is_in_their_classs_list(coaching, classroom, assign):
     assignment = assign(habit="rushing")
     assert list(coaching.get("/assignments/", {"classroom": classroom.pk}).context["page"]) == [assignment]
+
+
+def test_a_lessons_due_date_is_set_and_changed(api, coach, coaching, pupil, lesson):
+    past, soon, later = (pupil.today + dt.timedelta(days=days) for days in (-2, 2, 20))
+    coaching.post(f"/lessons/{lesson.pk}/", {"audience": f"/{pupil.username}", "homework": "", "due": soon})
+    assignment = Assignment.objects.get(due=soon)
+    assignment.homework.update(extended_to=soon + dt.timedelta(days=1))
+    assert "has passed" in coaching.post(assignment.get_absolute_url(), {"due": past}).text
+    coaching.post(assignment.get_absolute_url(), {"due": later})
+    assert pupil.homework.get().due == later
+    assert api(coach, "patch", f"assignments/{assignment.pk}", due=str(soon))["due"] == str(soon)
+
+
+def test_a_student_asks_about_an_answer_before_the_rest_is_done(coaching, pupil, set_lesson, play):
+    student, homework = client_of(pupil), f"/homework/{set_lesson().homework.get().pk}/"
+    asking = f"/drills/{pupil.schedules.get(exercise__fen=FORK).pk}/ask/"
+    assert asking in student.get(homework).text
+    play("b5a7")
+    student.post(answer := student.get(asking).url, {"text": "Why not the pawn?"})
+    assert "Why not the pawn?" in coaching.get("/students/").text
+    assert answer in student.get(homework).text

@@ -1,6 +1,7 @@
 import gzip
 import io
 import random
+from types import SimpleNamespace
 
 import chess
 import chess.pgn
@@ -13,7 +14,7 @@ from games.importing import start_import
 from teaching.handing_out import script_of
 from teaching.lessons.chapter_tree import task_of
 from teaching.lessons.editing import add_chapters, create_lesson, edit_chapter
-from teaching.lessons.study_pgn import NewChapter, read_study, study_pgn
+from teaching.lessons.study_pgn import NewChapter, chapters_in, open_study, study_pgn, title_of
 from teaching.live.board import moved_to, opening_board
 from teaching.models import Lesson
 from tests import short_games
@@ -21,7 +22,8 @@ from tests.teaching.studies import FORK, STUDY
 
 
 def read(text):
-    return read_study(io.BytesIO(text if isinstance(text, bytes) else text.encode()))
+    file = open_study(io.BytesIO(text if isinstance(text, bytes) else text.encode()))
+    return SimpleNamespace(title=title_of(file), chapters=chapters_in(file))
 
 
 def everything_in(pgn):
@@ -219,3 +221,49 @@ def test_a_worksheet_keeps_the_answers_for_their_own_page(coaching, lesson):
     assert (questions.count("<chess-board"), "Which?" in questions, "Nc7" in questions) == (2, True, False)
     assert "<strong>25. Nc7+!</strong> Check comes first." in answers
     assert "Only a pawn" in answers
+
+
+def test_a_stale_save_of_a_chapter_or_of_the_notes_is_refused(api, coach, coaching, lesson):
+    chapter, opened = lesson.chapters.last(), {"title": "Forks", "version": lesson.version}
+    route = f"chapters/{chapter.pk}"
+    saved = api(coach, "patch", route, pgn="1. d4 *", version=chapter.version)
+    assert api(coach, "patch", route, pgn="1. c4 *", version=chapter.version) == 409
+    assert "1. d4" in api(coach, "patch", route, title="Queen's pawn", version=saved["version"])["pgn"]
+
+    coaching.post(lesson.get_absolute_url(), {**opened, "notes": "First"})
+    refused = coaching.post(lesson.get_absolute_url(), {**opened, "notes": "Second"}).text
+    assert "changed elsewhere" in refused and "Second</textarea>" in refused
+    assert api(coach, "patch", f"lessons/{lesson.pk}", **opened, notes="Third") == 409
+    assert Lesson.objects.get().notes == "First"
+
+
+@pytest.mark.parametrize("last", ["Nc6", "Nc9"])
+def test_a_large_study_is_read_by_a_job_whole_or_not_at_all(monkeypatch, coaching, run_jobs, last):
+    monkeypatch.setattr("teaching.lessons.importing.READ_AT_ONCE", 100)
+    file = io.BytesIO(STUDY.replace("Nc6", last).encode())
+    file.name = "study.pgn"
+    reply = coaching.post("/api/v1/lessons/imports/", {"file": file})
+    lesson = Lesson.objects.get(title="Forks")
+    assert (reply.status_code, reply.json()["lesson"]["waiting_study"]) == (202, {"fault": ""})
+    assert "Reading the file" in coaching.get(lesson.get_absolute_url()).text
+    run_jobs("imports")
+    page = coaching.get(lesson.get_absolute_url()).text
+    assert "Reading the file" not in page
+    assert (lesson.chapters.count(), "Chapter 2: Move" in page) == (
+        (2, False) if last == "Nc6" else (0, True)
+    )
+
+
+def test_a_large_lessons_worksheet_gives_the_main_lines_and_says_so(monkeypatch, coaching, lesson):
+    monkeypatch.setattr("teaching.views.lessons.READ_AT_ONCE", 100)
+    page = coaching.get(f"/lessons/{lesson.pk}/worksheet/").text
+    assert ("too long to print whole" in page, "A whole rook." in page, "Nxa7" in page) == (True, True, False)
+
+
+def test_lessons_count_toward_the_accounts_size(settings, api, coach, lesson):
+    settings.MOST_STORAGE_MB = 1
+    edit_chapter(lesson.chapters.first(), pgn=(half := "{" + "word " * 120_000 + "} 1. e4 *"))
+    assert api(coach, "post", f"lessons/{lesson.pk}/copies") == 400
+    other = create_lesson(coach, "Another", read("1. e4 *").chapters)
+    with pytest.raises(Refused, match="account here holds"):
+        edit_chapter(other.chapters.get(), pgn=half)

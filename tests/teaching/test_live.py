@@ -1,5 +1,14 @@
 import pytest
+from django.db import connection
 
+from accounts.classes import stop_coaching
+from games.pgn.tree import read_tree
+from teaching.assignments import assign_lesson
+from teaching.group import Group
+from teaching.lessons import chapter_tree
+from teaching.lessons.editing import edit_chapter
+from teaching.live.attending import play
+from teaching.live.leading import lead, start_teaching
 from teaching.models import LiveLesson
 from tests.clients import client_of
 from tests.teaching.studies import FORK
@@ -95,3 +104,74 @@ def test_starting_twice_is_one_lesson_and_its_end_goes_into_each_log_once(
         "Forks"
     ]
     assert api(coach, "post", f"{live}/lead", mode="asking") == 400
+
+
+@pytest.fixture
+def answered(api, coach, pupils, live):
+    api(coach, "post", f"{live}/lead", mode="asking")
+    for pupil, move in zip(pupils, ("b5a7", "b5c7"), strict=False):
+        api(pupil, "post", f"{live}/moves", fen=FORK, move=move)
+
+
+def test_answers_are_read_afterwards_and_not_while_they_can_be_changed(
+    api, coach, coaching, pupils, live, answered
+):
+    student, log = client_of(pupils[0]), f"/players/{pupils[0].username}/log/"
+    answer = f"/answers/{pupils[0].schedules.get().attempts.get().pk}/"
+    assert ("Nxa7" in student.get(log).text, student.get(answer).status_code) == (False, 404)
+    api(coach, "post", f"{live}/lead", moves=["b5c7"])
+    api(coach, "delete", f"{live}/lead")
+    assert "Ann Lee</a>: Nxa7" in coaching.get(f"/{live}/teach/").text
+    coach.lessons.all().delete()
+    for reader in (student, coaching):
+        assert "Nxa7" in reader.get(log).text and "answer is 25. Nc7+" in reader.get(answer).text
+    assert client_of(pupils[1]).get(answer).status_code == 404
+
+
+def test_a_student_does_not_fetch_the_state_again_for_each_others_answer(api, coach, pupils, live):
+    seen = {"version": api(coach, "post", f"{live}/lead", mode="asking")["version"]}
+    api(pupils[1], "post", f"{live}/moves", fen=FORK, move="b5c7")
+    assert api(pupils[0], "get", live, **seen, board_only="true") == 204
+    assert api(coach, "get", live, **seen)["answered"] == 1
+    api(coach, "post", f"{live}/lead", mode="shown")
+    assert api(pupils[0], "get", live, **seen, board_only="true")["mode"] == "shown"
+
+
+@pytest.mark.parametrize("step", ["delete the lesson", "leave the class", "leave it to another"])
+def test_a_lesson_that_cannot_go_on_ends_for_its_students(
+    api, coach, coaching, make_user, classroom, pupils, lesson, live, step
+):
+    if step == "leave it to another":
+        classroom.coaches.add(make_user("heir"))
+    if step == "delete the lesson":
+        coaching.post(lesson.get_absolute_url(), {"delete": ""})
+        assert "The lesson has ended" in coaching.get(f"/{live}/teach/").text
+    else:
+        stop_coaching(classroom, coach)
+    pupils[0].refresh_from_db()
+    assert api(pupils[0], "get", live)["mode"] == "ended"
+    assert "Back to my Coaching tab" in client_of(pupils[0]).get(f"/{live}/").text
+    assert pupils[0].lesson_log.get().text == "Forks"
+
+
+def test_no_chapter_is_read_inside_a_write(monkeypatch, coach, classroom, pupils, lesson):
+    outside, depths = len(connection.atomic_blocks), []
+
+    def noting_depth(*text):
+        depths.append(len(connection.atomic_blocks))
+        return read_tree(*text)
+
+    def afresh(action, *given, **more):
+        chapter_tree.tree_of.cache_clear()
+        return action(*given, **more)
+
+    monkeypatch.setattr(chapter_tree, "read_tree", noting_depth)
+    live = afresh(start_teaching, lesson, Group(coach, classroom))
+    afresh(lead, live, mode="asking")
+    afresh(play, pupils[0], live, FORK, "b5c7")
+    afresh(lead, live, mode="handed", student=pupils[0].pk)
+    afresh(play, pupils[0], live, FORK, "b5c7")
+    afresh(lead, live, chapter=lesson.chapters.last().pk)
+    afresh(assign_lesson, lesson, Group(coach, classroom))
+    afresh(edit_chapter, lesson.chapters.last(), pgn="1. d4 *")
+    assert set(depths) == {outside}

@@ -89,7 +89,7 @@ def routes(world):
             of(world.drill),
             "practice:drill practice_api:drill practice_api:threat practice_api:hint practice_api:answer",
         ),
-        ({STUDENT}, of(world.drill), "practice_api:clock"),
+        ({STUDENT}, of(world.drill), "practice_api:clock teaching:newest_answer"),
         ({STUDENT}, of(world.homework), "teaching:homework"),
         # The student's, and their coach's.
         (BOTH, player, "coaching:tab coaching:games teaching:report coaching_api:cards coaching_api:games"),
@@ -113,7 +113,7 @@ def routes(world):
             of(world.game),
             "coaching_api:full_review coaching_api:correction coaching_api:variations teaching_api:notes",
         ),
-        (BOTH, of(world.note), "teaching:remove_note teaching_api:note"),
+        (BOTH, of(world.note), "teaching:note teaching:remove_note teaching_api:note"),
         (BOTH, of(world.link), "accounts:end_link accounts_api:link"),
         (BOTH, of(world.membership), "accounts:membership accounts_api:membership"),
         (BOTH, of(world.classroom), "ratings:ladder ratings_api:ladder ratings_api:results"),

@@ -77,7 +77,7 @@ class World:
         broken = Skipped(0, SECRET, legal_part=replace(self.game.record, moves=("e2e4",)), rest=("Ke9",))
         store_batch(self.source, [broken], set())
         self.skipped = self.source.skipped_games.get()
-        self.note = Note.objects.create(game=self.game, author=self.coach, text=SECRET)
+        self.note = Note.objects.create(player=student, game=self.game, author=self.coach, text=SECRET)
         self.alias = aliases.remember(student.pk, SECRET)
         self.account = linking.link_account(student.pk, "lichess", SECRET)
         tokens.create_token(student, SECRET)
