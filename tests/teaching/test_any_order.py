@@ -22,7 +22,7 @@ from accounts.classes import create_class
 from accounts.managed import create_managed
 from accounts.models import User
 from accounts.versions import Stale
-from engine.drills.problem import Kind, Problem
+from engine.drills.problem import Grade, Kind, Option, Problem
 from practice.answering import take_answer
 from practice.kinds.kind import Answer
 from practice.models import Exercise
@@ -48,7 +48,9 @@ def first_move(fen):
 
 
 def unscored_exercise(_engine, position):
-    problem = Problem(Kind.MOVE, position.fen, {}, script=handing_out.script_of(position.pgn))
+    script = handing_out.script_of(position.pgn)
+    options = {line[0]: Option(Grade.GOOD, 50, line) for line in script.lines}
+    problem = Problem(Kind.MOVE, position.fen, options, script=script)
     return Exercise.posing(problem, Exercise.Source.COACH)
 
 
