@@ -116,13 +116,18 @@ def test_two_tabs_keep_both_their_lines_and_a_click_keeps_an_arrow(game, reviewe
     other.on("dialog", lambda question: (asked.append(question.type), question.accept()))
     for tab in (game, other):
         tab.goto(f"{reviewed[1]}?ply=0")
-    game.mouse.click(*square(game, "a4"), button="right")
+    game.wait_for_selector("chess-board[playable]")
+    game.mouse.move(*square(game, "a4"))
+    game.mouse.down(button="right")
+    game.evaluate("new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)))")
+    game.mouse.up(button="right")
     game.mouse.click(*square(game, "h5"))
     click_move(game, "b2b3")
     game.get_by_role("button", name="Save lines").click()
     expect(game.get_by_role("button", name="Saved")).to_be_disabled()
 
     click_move(other, "g2g3")
+    expect(other.get_by_text("This is a draft")).to_be_visible()
     other.goto("/add/")
     other.goto(reviewed[1])
     assert asked == ["beforeunload"]

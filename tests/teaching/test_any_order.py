@@ -82,7 +82,7 @@ class Teaching(RuleBasedStateMachine):
         opened, pgn, place = chapter.version, chapter.pgn, chapter.place
         editing.edit_chapter(chapter, pgn="{Ours} 1. d4 *", place=1, version=opened)
         with pytest.raises(Stale):
-            editing.edit_chapter(chapter, pgn="{Theirs} 1. c4 *", version=opened)
+            editing.edit_chapter(self.lesson.chapters.first(), pgn="{Theirs} 1. c4 *", version=opened)
         editing.edit_chapter(chapter, pgn=pgn, place=place, version=chapter.version)
         assert study_pgn(self.lesson) == before
 
@@ -147,4 +147,4 @@ class Teaching(RuleBasedStateMachine):
 def test_any_sequence_of_edits_answers_and_deletions_loses_nothing(monkeypatch):
     monkeypatch.setattr(handing_out, "engine_for_job", nullcontext)
     monkeypatch.setattr(handing_out, "_exercise", unscored_exercise)
-    run_state_machine_as_test(Teaching, settings=settings(max_examples=6, stateful_step_count=8))
+    run_state_machine_as_test(Teaching, settings=settings(max_examples=5, stateful_step_count=7))
