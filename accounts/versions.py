@@ -46,6 +46,6 @@ def saving_form(form: forms.BaseForm) -> Iterator[None]:
             yield
         except Stale as stale:
             form.data = form.data.copy()  # type: ignore[attr-defined]
-            form.data["version"] = stale.version  # type: ignore[index]
+            form.data["version"] = stale.version
             choice = _("Your work is still here. Compare it in a new tab, or save again to replace that.")
             raise Refused(f"{stale} {choice}") from None
