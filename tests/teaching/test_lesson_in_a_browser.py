@@ -129,6 +129,14 @@ def test_the_students_side_is_changed_in_the_editor_and_a_diagram_is_moved_on(te
 
     teacher.get_by_role("link", name="Next").click()
     expect(teacher.get_by_label("The question")).to_be_enabled()
+    stale = teacher.context.new_page()
+    stale.goto(teacher.url)
     click_move(teacher, "d4h8")
     expect(teacher.locator("#moves")).to_have_text("1. Bh8")
     expect(teacher.locator("#saving")).to_have_text("Saved")
+
+    click_move(stale, "d4a1")
+    stale.get_by_role("button", name="Keep both").click()
+    expect(stale.locator("#saving")).to_have_text("Saved")
+    teacher.reload()
+    expect(teacher.locator("#moves button")).to_have_text(["1. Ba1", "1. Bh8"])
