@@ -74,7 +74,7 @@ def main() -> None:
         wait = longest_wait_behind(options.megabytes, database)
         print(f"Longest wait behind {options.megabytes} MB: {wait:.2f} s")
         full = database.stat().st_size
-        import_module("games.store").delete_import(import_module("games.models").Import.objects.first())
+        import_module("games.undoing").delete_import(import_module("games.models").Import.objects.first())
         left = database.stat().st_size
         print(f"The database: {full / MB:.0f} MB, and {left / MB:.0f} MB once that is deleted")
 

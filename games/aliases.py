@@ -1,11 +1,13 @@
 """The names under which a player appears in games."""
 
+from django.db import transaction
+from django.db.models import Exists, OuterRef, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from games.models import Alias, Import
 from games.owner import name_key, side_of
-from games.store import recover, request_reviews
+from games.store import lock_games_of, recover, request_reviews
 from games.text import MAX_NAME, clean
 
 BATCH = 400
@@ -22,8 +24,21 @@ def typed_name(text: str) -> str:
     return name
 
 
-def remember(player_id: int, name: str) -> Alias:
-    return Alias.objects.get_or_create(player_id=player_id, key=name_key(name), defaults={"name": name})[0]
+@transaction.atomic
+def remember(player_id: int, name: str, source: Import | None = None) -> Alias:
+    """Know the player by the name: for as long as the import that brings it lasts, or with none for good."""
+    lock_games_of(player_id)
+    alias, new = Alias.objects.get_or_create(player_id=player_id, key=name_key(name), defaults={"name": name})
+    if source is None:
+        alias.sources.clear()
+    elif new or alias.sources.exists():
+        alias.sources.add(source)
+    return alias
+
+
+def brought_only_by(source: Import) -> QuerySet[Alias]:
+    elsewhere = Alias.sources.through.objects.filter(alias_id=OuterRef("pk")).exclude(import_id=source.pk)
+    return source.aliases.filter(~Exists(elsewhere))
 
 
 def claim_skipped(player_id: int) -> int:

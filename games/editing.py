@@ -38,13 +38,13 @@ def change_game(game: Game, record: GameRecord, as_white: bool) -> None:
 
 @transaction.atomic
 def delete_game(game: Game) -> None:
-    """Delete a game. Its imports remember that, so a sync does not bring it back, though an upload does."""
+    """Delete a game. No sync brings it back, though a new upload does."""
     lock_games_of(game.player_id)
     if entry := _entry_of(game):
         entry.delete()
     DeletedGame.objects.bulk_create(
-        DeletedGame(source=source, key=key)
-        for source in game.sources.all()
+        DeletedGame(player_id=game.player_id, source=source, key=key)
+        for source in game.sources.all() or [None]
         for key in filter(None, (game.fingerprint, game.site_id))
     )
     row = Game.objects.filter(pk=game.pk)

@@ -106,7 +106,7 @@ def start_import(player_id: int, name: str, chunks: Iterable[bytes], encoding: s
 def choose_owner(source: Import, name: str) -> None:
     if name not in dict(source.candidates):
         raise Refused(_("Choose one of the names in the file."))
-    aliases.remember(source.player_id, name)
+    aliases.remember(source.player_id, name, source)
     waiting = Import.objects.filter(pk=source.pk, state=Import.State.NEEDS_OWNER)
     if waiting.update(owner_name=name, state=Import.State.READING, candidates=[]):
         enqueue("import", source.pk, source.player_id)

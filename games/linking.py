@@ -1,19 +1,19 @@
 """Linking a username, and deciding when it is synced."""
 
 import datetime as dt
-import re
 
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
+from games.links import account_at
 from games.models import Import, LinkedAccount
-from games.record import Site
 from games.site_access import syncing_sites
 from games.sites import UnknownAccount
 from games.sites.client import username
 from games.store import lock_games_of
+from games.undoing import delete_import
 from jobs.kinds import job_kinds
 from jobs.queue import cancel, enqueue
 from jobs.worker import Postponed
@@ -23,19 +23,13 @@ INTERVAL = dt.timedelta(hours=6)
 LEAST_INTERVAL = dt.timedelta(minutes=1)
 """The least time between a sync that finished and one that the player asks for."""
 
-_PROFILE_ADDRESS = re.compile(
-    r"(?:https?://)?(?:\w+\.)?(?:(?P<lichess>lichess\.org/@)|chess\.com(?:/[\w-]{2,5})?"
-    r"/(?:member|members/view|games/archive|stats/(?:overview|live/\w+|daily/\w+)|pub/player))/(?P<name>[^/?#]+).*",
-    re.IGNORECASE,
-)
 _GONE = (LinkedAccount.Standing.UNKNOWN, LinkedAccount.Standing.CLOSED)
 
 
 @transaction.atomic
 def link_account(player_id: int, site: str, name: str) -> LinkedAccount:
     """Link a username, or its profile's address, and start its first sync. Linking twice links once."""
-    if address := _PROFILE_ADDRESS.fullmatch(name.strip()):
-        site, name = Site.LICHESS.value if address["lichess"] else Site.CHESSCOM.value, address["name"]
+    site, name = account_at(name) or (site, name)
     site_name = dict(syncing_sites()).get(site)
     if site_name is None:
         raise Refused(_("Syncing from that site is turned off here."))
@@ -70,7 +64,8 @@ def unlink_account(account: LinkedAccount) -> None:
     cancel("import", account.source_id)
     account.delete()
     source.update(state=Import.State.DONE, error="")
-    source.filter(read=0).delete()
+    if empty := source.filter(read=0).first():
+        delete_import(empty)
 
 
 @transaction.atomic

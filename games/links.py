@@ -1,4 +1,4 @@
-"""A game's place on Lichess or Chess.com."""
+"""A game's or an account's place on Lichess or Chess.com."""
 
 import re
 from dataclasses import dataclass
@@ -15,6 +15,11 @@ _CHESSCOM = re.compile(r"(?:https?://)?(?:www\.)?chess\.com(?:/(?!events|.*/even
 _CHESSCOM_GAME = re.compile(
     r"(?:\w\w/)?(?:analysis/)?(?:game/(live|daily|computer)/|(live|daily|computer)/game/|game/)(\d{1,20})(?!\d)",
     re.ASCII,
+)
+_PROFILE = re.compile(
+    r"(?:https?://)?(?:\w+\.)?(?:(?P<lichess>lichess\.org/@)|chess\.com(?:/[\w-]{2,5})?"
+    r"/(?:member|members/view|games/archive|stats/(?:overview|live/\w+|daily/\w+)|pub/player))/(?P<name>[^/?#]+).*",
+    re.IGNORECASE,
 )
 
 
@@ -33,6 +38,13 @@ def find_link(*addresses: str) -> Link:
     """The first address that names a game, or else the first that names a site."""
     links = [link for address in addresses if address and (link := _link(address))]
     return max(links, key=lambda link: bool(link.site_id), default=Link())
+
+
+def account_at(address: str) -> tuple[str, str] | None:
+    """The site and the username in a profile's address."""
+    if match := _PROFILE.fullmatch(address.strip()):
+        return (Site.LICHESS if match["lichess"] else Site.CHESSCOM).value, match["name"]
+    return None
 
 
 def _link(address: str) -> Link | None:

@@ -136,9 +136,10 @@ class SkippedGame(models.Model):
 
 
 class DeletedGame(models.Model):
-    """A game that the player deleted, and that this import must not bring back."""
+    """A game that the player deleted. No sync brings it back, and nor does the import that held it."""
 
-    source = models.ForeignKey(Import, models.CASCADE, related_name="deleted_games")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="deleted_games")
+    source = models.ForeignKey(Import, models.SET_NULL, null=True, related_name="+")
     key = models.CharField(max_length=64, help_text="The game's fingerprint, or its id on a site.")
 
     def __str__(self) -> str:
@@ -151,6 +152,9 @@ class Alias(models.Model):
     player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="aliases")
     name = models.CharField(max_length=100)
     key = models.TextField(help_text="The name without case, accents or word order.")
+    sources = models.ManyToManyField(
+        Import, related_name="aliases", help_text="It goes with the last of these. With none, it was typed."
+    )
 
     class Meta:
         ordering = ["name"]

@@ -81,7 +81,9 @@ def _respell(source: Import, game: Game | None, item: GameRecord | Skipped) -> b
     if old != new and name_key(old) == name_key(source.owner_name):
         source.owner_name = new
         Import.objects.filter(pk=source.pk).update(owner_name=new)
-        if Alias.objects.filter(player_id=source.player_id, key=name_key(old)).delete()[0]:
-            aliases.remember(source.player_id, new)
+        if garbled := Alias.objects.filter(player_id=source.player_id, key=name_key(old)).first():
+            brought_by = source if garbled.sources.exists() else None
+            garbled.delete()
+            aliases.remember(source.player_id, new, brought_by)
     replace_record(game, replace(game.record, **{name: getattr(record, name) for name in TEXT_FIELDS}))
     return True

@@ -34,7 +34,7 @@ def sole_client(site: str, import_id: int) -> Iterator[SiteClient]:
     switches = _take(site, import_id)
     row = ChessSite.objects.filter(pk=site)
     try:
-        yield configured_site(Site(site), switches.contact)
+        yield configured_site(Site(site), switches.contact, _asker(site, import_id))
     except RateLimited as limit:
         row.update(quiet_until=timezone.now() + dt.timedelta(seconds=limit.wait))
         raise Postponed(limit.wait, str(limit)) from limit
@@ -47,6 +47,18 @@ def pause_for_others(account: LinkedAccount) -> float:
     rivals = LinkedAccount.objects.filter(site=account.site).exclude(pk=account.pk)
     errors = owed.errors_of("import", rivals.values_list("source_id", flat=True))
     return HANDOVER_SECONDS if "" in errors.values() else 0
+
+
+def _job_of(import_id: int) -> tuple[str, int]:
+    return "import" if import_id > 0 else "opponent_games", abs(import_id)
+
+
+def _asker(site: str, import_id: int) -> str:
+    """The username on the site of the player whose job this is, if they have linked one."""
+    job = owed.job_for(*_job_of(import_id))
+    linked = LinkedAccount.objects.filter(site=site, player=job.player_id if job else None)
+    account = linked.filter(source=import_id).first() or linked.first()
+    return account.name if account else ""
 
 
 @transaction.atomic
@@ -64,7 +76,7 @@ def _take(site: str, import_id: int) -> ChessSite:
         raise Postponed(wait, _("{site} asked us to wait before fetching more games.").format(site=switches))
     # The hold lasts as long as its job's lease, so a killed worker does not keep the site.
     holder = switches.held_by or import_id
-    if holder != import_id and owed.is_running("import" if holder > 0 else "opponent_games", abs(holder)):
+    if holder != import_id and owed.is_running(*_job_of(holder)):
         raise Postponed(BUSY_SECONDS)
     switches.held_by = import_id
     switches.save(update_fields=["held_by"])

@@ -6,21 +6,19 @@ from typing import Any
 
 import msgspec
 from django.db import transaction
-from django.db.models import Exists, F, OuterRef, QuerySet
+from django.db.models import F
 
-from accounts.deleting import lock_for_deletion
 from accounts.models import User
 from games import arrivals
 from games.arrivals import Arrival
 from games.columns import searchable_columns
 from games.duplicates import merged, with_first_copies
 from games.identity import fingerprint
-from games.models import Game, Import, SkippedGame
+from games.models import DeletedGame, Game, Import, SkippedGame
 from games.owner import side_of
 from games.quota import room_for_games, too_many_games
 from games.record import GameRecord, Skipped
 from games.skip_reasons import reason
-from games.uploads import drop_file
 from jobs.queue import enqueue
 from schemas.stored import to_json
 
@@ -31,7 +29,9 @@ def lock_games_of(player_id: int) -> None:
 
 
 @transaction.atomic
-def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Collection[str]) -> bool:
+def store_batch(
+    source: Import, items: Sequence[GameRecord | Skipped], keys: Collection[str], *, syncing: bool = False
+) -> bool:
     """Store the games of the player whose name has one of `keys`, and list the others as skipped.
 
     False if the account had room for only some of them.
@@ -46,9 +46,7 @@ def store_batch(source: Import, items: Sequence[GameRecord | Skipped], keys: Col
             skipped.append(_not_theirs(item))
         else:
             own.append(Arrival(item, as_white))
-    deleted = set(source.deleted_games.values_list("key", flat=True))
-    own = [game for game in own if game.fingerprint not in deleted and game.record.site_id not in deleted]
-    stored = _add_games(source, own)
+    stored = _add_games(source, _not_deleted(source, own, syncing=syncing))
     Import.objects.filter(pk=source.pk).update(
         read=F("read") + len(items), skipped=F("skipped") + _add_skipped(source, skipped)
     )
@@ -114,27 +112,21 @@ def request_reviews(player_id: int) -> None:
     enqueue("plan_reviews", player_id, player_id)
 
 
-def held_only_by(source: Import) -> QuerySet[Game]:
-    elsewhere = Game.sources.through.objects.filter(game_id=OuterRef("pk")).exclude(import_id=source.pk)
-    return source.games.filter(~Exists(elsewhere))
+def _not_deleted(source: Import, games: Sequence[Arrival], *, syncing: bool) -> list[Arrival]:
+    rows = DeletedGame.objects.filter(player_id=source.player_id)
+    deleted = set((rows if syncing else rows.filter(source=source)).values_list("key", flat=True))
+    return [game for game in games if deleted.isdisjoint(_keys(game))]
 
 
-def delete_import(source: Import) -> int:
-    """Delete an import and the games that no other import holds. Returns how many games went."""
-    # Without its file an import cannot go on, and a large file is too much for one transaction.
-    Import.objects.filter(pk=source.pk, chunks__isnull=False).update(state=Import.State.DONE)
-    drop_file(source)
-    with transaction.atomic():
-        lock_games_of(source.player_id)
-        ids = list(held_only_by(source).values_list("pk", flat=True))
-        for start in range(0, len(ids), 500):
-            games = Game.objects.filter(pk__in=ids[start : start + 500])
-            lock_for_deletion(games)
-            games.only("pk").delete()
-        lock_for_deletion(Import.objects.filter(pk=source.pk))
-        source.delete()
-        request_reviews(source.player_id)
-    return len(ids)
+def _end_deletions(player_id: int, games: Sequence[Arrival]) -> None:
+    """A deleted game that the player brings back is theirs again, for syncs too."""
+    rows = DeletedGame.objects.filter(player_id=player_id)
+    if rows.exists():
+        rows.filter(key__in=[key for game in games for key in _keys(game)]).delete()
+
+
+def _keys(game: Arrival) -> tuple[str, str]:
+    return game.fingerprint, game.record.site_id
 
 
 def _add_all(source: Import, games: Sequence[Arrival]) -> list[Game]:
@@ -151,6 +143,7 @@ def _add_games(source: Import, games: Sequence[Arrival]) -> list[int | None]:
     added = [game for game, first in zip(games, firsts, strict=True) if first is game]
     added = added[: room_for_games(source.player_id)]
     arrivals.insert(source.player_id, added)
+    _end_deletions(source.player_id, added)
     ids = [game.pk for game in firsts if game.pk]
     arrivals.attach(source.pk, ids)
     Import.objects.filter(pk=source.pk).update(

@@ -48,9 +48,11 @@ def run_sync(account: LinkedAccount) -> MoreToDo | None:
 
 def _look_up(account: LinkedAccount, client: SiteClient) -> None:
     profile = client.check_account(account.name)
-    _update(account, name=profile.name, expected=profile.games, standing=LinkedAccount.Standing.OPEN)
-    Import.objects.filter(pk=account.source_id).update(name=str(account), owner_name=profile.name)
-    aliases.remember(account.player_id, profile.name)
+    with transaction.atomic():
+        lock_games_of(account.player_id)
+        if _update(account, name=profile.name, expected=profile.games, standing=LinkedAccount.Standing.OPEN):
+            Import.objects.filter(pk=account.source_id).update(name=str(account), owner_name=profile.name)
+            aliases.remember(account.player_id, profile.name, account.source)
 
 
 def _fetch(account: LinkedAccount, client: SiteClient) -> MoreToDo | None:
@@ -87,7 +89,7 @@ def _store(account: LinkedAccount, batch: Batch, *, moved: bool) -> bool:
         return False
     source = account.source
     items = [replace(item, index=UNNUMBERED) for item in batch.items]
-    if not store_batch(source, items, {name_key(account.name)}):
+    if not store_batch(source, items, {name_key(account.name)}, syncing=True):
         # The cursor goes back too, so that nothing is missed once there is room.
         raise quota.too_many_games()
     source.read += len(batch.items)

@@ -101,7 +101,7 @@ class _Download:
         self._failures = 0
 
     def go_on(self) -> None:
-        client = configured_site(self._site)
+        client = configured_site(self._site, asker=self._name)
         self.spelling = self.spelling or client.check_account(self._name).name
         label = f"Fetching from {NAMES[self._site]}"
         with progress_bar() as bar, closing(client.fetch(self.spelling, self._cursor)) as batches:

@@ -13,6 +13,7 @@ from accounts.actions import once, once_in_steps
 from accounts.api.base import user_of
 from games import aliases, linking
 from games.models import Alias, LinkedAccount
+from games.undoing import forget_name
 
 
 class AccountRow(serializers.ModelSerializer[LinkedAccount]):
@@ -74,6 +75,9 @@ class Aliases(OwnAliases, generics.ListCreateAPIView[Alias]):
         aliases.claim_skipped(player.pk)
 
 
-@once
+@once_in_steps
 class OneAlias(OwnAliases, generics.DestroyAPIView[Alias]):
     """Forget a name."""
+
+    def perform_destroy(self, instance: Alias) -> None:
+        forget_name(instance)

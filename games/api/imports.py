@@ -13,7 +13,7 @@ from rest_framework.views import APIView
 from accounts.actions import once, once_in_steps
 from accounts.api.base import given, user_of
 from accounts.refusal import Refused
-from games import importing, rereading, store
+from games import importing, rereading, undoing
 from games.entering import Entry, enter_game, repair_game
 from games.models import Import, SkippedGame
 from games.pgn.limits import MAX_PLIES
@@ -117,7 +117,7 @@ class OneImport(OwnImports, generics.RetrieveDestroyAPIView[Import]):
     """One of your imports. DELETE also deletes the games that no other import holds."""
 
     def perform_destroy(self, instance: Import) -> None:
-        store.delete_import(instance)
+        undoing.delete_import(instance)
 
 
 @once

@@ -27,12 +27,18 @@ DEFAULT_URLS: dict[Site, str] = {Site.LICHESS: "https://lichess.org", Site.CHESS
 NAMES: dict[Site, str] = {Site.LICHESS: "Lichess", Site.CHESSCOM: "Chess.com"}
 
 
-def configured_site(site: Site, contact: str = "") -> SiteClient:
-    """A site's client, at the address in LICHESS_URL or CHESSCOM_URL, for workers and commands alike."""
+def configured_site(site: Site, contact: str = "", asker: str = "") -> SiteClient:
+    """A site's client, at the address in LICHESS_URL or CHESSCOM_URL, for workers and commands alike.
+
+    `asker` is the username on that site of whoever wants the games. Where the operator gives no contact, it
+    serves as one: Chess.com asks for an address or a username.
+    """
+    contact = contact or os.environ.get("ELOCOACH_CONTACT", "")
+    ways = [os.environ.get("ELOCOACH_URL"), asker and f"username {asker}"]
     return open_site(
         site,
         os.environ.get(f"{site.upper()}_URL") or DEFAULT_URLS[site],
-        contact=contact or os.environ.get("ELOCOACH_CONTACT") or os.environ.get("ELOCOACH_URL", ""),
+        contact=contact or "; ".join(filter(None, ways)),
         token=os.environ.get("LICHESS_TOKEN", ""),
     )
 

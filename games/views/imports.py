@@ -13,7 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest
 from accounts.actions import once, once_in_steps
 from accounts.refusal import Refused, refusal_as_message
-from games import importing, rereading, store
+from games import aliases, importing, rereading, undoing
 from games.models import Import
 from games.pgn.text_stream import ENCODINGS
 from jobs.owed import failure_of
@@ -77,12 +77,16 @@ def choose_encoding(request: SignedInRequest, pk: int) -> HttpResponse:
 def delete_import(request: SignedInRequest, pk: int) -> HttpResponse:
     source = get_object_or_404(request.user.imports, pk=pk)
     if request.method != "POST":
-        going = store.held_only_by(source).count()
-        counts = {"going": going, "staying": source.games.count() - going}
+        going = undoing.held_only_by(source).count()
+        counts = {
+            "going": going,
+            "staying": source.games.count() - going,
+            "names": aliases.brought_only_by(source),
+        }
         return render(
             request, "games/delete_import.html", {"player": request.user, "source": source, **counts}
         )
-    count = store.delete_import(source)
+    count = undoing.delete_import(source)
     text = ngettext(
         "Deleted the import and %(count)d game.", "Deleted the import and %(count)d games.", count
     )

@@ -10,9 +10,9 @@ from django.utils.translation import ngettext
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from accounts.actions import once, once_in_steps
+from accounts.actions import once_in_steps
 from accounts.refusal import Refused, posted, refusal_as_message
-from games import aliases
+from games import aliases, undoing
 from games.text import MAX_NAME
 
 
@@ -48,7 +48,7 @@ def names(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 @require_POST
-@once
+@once_in_steps
 def forget_name(request: SignedInRequest, pk: int) -> HttpResponse:
-    get_object_or_404(request.user.aliases, pk=pk).delete()
+    undoing.forget_name(get_object_or_404(request.user.aliases, pk=pk))
     return redirect("games:names")

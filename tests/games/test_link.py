@@ -2,7 +2,8 @@ import pytest
 
 from games.linking import MOST_ACCOUNTS, link_account
 from games.models import ChessSite
-from tests.games.archives import made_up
+from tests.games.archives import made_up, pgn_of
+from tests.games.sites.made_up import MadeUpGame
 
 
 @pytest.fixture
@@ -96,3 +97,34 @@ def test_nobody_else_can_touch_a_link(link, signed_in, make_user):
     for path in (f"/linked/{account.pk}/sync/", f"/linked/{account.pk}/unlink/"):
         assert signed_in.post(path).status_code == 404
     assert "Player" not in signed_in.get("/linked/").text
+
+
+def test_with_no_contact_set_chesscom_is_given_the_players_username(fake, link, monkeypatch):
+    for variable in ("ELOCOACH_CONTACT", "ELOCOACH_URL"):
+        monkeypatch.delenv(variable, raising=False)
+    link("chesscom")
+    assert {one.headers["User-Agent"] for one in fake.requests} == {"EloCoach (contact: username player)"}
+
+
+def test_a_strangers_name_goes_with_its_import_and_a_loss_to_them_is_a_loss(
+    fake, link, signed_in, player, upload
+):
+    lost, lost_later = (MadeUpGame(black="stranger") for _ in range(2))
+    fake.add_account("Stranger")
+    for name in ("stranger", "player"):
+        fake.add_games(name, [lost])
+    mistake = link(name="stranger").source
+    link()
+    signed_in.post(f"/imports/{mistake.pk}/delete/")
+    upload(pgn_of([lost_later]))
+    assert [alias.name for alias in player.aliases.all()] == ["Player"]
+    assert [game.outcome for game in player.games.all()] == ["loss", "loss"]
+
+
+def test_a_deleted_game_stays_away_when_its_account_is_linked_again(fake, link, where, signed_in, player):
+    fake.add_games("player", made_up(2))
+    account = link(where)
+    signed_in.post(f"/games/{player.games.first().pk}/delete/")
+    signed_in.post(f"/linked/{account.pk}/unlink/")
+    link(where)
+    assert player.games.count() == 1

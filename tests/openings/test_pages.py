@@ -8,7 +8,7 @@ from django.utils.html import escape
 
 from accounts.models import CoachLink
 from engine.uci.stockfish import EngineMissing
-from games.store import delete_import
+from games.undoing import delete_import
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 from openings.models import NetworkBuild, StoredDiagnosis, StoredRepertoire

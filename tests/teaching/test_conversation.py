@@ -3,7 +3,7 @@ from django.utils import timezone
 
 from coaching.models import WeeklyGoal
 from games.editing import delete_game
-from games.store import delete_import
+from games.undoing import delete_import
 from teaching.models import Note
 from tests.clients import client_of
 from tests.coaching.made_up import store

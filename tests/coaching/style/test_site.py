@@ -18,7 +18,8 @@ from engine.style.costs import Cost
 from engine.style.traits import Example, Tendency
 from games.models import Import
 from games.owner import name_key
-from games.store import delete_import, store_batch
+from games.store import store_batch
+from games.undoing import delete_import
 from jobs.models import Job
 from jobs.worker import run_next
 from practice.day import day_of
@@ -111,6 +112,8 @@ def test_a_clear_trait_is_shown_in_words_with_the_players_own_position(signed_in
     assert page.count("A hint") == 1
     assert "You give a check when you can" not in page
     assert f'fen="{made_up.FEN}"' in page
+    assert 'arrows="threat:b8c6 played:d8h4"' in page
+    assert '<span class="key played">Your move</span><span class="key threat">The usual choice' in page
     assert "<strong>2...Qh4</strong> over <strong>2...Nc6</strong>. At your rating, 2%" in page
 
 
