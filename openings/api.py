@@ -176,10 +176,10 @@ class OpponentView(OpeningsView):
     )
     def post(self, request: Request, username: str) -> Response:
         asked = given(OpponentGames, request)
-        if not asked["site"] or asked["pgn"]:
+        check_form(form := OpponentForm(asked))
+        if not form.cleaned_data["site"]:
             return self._prepared(asked)
-        check_form(OpponentForm(asked))
-        held = request_games(request.user.pk or 0, asked["site"], asked["name"])
+        held = request_games(request.user.pk or 0, form.cleaned_data["site"], form.cleaned_data["name"])
         if held.error or not held.encoded:
             raise (
                 Refused(held.error)
@@ -187,7 +187,7 @@ class OpponentView(OpeningsView):
                 else NotReady(_("Their games are being fetched. Ask again in a moment."))
             )
         try:
-            return Response(reply(page_from(self.player_id, held.name, records_of(held))))
+            return Response(reply(page_from(self.player_id, held.name, records_of(held), held.site)))
         except ValueError as error:
             raise Refused(str(error)) from error
 

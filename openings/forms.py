@@ -8,6 +8,7 @@ from django import forms
 from django.utils.translation import gettext_lazy as _
 
 from accounts.versions import version_field
+from games.links import account_at
 from games.notation import board_after
 from games.pgn.limits import MB
 from games.pgn.size_check import check_size
@@ -77,8 +78,11 @@ class OpponentForm(PgnForm):
 
     def clean(self) -> None:
         super().clean()
-        if self.cleaned_data.get("site") and (self.cleaned_data.get("file") or self.cleaned_data.get("pgn")):
+        has_pgn = self.cleaned_data.get("file") or self.cleaned_data.get("pgn")
+        if self.cleaned_data.get("site") and has_pgn:
             raise forms.ValidationError(_("Fetch their games or give a PGN, not both."))
+        if account := account_at(self.cleaned_data.get("name", "")):
+            self.cleaned_data.update(site="" if has_pgn else account[0], name=account[1])
 
 
 class EditForm(PositionForm, PgnForm):

@@ -117,9 +117,10 @@ def _likely_line(own: Tree, theirs: Tree, white: bool) -> tuple[str, ...]:
     line: list[str] = []
     position = START
     while len(line) < PLIES:
-        branches = [branch for branch in _branches(theirs, position) if branch.results.games >= LEAST_REPEATS]
         if (len(line) % 2 == 0) == white:
-            branches = [*_branches(own, position), *branches]
+            branches = _branches(own, position)
+        else:
+            branches = tuple(one for one in _branches(theirs, position) if one.results.games >= LEAST_REPEATS)
         if not branches:
             break
         line.append(branches[0].move)

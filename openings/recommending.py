@@ -90,7 +90,8 @@ class Recommendation:
     """The share of the player's games with this colour in which they could choose it."""
     so_far: Results = field(default_factory=Results)
     """The player's results from the position in which it is chosen."""
-    scores_badly: bool = False
+    unsound: bool = False
+    """Whether the engine dislikes it."""
 
     @property
     def is_stretch(self) -> bool:
@@ -153,7 +154,11 @@ def recommend(
     table = table or club_table()
     meeting = Meeting(table, learner.tree, white, learner.rating)
     chances = {at: meeting.chance(node.opening) for at, node in nodes.items()}
-    risky = {at for at, node in nodes.items() if chances[at] and _scores_badly(network, node, band, table)}
+    risky = {
+        at
+        for at, node in nodes.items()
+        if chances[at] and (_is_unsound(node.opening, table) or _scores_badly(network, node, band))
+    }
 
     def rank(at: int) -> tuple[bool, float, float]:
         opening, chance = nodes[at].opening, chances[at]
@@ -173,7 +178,7 @@ def recommend(
             _explained(network, at, factors[at], level, pulls[at], reach, real),
             chance=chances[at],
             so_far=meeting.results(nodes[at].opening),
-            scores_badly=at in risky,
+            unsound=_is_unsound(nodes[at].opening, table),
         )
         for at in sorted(factors, key=rank)[:count]
     ]
@@ -185,16 +190,17 @@ def _need(results: Results) -> float:
     return 1 + NEEDED * max(0, dropped)
 
 
-def _scores_badly(network: Network, node: Node, band: int | None, table: ClubTable) -> bool:
-    """Whether an opening scores badly, among players at the rating, or by the engine."""
-    opening = node.opening
-    last = [
-        one for one in table.moves(position_after(opening.moves[:-1]), None) if one.move == opening.moves[-1]
-    ]
-    worse = any((one.centipawns or 0) * (-1 if opening.white else 1) > UNSOUND[opening.white] for one in last)
+def _is_unsound(opening: Opening, table: ClubTable) -> bool:
+    moves = table.moves(position_after(opening.moves[:-1]), None)
+    scores = (one.centipawns or 0 for one in moves if one.move == opening.moves[-1])
+    return any((-score if opening.white else score) > UNSOUND[opening.white] for score in scores)
+
+
+def _scores_badly(network: Network, node: Node, band: int | None) -> bool:
+    """Whether it is under par at the rating, if only by chance. That is enough to rank it lower."""
     if band is None or not (surplus := node.bands[band].surplus).count:
-        return worse
-    return worse or surplus.value - network.bands[band].surplus[opening.white] < BAD_SCORE
+        return False
+    return surplus.value - network.bands[band].surplus[node.opening.white] < BAD_SCORE
 
 
 def _real_parts(own: Mapping[Opening, int]) -> set[str]:

@@ -150,7 +150,7 @@ def opponent(request: HttpRequest, player: User, own: Repertoire) -> HttpRespons
     try:
         if not posted and "games" in request.GET:
             shown = _from_held_games(request, player)
-        elif form.is_valid() and (site := form.cleaned_data["site"]):
+        elif posted and form.is_valid() and (site := form.cleaned_data["site"]):
             held = request_games(request.user.pk or 0, site, form.cleaned_data["name"])
             return redirect(f"{request.path}?games={held.key}")
         elif form.is_valid():
@@ -187,7 +187,7 @@ def _from_held_games(request: HttpRequest, player: User) -> dict[str, Any]:
     if held.error:
         raise ValueError(held.error)
     if held.encoded:
-        return {"page": page_from(player.pk, held.name, records_of(held))}
+        return {"page": page_from(player.pk, held.name, records_of(held), held.site)}
     return {"fetching": held, "held_up": held_up(held)}
 
 

@@ -1,7 +1,7 @@
 """From a window of games to the cards. The page, the API and the terminal all show what this returns."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from coaching.cards.game_facts import GameFacts
 from coaching.cards.habit_counts import HabitCounts, count_habits
@@ -30,6 +30,8 @@ class Card:
     """Whether its share was scaled down, together with the others, to keep their total at 1."""
     by_tags: tuple[int, ...] = ()
     """How many of the losses that the habit decided have one tag, how many two, and so on."""
+    rivals: tuple[float, ...] = ()
+    """For the top card, the credits of the habits that it was picked from."""
 
     @property
     def status(self) -> Status:
@@ -38,7 +40,9 @@ class Card:
     @property
     def interval(self) -> tuple[float, float] | None:
         """The 90% interval of its worth, in rating points."""
-        return interval(self.worth, self.decided, self.credit, self.by_tags) if self.elo else None
+        return (
+            interval(self.worth, self.decided, self.credit, self.by_tags, self.rivals) if self.elo else None
+        )
 
     @property
     def elo(self) -> int | None:
@@ -145,6 +149,9 @@ def priced(habit_counts: HabitCounts, fixable_fraction: float) -> Coaching:
     cards.sort(key=lambda card: (card.elo is None, card.status != Status.ACTIVE))
     lead = next((card for card in cards if card.elo and card.positions >= MIN_POSITIONS_TO_LEAD), None)
     cards.sort(key=lambda card: card is not lead)
+    if cards:
+        cards[0] = replace(cards[0], rivals=tuple(card.credit for card in cards[1:] if card.credit))
+        lead = lead and cards[0]
     active_share = sum(card.worth.share for card in cards if card.status == Status.ACTIVE)
     counted = {card.habit.key for card in cards}
     close = tuple(card.habit for card in cards if card.habit.key in habit_counts.too_close and card.elo)

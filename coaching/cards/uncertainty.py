@@ -3,19 +3,26 @@
 import math
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
+from statistics import NormalDist
 
 from coaching.cards.worth import Worth
 
 Z_90 = 1.645
 Z_APART = 1.96
+TAIL = 0.05
+RIVAL_WEIGHT = 2.0
+"""How much a close rival thins the top card's lower tail. It was set on `benchmarks.intervals --seed 1`."""
 
 
-def interval(worth: Worth, decided: int, credit: float, by_tags: Sequence[int] = ()) -> tuple[float, float]:
+def interval(
+    worth: Worth, decided: int, credit: float, by_tags: Sequence[int] = (), rivals: Sequence[float] = ()
+) -> tuple[float, float]:
     """A 90% interval for the raw estimate. It takes the fixable fraction as given.
 
     The gain is the loss rate times the share, so their relative variances add. A score interval for a count
     with that variance stays above zero and leans upwards, as small counts do. `by_tags` counts the
-    habit's losses that have one tag, two tags, and so on.
+    habit's losses that have one tag, two tags, and so on. `rivals` are the credits of the habits that the top
+    card was picked from.
     """
     losses, reviewed = worth.record.losses, worth.reviewed_losses
     squares = sum(count / tags**2 for tags, count in enumerate(by_tags or fewest_tags(decided, credit), 1))
@@ -24,7 +31,7 @@ def interval(worth: Worth, decided: int, credit: float, by_tags: Sequence[int] =
         return worth.raw_elo, worth.raw_elo
     count = 1 / variance
     # A card is shown because its count came out large, so the lower end starts from one loss fewer.
-    ends = _count_limit(max(count - 1, 0), -Z_90), _count_limit(count, Z_90)
+    ends = _count_limit(max(count - 1, 0), -_lower_z(credit, rivals)), _count_limit(count, Z_90)
     low, high = (replace(worth, share=min(1, worth.share * end / count)).raw_elo for end in ends)
     return low, high
 
@@ -36,6 +43,18 @@ def fewest_tags(decided: int, credit: float) -> tuple[int, ...]:
     tags = max(1, math.floor(decided / credit + 1e-9))
     with_one_more = round((decided / tags - credit) * tags * (tags + 1))
     return (*[0] * (tags - 1), decided - with_one_more, with_one_more)
+
+
+def _lower_z(credit: float, rivals: Sequence[float]) -> float:
+    """Luck helps the largest of several like counts to the top, so the tail is shared among its rivals.
+
+    A rival counts by the chance of a gap as wide as the one seen, had the two been equal.
+    """
+    if not rivals:
+        return Z_90
+    normal = NormalDist()
+    close = sum(2 * normal.cdf(-abs(credit - one) / math.sqrt(credit + one)) for one in rivals)
+    return -normal.inv_cdf(TAIL / (1 + RIVAL_WEIGHT * close))
 
 
 def _count_limit(count: float, z: float) -> float:

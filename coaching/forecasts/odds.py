@@ -40,6 +40,18 @@ def odds_of(game: Game, mistake: Mistake) -> Odds | None:
     return odds_at(game, mistake.ply - 1, [mistake.best], mistake.played)
 
 
+def shares_at(game: Game, mistake: Mistake) -> dict[str, float]:
+    """Each move's share at a mistake, to whole percents. Its odds come first, and the rest is shared."""
+    if (odds := odds_of(game, mistake)) is None:
+        return {}
+    judged = {mistake.best: odds.better, mistake.played: odds.same}
+    chances = game.forecast.chances[str(mistake.ply - 1)]
+    others = {move: chance for move, chance in chances.items() if move not in judged}
+    left, total = 1 - sum(judged.values()), sum(others.values())
+    shares = judged | {move: left * chance / total for move, chance in others.items()}
+    return {move: round(share, 2) for move, share in shares.items()}
+
+
 def odds_at(game: Game, plies_before: int, better: Iterable[str], played: str | None) -> Odds | None:
     forecast: Forecast | None = getattr(game, "forecast", None)
     if forecast is None or (chances := forecast.chances.get(str(plies_before))) is None:

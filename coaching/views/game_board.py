@@ -9,6 +9,7 @@ import chess.pgn
 from django.db.models import Q
 
 from coaching.cards.moments import Moment
+from coaching.forecasts.odds import shares_at
 from coaching.models import Review
 from coaching.reviews.played_game import has_clocks
 from games.models import Game
@@ -35,6 +36,7 @@ def board_data(game: Game, review: Review | None, moments: Sequence[Moment]) -> 
                 "decisive": moment.decisive,
                 "arrows": moment.arrows,
                 "squares": moment.squares,
+                "shares": shares_at(game, moment.mistake),
                 **moment.lines,
             }
             for moment in moments

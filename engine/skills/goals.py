@@ -48,6 +48,11 @@ class Goal:
     def advice(self) -> str:
         return self.measure.advice
 
+    @property
+    def a_game(self) -> int:
+        """The most slips with which one game is on target. Ten such games meet the goal."""
+        return self.target // GAMES
+
     def is_met_by(self, value: float) -> bool:
         return round(value, 1) >= self.target if self.is_timed else value <= self.target
 
@@ -94,7 +99,7 @@ class GameAgainstGoal:
     value: float
     """The usual seconds on its hard moves, or its slips."""
     on_target: bool | None
-    """For slips, whether the total so far is within its part of the target. None with no chance."""
+    """For slips, whether this game is within its part of the target. None with no chance."""
 
 
 @dataclass(frozen=True)
@@ -199,5 +204,4 @@ def _against(goal: Goal, game: int, totals: Totals, number: int) -> GameAgainstG
     if goal.is_timed:
         seconds = round(math.expm1(observed / max(chances, 1)), 1)
         return GameAgainstGoal(game, chances, seconds, seconds >= goal.target if chances else None)
-    within = totals.observed[: number + 1].sum() <= math.ceil(goal.target * (number + 1) / GAMES)
-    return GameAgainstGoal(game, chances, observed, bool(within) if chances else None)
+    return GameAgainstGoal(game, chances, observed, observed <= goal.a_game if chances else None)

@@ -36,7 +36,7 @@ MOST_HELD = 30
 def request_games(asker_id: int, site: str, name: str) -> OpponentGames:
     """Asking again within the day gives what was fetched, or tries anew if that failed a while ago."""
     try:
-        name = username(name.strip().rstrip("/").rpartition("/")[2], NAMES[Site(site)])
+        name = username(name, NAMES[Site(site)])
     except SiteError as error:
         raise Refused(str(error)) from error
     lock_games_of(asker_id)

@@ -19,9 +19,9 @@ SECOND_CHOICE = 0.1
 class LikelyLine:
     line: Line
     theirs: Results
-    """The opponent's, in the games that went as far as their last move in it."""
+    """The opponent's, in the games that reached its last position."""
     is_known: bool
-    """Whether the player has a move ready at its end."""
+    """Whether the player has a move ready after the opponent's last."""
 
 
 def likely_lines(theirs: Tree, own_moves: Callable[[str], list[str]], white: bool) -> Iterator[LikelyLine]:
@@ -59,10 +59,20 @@ def _moves(
 def _described(
     theirs: Tree, own_moves: Callable[[str], list[str]], line: Line, white: bool
 ) -> LikelyLine | None:
-    """None if the opponent has no move in it."""
-    last = len(line) - 1 - ((len(line) % 2 == 1) == white)
-    if last < 0:
+    """The line as far as the opponent has had it. None if they have no move in it."""
+    their_last = len(line) - ((len(line) % 2 == 1) == white)
+    if their_last < 1:
         return None
-    branches = theirs[position_after(line[:last])].branches
-    results = next(one.results for one in branches if one.move == line[last])
-    return LikelyLine(line, results, bool(own_moves(position_after(line[: last + 1]))))
+    is_known = bool(own_moves(position_after(line[:their_last])))
+    for shown in (line, line[:their_last]):
+        if results := _results_in(theirs, shown):
+            return LikelyLine(shown, results, is_known)
+    return None
+
+
+def _results_in(theirs: Tree, line: Line) -> Results | None:
+    """A position that one game reached has no fork, but may be a branch of the fork before it."""
+    if fork := theirs.get(position_after(line)):
+        return fork.results
+    before = theirs.get(position_after(line[:-1]))
+    return next((one.results for one in before.branches if one.move == line[-1]), None) if before else None

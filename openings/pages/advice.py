@@ -31,7 +31,7 @@ class Suggestion:
     eco: str
     line: ShownLine
     badge: str
-    """good_match, stretch_goal, or risky where it scores badly."""
+    """good_match, stretch_goal, or risky where it clearly scores badly or the engine dislikes it."""
     percentile: float
     above_level: bool
     similar: tuple[str, ...]
@@ -45,6 +45,8 @@ class Suggestion:
     """The share of the player's games with this colour in which they could choose it."""
     so_far: Results = field(default_factory=Results)
     """The player's results from the position in which it is chosen."""
+    risk: str = ""
+    """Why it is risky: results or engine."""
 
 
 @dataclass(frozen=True)
@@ -82,21 +84,25 @@ def above_par(network: Network, node: Node, band: int) -> Mean | None:
 
 def _suggestion(network: Network, found: Recommendation, band: int | None) -> Suggestion:
     node = found.node
+    at_rating = None if band is None else above_par(network, node, band)
+    under_par = at_rating and at_rating.is_clear and at_rating.value < 0
+    risk = "results" if under_par else "engine" if found.unsound else ""
     return Suggestion(
         name=node.opening.name,
         eco=node.opening.eco,
         line=line_of(node.opening.moves),
-        badge="risky" if found.scores_badly else "stretch_goal" if found.is_stretch else "good_match",
+        badge="risky" if risk else "stretch_goal" if found.is_stretch else "good_match",
         percentile=node.percentile,
         above_level=found.step > 0,
         similar=found.similar,
         related=_related(network, found),
         connections=found.connections,
         character=character(node),
-        at_rating=None if band is None else above_par(network, node, band),
+        at_rating=at_rating,
         factors=found.factors,
         chance=found.chance,
         so_far=found.so_far,
+        risk=risk,
     )
 
 

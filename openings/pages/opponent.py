@@ -98,11 +98,16 @@ def opponent_page(player_id: int, name: str, pgn: BinaryIO | None) -> OpponentPa
     return replace(page_from(player_id, name, given), cut_short=len(items) > MOST_GAMES)
 
 
-def page_from(player_id: int, name: str, given: Sequence[GameRecord]) -> OpponentPage:
-    """The page about an opponent whose games are given. `name` is as the games spell it."""
+def page_from(player_id: int, name: str, given: Sequence[GameRecord], site: str = "") -> OpponentPage:
+    """The page about an opponent whose games are given. `name` is as the games spell it.
+
+    If they are from a site, the same name elsewhere may be someone else.
+    """
     key = name_key(name)
     sides = {fingerprint(record): (record, side_of(record, [key])) for record in given}
-    sides |= {game.fingerprint: (game.record, not game.as_white) for game in _games_against(player_id, key)}
+    sides |= {
+        game.fingerprint: (game.record, not game.as_white) for game in _games_against(player_id, key, site)
+    }
     played_games = [
         played_game
         for record, white in sorted(sides.values(), key=lambda pair: start_time(pair[0]))
@@ -148,8 +153,8 @@ def _chosen(typed: str, names: Sequence[tuple[str, int]], records: Sequence[Game
     return fitting[0] if fitting else None
 
 
-def _games_against(player_id: int, key: str) -> list[Game]:
-    games = Game.objects.filter(player_id=player_id)
+def _games_against(player_id: int, key: str, site: str) -> list[Game]:
+    games = Game.objects.filter(player_id=player_id, **({"site": site} if site else {}))
     names = games.order_by().values_list("opponent", flat=True).distinct()
     word = key.partition(" ")[0]
     spellings = [name for name in names if word in fold(name) and name_key(name) == key]

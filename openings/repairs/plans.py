@@ -7,6 +7,7 @@ from string import Formatter
 import chess
 
 from engine.phrases import Phrase, template
+from engine.reasons.structure import file_mask, pawns_of, ranks_ahead
 from translations import gettext_noop
 
 
@@ -18,11 +19,13 @@ class Structure:
     words: Callable[..., Phrase]
     squares: tuple[str, ...]
     """The squares that the words name."""
+    pushes: tuple[str, ...]
+    """The squares to which the words advise pushing a pawn. The plan fits only while all can be reached."""
 
 
-def _structure(key: str, ours: str, theirs: str, text: str) -> Structure:
+def _structure(key: str, ours: str, theirs: str, text: str, pushes: str = "") -> Structure:
     squares = tuple(name for _, name, *_ in Formatter().parse(text) if name)
-    return Structure(ours, theirs, template(f"plan.{key}", text), squares)
+    return Structure(ours, theirs, template(f"plan.{key}", text), squares, tuple(pushes.split()))
 
 
 STRUCTURES = (
@@ -43,6 +46,7 @@ STRUCTURES = (
             "Attack their pawn chain: first its base on {d5}, with {c4} and your pieces, and then its "
             "head, with {f3}."
         ),
+        "f3",
     ),
     _structure(
         "closed_ours",
@@ -52,6 +56,7 @@ STRUCTURES = (
             "The centre is closed and your space is on the queenside: prepare the break {c5}, and expect "
             "{f5} in return."
         ),
+        "c5",
     ),
     _structure(
         "closed_theirs",
@@ -61,6 +66,7 @@ STRUCTURES = (
             "The centre is closed and your play is on the kingside: prepare the break {f4}, and expect "
             "{c4} in return."
         ),
+        "f4",
     ),
     _structure(
         "wedge_ours",
@@ -69,6 +75,7 @@ STRUCTURES = (
         gettext_noop(
             "Your pawn on {d5} gives you more room: prepare the push {e5}, and restrain their {b5} with {a4}."
         ),
+        "e5",
     ),
     _structure(
         "wedge_theirs",
@@ -78,6 +85,7 @@ STRUCTURES = (
             "Their pawn on {d4} cramps you, so strike at it with {e3}, or gain room on the queenside with"
             " {b4}."
         ),
+        "e3 b4",
     ),
     _structure(
         "isolated_ours",
@@ -93,7 +101,7 @@ STRUCTURES = (
         "-d",
         "d5 -ce",
         gettext_noop(
-            "Their pawn on {d5} is isolated. Put a knight in front of it on {d4} and trade pieces: it is "
+            "Their pawn on {d5} is isolated. A knight belongs in front of it on {d4}. Trade pieces: it is "
             "weakest in an ending."
         ),
     ),
@@ -102,7 +110,8 @@ STRUCTURES = (
         "d4 -e",
         "d5 -e",
         gettext_noop(
-            "The e-file is the only open one. Castle, contest it with your rooks, and aim a knight at {e5}."
+            "The e-file is the only open one. With your king safe, contest it with your rooks, and "
+            "aim a knight at {e5}."
         ),
     ),
     _structure(
@@ -120,13 +129,14 @@ STRUCTURES = (
         gettext_noop(
             "Use the half-open c-file: push your b-pawn to {b4} and {b5}, to leave them a weak pawn on {c6}."
         ),
+        "b4",
     ),
     _structure(
         "minority_theirs",
         "d4 -e",
         "d5 -c",
         gettext_noop(
-            "Use the half-open e-file: put a knight on {e5} and play on the kingside, before their b-pawn"
+            "Use the half-open e-file: a knight belongs on {e5}. Play on the kingside, before their b-pawn"
             " reaches {b4}."
         ),
     ),
@@ -138,6 +148,7 @@ STRUCTURES = (
             "You have more room and they have the c-file. Develop fast, control {d5}, and play on the "
             "kingside with {f4}."
         ),
+        "f4",
     ),
     _structure(
         "sicilian_ours",
@@ -147,15 +158,17 @@ STRUCTURES = (
             "Use the half-open c-file and push on the queenside with {b4}. The break {d4} frees you once "
             "it is safe."
         ),
+        "b4 d4",
     ),
     _structure(
         "more_room_d",
         "d4 -e",
         "-d",
         gettext_noop(
-            "Your pawn on {d4} gives you more room. Keep pieces on, put a knight on {e5}, and prepare "
+            "Your pawn on {d4} gives you more room. Keep pieces on, use {e5} for a knight, and prepare "
             "{c4} and {d5}."
         ),
+        "c4 d5",
     ),
     _structure(
         "less_room_d",
@@ -165,6 +178,7 @@ STRUCTURES = (
             "You are solid but have less room. Finish developing, press on {d5}, and free yourself with "
             "{c4} or {e4}."
         ),
+        "c4 e4",
     ),
     _structure(
         "more_room_e",
@@ -179,13 +193,17 @@ STRUCTURES = (
         "less_room_e",
         "-e",
         "e5 -d",
-        gettext_noop("Castle, press on {e5} along the half-open e-file, and free yourself with {d4}."),
+        gettext_noop(
+            "With your king safe, press on {e5} along the half-open e-file, and free yourself with {d4}."
+        ),
+        "d4",
     ),
     _structure(
         "majority_ours",
         "d4 -c",
         "-d",
         gettext_noop("You have two centre pawns against one. Develop behind them, and prepare {e4}."),
+        "e4",
     ),
     _structure(
         "majority_theirs",
@@ -194,13 +212,14 @@ STRUCTURES = (
         gettext_noop(
             "They have two centre pawns against one. Develop quickly, and challenge {d5} with {c4} or {e4}."
         ),
+        "c4 e4",
     ),
     _structure(
         "stonewall_ours",
         "d4 e3 f4",
         "d5",
         gettext_noop(
-            "Your pawns hold {e5}: put a knight there and attack on the kingside. Watch the hole on {e4}."
+            "Your pawns hold {e5}: a knight belongs there. Attack on the kingside. Watch the hole on {e4}."
         ),
     ),
     _structure(
@@ -211,14 +230,14 @@ STRUCTURES = (
             "Their pawns leave a hole on {e5}. Trade off the bishop that guards it, and open the "
             "queenside with {c4}."
         ),
+        "c4",
     ),
     _structure(
         "centre_ours",
         "d4 e4",
         "",
         gettext_noop(
-            "You hold the centre. Support both pawns, castle, and push or trade one only when that gains "
-            "something."
+            "You hold the centre. Support both pawns, and push or trade one only when that gains something."
         ),
     ),
     _structure(
@@ -226,18 +245,20 @@ STRUCTURES = (
         "",
         "d5 e5",
         gettext_noop(
-            "They hold the centre. Castle, press on both pawns, and strike back with {c4} or {d4} before "
-            "they advance."
+            "They hold the centre. With your king safe, press on both pawns, and strike back with {c4} "
+            "or {d4} before they advance."
         ),
+        "c4 d4",
     ),
     _structure(
         "kings_pawns",
         "e4",
         "e5",
         gettext_noop(
-            "The e-pawns block each other. Keep {e4} guarded, castle, and prepare the break {d4}, often "
-            "with {c3}."
+            "The e-pawns block each other. Keep {e4} guarded and your king safe, and prepare the break "
+            "{d4}, which a pawn on {c3} supports."
         ),
+        "d4",
     ),
     _structure(
         "tension",
@@ -255,13 +276,15 @@ STRUCTURES = (
         gettext_noop(
             "The d-pawns block each other, so play comes from a break: {c4}, or later {e4}. Fight for {e5}."
         ),
+        "c4 e4",
     ),
     _structure(
         "open_centre",
         "-de",
         "-de",
         gettext_noop(
-            "The centre is open, so time counts most. Castle, and bring your rooks to the d- and e-files."
+            "The centre is open, so time counts most. With your king safe, bring your rooks to the d- and "
+            "e-files."
         ),
     ),
 )
@@ -270,16 +293,22 @@ UNSETTLED = _structure(
     "unsettled",
     "",
     "",
-    gettext_noop(
-        "The centre is not settled yet. Develop, castle, and keep a pawn ready to go to {d4} or {e4}."
-    ),
+    gettext_noop("The centre is not settled yet. Develop, and keep a pawn ready to go to {d4} or {e4}."),
+    "d4 e4",
+)
+COMMITTED = _structure(
+    "committed",
+    "",
+    "",
+    gettext_noop("Keep your centre pawns guarded and your king safe, and bring out every piece."),
 )
 LOOSE = _structure(
     "loose",
     "",
     "",
     gettext_noop(
-        "Centre pawns have come off, so the pieces decide. Develop, castle, and use the opened files."
+        "Centre pawns have come off, so the pieces decide. Develop, keep your king safe, and use the "
+        "opened files."
     ),
 )
 CENTRE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E
@@ -288,9 +317,20 @@ CENTRE_FILES = chess.BB_FILE_C | chess.BB_FILE_D | chess.BB_FILE_E
 def plan_for(board: chess.Board, side: chess.Color) -> Phrase:
     seen = board if side == chess.WHITE else board.mirror()
     ours, theirs = (seen.pieces_mask(chess.PAWN, colour) for colour in (chess.WHITE, chess.BLACK))
-    plain = UNSETTLED if (board.pawns & CENTRE_FILES).bit_count() == 6 else LOOSE
-    found = next((one for one in STRUCTURES if _fits(ours, one.ours) and _fits(theirs, one.theirs)), plain)
+    plain = (UNSETTLED, COMMITTED) if (board.pawns & CENTRE_FILES).bit_count() == 6 else (LOOSE,)
+    found = next(
+        one
+        for one in (*STRUCTURES, *plain)
+        if _fits(ours, one.ours)
+        and _fits(theirs, one.theirs)
+        and all(has_pawn_behind(seen, chess.parse_square(name), chess.WHITE) for name in one.pushes)
+    )
     return found.words(**{name: name if side else f"{name[0]}{9 - int(name[1])}" for name in found.squares})
+
+
+def has_pawn_behind(board: chess.Board, square: chess.Square, side: chess.Color) -> bool:
+    """Whether the side has a pawn that has yet to reach the square, on that square's file."""
+    return bool(pawns_of(board, side) & file_mask(square) & ranks_ahead(square, not side))
 
 
 def _fits(pawns: chess.Bitboard, pattern: str) -> bool:

@@ -7,13 +7,12 @@ import chess
 from engine.drills.problem import Grade
 from engine.drills.scoring import GOOD_ENOUGH, Scores, options_of
 from engine.phrases import Phrase, template
-from engine.reasons.structure import file_mask, pawns_of, ranks_ahead
 from engine.wording import notation
 from games.notation import board_after, steps
 from openings.club.table import ClubTable
 from openings.position_keys import position_after
 from openings.repairs.choosing import SOUND, Weighed
-from openings.repairs.plans import plan_for
+from openings.repairs.plans import has_pawn_behind, plan_for
 from openings.repairs.suspects import Suspect
 from translations import gettext_noop
 
@@ -101,5 +100,4 @@ def _is_still_to_come(board: chess.Board, move: str, side: chess.Color) -> bool:
             side
         )
     square = chess.parse_square(move[-2:])
-    behind = file_mask(square) & ranks_ahead(square, not side)
-    return bool(pawns_of(board, side) & behind) if move[0].islower() else board.color_at(square) != side
+    return has_pawn_behind(board, square, side) if move[0].islower() else board.color_at(square) != side

@@ -57,8 +57,11 @@ analysis.onArrive = (/** @type {Place} */ place) => {
   }
   return moment && !analysis.thinking ? { arrows: moment.arrows, marks: moment.squares } : {};
 };
-analysis.onVerdict = (/** @type {Place} */ place, /** @type {Verdict} */ { good }) => {
-  if (analysis.thinking && good && place.parent && momentAt(places.indexOf(place.parent))) think(false);
+analysis.onVerdict = (/** @type {Place} */ place, /** @type {Verdict} */ verdict) => {
+  const moment = place.parent && momentAt(places.indexOf(place.parent));
+  // The review's figure knows the game so far and its clocks, and is on the page already.
+  verdict.share = moment?.shares[place.step.uci] ?? verdict.share;
+  if (analysis.thinking && verdict.good && moment) think(false);
 };
 analysis.onChange = () => {
   draft?.keep({ tree: analysis.tree, version: saved.version });

@@ -62,7 +62,7 @@ interface GameData {
   steps: Step[];
   clocks: (number | null)[];
   chances: (number | null)[];
-  moments: { ply: number; arrows: string; squares: string; better: Step[]; refutation: Step[] }[];
+  moments: { ply: number; arrows: string; squares: string; shares: Record<string, number>; better: Step[]; refutation: Step[] }[];
 }
 
 /** As coaching.teaching.live.state.LiveState. */

@@ -1,5 +1,6 @@
 """The game page and the board for a pasted position."""
 
+import json
 import re
 
 import pytest
@@ -139,3 +140,26 @@ def test_two_tabs_keep_both_their_lines_and_a_click_keeps_an_arrow(game, reviewe
     expect(other.get_by_role("button", name="Saved")).to_be_disabled()
     stored = other.request.get(reviewed[1].replace("/games/", "/api/v1/games/") + "variations/").json()["pgn"]
     assert [part for part in ("[%csl Ga4]", "1. b3", "1. g3") if part not in stored] == []
+
+
+@pytest.mark.parametrize("width", [360, 1280, 1440])
+def test_the_accuracy_table_fits_and_a_refused_tag_is_in_sight(game, width):
+    game.set_viewport_size({"width": width, "height": 800})
+    assert game.locator("#game-summary").evaluate("(panel) => panel.scrollWidth <= panel.clientWidth")
+    game.get_by_text("Correct the tag").click()
+    for box in game.locator("[name=habits]").all()[:3]:
+        box.check()
+    game.locator("[action$='/correct/']").get_by_role("button", name="Save").click()
+    expect(game.get_by_text("two habits at most")).to_be_in_viewport()
+
+
+def test_the_better_move_has_one_share_on_the_whole_page(game):
+    sentence = game.get_by_text("would find").first
+    while not sentence.count():
+        game.wait_for_timeout(200)
+        game.reload()
+    moments = json.loads(game.locator("#game-data").text_content())["moments"]
+    click_move(game, moments[0]["better"][0]["uci"])
+    expect(game.locator("#verdict")).to_contain_text(
+        f", {sentence.locator('strong').first.inner_text()} would play"
+    )

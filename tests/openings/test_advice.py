@@ -163,6 +163,15 @@ def test_a_french_player_is_offered_only_what_they_would_get_to_play():
 def test_an_opening_that_scores_badly_is_never_a_good_match():
     found = recommend(shipped(), learner("King's Pawn Game", rating=1400), False, 1000)
     damiano = next(one for one in found if one.node.opening.name == "King's Pawn Game: Damiano Defense")
-    assert damiano.scores_badly
+    assert damiano.unsound
     for one in advice_for(("e4 e5 Nf3 Nc6", "wl" * 20)):
-        assert one.badge == "risky" or one.at_rating is None or one.at_rating.value >= -0.02
+        assert one.badge == "risky" or not (
+            one.at_rating and one.at_rating.is_clear and one.at_rating.value < 0
+        )
+
+
+def test_only_an_opening_whose_shown_score_is_clearly_bad_is_said_to_score_badly(monkeypatch):
+    monkeypatch.setattr("openings.pages.advice.SHOWN", 1000)
+    found = [one for one in advice_for(("e4 e5 Nf3 Nc6", "wl" * 20)) if one.at_rating]
+    assert any(one.at_rating.value < -0.02 and not one.at_rating.is_clear for one in found)
+    assert all(one.at_rating.is_clear for one in found if one.risk == "results")

@@ -94,3 +94,28 @@ def test_a_packed_file_counts_at_its_unpacked_size(signed_in):
         file = SimpleUploadedFile("games.pgn.gz", gzip.compress(games + b" " * padding))
         page = signed_in.post(PAGE, {"name": "rival", "file": file})
         assert ("unpacks to more than" in page.text, "page" not in page.context) == (refused, refused)
+
+
+def test_the_counts_are_of_the_line_shown_and_the_likely_start_has_only_the_players_own_moves():
+    own = study([game_openings(record("e4 c5 c3"), [True])[0] for _ in range(2)])[1]
+    theirs = records(("e4 c5 Nf3 d6", "w" * 9), ("e4 c5 c3", "l"), ("e4 e6 d4 d5", "ww"))
+    plan = prepare(own, as_black(theirs))[0]
+    assert [(one.line, one.theirs.games) for one in plan.to_look_at] == [
+        (uci("e4 c5 c3"), 1),
+        (uci("e4 e6"), 2),
+    ]
+    assert prepare({True: {}, False: {}}, as_black(theirs))[0].likely_line == ()
+
+
+@pytest.mark.parametrize(
+    ("chosen", "address", "site"),
+    [
+        ("lichess", "https://www.chess.com/member/Rival", "chesscom"),
+        ("chesscom", "https://lichess.org/@/Rival/all", "lichess"),
+        ("", "lichess.org/@/Rival", "lichess"),
+    ],
+)
+@pytest.mark.parametrize("way", [(PAGE,), (API, "application/json")])
+def test_an_address_names_the_site_and_the_opponent(signed_in, chosen, address, site, way):
+    signed_in.post(way[0], {"name": address} | ({"site": chosen} if chosen else {}), *way[1:])
+    assert OpponentGames.objects.values_list("site", "name").get() == (site, "Rival")

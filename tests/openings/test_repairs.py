@@ -74,6 +74,21 @@ def test_the_plan_follows_the_pawn_structure_for_either_colour(line, white, word
     assert words in str(plan_for(board_after(chess.STARTING_FEN, uci(line)), white))
 
 
+@pytest.mark.parametrize(
+    ("line", "white", "done"),
+    [
+        ("d4 d5 c4 dxc4 e4", True, "e4"),
+        ("d4 Nf6 c4 d5 cxd5 Nxd5 e4", True, "e4"),
+        ("e4 Nf6 Nc3", True, "e4"),
+        ("Nf3 e5", False, "e5"),
+        ("e4 c5 Nf3 d6 d4 cxd4 Nxd4 Nf6 Nc3 a6 f4", True, "f4"),
+        ("e4 e5 Nf3 Nc6 Bc4 Bc5 O-O", True, "castle"),
+    ],
+)
+def test_a_plan_does_not_advise_what_the_line_has_done(line, white, done):
+    assert done not in str(plan_for(board_after(chess.STARTING_FEN, uci(line)), white)).lower()
+
+
 def test_no_structure_is_hidden_by_an_earlier_one():
     for structure in STRUCTURES:
         board = chess.Board.empty()

@@ -1,9 +1,11 @@
+import random
 from dataclasses import replace
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from benchmarks import intervals
 from coaching.cards.card import coach
 from coaching.cards.status import Standing, Status
 from coaching.cards.worth import Record, Worth, shown_elo
@@ -107,3 +109,9 @@ def test_the_arithmetic_holds_for_any_number_of_tags_on_a_loss(tags):
     variance = 0.5 / 30 + (6 + 12 / tags**2) / card.credit**2 - 1 / 30
     upper = 1 + variance * 1.645**2 / 2 + 1.645 * (variance + (variance * 1.645) ** 2 / 4) ** 0.5
     assert card.interval[1] == pytest.approx(replace(card.worth, share=card.worth.share * upper).raw_elo)
+
+
+def test_the_top_cards_interval_holds_about_nine_times_in_ten_when_all_habits_are_equal():
+    losses, chance = intervals.PLAYERS["six equal habits"], random.Random(3)
+    players = (intervals.simulated_cards(chance, losses, 120, 1.0) for _ in range(400))
+    assert 0.86 <= intervals.coverage(losses, players)[1] <= 0.95

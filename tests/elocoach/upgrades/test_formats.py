@@ -13,6 +13,8 @@ from tests.live import own_servers
 
 HERE = Path(__file__).parent
 RENAMED_JOBS = {"digest": "player_summary"}
+WORKED_OUT = {"interval"}
+"""Fields that are worked out when they are read, and so may differ from one release to the next."""
 AFTERWARDS = """
 import django, json
 django.setup()
@@ -48,7 +50,7 @@ def stored_by(version):
     text = (HERE / version / "contents.json").read_text()
     for old, new in RENAMED_JOBS.items():
         text = text.replace(f'"{old}"', f'"{new}"')
-    return json.loads(text)
+    return json.loads(text, object_hook=lambda row: {key: row[key] for key in row if key not in WORKED_OUT})
 
 
 @pytest.fixture(params=["data folder", "backup"])
