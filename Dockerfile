@@ -11,6 +11,7 @@ ARG EXTRA_REQUIREMENTS=requirements.txt
 COPY requirements*.txt /source/
 RUN pip install --no-cache-dir -r /source/requirements.txt -r "/source/$EXTRA_REQUIREMENTS"
 COPY . /source
+ARG NPM_CONFIG_REGISTRY
 RUN pip install --no-cache-dir --no-deps /source
 
 ENV ELOCOACH_DATA=/data ELOCOACH_HOST=0.0.0.0 PYTHONUNBUFFERED=1

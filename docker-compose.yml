@@ -1,7 +1,10 @@
 # `docker compose up` serves http://localhost:8000. Settings go in a .env file: see docs/operating.md.
 
 x-app: &app
-  build: .
+  build:
+    context: .
+    args: &build-arguments
+      NPM_CONFIG_REGISTRY: ${NPM_CONFIG_REGISTRY:-}
   init: true
   restart: unless-stopped
   volumes: [data:/data]
@@ -9,6 +12,7 @@ x-app: &app
     DATABASE_URL: postgres://elocoach:${POSTGRES_PASSWORD:-elocoach}@postgres:5432/elocoach
     REDIS_URL: redis://redis:6379/0
     ELOCOACH_URL: ${ELOCOACH_URL:-http://localhost:8000}
+    ELOCOACH_SOURCE_URL: ${ELOCOACH_SOURCE_URL:-}
     ELOCOACH_HOSTS: ${ELOCOACH_HOSTS:-}
     ELOCOACH_PROXIES: ${ELOCOACH_PROXIES:-0}
     ELOCOACH_CONTACT: ${ELOCOACH_CONTACT:-}
@@ -19,6 +23,9 @@ x-app: &app
     ELOCOACH_MOST_QUEUED_REVIEWS: ${ELOCOACH_MOST_QUEUED_REVIEWS:-}
     ELOCOACH_TIME_ZONE: ${ELOCOACH_TIME_ZONE:-UTC}
     ELOCOACH_LANGUAGE: ${ELOCOACH_LANGUAGE:-en}
+    ELOCOACH_CATALOGUES: ${ELOCOACH_CATALOGUES:-}
+    ELOCOACH_BROWSER_ENGINE: ${ELOCOACH_BROWSER_ENGINE:-}
+    NPM_CONFIG_REGISTRY: ${NPM_CONFIG_REGISTRY:-}
     ELOCOACH_LOG_LEVEL: ${ELOCOACH_LOG_LEVEL:-info}
     ELOCOACH_MAIL_FROM: ${ELOCOACH_MAIL_FROM:-elocoach@localhost}
     ELOCOACH_WEB_PROCESSES: ${ELOCOACH_WEB_PROCESSES:-2}
@@ -79,7 +86,7 @@ services:
     profiles: [gpu]
     build:
       context: .
-      args: {EXTRA_REQUIREMENTS: requirements-torch.txt}
+      args: {<<: *build-arguments, EXTRA_REQUIREMENTS: requirements-torch.txt}
     deploy:
       resources:
         reservations:

@@ -1,9 +1,12 @@
 """What EloCoach adds to allauth."""
 
+import hashlib
 import logging
+from ipaddress import ip_address
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.contrib import messages
 from django.db import IntegrityError
 from django.db.models import Q
@@ -24,6 +27,21 @@ class NameTaken(IntegrityError):
 class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
     def is_open_for_signup(self, request: HttpRequest) -> bool:
         return may_sign_up(request)
+
+    def new_user(self, request: HttpRequest) -> User:
+        return User(may_invite=settings.SIGN_UP == "open")
+
+    def get_client_ip(self, request: HttpRequest) -> str:
+        """What the limits for one address count by.
+
+        An address that may be a proxy's stands for every visitor, and one of them could use up its limits.
+        Each browser is then counted apart. The limits for one account hold either way.
+        """
+        address = str(super().get_client_ip(request))
+        untold = settings.PROXY_COUNT and "X-Forwarded-For" not in request.headers
+        if ip_address(address).is_global and not untold:
+            return address
+        return hashlib.sha256(f"{address} {request.META.get('CSRF_COOKIE')}".encode()).hexdigest()
 
     def get_signup_redirect_url(self, request: HttpRequest) -> str:
         return self.get_login_redirect_url(request)
@@ -49,14 +67,7 @@ class Accounts(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def set_password(self, user: User, password: str) -> None:
-        """Whoever knew the old password may have made a token, so none survives.
-
-        A child who sets a password takes the account over from the coach who made it, unless they have
-        chosen to keep the coach for when they forget it.
-        """
-        if not user.coach_may_reset:
-            user.managed_by, user.code_digest = None, ""
-        user.api_tokens.all().delete()
+        user.end_other_ways_in()
         super().set_password(user, password)
 
 

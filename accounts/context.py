@@ -5,13 +5,13 @@ from functools import partial
 from django.conf import settings
 from django.http import HttpRequest
 
-from accounts.mail import mail_is_printed
+from accounts.mail import sends_mail
 from accounts.sign_up import may_sign_up
 
 
 def installation(request: HttpRequest) -> dict[str, object]:
     return {
-        "mail_is_printed": mail_is_printed(),
+        "sends_mail": sends_mail(),
         "sign_up_policy": settings.SIGN_UP,
         "may_sign_up": partial(may_sign_up, request),
         "has_demo": settings.DEMO,

@@ -22,8 +22,8 @@ def setup_path() -> str | None:
 
 
 def make_admin(user: User) -> None:
-    user.is_staff = user.is_superuser = True
-    user.save(update_fields=["is_staff", "is_superuser"])
+    user.is_staff = user.is_superuser = user.may_invite = True
+    user.save(update_fields=["is_staff", "is_superuser", "may_invite"])
 
 
 @repeatable

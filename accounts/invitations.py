@@ -52,6 +52,8 @@ def accept(invitation: Invitation, user: User, coaches: Collection[str], *, on_l
         if not Invitation.objects.filter(pk=invitation.pk).delete()[0]:
             raise Refused(_("This link has been used."))
         classroom.coaches.add(user)
+        if invitation.coach.may_invite:
+            User.objects.filter(pk=user.pk).update(may_invite=True)
         for child in User.objects.filter(memberships__classroom=classroom, managed_by=invitation.coach):
             link(user, child)
         return

@@ -33,11 +33,14 @@ def allow_coach(student: User, username: str) -> None:
 
 
 @transaction.atomic
-def end_link(row: CoachLink) -> None:
+def end_link(row: CoachLink, by: User) -> None:
     """The student also leaves each class in which no coach can see them any more."""
-    if row.student.managed_by_id == row.coach_id and not hand_over(row.student):
-        text = _("%(name)s signs in with this coach's code, and must set a password first.")
-        raise Refused(text % {"name": row.student.name})
+    if row.student.managed_by_id == row.coach_id:
+        if by == row.student:
+            raise Refused(_("Your code would stop working, so set a password first, on your Account page."))
+        if not hand_over(row.student):
+            text = _("%(name)s signs in with this coach's code, and must set a password first.")
+            raise Refused(text % {"name": row.student.name})
     announce("link_ending", row)
     row.delete()
     classes = Membership.objects.filter(student=row.student_id, classroom__coaches=row.coach_id)
@@ -49,13 +52,12 @@ def hand_over(child: User, heir: User | None = None) -> bool:
     """The leaving coach knows the code, so it ends, and another prints the next. False if there is none."""
     others = child.coach_links.exclude(coach=child.managed_by_id).order_by("pk")
     heir = next((row.coach for row in others), heir)
-    if heir is None and not child.has_usable_password():
+    if heir is None:
         return False
-    child.managed_by = None if child.has_usable_password() else heir
+    child.managed_by = heir
     child.save(update_fields=["managed_by"])
-    if child.managed_by:
-        child.replace_code("")
-        link(child.managed_by, child, personal=True)
+    child.replace_code("")
+    link(heir, child, personal=True)
     return True
 
 

@@ -4,20 +4,27 @@ from allauth.account.forms import AddEmailForm
 from allauth.account.models import EmailAddress
 from django.conf import settings
 from django.contrib import messages
+from django.core.exceptions import ValidationError
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils.translation import gettext as _
 
 
-def mail_is_printed() -> bool:
-    return bool(settings.EMAIL_BACKEND.endswith("console.EmailBackend"))
+def sends_mail() -> bool:
+    return not settings.EMAIL_BACKEND.endswith("dummy.EmailBackend")
 
 
 class AddressForm(AddEmailForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        # The coach knows the code too, and an address of theirs could later reset the child's password.
+        if self.user.code_digest:
+            raise ValidationError(_("Set a password first. Then you can add an address."))
+        return str(super().clean_email())
+
     def save(self, request: HttpRequest) -> EmailAddress:
         """A confirmed address stays until the new one is confirmed. Otherwise the new one counts at once."""
         own = EmailAddress.objects.filter(user=self.user)
-        if mail_is_printed():
+        if not sends_mail():
             with transaction.atomic():
                 own.delete()
                 address = EmailAddress.objects.create(

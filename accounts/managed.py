@@ -13,8 +13,8 @@ from django.utils.translation import gettext as _
 from accounts.classes import enrol, lock_class
 from accounts.links import link
 from accounts.models import Classroom, User
-from accounts.personal_data import delete_account
 from accounts.refusal import Refused
+from accounts.sign_up import may_add_people
 
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 """No I, L, O, 0 or 1, which children mix up."""
@@ -46,6 +46,8 @@ def names_in(text: str) -> list[str]:
 
 @transaction.atomic
 def create_managed(coach: User, classroom: Classroom, names: list[str]) -> list[Slip]:
+    if not may_add_people(coach):
+        raise Refused(_("New accounts are not yours to make on this site. Ask whoever runs it."))
     if not names:
         raise Refused(_("Paste at least one name."))
     if coach.managed.count() + len(names) > MOST_MANAGED:
@@ -53,7 +55,8 @@ def create_managed(coach: User, classroom: Classroom, names: list[str]) -> list[
     lock_class(classroom)
     _refuse_repeats(classroom, names)
     children = [
-        User.objects.create_user(_free_username(one), first_name=one, managed_by=coach) for one in names
+        User.objects.create_user(_free_username(one), first_name=one, managed_by=coach, may_invite=False)
+        for one in names
     ]
     enrol(classroom, children, on_ladder=True)
     coaches = list(classroom.coaches.all())
@@ -64,34 +67,16 @@ def create_managed(coach: User, classroom: Classroom, names: list[str]) -> list[
 
 
 def new_code(child: User) -> Slip:
-    """Give the child a new code. It also replaces the password of a child who allowed that."""
-    if not child.coach_may_reset:
-        _refuse_if_outgrown(child)
+    if child.has_usable_password():
+        raise Refused(_("%(name)s now signs in with a password of their own.") % {"name": child.name})
     code = "".join(secrets.choice(ALPHABET) for _place in range(CODE_LENGTH))
     child.replace_code(_digest(code))
     return Slip(child.name, child.username, "-".join(re.findall("....", code)))
 
 
-def delete_managed(child: User) -> None:
-    _refuse_if_outgrown(child)
-    delete_account(child)
-
-
 def holder_of(code: str) -> User | None:
     """The child who signs in with this code. Setting a password ends a code."""
-    child = User.objects.filter(code_digest=_digest(code), is_active=True).first()
-    return child if child and not child.has_usable_password() else None
-
-
-def former_holder_of(code: str) -> User | None:
-    """The child whose code this was until they set a password."""
-    child = User.objects.filter(code_digest=_digest(code), is_active=True).first()
-    return child if child and child.has_usable_password() else None
-
-
-def _refuse_if_outgrown(child: User) -> None:
-    if child.has_usable_password():
-        raise Refused(_("%(name)s now signs in with a password of their own.") % {"name": child.name})
+    return User.objects.filter(code_digest=_digest(code), is_active=True).first()
 
 
 def _refuse_repeats(classroom: Classroom, names: list[str]) -> None:

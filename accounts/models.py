@@ -32,10 +32,8 @@ class User(AbstractUser):
         help_text="The coach who made this account for a child, and who can give it a new code.",
     )
     code_digest = models.CharField(max_length=64, blank=True, editable=False, db_index=True)
-    coach_may_reset = models.BooleanField(
-        default=False,
-        editable=False,
-        help_text="A child with a password lets `managed_by` replace it by a code.",
+    may_invite = models.BooleanField(
+        default=True, help_text="Where sign-up is by invitation, their links and codes make new accounts."
     )
     language = models.CharField(max_length=20, blank=True, help_text="Empty for the site's own.")
     time_zone = models.CharField(max_length=64, blank=True, help_text="Empty until a browser has told it.")
@@ -57,6 +55,16 @@ class User(AbstractUser):
         self.code_digest = digest
         self.set_unusable_password()
         self.save(update_fields=["code_digest", "password"])
+        self.api_tokens.all().delete()
+
+    def end_other_ways_in(self) -> None:
+        """Before a new password is saved: no token survives, and a child leaves their coach's care.
+
+        Whoever knew the old password or code may have made a token, or connected an account of their own.
+        """
+        if self.code_digest:
+            self.socialaccount_set.all().delete()  # type: ignore[attr-defined]
+        self.managed_by, self.code_digest = None, ""
         self.api_tokens.all().delete()
 
     @property

@@ -6,7 +6,7 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 
 from accounts.invitations import open_invitations
-from accounts.models import Invitation
+from accounts.models import Invitation, User
 
 _SESSION_KEY = "invitation"
 
@@ -35,6 +35,13 @@ def invitation_of(request: HttpRequest) -> Invitation | None:
 
 
 def may_sign_up(request: HttpRequest) -> bool:
-    return settings.SIGN_UP == "open" or (
-        settings.SIGN_UP == "invited" and invitation_of(request) is not None
-    )
+    if settings.SIGN_UP != "invited":
+        return bool(settings.SIGN_UP == "open")
+    invitation = invitation_of(request)
+    return invitation is not None and may_add_people(invitation.coach)
+
+
+def may_add_people(user: User) -> bool:
+    """Whether the user may bring new accounts to the site. An admin can in any case, on the admin site."""
+    invites = settings.SIGN_UP == "invited" and user.may_invite
+    return settings.SIGN_UP == "open" or invites or user.has_perm("accounts.add_user")

@@ -48,8 +48,8 @@ class _Reply:
 def claim(key: RequestKey) -> Submission | None:
     """Take the key. Returns None if that worked, and otherwise the request that has it."""
     now, digest = timezone.now(), key.digest("key")
-    abandoned = Q(key=digest, reply=None, created__lt=now - ABANDONED_AFTER)
-    Submission.objects.filter(Q(created__lt=now - KEPT_FOR) | abandoned).delete()
+    abandoned = Q(reply=None, created__lt=now - ABANDONED_AFTER)
+    _row(key).filter(Q(created__lt=now - KEPT_FOR) | abandoned).delete()
     first, created = Submission.objects.get_or_create(
         key=digest, defaults={"content": key.content_digest, "user_id": key.user_id}
     )

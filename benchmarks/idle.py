@@ -34,7 +34,11 @@ def cpu_seconds(site: psutil.Process) -> float:
 
 def jobs_left(folder: str) -> int:
     with closing(sqlite3.connect(Path(folder) / "elocoach.sqlite3", timeout=60)) as database:
-        return int(database.execute("SELECT COUNT(*) FROM jobs_job WHERE state <> 'failed'").fetchone()[0])
+        return int(
+            database.execute(
+                "SELECT COUNT(*) FROM jobs_job WHERE state <> 'failed' AND player_id > 0"
+            ).fetchone()[0]
+        )
 
 
 def report(label: str, site: psutil.Process, seconds: float) -> None:

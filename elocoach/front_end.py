@@ -1,6 +1,7 @@
 """Fetching the browser's libraries from npm, as package-lock.json pins them. It needs no Node.
 
-The wheel's build runs this file before anything is installed, so it uses the standard library alone.
+The wheel's build runs this file before anything is installed, so it uses only certifi and the
+standard library.
 `python -P elocoach/front_end.py` fetches the libraries; with a folder, the browser's Stockfish too.
 """
 
@@ -9,12 +10,15 @@ import hashlib
 import json
 import os
 import shutil
+import ssl
 import sys
 import tarfile
 import tempfile
 from fnmatch import fnmatch
 from pathlib import Path
 from urllib.request import urlopen
+
+import certifi
 
 _PACKAGE = Path(__file__).resolve().parent
 HOME = _PACKAGE if (_PACKAGE / "package-lock.json").exists() else _PACKAGE.parent
@@ -60,17 +64,24 @@ def import_map_hash() -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(IMPORT_MAP.encode()).digest()).decode()}'"
 
 
+def trusted_roots() -> ssl.SSLContext:
+    """The system's root certificates and certifi's. On macOS, python.org's Python sees none of its own."""
+    context = ssl.create_default_context()
+    context.load_verify_locations(certifi.where())
+    return context
+
+
 def _fetch(name: str, patterns: tuple[str, ...], folder: Path) -> None:
     """Does nothing if the folder holds the pinned version already."""
     pin = json.loads((HOME / "package-lock.json").read_bytes())["packages"][f"node_modules/{name}"]
     stamp = folder / "integrity"
     if stamp.exists() and stamp.read_text() == pin["integrity"]:
         return
-    registry = os.environ.get("NPM_CONFIG_REGISTRY", "https://registry.npmjs.org").rstrip("/")
+    registry = (os.environ.get("NPM_CONFIG_REGISTRY") or "https://registry.npmjs.org").rstrip("/")
     address = f"{registry}/{name}/-/{name.rpartition('/')[2]}-{pin['version']}.tgz"
     with tempfile.TemporaryFile() as download:
         try:
-            with urlopen(address, timeout=60) as reply:
+            with urlopen(address, timeout=60, context=trusted_roots()) as reply:
                 shutil.copyfileobj(reply, download)
         except OSError as error:
             raise NotFetched(f"{name} could not be fetched from {registry}: {error}") from error

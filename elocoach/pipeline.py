@@ -72,7 +72,9 @@ JOBS = {
     "skills": JobKind("models", "elocoach.pipeline.judge_moves", ASKED_FOR),
     "goal_report": JobKind("imports", "coaching.goals.mail.mail_report", BEHIND),
     "style": JobKind("models", "coaching.style.profiles.refresh_style", ON_SHOW),
-    "trial": JobKind("interactive", "practice.trials.answer_trial", AT_ONCE),
+    "trial": JobKind("interactive", "practice.trials.answer_trial", AT_ONCE, lease_seconds=2),
+    # This queue's worker is the one that gives way to all others.
+    "clear_expired": JobKind("models", "elocoach.clearing.clear_expired", BEHIND),
 }
 REVIEW_PRIORITIES = {
     (True, True): ON_SHOW,

@@ -16,8 +16,10 @@ from kombu.exceptions import OperationalError as BrokerError
 
 from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
+from accounts.reset_links import reset_path
 from coaching.demo.account import ensure_demo
 from elocoach.browser_engine import fetch_if_wanted
+from elocoach.environment import settle_proxies
 from elocoach.pipeline import plan_outdated_models, plan_outdated_reviews
 from elocoach.strays import MARK_VARIABLE
 from elocoach.supervisor import Service, command, supervise
@@ -25,7 +27,7 @@ from engine.uci.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
 from jobs.health import scheduler_is_alive, worker_is_alive
 from jobs.leases import queues_with_work
-from jobs.queue import queues
+from jobs.queue import enqueue, queues
 from jobs.tasks import sweep_forever
 from jobs.worker import surviving_outages, work_forever
 
@@ -39,13 +41,15 @@ NICENESS = {"reviews": 10, "models": 14}
 
 def serve(host: str, port: int, workers: int) -> None:
     listener = _listen(host, port)
+    settle_proxies()
     migrate()
     give_space_back()
     if settings.DEMO:
         ensure_demo()
     plan_outdated_reviews()
     plan_outdated_models()
-    address = os.environ.get("ELOCOACH_URL", "").rstrip("/") or f"http://{_shown_host(host)}:{port}"
+    enqueue("clear_expired", 0, None)
+    address = settings.PUBLIC_URL or f"http://{_shown_host(host)}:{port}"
     click.echo(f"EloCoach is at {address}/  (Ctrl-C stops it)")
     if path := setup_path():
         click.echo(f"There is no admin yet. To become one, open {address}{path}")
@@ -69,6 +73,7 @@ def work(queue: str, processes: int) -> None:
         sweep_forever()
     elif settings.REDIS_URL:
         name = f"{queue}-{os.getpid()}@%h"
+        settle_proxies()
         quiet = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
         app.start(["--quiet", "worker", "-Q", queue, "-c", str(processes), "-n", name, *quiet])
     elif queue == "scheduler":
@@ -93,12 +98,20 @@ def is_alive(service: str) -> bool:
 
 
 def promote(username: str) -> None:
+    make_admin(user := _account(username))
+    click.echo(f"{user.username} is now an admin.")
+
+
+def print_reset_link(username: str, port: int) -> None:
+    click.echo((settings.PUBLIC_URL or f"http://127.0.0.1:{port}") + reset_path(_account(username)))
+
+
+def _account(username: str) -> User:
     migrate()
     user = User.objects.filter(username__iexact=username, is_demo=False).first()
     if user is None:
         raise click.UsageError(f"There is no account named {username}. Sign up on the site first.")
-    make_admin(user)
-    click.echo(f"{user.username} is now an admin.")
+    return user
 
 
 def migrate() -> None:

@@ -3,7 +3,6 @@
 import os
 from pathlib import Path
 from typing import Any
-from urllib.parse import urlsplit
 
 import django_stubs_ext
 from csp.constants import NONE, SELF
@@ -19,7 +18,8 @@ DEBUG = False
 DATABASES = {"default": environment.database(DATA_FOLDER)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 REDIS_URL = os.environ.get("REDIS_URL", "")
-DEMO = os.environ.get("ELOCOACH_DEMO", "on").lower() not in ("off", "0", "false", "no")
+_YES = ("on", "1", "true", "yes")
+DEMO = environment.choice("ELOCOACH_DEMO", *_YES, "off", "0", "false", "no") in _YES
 SIGN_UP = environment.choice("ELOCOACH_SIGN_UP", "open", "invited", "closed")
 MOST_GAMES = environment.number("ELOCOACH_MOST_GAMES", 200_000)
 MOST_STORAGE_MB = environment.number("ELOCOACH_MOST_STORAGE_MB", 2048)
@@ -36,19 +36,23 @@ CACHES = {
     }
 }
 
-_public = urlsplit(os.environ.get("ELOCOACH_URL", ""))
+_public = environment.web_address("ELOCOACH_URL")
 PUBLIC_URL = _public.geturl().rstrip("/")
 """For links in email; empty if the site has no public address."""
+SOURCE_URL = environment.web_address("ELOCOACH_SOURCE_URL").geturl()
 _named_hosts = [_public.hostname, *os.environ.get("ELOCOACH_HOSTS", "").replace(",", " ").split()]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, _named_hosts)]
 CSRF_TRUSTED_ORIGINS = [f"{_public.scheme}://{_public.netloc}"] if _public.netloc else []
-PROXY_COUNT = int(os.environ.get("ELOCOACH_PROXIES", "0"))
+PROXY_COUNT = environment.number("ELOCOACH_PROXIES", 0, least=0)
 if _public.scheme == "https":
+    # The web server speaks no HTTPS, so there is a proxy.
+    PROXY_COUNT = max(1, PROXY_COUNT)
     SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
     SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
-    SECURE_HSTS_SECONDS = 365 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # A browser cannot be made to forget HSTS. Longer, subdomains and preloading are the operator's to add.
+    SECURE_HSTS_SECONDS = 3600
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -161,10 +165,7 @@ ACCOUNT_EMAIL_VERIFICATION = "none"
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[EloCoach] "
 ACCOUNT_CHANGE_EMAIL = True
-ACCOUNT_FORMS = {
-    "set_password": "accounts.first_password.FirstPasswordForm",
-    "add_email": "accounts.mail.AddressForm",
-}
+ACCOUNT_FORMS = {"add_email": "accounts.mail.AddressForm"}
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_USERNAME_BLACKLIST = ["demo"]
 ACCOUNT_USERNAME_VALIDATORS = "accounts.models.USERNAME_VALIDATORS"
@@ -184,7 +185,7 @@ SOCIALACCOUNT_PROVIDERS = {
 }
 
 globals().update(environment.mail())
-DEFAULT_FROM_EMAIL = os.environ.get("ELOCOACH_MAIL_FROM", "elocoach@localhost")
+DEFAULT_FROM_EMAIL = os.environ.get("ELOCOACH_MAIL_FROM") or "elocoach@localhost"
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [

@@ -6,7 +6,7 @@ from drf_spectacular.views import SpectacularAPIView
 
 from accounts.actions import declare_routes
 from accounts.views.sign_up import SignUp
-from elocoach import browser_engine, status, views
+from elocoach import browser_engine, licences, status, views
 
 admin.site.site_header = admin.site.site_title = _("EloCoach admin")
 # Django's own admin sign-in form is not throttled, so admins use the same one as everyone else.
@@ -31,6 +31,8 @@ declare_routes(
 urlpatterns = [
     path("", views.home, name="home"),
     path("healthz", views.health, name="health"),
+    path("licences/", licences.licences, name="licences"),
+    path("source.zip", licences.source, name="source"),
     path("engine/<str:name>", browser_engine.engine_file, name="engine_file"),
     path("admin/status/", admin.site.admin_view(status.status), name="status"),
     *library_routes,

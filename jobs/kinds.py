@@ -1,5 +1,6 @@
 """What each kind of job runs, on which queue, and how soon."""
 
+import math
 from dataclasses import dataclass
 
 from django.conf import settings
@@ -15,6 +16,8 @@ class JobKind:
     """Lower goes first within a queue."""
     unattended_priority: int = 0
     """For a run that a timer asked for, which no player is waiting on."""
+    lease_seconds: float = math.inf
+    """A shorter lease than the site's, for work that a player is waiting for at a board."""
 
 
 def job_kinds() -> dict[str, JobKind]:

@@ -12,12 +12,16 @@ from django.db import DatabaseError, connection
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
+from jobs.kinds import job_kinds
 from jobs.models import Job
 
 logger = logging.getLogger(__name__)
 
-LEASE = dt.timedelta(seconds=settings.JOB_LEASE_SECONDS)
-"""How long a killed worker's job stays untouched."""
+
+def lease_of(kind: str) -> dt.timedelta:
+    """How long a killed worker's job of this kind stays untouched."""
+    own = [usual.lease_seconds] if (usual := job_kinds().get(kind)) else []
+    return dt.timedelta(seconds=min([settings.JOB_LEASE_SECONDS, *own]))
 
 
 def claimable(queue: str) -> QuerySet[Job]:
@@ -26,17 +30,17 @@ def claimable(queue: str) -> QuerySet[Job]:
 
 
 def claim(queue: str) -> Job | None:
-    while candidate := claimable(queue).order_by("priority", "turn", "id").values_list("pk").first():
-        lease = uuid.uuid4()
+    while candidate := claimable(queue).order_by("priority", "turn", "id").values_list("pk", "kind").first():
+        (pk, kind), lease = candidate, uuid.uuid4()
         # Of several workers that picked this row, only one still finds it claimable.
-        claimable(queue).filter(pk=candidate[0]).update(
+        claimable(queue).filter(pk=pk).update(
             state=Job.State.RUNNING,
             lease=lease,
-            available_at=timezone.now() + LEASE,
+            available_at=timezone.now() + lease_of(kind),
             attempts=F("attempts") + 1,
             asked_again=False,
         )
-        if job := Job.objects.filter(pk=candidate[0], lease=lease).first():
+        if job := Job.objects.filter(pk=pk, lease=lease).first():
             return job
     return None
 
@@ -49,12 +53,12 @@ def held(job: Job) -> QuerySet[Job]:
 @contextmanager
 def renewing(job: Job) -> Iterator[None]:
     """Keep the lease alive while the body runs."""
-    finished = threading.Event()
+    finished, lease = threading.Event(), lease_of(job.kind)
 
     def renew() -> None:
-        while not finished.wait(LEASE.total_seconds() / 4):
+        while not finished.wait(lease.total_seconds() / 4):
             try:
-                held(job).update(available_at=timezone.now() + LEASE)
+                held(job).update(available_at=timezone.now() + lease)
             except DatabaseError as error:
                 logger.warning("The lease on %s could not be renewed: %s", job, error)
             finally:

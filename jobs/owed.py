@@ -38,7 +38,7 @@ def is_under_way(player_id: int, kinds: Collection[str]) -> bool:
     return _of(player_id, kinds).exclude(state=Job.State.FAILED).exists()
 
 
-def targets_under_way(player_id: int, kind: str) -> set[int]:
+def targets_under_way(player_id: int | None, kind: str) -> set[int]:
     return set(_of(player_id, [kind]).exclude(state=Job.State.FAILED).values_list("target", flat=True))
 
 
@@ -64,5 +64,5 @@ def all_held_up() -> QuerySet[Job]:
     return Job.objects.exclude(error="")
 
 
-def _of(player_id: int, kinds: Collection[str]) -> QuerySet[Job]:
-    return Job.objects.filter(player_id=player_id, kind__in=kinds)
+def _of(player_id: int | None, kinds: Collection[str]) -> QuerySet[Job]:
+    return Job.objects.filter(player=player_id, kind__in=kinds)

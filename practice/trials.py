@@ -8,7 +8,6 @@ from typing import Any, cast
 
 import chess
 from django.db import transaction
-from django.utils import timezone
 
 from coaching.forecasts.opponent import human_reply, move_chances
 from coaching.reviews.worker_engine import worker_engine
@@ -18,11 +17,14 @@ from engine.review.explain import explain_move
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import EngineError, Stockfish
 from games.notation import Step, board_after, legal_steps, play
+from jobs.owed import targets_under_way
 from jobs.queue import enqueue
 from practice.models import Trial
 from schemas.stored import to_plain
 
 KEPT_FOR = dt.timedelta(hours=1)
+MOST_WAITING = 20
+"""The moves that one member may have waiting, and that all visitors together may."""
 CROWD, LATELY = 6, dt.timedelta(seconds=5)
 """With so many trials in so short a time, each gets a smaller search, and nobody waits."""
 CROWD_DIVISOR = 8
@@ -69,6 +71,10 @@ class Failure:
     error: str
 
 
+class LineIsFull(Exception):
+    """Whoever asks has as many moves waiting as they may."""
+
+
 class _Sparing:
     """An engine that gives each search a fraction of the nodes asked for."""
 
@@ -91,7 +97,10 @@ def start_trial(
     rating: int | None = None,
     lines: bool = False,
 ) -> Trial:
-    Trial.objects.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    """Everyone's first move goes before anyone's second, and members' before visitors'."""
+    place = len(targets_under_way(player_id, "trial"))
+    if place >= MOST_WAITING:
+        raise LineIsFull
     trial = Trial.objects.create(
         fen=fen,
         moves=list(moves),
@@ -100,14 +109,15 @@ def start_trial(
         rating=rating,
         lines=lines,
     )
-    enqueue("trial", trial.pk, player_id)
+    enqueue("trial", trial.pk, player_id, priority=place if player_id else MOST_WAITING + place)
     return trial
 
 
 def answer_trial(trial_id: int) -> None:
     unanswered = Trial.objects.filter(pk=trial_id, answer__isnull=True)
     if trial := unanswered.first():
-        crowded = Trial.objects.filter(created__gt=trial.created - LATELY).count() >= CROWD
+        lately = Trial.objects.filter(created__gt=trial.created - LATELY)
+        crowded = (lately.exclude(player=None) if trial.player_id else lately).count() >= CROWD
         answer: Verdict | BestLines | Failure
         try:
             engine = cast(Stockfish, _Sparing(worker_engine())) if crowded else worker_engine()

@@ -15,6 +15,7 @@ from accounts.access import coached_class, students_of
 from accounts.actions import once
 from accounts.api.base import Person, given, named, user_of
 from accounts.models import Classroom, Membership
+from accounts.personal_data import delete_account
 
 
 class ClassRow(serializers.ModelSerializer[Classroom]):
@@ -144,5 +145,5 @@ class Child(APIView):
 
     @extend_schema(responses={204: None}, summary="Delete a child's account")
     def delete(self, request: Request, username: str) -> Response:
-        managed.delete_managed(get_object_or_404(user_of(request).managed, username=username))
+        delete_account(get_object_or_404(user_of(request).managed, username=username))
         return Response(status=status.HTTP_204_NO_CONTENT)

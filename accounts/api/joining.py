@@ -116,4 +116,4 @@ class OneLink(OwnLinks, generics.DestroyAPIView[CoachLink]):
     """Either the coach or the student can end it."""
 
     def perform_destroy(self, instance: CoachLink) -> None:
-        links.end_link(instance)
+        links.end_link(instance, user_of(self.request))

@@ -13,6 +13,7 @@ from django.views.decorators.http import require_POST
 from accounts import managed
 from accounts.access import SignedInRequest, coached_class
 from accounts.actions import once, repeatable
+from accounts.personal_data import delete_account
 from accounts.refusal import posted, refusal_as_message, refusal_on
 
 
@@ -51,7 +52,7 @@ def new_class_codes(request: SignedInRequest, pk: int) -> HttpResponse:
     children = request.user.managed.filter(memberships__classroom=classroom).order_by("first_name")
     if "missing" in request.POST:
         children = children.filter(code_digest="")
-    slips = [managed.new_code(child) for child in children if not child.has_usable_password()]
+    slips = [managed.new_code(child) for child in children]
     return render(request, "accounts/codes.html", {"slips": slips, "classroom": classroom})
 
 
@@ -70,8 +71,7 @@ def new_code(request: SignedInRequest, username: str) -> HttpResponse:
 @require_POST
 @once
 def delete_child(request: SignedInRequest, username: str) -> HttpResponse:
-    with refusal_as_message(request):
-        managed.delete_managed(get_object_or_404(request.user.managed, username=username))
+    delete_account(get_object_or_404(request.user.managed, username=username))
     return redirect("accounts:classes")
 
 
@@ -88,11 +88,9 @@ def sign_in_with_code(request: HttpRequest) -> HttpResponse:
             request.session.set_expiry(0)
             return redirect("home")
         ratelimit.consume(request, action="wrong_code")
-        if child := managed.former_holder_of(form.cleaned_data["code"]):
-            text = _(
-                "You have set a password. Sign in with it as %(name)s, or ask your coach for a new code."
-            )
-            form.add_error("code", text % {"name": child.username})
-        else:
-            form.add_error("code", _("That code does not work. Check it, or ask your coach for a new one."))
+        text = _(
+            "That code does not work. Check it, or ask your coach for a new one. "
+            "If you have set a password, sign in with that and the username on your slip."
+        )
+        form.add_error("code", text)
     return render(request, "accounts/code.html", {"form": form})

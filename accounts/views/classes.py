@@ -16,6 +16,7 @@ from accounts.actions import once
 from accounts.invitations import open_invitations
 from accounts.models import User
 from accounts.refusal import posted, refusal_as_message, refusal_on
+from accounts.sign_up import may_add_people
 
 
 class ClassForm(forms.Form):
@@ -78,6 +79,7 @@ def class_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "coaches": classes.coaches_in_order(classroom),
         "removable": classes.removable_coaches(classroom, request.user),
         "codeless": members.filter(student__managed_by=request.user, student__code_digest="").count(),
+        "may_add_people": may_add_people(request.user),
         "unseen": classroom.memberships.count() - len(members),
         "enrol_form": EnrolForm(others) if others.exists() else None,
         "invitations": open_invitations().filter(classroom=classroom),
@@ -134,7 +136,7 @@ def membership(request: SignedInRequest, pk: int) -> HttpResponse:
 @once
 def end_link(request: SignedInRequest, pk: int) -> HttpResponse:
     with refusal_as_message(request):
-        links.end_link(get_object_or_404(links.links_of(request.user), pk=pk))
+        links.end_link(get_object_or_404(links.links_of(request.user), pk=pk), request.user)
     return redirect("accounts:classes")
 
 

@@ -6,6 +6,7 @@ from django.template.loader import render_to_string
 from django.urls import reverse
 from django.utils.translation import gettext as _
 
+from accounts.mail import sends_mail
 from accounts.models import User
 from accounts.preferences import preferences_of
 from coaching.cards.window import choose_window
@@ -16,7 +17,7 @@ from jobs.queue import enqueue
 
 
 def can_be_mailed(player: User) -> bool:
-    return bool(player.email) and not settings.EMAIL_BACKEND.endswith("console.EmailBackend")
+    return bool(player.email) and sends_mail()
 
 
 def request_report(player_id: int) -> None:

@@ -17,11 +17,8 @@ from games.scales import recent_rating
 WinChances = Sequence[float | None]
 
 
-def win_chances(game: OwnGame, *, deep: bool = False) -> WinChances:
-    """A game's win chances, from the scan that the site gives a win.
-
-    With `deep`, a loss gets a full review.
-    """
+def win_chances(game: OwnGame, *, deep: bool = True) -> WinChances:
+    """A game's win chances, as the site finds them. Without `deep`, a loss is only scanned, like a win."""
     effort = usual_effort(game.record, game.as_white) if deep else Effort.SCAN
     return review_game(worker_engine(), played_game(game.record), game.as_white, effort=effort).win_chances
 

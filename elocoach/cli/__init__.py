@@ -29,6 +29,7 @@ from engine.uci.stockfish import EngineError
         site.serve,
         site.worker,
         site.admin,
+        site.reset_link,
         site.health,
         check_sync.check_sync,
         data.backup,

@@ -68,6 +68,16 @@ def admin(username: str) -> None:
     with_django("elocoach.serving").promote(username)
 
 
+@click.command("reset-link")
+@click.argument("username")
+@click.option(
+    "--port", type=click.IntRange(1, 65535), envvar="ELOCOACH_PORT", default=8000, help="The site's."
+)
+def reset_link(username: str, port: int) -> None:
+    """Print a link with which an account's owner sets a new password."""
+    with_django("elocoach.serving").print_reset_link(username, port)
+
+
 def with_django(module: str) -> ModuleType:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "elocoach.settings")
     try:

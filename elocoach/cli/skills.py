@@ -17,7 +17,11 @@ from engine.skills.goals import goals_for
 
 @click.command()
 @player_options
-@click.option("--deep", is_flag=True, help="Review the losses in full, as the site does. It is slower.")
+@click.option(
+    "--deep/--quick",
+    default=True,
+    help="Review the losses as the site does, or only scan them.",
+)
 @json_option
 def skills(as_json: bool, deep: bool, workers: int, **choices: Any) -> None:
     """Compare every move of a player's games with what players of their rating do in the same positions."""

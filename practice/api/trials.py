@@ -22,16 +22,14 @@ from accounts.api.base import given
 from games.fen import LONGEST_FEN, read_fen
 from games.notation import board_after
 from games.record import RATINGS
-from jobs.leases import claimable
 from practice.models import Trial
-from practice.trials import BestLines, Failure, Verdict, start_trial
+from practice.trials import BestLines, Failure, LineIsFull, Verdict, start_trial
 from schemas.replies import described
 
-MOST_WAITING = 60
 MOST_PLIES = 400
 HOLD_SECONDS, LOOK_SECONDS = 2, 0.04
-_HOLDING = threading.BoundedSemaphore(4)
-"""The threads of a web process that may wait for an answer, so that the rest are always free for pages."""
+_MEMBERS_THREADS, _VISITORS_THREADS = threading.BoundedSemaphore(4), threading.BoundedSemaphore(1)
+"""The threads of a web process that may wait for an answer, so that one is always free for pages."""
 
 
 class TrialQuestion(serializers.Serializer[Any]):
@@ -104,10 +102,11 @@ class TrialsView(APIView):
     @extend_schema(request=TrialQuestion, responses={202: TrialState}, summary="Try a move")
     def post(self, request: Request) -> Response:
         asked = given(TrialQuestion, request)
-        if claimable("interactive").count() >= MOST_WAITING:
-            raise Throttled(10, "The engine is busy with other players.")
         wait = asked.pop("wait")
-        trial = start_trial(player_id=request.user.pk, **asked)
+        try:
+            trial = start_trial(player_id=request.user.pk, **asked)
+        except LineIsFull as error:
+            raise Throttled(10, _("The engine is busy with earlier moves.")) from error
         if wait:
             _hold_for_answer(trial)
         return Response(TrialState(trial).data, status.HTTP_202_ACCEPTED)
@@ -130,7 +129,8 @@ class TrialView(APIView):
 
 
 def _hold_for_answer(trial: Trial) -> None:
-    if not _HOLDING.acquire(blocking=False):
+    threads = _MEMBERS_THREADS if trial.player_id else _VISITORS_THREADS
+    if not threads.acquire(blocking=False):
         return
     try:
         deadline, row = time.monotonic() + HOLD_SECONDS, Trial.objects.filter(pk=trial.pk)
@@ -138,4 +138,4 @@ def _hold_for_answer(trial: Trial) -> None:
             time.sleep(LOOK_SECONDS)
             trial.answer = row.values_list("answer", flat=True).first()
     finally:
-        _HOLDING.release()
+        threads.release()

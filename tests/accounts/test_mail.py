@@ -5,6 +5,7 @@ import re
 import pytest
 from aiosmtpd.controller import Controller
 from django.contrib.auth import get_user
+from django.core.exceptions import ImproperlyConfigured
 
 from accounts.models import User
 from accounts.tokens import create_token
@@ -81,3 +82,57 @@ def test_a_mail_server_that_is_down_is_owned_up_to(signed_in, use_mail):
     use_mail(f"smtp://127.0.0.1:{free_port()}")
     page = add_address(signed_in, "ada@example.org")
     assert ("could not be sent" in page, "on its way" in page) == (True, False)
+
+
+def test_without_mail_no_reset_link_is_printed_and_an_admin_hands_one_over(
+    client, admin_client, make_user, use_mail, capfd, caplog
+):
+    use_mail("")
+    ada = make_user("ada", email="ada@example.org")
+    asked = client.post("/accounts/password/reset/", {"email": ada.email}, follow=True)
+    assert "Ask whoever runs it" in asked.text
+    assert "/reset/key/" not in "".join(capfd.readouterr()) + caplog.text
+    chosen = {"action": "make_reset_links", "_selected_action": ada.pk}
+    link = re.search(
+        r"/accounts/password/reset/key/[^<]+", admin_client.post("/admin/accounts/user/", chosen).text
+    )[0]
+    client.post(client.get(link).url, {"password1": NEW, "password2": NEW})
+    assert signs_in(client, NEW)
+    assert client.get(link, follow=True).context["token_fail"]
+
+
+@pytest.mark.parametrize(
+    ("url", "port", "way"),
+    [
+        ("smtp+ssl://me:secret@mail.example", 465, "SSL"),
+        ("smtps://me:secret@mail.example", 465, "SSL"),
+        ("smtp://me:secret@mail.example:465", 465, "SSL"),
+        ("smtp+tls://mail.example", 587, "TLS"),
+        ("smtp://me:secret@mail.example:587", 587, "TLS"),
+    ],
+)
+def test_a_mail_password_never_travels_in_the_clear(monkeypatch, url, port, way):
+    monkeypatch.setenv("EMAIL_URL", url)
+    found = environment.mail()
+    assert (found["EMAIL_PORT"], [one for one in ("SSL", "TLS") if found[f"EMAIL_USE_{one}"]]) == (
+        port,
+        [way],
+    )
+
+
+@pytest.mark.parametrize(
+    ("url", "cause"),
+    [
+        ("mail.example", "must start with"),
+        ("stmp://me:secret@mail.example", "must start with"),
+        ("smtp://me:secret@", "no host"),
+        ("smtp://me:secret@mail.example:tls", "port"),
+        ("smtp://me:secret/x@mail.example", "%2F"),
+        ("smtp://me:secret@mail.example?tls=true", "Nothing may follow"),
+    ],
+)
+def test_a_mail_address_that_is_not_understood_stops_the_start(monkeypatch, url, cause):
+    monkeypatch.setenv("EMAIL_URL", url)
+    with pytest.raises(ImproperlyConfigured, match=cause) as refusal:
+        environment.mail()
+    assert "secret" not in str(refusal.value)

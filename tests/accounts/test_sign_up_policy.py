@@ -3,11 +3,14 @@ import pytest
 from django.contrib.auth import get_user
 from django.core.exceptions import ImproperlyConfigured
 
+from accounts.classes import create_class
 from accounts.first_admin import setup_path
-from accounts.invitations import invite
+from accounts.invitations import accept, invite
+from accounts.models import User
 from coaching.demo.account import ensure_demo
 from elocoach import environment
 from tests.accounts.test_signing_in import sign_up
+from tests.clients import client_of
 
 pytestmark = pytest.mark.django_db
 
@@ -58,3 +61,27 @@ def test_with_the_demo_off_a_stranger_gets_no_engine_work(client, settings, play
     assert "/login/" in client.get("/players/demo/").url
     client.force_login(player)
     assert client.post(*question).status_code == 202
+
+
+def adds_a_child(user):
+    client_of(user).post(f"/classes/{create_class(user, 'Own').pk}/children/", {"names": "Kim"})
+    return user.managed.exists()
+
+
+def test_on_a_closed_site_only_an_admin_makes_childrens_accounts(settings, coach, admin_user):
+    settings.SIGN_UP = "closed"
+    assert (adds_a_child(coach), adds_a_child(admin_user)) == (False, True)
+
+
+def test_an_invited_student_brings_nobody_in_until_invited_to_coach(client, settings, coach, classroom):
+    settings.SIGN_UP = "invited"
+    client.get(invite(coach).get_absolute_url())
+    sign_up(client)
+    student, friend = User.objects.get(username="bea"), client_of(None)
+    friend.get(invite(student).get_absolute_url())
+    sign_up(friend, username="cy")
+    assert (get_user(friend).is_authenticated, adds_a_child(student)) == (False, False)
+    accept(invite(coach, classroom, for_coach=True), student, [])
+    student.refresh_from_db()
+    assert adds_a_child(student)
+    assert not adds_a_child(student.managed.get())

@@ -2,6 +2,7 @@ import re
 
 import pytest
 from django.contrib.auth import get_user
+from django.test import Client
 
 from accounts.first_admin import setup_path
 from accounts.models import User
@@ -96,3 +97,23 @@ def test_so_does_one_that_an_admin_sets(admin_client, player):
     fields = {"password1": NEW, "password2": NEW, "usable_password": "true"}
     admin_client.post(f"/admin/accounts/user/{player.pk}/password/", fields)
     assert not player.api_tokens.exists()
+
+
+@pytest.mark.parametrize(
+    ("proxies", "guessers", "adas", "gets_in"),
+    [(0, "", "", True), (1, "", "", True), (1, "9.9.9.9", "8.8.8.8", True), (1, "9.9.9.9", "9.9.9.9", False)],
+)
+def test_failed_sign_ins_hold_up_only_an_address_that_is_one_visitors(
+    settings, player, proxies, guessers, adas, gets_in
+):
+    settings.PROXY_COUNT = settings.ALLAUTH_TRUSTED_PROXY_COUNT = proxies
+    settings.ACCOUNT_RATE_LIMITS = {"login_failed": "3/m/ip"}
+    guesser, ada = (Client(headers={"X-Forwarded-For": one} if one else {}) for one in (guessers, adas))
+    for browser in (guesser, ada):
+        browser.get("/accounts/login/")
+    pages = [
+        guesser.post("/accounts/login/", {"login": f"name{at}", "password": "x"}).text for at in range(4)
+    ]
+    assert "Too many" in pages[-1]
+    ada.post("/accounts/login/", {"login": "ada", "password": PASSWORD})
+    assert get_user(ada).is_authenticated == gets_in

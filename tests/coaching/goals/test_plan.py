@@ -95,7 +95,7 @@ def test_email_is_offered_only_where_mail_is_set_up(signed_in, player, settings)
     player.email = "ada@example.org"
     player.save()
     assert "Email me the report" in signed_in.get(PLAN).text
-    settings.EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+    settings.EMAIL_BACKEND = "django.core.mail.backends.dummy.EmailBackend"
     assert "Email me the report" not in signed_in.get(PLAN).text
 
 

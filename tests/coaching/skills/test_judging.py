@@ -6,6 +6,7 @@ from click.testing import CliRunner
 
 from coaching.skills.skill_games import judge
 from elocoach.cli import elocoach
+from engine.review import review_game
 from games.record import GameRecord, TimeControl
 from tests import short_games
 
@@ -60,3 +61,17 @@ def test_the_command_lists_every_measure_that_the_games_allow(tmp_path):
     assert {skill["verdict"] for skill in found["skills"]} == {"typical"}
     assert "Slips in the opening" in CliRunner().invoke(elocoach, command).stdout
     assert CliRunner().invoke(elocoach, [*command, "--player", "nobody"]).exit_code == 2
+
+
+def test_the_command_searches_each_game_as_the_site_does(tmp_path, monkeypatch):
+    efforts = []
+
+    def review(*game, effort):
+        efforts.append(effort)
+        return review_game(*game, effort=effort)
+
+    monkeypatch.setattr("coaching.terminal.skills.review_game", review)
+    games = short_games.pgn(short_games.HUNG_QUEENS[0]) + short_games.pgn(short_games.WINS[0], "0-1", 2)
+    (tmp_path / "games.pgn").write_text(games)
+    CliRunner().invoke(elocoach, ["skills", str(tmp_path / "games.pgn"), "--workers=1", "--player=Ada"])
+    assert efforts == ["scan", "loss"]
