@@ -61,7 +61,7 @@ def body_of(response):
     if not response.streaming:
         return response.content.decode()
     archive = zipfile.ZipFile(io.BytesIO(b"".join(response.streaming_content)))
-    return b"".join(map(archive.read, archive.namelist())).decode()
+    return b"".join(map(archive.read, archive.namelist())).decode(errors="replace")
 
 
 def test_every_route_is_in_the_table(world):
