@@ -29,7 +29,7 @@ def request_repertoire(player_id: int) -> None:
 
 
 def rebuild_repertoire(player_id: int) -> bool:
-    """Returns whether it has leaks or suspect positions to examine."""
+    """Returns whether it has leaks or suspect moves to examine."""
     openings: list[GameOpening] = []
     names: dict[tuple[str, str], list[int]] = defaultdict(list)
     games = Game.objects.filter(player_id=player_id).only("encoded", "as_white", "opening", "eco")

@@ -16,7 +16,7 @@ from openings.repertoire import Repertoire
 from openings.tree import Fork, Tree
 from schemas.stored import from_json
 
-VERSION, OLDEST_READ = 2, 1
+VERSION, OLDEST_READ = 3, 1
 """The versions of a stored repertoire. An older one is made again when next opened, and stands until then."""
 
 
@@ -63,7 +63,7 @@ def repairs_of(player_id: int, white: bool) -> list[Repair]:
 
 def suspects_key(repertoire: Repertoire, white: bool) -> str:
     """Changes whenever the colour's repairs could."""
-    facts = [(one.line, one.tried, one.sidelines, one.games) for one in repertoire.suspects_as(white)]
+    facts = [(one.line, one.tried, one.games) for one in repertoire.suspects_as(white)]
     return hashlib.sha256(msgspec.json.encode(facts)).hexdigest()
 
 

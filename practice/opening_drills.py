@@ -69,7 +69,7 @@ def _repair(player_id: int, repertoire: Repertoire, white: bool) -> None:
         repairs = find_repairs(
             Adviser(engine, club_table(), repertoire.rating), repertoire.suspects_as(white)
         )
-        problems = [_problem(engine, _habit(one)) if one.is_mistake else None for one in repairs]
+        problems = [_problem(engine, _habit(one)) for one in repairs]
     with transaction.atomic():
         lock_games_of(player_id)
         if (now := repertoire_of(player_id)) is None or suspects_key(now, white) != suspects_key(
@@ -77,7 +77,7 @@ def _repair(player_id: int, repertoire: Repertoire, white: bool) -> None:
         ):
             return
         for at, (repair, problem) in enumerate(zip(repairs, problems, strict=True)):
-            if problem and problem.played and _stands(player_id, _habit(repair)):
+            if problem.played and _stands(player_id, _habit(repair)):
                 repairs[at] = replace(repair, practice_url=_drill_url(player_id, _habit(repair), problem))
         columns = {"made_from": suspects_key(now, white), "encoded": to_json(repairs, list[Repair])}
         StoredRepairs.objects.update_or_create(player_id=player_id, white=white, defaults=columns)

@@ -1,4 +1,4 @@
-"""`elocoach openings repair`: where a player leaves what works, and what to play instead."""
+"""`elocoach openings repair`: the mistakes that a player repeats, and what to play instead."""
 
 from itertools import count
 from pathlib import Path
@@ -17,7 +17,7 @@ from openings.club.table import club_table
 from openings.estimates import Results
 from openings.game_opening import game_openings
 from openings.repairs.choosing import Adviser
-from openings.repairs.finding import by_cost, find_repairs
+from openings.repairs.finding import find_repairs
 from openings.repairs.repair import Repair
 from openings.repertoire import study
 
@@ -34,16 +34,17 @@ FETCHED_GAMES = 1000
 def repair(
     files: tuple[Path, ...], lichess: str | None, chesscom: str | None, player: str | None, as_json: bool
 ) -> None:
-    """Find the opening positions that cost a player most, and what to play there instead."""
+    """Find the repeated opening moves that cost a player most, and what to play instead."""
     fetched = count(1)
     name, games = choose_player(files, player, lichess, chesscom, lambda _: next(fetched) >= FETCHED_GAMES)
     played_games = [one for game in reversed(games) for one in game_openings(game.record, [game.as_white])]
     repertoire = study(played_games)[0]
     with Stockfish() as engine:
         adviser = Adviser(engine, club_table(), repertoire.rating)
-        repairs = by_cost(
-            [one for white in (True, False) for one in find_repairs(adviser, repertoire.suspects_as(white))]
-        )
+        repairs = [
+            one for white in (True, False) for one in find_repairs(adviser, repertoire.suspects_as(white))
+        ]
+    repairs.sort(key=lambda one: one.cost, reverse=True)
     if as_json:
         print_json({"player": name, "games": len(played_games), "repairs": list(map(_described, repairs))})
         return
@@ -51,7 +52,7 @@ def repair(
     for one in repairs:
         _print(one)
     if not repairs:
-        out.print("No position that they keep reaching goes badly and has a clearly better move.")
+        out.print("The engine finds no costly mistake among the moves that they repeat.")
 
 
 def _described(found: Repair) -> dict[str, Any]:
@@ -68,13 +69,9 @@ def _described(found: Repair) -> dict[str, Any]:
         "plan": found.plan,
         "name": suspect.name,
         "moves": suspect.line,
-        "points_lost": round(suspect.points_lost, 1),
-        "is_mistake": found.is_mistake,
+        "times": suspect.played.results.games,
+        "chance_lost": found.chance_lost,
         "replies": [{"move": one.move, "share": one.share, "answer": one.answer} for one in found.replies],
-        "sidelines": [
-            {"moves": one.line, "games": one.results.games, "score": one.results.score, "answer": answer}
-            for one, answer in zip(suspect.sidelines, found.sideline_answers, strict=False)
-        ],
     }
 
 
@@ -83,15 +80,12 @@ def _print(found: Repair) -> None:
     out.print(f"\nAs {'White' if suspect.white else 'Black'}: {suspect.name}", style="bold")
     out.print(f"{_written((), start) or 'From the start'}: {_record(suspect.results)}")
     better, played = (_written(start, (move,)) for move in (found.better, found.played))
-    out.print(f"Play {better} instead of {played}. {found.reason}")
+    out.print(f"{better} is better than {played}, played {suspect.played.results.games} times.")
+    out.print(found.reason)
     for reply in found.replies:
         moves = tuple(filter(None, (reply.move, reply.answer)))
         out.print(f"  {reply.share:4.0%}  {_written((*start, found.better), moves)}")
     out.print(f"After {_written(start, found.line)}: {found.plan}")
-    if found.sideline_answers:
-        out.print(f"Their other rare moves go badly too, {_record(suspect.together)} in all:")
-    for one, answer in zip(suspect.sidelines, found.sideline_answers, strict=False):
-        out.print(f"  {_written(one.line[:-1], (one.line[-1], answer))} ({_record(one.results)})")
 
 
 def _written(before: tuple[str, ...], moves: tuple[str, ...]) -> str:

@@ -7,20 +7,22 @@ from findings.finding import Badge, Finding, Link, Position, Practice
 from games.notation import Step
 from openings.pages.lines import ShownLine
 from openings.pages.repairs import RepairCard
+from openings.repairs.mistakes import MISTAKE
 
 
 def repair_finding(repair: RepairCard, white: bool) -> Finding:
-    at, badges = repair.position, []
-    if repair.is_mistake:
-        badges.append(Badge(_("Repeated mistake") if repair.times > 1 else _("Mistake"), "bad"))
-    if repair.firm or not repair.is_mistake:
-        badges.append(score_badge(repair.firm))
+    at = repair.position
+    badges = [
+        Badge(_("Repeated mistake") if repair.chance_lost >= MISTAKE else _("Repeated inaccuracy"), "bad")
+    ]
+    if repair.firm:
+        badges.append(score_badge(True))
     line = [move.step for move in repair.new_moves]
     return Finding(
         kind="repair",
         key=at.path,
         title=format_html(
-            _("Play {better} instead of {played}"),
+            _("{better} is better than your {played}"),
             better=_keyed("better", repair.better),
             played=_keyed("played", repair.played),
         ),

@@ -38,7 +38,7 @@ def starting_book(player_id: int, white: bool) -> Book:
     """What the player usually plays, stopping short of any move that is known to be a mistake."""
     repertoire = repertoire_of(player_id)
     book = Book(white).with_lines(repertoire.usual[white] if repertoire else ())
-    mistakes = [(*one.suspect.line, one.played) for one in repairs_of(player_id, white) if one.is_mistake]
+    mistakes = [(*one.suspect.line, one.played) for one in repairs_of(player_id, white)]
     for line in [*mistakes, *filter(None, (_first_mistake(book, line) for line in book.lines))]:
         book = book.without(line)
     return book

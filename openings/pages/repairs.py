@@ -1,7 +1,7 @@
 """A colour's repairs, ready for their cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 
 import chess
 
@@ -22,8 +22,6 @@ class Exchange:
     path: str
     share: float = 0.0
     """The share of opponents at the player's rating who reply so."""
-    results: Results = field(default_factory=Results)
-    """The player's results against it."""
 
 
 @dataclass(frozen=True)
@@ -32,20 +30,18 @@ class RepairCard:
     position: ShownLine
     results: Results
     par: float
-    points_lost: float
     firm: bool
     """Whether it lies in a line whose score is no accident."""
-    is_mistake: bool
     played: Step
     times: int
+    chance_lost: float
+    """The points of win chance that the move played gives away each time."""
     better: Step
     reason: str
     line: ShownLine
     """The moves from the start of the game to the end of the recommended line."""
     replies: list[Exchange]
     plan: str
-    sidelines: list[Exchange]
-    together: Results
     games: list[GameLink]
     accepted: bool
     practice_url: str
@@ -66,15 +62,13 @@ def repair_card(player_id: int, repair: Repair, leaks: Sequence[Leak], book: Boo
     def step(move: str) -> Step:
         return play(chess.Board(position.fen), chess.Move.from_uci(move))
 
-    sidelines = zip(suspect.sidelines, repair.sideline_answers, strict=True)
     return RepairCard(
         name=suspect.name,
         position=position,
         results=suspect.results,
         par=suspect.par,
-        points_lost=suspect.points_lost,
         firm=any(leak.firm and leak.white == suspect.white and repair_in(leak, [repair]) for leak in leaks),
-        is_mistake=repair.is_mistake,
+        chance_lost=repair.chance_lost,
         played=step(repair.played),
         times=suspect.played.results.games,
         better=step(repair.better),
@@ -85,8 +79,6 @@ def repair_card(player_id: int, repair: Repair, leaks: Sequence[Leak], book: Boo
             for one in repair.replies
         ],
         plan=repair.plan,
-        sidelines=[replace(_exchange(one.line, answer), results=one.results) for one, answer in sidelines],
-        together=suspect.together,
         games=game_links(player_id, suspect.games),
         accepted=bool(
             book and book.holds((*start, repair.better)) and not book.holds((*start, repair.played))

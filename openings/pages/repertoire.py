@@ -127,7 +127,7 @@ def repertoire_page(player_id: int, repertoire: Repertoire, white: bool) -> Repe
         kept_book(player_id, white),
     )
     own, other = (
-        max((one.suspect.points_lost for one in each), default=0)
+        max((one.cost for one in each), default=(False, 0.0))
         for each in (repairs, repairs_of(player_id, not white))
     )
     return RepertoirePage(

@@ -70,12 +70,10 @@ class Adviser:
         weighed = [Weighed(line, best - line.chance, club.get(line.moves[0].uci())) for line in lines]
         return {one.move: one for one in sorted(weighed, key=lambda one: one.drop)}
 
-    def answer(
-        self, board: chess.Board, nodes: int, avoiding: str | None = None, also: Iterable[str] = ()
-    ) -> str:
-        """A sound move: other than `avoiding`, unless all others go badly in club games."""
-        sound = [one for one in self.weigh(board, also, nodes).values() if one.drop <= SOUND]
-        return max(sound, key=lambda one: (not one.goes_badly, one.move != avoiding, one.promise)).move
+    def answer(self, board: chess.Board, nodes: int) -> str:
+        """The sound move that promises most."""
+        sound = [one for one in self.weigh(board, (), nodes).values() if one.drop <= SOUND]
+        return max(sound, key=lambda one: (not one.goes_badly, one.promise)).move
 
     def replies(self, board: chess.Board) -> list[tuple[str, float]]:
         """The usual moves with their shares: the club's, or the move model's where club games are too few."""

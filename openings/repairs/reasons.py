@@ -5,13 +5,13 @@ from collections.abc import Iterator, Sequence
 import chess
 
 from engine.drills.problem import Grade
-from engine.drills.scoring import GOOD_ENOUGH, Scores, options_of
+from engine.drills.scoring import Scores, options_of
 from engine.phrases import Phrase, template
 from engine.wording import notation
 from games.notation import board_after, steps
 from openings.club.table import ClubTable
 from openings.position_keys import position_after
-from openings.repairs.choosing import SOUND, Weighed
+from openings.repairs.choosing import Weighed
 from openings.repairs.plans import has_pawn_behind, plan_for
 from openings.repairs.suspects import Suspect
 from translations import gettext_noop
@@ -21,22 +21,14 @@ LEAST_WINNERS = 8
 SLIP = template(
     "repair.slip", gettext_noop("{played} gives up about {points:.0f} points of your winning chances.")
 )
-NOT_WORKING = template(
-    "repair.not_working", gettext_noop("{played} is playable, but you have {record} with it.")
-)
 RECORD = template("repair.record", gettext_noop("won {wins}, drawn {draws} and lost {losses}"))
 RECORD_WITHOUT_DRAWS = template("repair.record_without_draws", gettext_noop("won {wins} and lost {losses}"))
-ALL_LOST = template("repair.all_lost", gettext_noop("lost {losses} of {losses}"))
 WORKS_FOR_YOU = template("repair.works_for_you", gettext_noop("With {better} you have {record}."))
 WORKS_FOR_OTHERS = template(
     "repair.works_for_others",
     gettext_noop(
         "Players at about your rating score {score:.0%} with {better}, and {other:.0%} with {played}."
     ),
-)
-PREFERRED = template("repair.preferred", gettext_noop("The engine prefers {better}."))
-AS_SOUND = template(
-    "repair.as_sound", gettext_noop("{better} is just as sound, and leads to a different game.")
 )
 MOVE = template("repair.move", "{move}")
 WINNERS = template(
@@ -47,17 +39,13 @@ WINNERS = template(
 def reason_for(board: chess.Board, suspect: Suspect, played: Weighed, better: Weighed) -> tuple[Phrase, ...]:
     options = options_of(board, Scores((better.line, played.line), frozenset()))
     old, new = (notation(board, one.line.moves[0]) for one in (played, better))
-    lost = played.drop - better.drop
-    if options[played.move].grade == Grade.WRONG:
-        fault = options[played.move].phrases
-    elif lost > GOOD_ENOUGH:
-        fault = (SLIP(played=old, points=lost),)
-    else:
-        fault = (NOT_WORKING(played=old, record=_record(suspect, played.move)),)
-    merits = list(_results(suspect, played, better, old, new))
-    if not merits and lost <= GOOD_ENOUGH:
-        merits = [(PREFERRED if lost > SOUND / 2 else AS_SOUND)(better=new)]
-    return (*fault, *options[better.move].phrases, *merits)
+    fault = options[played.move].phrases if options[played.move].grade == Grade.WRONG else ()
+    return (
+        SLIP(played=old, points=played.drop),
+        *fault,
+        *options[better.move].phrases,
+        *_results(suspect, played, better, old, new),
+    )
 
 
 def _results(suspect: Suspect, played: Weighed, better: Weighed, old: str, new: str) -> Iterator[Phrase]:
@@ -71,8 +59,6 @@ def _results(suspect: Suspect, played: Weighed, better: Weighed, old: str, new: 
 
 def _record(suspect: Suspect, move: str) -> Phrase:
     results = next(one.results for one in suspect.tried if one.move == move)
-    if results.losses == results.games:
-        return ALL_LOST(losses=results.losses)
     words = RECORD if results.draws else RECORD_WITHOUT_DRAWS
     return words(wins=results.wins, draws=results.draws, losses=results.losses)
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from engine.phrases import Phrase, worded
 from openings.leaks import Leak
 from openings.position_keys import position_after, positions_after
+from openings.repairs.mistakes import Cost, cost_of
 from openings.repairs.suspects import Suspect
 
 
@@ -24,12 +25,8 @@ class Repair:
     line: tuple[str, ...]
     """The move to play instead, the likeliest replies, and sound answers to them."""
     chance_lost: float
-    """Points of win chance between that move and the one played."""
-    is_mistake: bool
-    """Whether the move played is a mistake. If not it is sound, and another works better."""
+    """The points of win chance that the move played gives away."""
     replies: tuple[Reply, ...]
-    sideline_answers: tuple[str, ...]
-    """An answer to each of the suspect's sidelines."""
     reason: str = ""
     reason_phrases: tuple[Phrase, ...] = ()
     plan: str = ""
@@ -45,16 +42,16 @@ class Repair:
         return self.line[0]
 
     @property
+    def cost(self) -> Cost:
+        return cost_of(self.suspect, self.chance_lost)
+
+    @property
     def lines(self) -> list[tuple[str, ...]]:
         """All that it recommends, each from the start of the game."""
         start = self.suspect.line
         return [
             (*start, *self.line),
             *((*start, self.better, one.move, one.answer) for one in self.replies if one.answer),
-            *(
-                (*one.line, answer)
-                for one, answer in zip(self.suspect.sidelines, self.sideline_answers, strict=False)
-            ),
         ]
 
 

@@ -5,13 +5,16 @@ import pytest
 from click.testing import CliRunner
 
 from elocoach.cli.openings import openings
+from engine.uci.stockfish import Stockfish
 from games.notation import board_after
 from openings.club.building import build_table, club_games
 from openings.club.table import club_table
-from openings.estimates import Results
 from openings.position_keys import START, position_after
+from openings.repairs.choosing import Adviser
+from openings.repairs.mistakes import costliest_mistakes
 from openings.repairs.plans import STRUCTURES, plan_for
-from openings.repertoire import study
+from openings.repertoire import Repertoire, study
+from schemas.stored import from_json, to_json
 from tests.openings.made_up import DAMIANO, ITALIAN, SICILIAN, as_black, pgn, record, records, uci
 
 
@@ -19,28 +22,49 @@ def suspects(*runs):
     return study(as_black(records(*runs)))[0].suspects
 
 
-def test_rare_sidelines_that_go_badly_are_one_suspect_and_the_main_line_is_none():
-    found = suspects(
-        ("e4 e6", "wwl" * 10),
-        ("d4 d5 c4 Nf6", "wwwwwl"),
-        ("d4 d5 Bf4 Nf6", "wlll"),
-        ("d4 d5 e3 Nf6", "wll"),
-        ("d4 d5 Nc3 Nf6", "ll"),
-        ("d4 d5 Nf3 Nf6", "l"),
-    )
-    assert (found[0].line, found[0].results, found[0].together) == (
-        uci("d4 d5 Bf4"),
-        Results(1, 0, 3),
-        Results(2, 0, 8),
-    )
-    assert [one.line[-1] for one in found[0].sidelines] == ["e2e3", "b1c3", "g1f3"]
-    assert uci("d4 d5 c4") not in [one.line for one in found]
+SCHOLAR = "e4 e5 Bc4 Nc6 Qh5 Nf6"
+"""Black overlooks mate."""
+ELEPHANT = "e4 e5 Nf3 d5"
+"""A gambit that gives away between 5 and 10 points."""
 
 
-def test_a_position_is_no_suspect_if_it_is_rare_or_scores_half_or_has_been_given_up():
+def mistakes(*runs):
+    with Stockfish() as engine:
+        found = costliest_mistakes(Adviser(engine, club_table(), 1500), suspects(*runs))
+    return [(*one.suspect.line, one.played.move) for one in found]
+
+
+def test_a_move_is_no_suspect_if_it_is_known_to_be_sound_or_rare_or_has_been_given_up():
+    (found,) = suspects((DAMIANO, "www"), (ITALIAN, "l" * 20))
+    assert (found.line, found.played.move, found.games) == (uci("e4 e5 Nf3"), "f7f6", (3, 2, 1))
     assert suspects((SICILIAN, "w" * 20), (DAMIANO, "ll")) == ()
-    assert suspects((SICILIAN, "w" * 20), ("d4 d5", "wl" * 10)) == ()
-    assert suspects(("d4 d5", "l" * 10), (SICILIAN, "w" * 400)) == ()
+    assert suspects((DAMIANO, "l" * 10), (SICILIAN, "w" * 401)) == ()
+    assert suspects((DAMIANO, "l"), (SICILIAN, "w" * 450), (DAMIANO, "ll"), (SICILIAN, "w" * 401))
+
+
+def test_mistakes_go_by_how_often_times_how_much_whatever_the_results():
+    assert mistakes((SCHOLAR, "www"), (DAMIANO, "lll")) == [uci(SCHOLAR), uci(DAMIANO)[:4]]
+    assert mistakes((SCHOLAR, "lll"), (DAMIANO, "w" * 30)) == [uci(DAMIANO)[:4], uci(SCHOLAR)]
+
+
+def test_a_gambit_is_repaired_only_if_it_scores_badly_and_then_after_the_mistakes():
+    assert mistakes((ELEPHANT, "wwl" * 10), (SCHOLAR, "www")) == [uci(SCHOLAR)]
+    assert mistakes((ELEPHANT, "wll" * 20), (SCHOLAR, "www"), (SICILIAN, "w" * 30)) == [
+        uci(SCHOLAR),
+        uci(ELEPHANT),
+    ]
+
+
+def test_a_sound_move_is_never_replaced_however_badly_it_scores():
+    runs = ("a3 e5 h3 d5", "l" * 20), (SICILIAN, "w" * 20)
+    assert suspects(*runs) and not mistakes(*runs)
+
+
+def test_a_repertoire_that_was_stored_with_sidelines_still_opens():
+    repertoire = study(as_black(records((DAMIANO, "lll"))))[0]
+    stored = json.loads(to_json(repertoire))
+    stored["suspects"][0] |= {"sidelines": [], "points_lost": 1.5, "share": 1, "overlaps": [0]}
+    assert from_json(json.dumps(stored), Repertoire) == repertoire
 
 
 def test_the_command_replaces_a_repeated_mistake_with_a_sound_line(tmp_path):

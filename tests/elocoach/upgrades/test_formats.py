@@ -96,6 +96,8 @@ def test_version_2_has_its_schedules_lessons_homework_repertoires_and_all_the_re
     before, now = (side["drills"].pop(stunted) for side in (stored, found))
     assert now["stability"] > before["stability"] and now["due"] > before["due"]
     assert (now["answers"], now["grades"]) == (before["answers"], before["grades"])
+    # Opening a repertoire of an older version asks for it to be made again.
+    found["jobs"].remove(["repertoire", 2])
     for part in ("drills", "lines", "jobs"):
         assert stored[part]
         assert found[part] == stored[part], part
