@@ -27,7 +27,8 @@ def time_zones() -> list[str]:
 @contextmanager
 def preferences_of(user: User | None) -> Iterator[None]:
     """With no user, the site's own."""
-    with speaking((user and user.language) or settings.LANGUAGE_CODE), timezone.override(user and user.zone):
+    zone = user.zone if user else None
+    with speaking((user and user.language) or settings.LANGUAGE_CODE), timezone.override(zone):
         yield
 
 

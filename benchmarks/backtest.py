@@ -115,12 +115,17 @@ def row(measure: Callable[[Shares, Shares], float], players: Sequence[Player]) -
         name: [measure(own[name], one.later) for own, one in zip(forecasts, players, strict=True)]
         for name in forecasts[0]
     }
-    average, cells = scores.pop("average"), []
-    for own in scores.values():
-        gaps, chance = [mine - theirs for mine, theirs in zip(own, average, strict=True)], random.Random(0)
-        cuts = quantiles((fmean(chance.choices(gaps, k=len(gaps))) for _ in range(4000)), n=40)
-        cells.append(f"{fmean(gaps):+.2f} ({cuts[0]:+.2f} to {cuts[-1]:+.2f})")
-    return f"{len(players)} | {fmean(average):.2f} | {' | '.join(cells)}"
+    average = scores.pop("average")
+    return (
+        f"{len(players)} | {fmean(average):.2f} | {' | '.join(gap(own, average) for own in scores.values())}"
+    )
+
+
+def gap(ones: Sequence[float], others: Sequence[float]) -> str:
+    """The mean difference of paired figures, with a 95% interval."""
+    gaps, chance = [one - other for one, other in zip(ones, others, strict=True)], random.Random(0)
+    cuts = quantiles((fmean(chance.choices(gaps, k=len(gaps))) for _ in range(4000)), n=40)
+    return f"{fmean(gaps):+.2f} ({cuts[0]:+.2f} to {cuts[-1]:+.2f})"
 
 
 def _losses(games: Sequence[GameFacts]) -> int:

@@ -4,7 +4,8 @@
     plan_reviews  -> review, player_summary, repertoire
     review        -> player_summary; so do a full review and a correction
     player_summary -> forecasts, style, skills, drills
-    skills        -> goal_report, and the goal's standing for dashboards
+    skills        -> goal_report; the focus's goal, and its trend for dashboards
+    a new focus   -> focus, drills
     repertoire    -> leaks
     an answer     -> homework, drills
 
@@ -18,10 +19,15 @@ from django.db import transaction
 
 from accounts.models import User
 from coaching.cards.first_cards import note_first_cards
+from coaching.cards.overview import overview_of
 from coaching.cards.player_summary import store_summary
 from coaching.cards.window import choose_window
+from coaching.focus.choosing import follow_the_evidence
+from coaching.focus.digest import note_new_games
+from coaching.focus.progress import note_trend
 from coaching.forecasts.worker_model import model_version
 from coaching.goals.mail import request_report
+from coaching.goals.plan import set_first_goal
 from coaching.goals.standing import note_goal_standing
 from coaching.reviews.planning import owed_reviews, players_with_outdated_reviews
 from coaching.reviews.running import edited_since_read, run_review, store_review
@@ -70,6 +76,7 @@ JOBS = {
     "opening_network": JobKind("reviews", "openings.rebuilding.run_rebuild", BEHIND),
     "forecasts": JobKind("models", "coaching.forecasts.forecasting.make_forecasts", ASKED_FOR),
     "skills": JobKind("models", "elocoach.pipeline.judge_moves", ASKED_FOR),
+    "focus": JobKind("models", "elocoach.pipeline.follow_focus", ASKED_FOR),
     "goal_report": JobKind("imports", "coaching.goals.mail.mail_report", BEHIND),
     "style": JobKind("models", "coaching.style.profiles.refresh_style", ON_SHOW),
     "trial": JobKind("interactive", "practice.trials.answer_trial", AT_ONCE, lease_seconds=2),
@@ -103,6 +110,7 @@ def plan_reviews(player_id: int) -> None:
         _follow(recount_repeats(player_id))
     if window:
         note_first_cards(window)
+    note_new_games(player_id)
     request_summary(player_id)
     request_repertoire(player_id)
     if more_to_come:
@@ -150,12 +158,34 @@ def refresh_summary(player_id: int) -> None:
     more_to_come = owed.is_under_way(player_id, ["review"])
     if window := choose_window(player_id):
         note_first_cards(window)
-    if not store_summary(player_id):
+    if not _summarise(player_id):
         return
     request_models(player_id)
     request_drills(player_id)
     if more_to_come:
         raise Postponed(WHILE_REVIEWING_SECONDS)
+
+
+def _summarise(player_id: int) -> bool:
+    """False if the account has been deleted. The focus is chosen once all losses are reviewed."""
+    overview = overview_of(player_id)
+    if not store_summary(player_id, overview):
+        return False
+    if overview and not (
+        overview.unreviewed_losses and owed.is_under_way(player_id, ["plan_reviews", "review"])
+    ):
+        follow_the_evidence(player_id, overview)
+    return True
+
+
+def request_focus_work(player_id: int) -> None:
+    enqueue("focus", player_id, player_id)
+
+
+def follow_focus(player_id: int) -> None:
+    set_first_goal(player_id)
+    note_goal_standing(player_id)
+    note_trend(player_id)
 
 
 def request_models(player_id: int) -> None:
@@ -167,9 +197,9 @@ def request_models(player_id: int) -> None:
 def judge_moves(player_id: int) -> MoreToDo | None:
     if more := judge_next_games(player_id):
         return more
-    note_goal_standing(player_id)
     # A habit's status rests on the slips too.
-    if store_summary(player_id):
+    if _summarise(player_id):
+        follow_focus(player_id)
         request_report(player_id)
     return None
 
@@ -208,7 +238,8 @@ FOLLOWERS: dict[str, list[Callable[..., object]]] = {
     "game_changed": [detach_exercises, unpin_notes],
     "repertoire_changed": [follow_repertoire],
     "repertoire_left": [bring_back_lines],
-    "habit_chosen": [request_drills],
+    "focus_changed": [request_focus_work, request_drills],
+    "work_begun": [request_focus_work, request_drills],
     "answered": [hand_in, follow_answer],
 }
 """For each event that `accounts.events.announce` is given, what runs within its transaction.

@@ -8,6 +8,7 @@ from django.db.models import F, Q, QuerySet
 
 from accounts.models import User
 from engine.drills.problem import Kind
+from engine.habits.routines import habits_of
 from practice.drills import drills_of, fresh_drills
 from practice.kinds import KINDS
 from practice.models import Attempt, Exercise, Schedule
@@ -84,9 +85,9 @@ def _next_drill(
     habit = topic or player.commitments.values_list("habit", flat=True).first()
     # Two habits can share a position. One that a coach has set again today was answered today.
     repeated = Q(exercise__fen__in=seen_today) & ~Q(answered_on=player.today)
-    ready = fresh_drills(player.pk, habit or "none").exclude(repeated)
+    ready = fresh_drills(player.pk, habits_of(habit) if habit else ()).exclude(repeated)
     due = drills_of(player.pk).filter(due__lte=player.today).exclude(repeated).order_by("due", "pk")
-    due = due.filter(exercise__habit=topic) if topic else due
+    due = due.filter(exercise__habit__in=habits_of(topic)) if topic else due
     fresh_part = FRESH_PART_WHEN_BEHIND if due.count() > BEHIND else FRESH_PART
     fresh = ready.filter(exercise__quiet=False)
     own = most_findable(fresh.filter(exercise__source=Exercise.Source.GAME))

@@ -1,5 +1,6 @@
 """A player's drills: their schedules for the positions that are answered on the Practice page."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import QuerySet
@@ -23,9 +24,9 @@ def drills_of(player_id: int) -> QuerySet[Schedule]:
     return own.exclude(exercise__kind__in=[Kind.LINE, Kind.LIVE]).order_by("pk")
 
 
-def fresh_drills(player_id: int, habit: str) -> QuerySet[Schedule]:
+def fresh_drills(player_id: int, habits: Collection[str]) -> QuerySet[Schedule]:
     """The drills that have never been answered. One whose game has gone is no longer offered."""
-    fresh = drills_of(player_id).filter(exercise__habit=habit, answered_on=None)
+    fresh = drills_of(player_id).filter(exercise__habit__in=habits, answered_on=None)
     return fresh.exclude(exercise__source=Exercise.Source.GAME, exercise__game=None)
 
 

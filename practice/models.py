@@ -174,3 +174,15 @@ class Puzzle(models.Model):
 
     def __str__(self) -> str:
         return self.fen
+
+
+class SideTopic(models.Model):
+    """The habit that a player last asked to practise beside their focus."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    habit = models.CharField(max_length=30)
+
+    def __str__(self) -> str:
+        return self.habit

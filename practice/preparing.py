@@ -1,25 +1,28 @@
-"""The job that scores positions ahead of time for the habit that a player is working on."""
+"""The job that scores positions ahead of time for the habits that a player is working on."""
 
+import math
 from collections.abc import Iterator
 
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from coaching.models import Commitment, HabitTag
+from coaching.focus.choosing import focus_of
+from coaching.models import HabitTag
 from coaching.reviews.practice_positions import Position, quiet_position
 from coaching.reviews.running import engine_for_job
 from coaching.reviews.stored_tags import decided_by, positions_of
 from coaching.reviews.tagging import UNTAGGED
 from engine.drills.composing import kind_for
 from engine.drills.problem import Kind
+from engine.habits.routines import habits_of
 from games.models import Game
 from games.store import lock_games_of
 from jobs.queue import enqueue
 from jobs.worker import MoreToDo
 from practice.drills import drills_of, fresh_drills
-from practice.goal_positions import goal_positions
 from practice.library.choosing import level_of, library_exercise, near_level
-from practice.models import Exercise, Schedule
+from practice.missed_tests import missed_tests
+from practice.models import Exercise, Schedule, SideTopic
 from practice.own_positions import note_unfair, store_own
 
 FRESH_DRILLS, QUIET_DRILLS, LIBRARY_DRILLS = 12, 3, 4
@@ -29,29 +32,44 @@ Source = Exercise.Source
 
 
 def request_drills(player_id: int) -> None:
-    if Commitment.objects.filter(player_id=player_id).exists():
+    if _topics(player_id):
         enqueue("drills", player_id, player_id)
 
 
 def prepare_next_drill(player_id: int) -> MoreToDo | None:
-    """Score one more position, then go back in line."""
-    habit = Commitment.objects.filter(player_id=player_id).values_list("habit", flat=True).first()
-    if habit is None:
-        return None
-    ready = list(fresh_drills(player_id, habit).values_list("exercise__source", "exercise__quiet"))
+    """Score one more position for the habit that has fewest ready, then go back in line."""
+    habits = {habit: len(habits_of(topic)) for topic in _topics(player_id) for habit in habits_of(topic)}
+    for habit in sorted(habits, key=lambda habit: fresh_drills(player_id, [habit]).count()):
+        if more := _prepare(player_id, habit, habits[habit]):
+            return more
+    return None
+
+
+def _topics(player_id: int) -> list[str]:
+    """No engine time goes to a focus until the player has begun on it."""
+    focus, side = focus_of(player_id), SideTopic.objects.filter(pk=player_id).first()
+    return [one.habit for one in (focus if focus and focus.begun else None, side) if one]
+
+
+def _prepare(player_id: int, habit: str, among: int) -> MoreToDo | None:
+    """The habits of a routine share the drills that are kept ready, so each is one `among` several."""
+    most_fresh, most_quiet, most_borrowed = (
+        math.ceil(most / among) for most in (FRESH_DRILLS, QUIET_DRILLS, LIBRARY_DRILLS)
+    )
+    ready = list(fresh_drills(player_id, [habit]).values_list("exercise__source", "exercise__quiet"))
     fresh, quiet = ready.count((Source.GAME, False)), ready.count((Source.GAME, True))
     borrowed = len(ready) - fresh - quiet
-    wanted = [_showing(player_id, habit)] if fresh < FRESH_DRILLS else []
-    if fresh and quiet < QUIET_DRILLS and kind_for(habit) != Kind.PLAYOUT:
+    wanted = [_showing(player_id, habit)] if fresh < most_fresh else []
+    if fresh and quiet < most_quiet and kind_for(habit) != Kind.PLAYOUT:
         wanted.insert(0 if fresh > 3 * quiet + 1 else 1, _quiet(player_id, habit))
     scored = Exercise.objects.filter(owner=player_id, habit=habit, game__isnull=False)
     known = set(scored.values_list("fen", flat=True))
-    for source in [] if borrowed < min(LIBRARY_DRILLS, fresh // 3) else wanted:
+    for source in [] if borrowed < min(most_borrowed, fresh // 3) else wanted:
         for game, position in source:
             if position.fen not in known:
                 _score(game, position)
                 return MoreToDo(turn=len(ready))
-    return MoreToDo(turn=len(ready)) if borrowed < LIBRARY_DRILLS and _borrow(player_id, habit) else None
+    return MoreToDo(turn=len(ready)) if borrowed < most_borrowed and _borrow(player_id, habit) else None
 
 
 def _score(game: Game, position: Position) -> None:
@@ -88,7 +106,7 @@ def _borrow(player_id: int, habit: str) -> bool:
         exercise.save()
     with transaction.atomic():
         lock_games_of(player_id)
-        if exercise.kind and Commitment.objects.filter(player_id=player_id).exists():
+        if exercise.kind and _topics(player_id):
             Schedule.objects.get_or_create(player_id=player_id, exercise=exercise)
     return True
 
@@ -99,7 +117,7 @@ def _reviewed(player_id: int) -> QuerySet[Game]:
 
 
 def _showing(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
-    yield from goal_positions(player_id, habit)
+    yield from missed_tests(player_id, habit)
     shown = HabitTag.objects.filter(review=OuterRef("pk"), habit=habit, has_position=True)
     games = _reviewed(player_id).filter(decided_by(habit) if habit == UNTAGGED.key else Exists(shown))
     for game in games[:NEWEST_GAMES]:

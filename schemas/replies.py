@@ -2,7 +2,7 @@
 
 from dataclasses import is_dataclass
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from schemas.declarations import Shape, schemas_in
 
@@ -20,7 +20,9 @@ PLAIN_TYPES: dict[str, dict[str, str]] = {
 def reply(value: Any) -> Any:
     """The value as dicts and lists. A field that is not declared is not given."""
     if is_dataclass(value):
-        return {name: reply(getattr(value, attribute)) for name, attribute in _fields_of(type(value))}
+        return {
+            name: reply(getattr(value, attribute)) for name, attribute in _fields_of(cast(Any, type(value)))
+        }
     if isinstance(value, dict):
         return {key: reply(item) for key, item in value.items()}
     return [reply(item) for item in value] if isinstance(value, list | tuple) else value

@@ -1,6 +1,6 @@
 """Writing and reading stored JSON under the names that stored.toml declares."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import fields, is_dataclass
 from functools import cache
 from itertools import cycle
@@ -40,8 +40,7 @@ def from_plain(plain: Any, kind: type[Value]) -> Value:
     return msgspec.convert(renamed, kind, str_keys=True)
 
 
-@cache
-def _renaming(kind: Any) -> Shape | None:
+def _shape_to_rename(kind: Any) -> Shape | None:
     """The shape to rename by, or None if the code uses the declared names throughout.
 
     It refuses a class whose fields are not those declared, so that no other format is ever stored.
@@ -56,6 +55,9 @@ def _renaming(kind: Any) -> Shape | None:
             raise TypeError(f"The fields of {schema.origin} are not those of [{name}] in {FILE}.")
         renamed |= any(one.name != one.attribute for one in schema.fields)
     return shape if renamed else None
+
+
+_renaming: Callable[[Any], Shape | None] = cache(_shape_to_rename)
 
 
 def _shape_of(kind: Any, schemas: Schemas) -> Shape:

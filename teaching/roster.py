@@ -16,7 +16,9 @@ from coaching.cards.card import Card, Coaching, priced
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.player_summary import PlayerSummary, summary_of
 from coaching.goals.standing import GoalStanding, standing_of
-from coaching.models import WeeklyGoal
+from coaching.models import Commitment, WeeklyGoal
+from coaching.reviews.tagging import FOCUSES
+from engine.habits import Habit
 from practice.day import practice_attempts
 from teaching.assignments import assignments_of
 from teaching.attention import Concern, concerns_of
@@ -38,10 +40,16 @@ class Student:
     """Their latest game, answer or sign-in."""
     overdue: int
     goal: GoalStanding | None = None
+    focus: Commitment | None = None
 
     @property
     def lead(self) -> Card | None:
-        return self.coaching.lead if self.coaching else None
+        """The card of their focus."""
+        return self.coaching.focus_card if self.coaching else None
+
+    @property
+    def topic(self) -> Habit | None:
+        return FOCUSES[self.focus.habit] if self.focus else self.coaching.focus if self.coaching else None
 
     @property
     def ratings(self) -> tuple[int, ...]:
@@ -82,7 +90,7 @@ class Student:
 ORDERS: dict[str, Callable[[Student], Any]] = {
     "attention": lambda one: -sum(concern.weight for concern in one.concerns),
     "name": lambda one: 0,
-    "habit": lambda one: (one.lead is None, one.lead.habit.title if one.lead else ""),
+    "habit": lambda one: (one.topic is None, one.topic.title if one.topic else ""),
     "worth": lambda one: -one.lead.worth.raw_elo if one.lead else 0,
     "rating": lambda one: -(one.rating or 0),
     "trend": lambda one: (one.trend is None, one.trend or 0),
@@ -112,13 +120,15 @@ def roster_of(group: Group) -> list[Student]:
         due_dates[student].append(extended or due)
     goals = WeeklyGoal.objects.filter(player__in=students, result__isnull=True)
     standings = {goal.player_id: standing_of(goal) for goal in goals}
+    focuses = {one.player_id: one for one in Commitment.objects.filter(player__in=students).reverse()}
     roster = []
     for user in students.select_related("summary"):
         summary = summary_of(user)
         done, right, last_answer = practice.get(user.pk, (0, 0, None))
         days = [timezone.localdate(moment) for moment in (last_answer, user.last_login) if moment]
         days += [summary.last_game] if summary and summary.last_game else []
-        coaching = priced(summary.habit_counts, fraction) if summary else None
+        focus = focuses.get(user.pk)
+        coaching = priced(summary.habit_counts, fraction, focus.habit if focus else "") if summary else None
         roster.append(
             Student(
                 user,
@@ -129,6 +139,7 @@ def roster_of(group: Group) -> list[Student]:
                 max(days, default=None),
                 sum(due < user.today for due in due_dates[user.pk]),
                 standings.get(user.pk),
+                focus,
             )
         )
     return roster

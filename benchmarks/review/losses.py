@@ -46,13 +46,13 @@ def analysed_losses(path: Path, *, held_out: bool) -> list[Loss]:
         if not isinstance(record, GameRecord) or not (loss := _loss(record)):
             continue
         loser = record.white if loss.loser == chess.WHITE else record.black
-        tuning = not _is_held_out(record.white) and not _is_held_out(record.black)
-        if _is_held_out(loser) if held_out else tuning:
+        tuning = not is_held_out(record.white) and not is_held_out(record.black)
+        if is_held_out(loser) if held_out else tuning:
             by_loser.setdefault(loser, loss)
     return [by_loser[name] for name in sorted(by_loser, key=lambda name: zlib.crc32(name[::-1].encode()))]
 
 
-def _is_held_out(player: str) -> bool:
+def is_held_out(player: str) -> bool:
     return zlib.crc32(player.encode()) % 3 == 0
 
 

@@ -23,6 +23,7 @@ from engine.review.findings import Effort
 from engine.skills.games import SkillGame
 from engine.skills.habit_slips import habit_slips
 from engine.skills.sample import Sample
+from games.perspective import Outcome
 from games.scales import count_scales, most_played_first
 
 STRETCH = 150
@@ -81,16 +82,31 @@ def newest_games(path: Path) -> list[OwnGame]:
     return [game for game in archive if game.scale == scale][: 2 * STRETCH]
 
 
+def loss_facts(path: Path, work: Path, workers: int) -> list[GameFacts]:
+    """An archive's newest games with only the losses scanned, which is all that the cards need."""
+    games = newest_games(path)
+    return _facts(
+        games, _scans([one for one in games if one.outcome == Outcome.LOSS], work / "scan.jsonl", workers)
+    )
+
+
+def _facts(games: Sequence[OwnGame], scans: Sequence[Scan]) -> list[GameFacts]:
+    known = {scan.key: scan for scan in scans}
+    return [
+        replace(facts, reviewed=True, decided_by=scan.decided_by, positions=scan.positions)
+        if (scan := known.get(_key(game)))
+        else facts
+        for game, facts in zip(games, facts_of(games, []), strict=True)
+    ]
+
+
 def _account(path: Path, work: Path, workers: int) -> Account:
     name = path.name.partition(".")[0]
     kept = work / f"{name}.{hashlib.sha256(WEIGHTS.read_bytes()).hexdigest()[:16]}.json"
     if not kept.exists():
         games = newest_games(path)
         scans = _scans(games, work / "scan.jsonl", workers)
-        facts = [
-            replace(one, reviewed=True, decided_by=scan.decided_by, positions=scan.positions)
-            for one, scan in zip(facts_of(games, []), scans, strict=True)
-        ]
+        facts = _facts(games, scans)
         kept.write_bytes(
             msgspec.json.encode(Account(name, skill_games(games, [one.chances for one in scans]), facts))
         )

@@ -55,6 +55,7 @@ class Cards(serializers.Serializer[Any]):
     fixable_fraction = serializers.FloatField(source="coaching.total.fixable_fraction")
     total_elo = serializers.IntegerField(source="coaching.total.elo", allow_null=True)
     lead = serializers.CharField(source="coaching.lead.habit.key", allow_null=True)
+    focus = CardRow(source="coaching.focus_card", allow_null=True, help_text="The top card.")
     cards = CardRow(source="coaching.cards", many=True)
 
 

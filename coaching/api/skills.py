@@ -1,4 +1,4 @@
-"""A player's skills, and their week's plan."""
+"""A player's skills, and their goal."""
 
 from typing import Any
 
@@ -13,15 +13,13 @@ from accounts.access import visible_player
 from accounts.actions import once_in_steps
 from accounts.api.base import given, user_of
 from coaching.api.cards import WindowChoice
-from coaching.cards.overview import overview_of
 from coaching.cards.window import choose_window
 from coaching.goals.mail import can_be_mailed
-from coaching.goals.plan import end_goal, offers, plan_of, take_goal
+from coaching.goals.plan import COUNTED, end_goal, offer, plan_of, take_goal
 from coaching.skills.profile import profile_of
+from engine.skills.change import Change
 from engine.skills.diagnosis import Verdict
-from engine.skills.goals import Change
 from engine.skills.measure import Unit
-from engine.skills.measures import MEASURES_BY_KEY
 
 
 class SlipRow(serializers.Serializer[Any]):
@@ -87,11 +85,11 @@ class CurrentGoal(serializers.Serializer[Any]):
 
 class WeeksPlan(serializers.Serializer[Any]):
     current = CurrentGoal(allow_null=True)
-    offers = GoalRow(many=True, help_text="The best first.")
+    offers = GoalRow(many=True, help_text="The next goal for the focus, if there is one to take.")
 
 
 class GoalChoice(WindowChoice):
-    measure = serializers.ChoiceField([key for key, one in MEASURES_BY_KEY.items() if one.makes_a_goal])
+    measure = serializers.ChoiceField(list(COUNTED), default="", help_text="That of the goal on offer.")
     by_email = serializers.BooleanField(default=False, help_text="Ignored where no mail can be sent.")
 
 
@@ -114,7 +112,7 @@ class SkillsView(APIView):
 
 
 class PlanView(APIView):
-    @extend_schema(parameters=[WindowChoice], responses=WeeksPlan, summary="The week's plan")
+    @extend_schema(parameters=[WindowChoice], responses=WeeksPlan, summary="The goal and its report")
     def get(self, request: Request, username: str) -> Response:
         player, choice = visible_player(request.user, username), given(WindowChoice, request)
         return _plan(player.pk, choice)
@@ -125,13 +123,9 @@ class GoalView(APIView):
     @extend_schema(request=GoalChoice, responses=WeeksPlan, summary="Take a goal for your next ten games")
     def put(self, request: Request) -> Response:
         player, choice = user_of(request), given(GoalChoice, request)
-        overview = overview_of(player.pk, choice["scale"], choice.get("period", ""))
-        if overview is None:
+        if (window := choose_window(player.pk, choice["scale"])) is None:
             raise Http404
-        by_email = choice["by_email"] and can_be_mailed(player)
-        take_goal(
-            overview, profile_of(player.pk, overview.window.games()), choice["measure"], by_email=by_email
-        )
+        take_goal(window, choice["measure"], by_email=choice["by_email"] and can_be_mailed(player))
         return _plan(player.pk, choice)
 
     @extend_schema(responses={204: None}, summary="End your goal")
@@ -145,5 +139,5 @@ def _plan(player_id: int, choice: dict[str, Any]) -> Response:
     window = choose_window(
         player_id, choice["scale"] or (plan.taken.scale if plan else ""), choice.get("period", "")
     )
-    goals = offers(player_id, profile_of(player_id, window.games()), plan) if window else []
+    goals = [goal] if window and (goal := offer(window, plan)) else []
     return Response(WeeksPlan({"current": plan, "offers": goals}).data)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from coaching.api import cards, games, skills, worth
+from coaching.api import cards, focus, games, skills, worth
 
 app_name = "coaching_api"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("me/retry/", cards.RetryView.as_view(), name="retry"),
     path("players/<str:username>/cards/", cards.CoachingView.as_view(), name="cards"),
     path("players/<str:username>/cards/<slug:habit>/", cards.HabitView.as_view(), name="habit"),
+    path("players/<str:username>/focus/", focus.FocusView.as_view(), name="focus"),
     path("players/<str:username>/skills/", skills.SkillsView.as_view(), name="skills"),
     path("players/<str:username>/plan/", skills.PlanView.as_view(), name="plan"),
     path("me/goal/", skills.GoalView.as_view(), name="goal"),

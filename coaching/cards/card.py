@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from coaching.cards.game_facts import GameFacts
-from coaching.cards.habit_counts import HabitCounts, count_habits
+from coaching.cards.habit_counts import HabitCount, HabitCounts, count_habits
+from coaching.cards.ranking import suggested_focus
 from coaching.cards.status import Standing, Status
 from coaching.cards.uncertainty import fewest_tags, interval
 from coaching.cards.worth import MIN_REVIEWED_LOSSES, Record, Worth
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import FOCUSES
 from engine.habits import HABITS, Habit
+from engine.habits.routines import habits_of
 from translations import _, gettext_noop, ngettext
 
 MIN_POSITIONS_TO_LEAD = 5
@@ -103,12 +105,29 @@ class Coaching:
     cards: tuple[Card, ...]
     """The lead, the other cards with a number by size, then the rest."""
     lead: Card | None
+    """The largest card that has a number and enough positions to practise."""
     total: Worth
     """The worth of all active habits together."""
     cannot_tell: tuple[Habit, ...]
     """The habits that need clock times, when no reviewed loss has clocks."""
     too_close: tuple[Habit, ...]
     """The top two habits, when these games cannot tell which costs more."""
+    routine: Card | None = None
+    """The card of the habits that the checking routine treats."""
+    suggested: Habit | None = None
+    """The focus that these games point to, or None while no card can lead."""
+    focus: Habit | None = None
+    """The one thing to work on: a habit or the routine."""
+
+    @property
+    def focus_card(self) -> Card | None:
+        """The focus's card, or None if it decided none of these losses."""
+        return self.card_for(self.focus.key) if self.focus else None
+
+    def habits_in(self, key: str) -> list[str]:
+        """The habits that a card counts."""
+        active = {card.habit.key for card in self.cards if card.status == Status.ACTIVE}
+        return [habit for habit in habits_of(key) if habit == key or habit in active]
 
     @property
     def losses_needed(self) -> int:
@@ -123,7 +142,7 @@ class Coaching:
         return [card for card in self.cards if card.elo is None]
 
     def card_for(self, key: str) -> Card | None:
-        return next((card for card in self.cards if card.habit.key == key), None)
+        return next((card for card in (*self.cards, self.routine) if card and card.habit.key == key), None)
 
 
 def coach(
@@ -132,10 +151,12 @@ def coach(
     return priced(count_habits(games, standings or {}), fixable_fraction)
 
 
-def priced(habit_counts: HabitCounts, fixable_fraction: float) -> Coaching:
-    cards = [
-        Card(
-            habit=HABITS_BY_KEY[count.habit],
+def priced(habit_counts: HabitCounts, fixable_fraction: float, focus: str = "") -> Coaching:
+    """The cards of some counts. `focus` is the player's own; without it, the ranking suggests one."""
+
+    def card_of(count: HabitCount) -> Card:
+        return Card(
+            habit=FOCUSES[count.habit],
             standing=count.standing,
             decided=count.decided,
             credit=count.credit,
@@ -144,10 +165,12 @@ def priced(habit_counts: HabitCounts, fixable_fraction: float) -> Coaching:
             scaled=habit_counts.scaled,
             by_tags=count.by_tags,
         )
-        for count in habit_counts.counts
-    ]
+
+    cards = [card_of(count) for count in habit_counts.counts]
     cards.sort(key=lambda card: (card.elo is None, card.status != Status.ACTIVE))
-    lead = next((card for card in cards if card.elo and card.positions >= MIN_POSITIONS_TO_LEAD), None)
+    can_lead = [card for card in cards if card.elo and card.positions >= MIN_POSITIONS_TO_LEAD]
+    lead = next(iter(can_lead), None)
+    suggested = suggested_focus(habit_counts, [card.habit.key for card in can_lead])
     cards.sort(key=lambda card: card is not lead)
     if cards:
         cards[0] = replace(cards[0], rivals=tuple(card.credit for card in cards[1:] if card.credit))
@@ -168,4 +191,7 @@ def priced(habit_counts: HabitCounts, fixable_fraction: float) -> Coaching:
             if habit.needs_clock and not (habit_counts.has_clocks or habit.key in counted)
         ),
         too_close=close if len(close) == 2 else (),
+        routine=card_of(habit_counts.routine) if habit_counts.routine else None,
+        suggested=FOCUSES.get(suggested),
+        focus=FOCUSES.get(focus or suggested),
     )

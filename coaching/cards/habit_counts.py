@@ -9,6 +9,7 @@ from coaching.cards.status import Standing, Status
 from coaching.cards.uncertainty import told_apart
 from coaching.cards.worth import Record, share_scale, split_credit
 from engine.habits import HABITS
+from engine.habits.routines import CHECKING, TREATED
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,8 @@ class HabitCounts:
     has_clocks: bool
     too_close: tuple[str, ...]
     """The two largest active habits, if chance could account for their order."""
+    routine: HabitCount | None = None
+    """The active habits that the checking routine treats, counted together."""
 
 
 def count_habits(games: Sequence[GameFacts], standings: Mapping[str, Standing]) -> HabitCounts:
@@ -63,6 +66,29 @@ def count_habits(games: Sequence[GameFacts], standings: Mapping[str, Standing]) 
         scaled=scale < 1,
         has_clocks=not losses or any(loss.has_clocks for loss in losses),
         too_close=top if close else (),
+        routine=_routine(counts, losses),
+    )
+
+
+def _routine(counts: Sequence[HabitCount], losses: list[GameFacts]) -> HabitCount | None:
+    """Its share is the sum of theirs, and a loss that two of them decided is one whole loss."""
+    members = [one for one in counts if one.habit in TREATED and one.standing.status == Status.ACTIVE]
+    if not members:
+        return None
+    parts = Counter[int]()
+    for loss in losses:
+        since = ((one.habit, one.standing.since or loss.started) for one in members)
+        if own := sum(habit in loss.decided_by and loss.started >= start for habit, start in since):
+            parts[round(len(loss.decided_by) / own)] += 1
+    return HabitCount(
+        habit=CHECKING.key,
+        standing=Standing(Status.ACTIVE),
+        reviewed_losses=len(losses),
+        decided=parts.total(),
+        credit=sum(one.credit for one in members),
+        share=sum(one.share for one in members),
+        positions=sum(one.positions for one in members),
+        by_tags=tuple(parts[size] for size in range(1, max(parts, default=0) + 1)),
     )
 
 

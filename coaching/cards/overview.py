@@ -12,9 +12,10 @@ from coaching.cards.peers import Peers, peers_of
 from coaching.cards.standings import overall_rate, standings_of
 from coaching.cards.status import Rate, Standing
 from coaching.cards.window import Window, choose_window, date_span, facts_of, games_on
-from coaching.models import FirstCards
+from coaching.models import Commitment, FirstCards
 from coaching.skills.stored import slips_by_game
 from engine.habits import Habit
+from engine.habits.routines import CHECKING
 from games.perspective import Outcome
 
 
@@ -40,11 +41,14 @@ class Overview:
     def decided_by(self, habit: str) -> list[int]:
         """The losses that a card counts, newest first."""
         card = self.coaching.card_for(habit)
-        tagged = [game.id for game in self.games if habit in game.decided_by]
+        counted = set(self.coaching.habits_in(habit))
+        tagged = [game.id for game in self.games if not counted.isdisjoint(game.decided_by)]
         return tagged[: card.decided] if card else []
 
     def rates(self, habit: Habit) -> tuple[Rate | None, Rate | None]:
         """How often the habit shows in a game: the player's rate, then their peers'."""
+        if habit == CHECKING:
+            return None, None
         return overall_rate(self.games, habit), self.peers.rates.get(habit.key) if self.peers else None
 
 
@@ -58,7 +62,10 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     peers = peers_of(window.scale, rating)
     true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
     habit_counts = count_habits(games, _standings(window, games, true_peers))
-    return Overview(window, games, habit_counts, priced(habit_counts, fixable_fraction()), rating, peers)
+    focus = Commitment.objects.filter(player_id=player_id).values_list("habit", flat=True).first()
+    return Overview(
+        window, games, habit_counts, priced(habit_counts, fixable_fraction(), focus or ""), rating, peers
+    )
 
 
 def games_until_check(window: Window, *, clocked: bool = False) -> int | None:

@@ -7,7 +7,7 @@ from django.db import transaction
 
 from accounts.models import User
 from coaching.cards.habit_counts import HabitCounts
-from coaching.cards.overview import overview_of
+from coaching.cards.overview import Overview
 from coaching.models import StoredSummary
 from games.scales import Scale
 from games.store import lock_games_of
@@ -38,9 +38,8 @@ def summary_of(player: User) -> PlayerSummary | None:
     return from_json(stored.encoded, PlayerSummary)
 
 
-def store_summary(player_id: int) -> bool:
-    """Count the player's default window and store it. Returns False if the account has been deleted."""
-    overview = overview_of(player_id)
+def store_summary(player_id: int, overview: Overview | None) -> bool:
+    """Store the counts of the player's default window. Returns False if the account has been deleted."""
     with transaction.atomic():
         lock_games_of(player_id)
         if not User.objects.filter(pk=player_id).exists():

@@ -12,6 +12,7 @@ from coaching.cards.moments import ExplainedGame, explain_game
 from coaching.cards.overview import Overview
 from coaching.skills.profile import Profile
 from engine.habits import Habit
+from engine.habits.routines import habits_of
 from engine.skills.circumstances import Pattern
 from findings.finding import Badge, Finding, Link, Position, Practice
 
@@ -34,15 +35,18 @@ def habit_finding(
     )
     games = player.games.filter(pk__in=losses).select_related("review", "correction", "forecast")
     page = reverse("coaching:habit", args=[player.username, habit.key])
+    is_focus = overview is not None and overview.coaching.focus == habit
     return Finding(
         kind="habit",
         key=habit.key,
         title=habit.title,
         evidence=HabitEvidence(habit, card, patterns),
         positions=[_position(explain_game(game), habit) for game in games],
-        practice=Practice(_("Practise this"), topic=habit.key) if overview else None,
+        practice=Practice(_("Today's practice") if is_focus else _("Practise this"), topic=habit.key)
+        if overview
+        else None,
         badges=[Badge(_("Came back"), "bad")] if card and card.standing.since else [],
-        advice=habit.advice,
+        advice=habit.advice if is_focus else "",
         advice_label=_("In your next game"),
         more=Link(_("The games and the working"), f"{page}?{overview.window.query}") if overview else None,
     )
@@ -51,7 +55,9 @@ def habit_finding(
 def _position(loss: ExplainedGame, habit: Habit) -> Position:
     moment = loss.decisive
     others = [
-        _("Also: %(title)s") % {"title": one.habit.title} for one in loss.findings if one.habit != habit
+        _("Also: %(title)s") % {"title": one.habit.title}
+        for one in loss.findings
+        if one.habit.key not in habits_of(habit.key)
     ]
     return Position(
         fen=loss.fen,

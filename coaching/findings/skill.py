@@ -53,8 +53,6 @@ def skill_finding(player: User, skill: Skill, overview: Overview, *, every_slip:
         evidence=SkillEvidence(skill),
         positions=[_position(slip) for slip in positions_of(slips)],
         practice=practice_of(measure.habit) if is_weakness else None,
-        advice=skill.advice if is_weakness else "",
-        advice_label=_("One thing to do"),
         more=Link(_("The positions and the working"), f"{page}?{overview.window.query}"),
     )
 

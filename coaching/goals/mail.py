@@ -10,9 +10,8 @@ from accounts.mail import sends_mail
 from accounts.models import User
 from accounts.preferences import preferences_of
 from coaching.cards.window import choose_window
-from coaching.goals.plan import offers, plan_of
+from coaching.goals.plan import offer, plan_of
 from coaching.models import WeeklyGoal
-from coaching.skills.profile import profile_of
 from jobs.queue import enqueue
 
 
@@ -39,7 +38,7 @@ def mail_report(player_id: int) -> None:
         context = {
             "plan": plan,
             "progress": plan.progress,
-            "offers": offers(player_id, profile_of(player_id, window.games()), plan),
+            "offer": offer(window, plan),
             "url": settings.PUBLIC_URL
             and settings.PUBLIC_URL + reverse("skills:plan", args=[player.username]),
         }

@@ -1,7 +1,6 @@
-"""The week's plan: taking a goal for ten games, and where the player stands with it."""
+"""Taking a goal for ten games, and where the player stands with it."""
 
 import datetime as dt
-from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -10,27 +9,25 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
-from coaching.cards.commitments import start_on
-from coaching.cards.overview import Overview
-from coaching.cards.window import games_on
-from coaching.models import WeeklyGoal
-from coaching.reviews.tagging import HABITS_BY_KEY
-from coaching.skills.positions import positions_of
-from coaching.skills.profile import Profile
+from coaching.cards.window import Window, choose_window, games_on
+from coaching.models import Commitment, WeeklyGoal
+from coaching.reviews.tagging import FOCUSES
+from coaching.skills.profile import profile_of
 from coaching.skills.stored import is_judging, stored_games
 from engine.habits import Habit
 from engine.skills.diagnosis import amount
-from engine.skills.goals import GAMES, GameAgainstGoal, Goal, GoalProgress, goals_for, progress_of
+from engine.skills.focus_tests import MEASURE_OF
+from engine.skills.goals import GAMES, GameAgainstGoal, Goal, GoalProgress, goal_for, progress_of
 from engine.skills.measures import MEASURES_BY_KEY
 from games.models import Game
 from games.scales import Scale
 from games.store import lock_games_of
 
+COUNTED = MEASURES_BY_KEY | {measure.key: measure for measure in MEASURE_OF.values()}
+"""What a stored goal can count: a focus's missed tests, or one of the skills."""
 GAMES_BEFORE = 150
 GAMES_AFTER = 60
 """How many games after a goal are read: enough to find ten with clocks among them."""
-LATELY = 2
-"""Goals. One that was met so recently is offered last."""
 
 
 @dataclass(frozen=True)
@@ -60,7 +57,7 @@ class Plan:
 
     @property
     def habit(self) -> Habit | None:
-        return HABITS_BY_KEY.get(self.taken.habit)
+        return FOCUSES.get(self.taken.habit)
 
     @cached_property
     def games(self) -> list[tuple[Game, GameAgainstGoal]]:
@@ -88,7 +85,7 @@ class PastGoal:
 
 
 def goal_of(taken: WeeklyGoal) -> Goal:
-    return Goal(MEASURES_BY_KEY[taken.measure], taken.baseline, taken.target)
+    return Goal(COUNTED[taken.measure], taken.baseline, taken.target)
 
 
 def plan_of(player_id: int) -> Plan | None:
@@ -116,49 +113,64 @@ def past_goals(player_id: int) -> list[PastGoal]:
     ]
 
 
-def offers(player_id: int, profile: Profile, plan: Plan | None) -> list[Goal]:
-    """The goals that the player could take next, the best first."""
-    met = [one.taken.measure for one in past_goals(player_id)[:LATELY] if one.is_met]
-    if plan and plan.is_finished and plan.progress.is_met:
-        met.append(plan.taken.measure)
-    goals = goals_for(profile.skills, profile.games.judged, met)
-    if plan and plan.is_finished and not plan.progress.is_met:
-        goals.sort(key=lambda goal: goal.measure.key != plan.taken.measure)
-    return [goal for goal in goals if not plan or plan.is_finished or goal.measure.key != plan.taken.measure]
+def offer(window: Window, plan: Plan | None) -> Goal | None:
+    """The next goal, which counts the focus's missed tests. None while one is under way or games wait."""
+    focus = Commitment.objects.filter(player_id=window.player_id).values_list("habit", flat=True).first()
+    if focus is None or (plan and not plan.is_finished and plan.taken.measure == MEASURE_OF[focus].key):
+        return None
+    profile = profile_of(window.player_id, games_on(window.player_id, window.scale)[:GAMES_BEFORE])
+    return goal_for(MEASURE_OF[focus], profile.games.judged) if profile.is_ready else None
+
+
+def take_goal(window: Window, measure: str = "", *, by_email: bool = False) -> None:
+    """Take the goal on offer. If it is under way already, only the wish for its report by email changes."""
+    player_id, plan = window.player_id, plan_of(window.player_id)
+    goal = offer(window, plan)
+    if goal is None and plan and not plan.is_finished and measure in ("", plan.taken.measure):
+        set_email(player_id, by_email)
+    elif goal is None or measure not in ("", goal.measure.key):
+        raise Refused(_("That goal is not on offer. A goal is always about your focus."))
+    else:
+        _start(window, goal, plan, by_email=by_email)
+
+
+def set_first_goal(player_id: int) -> None:
+    """A new focus gets its goal as soon as enough games have been judged."""
+    focus = Commitment.objects.filter(player_id=player_id).first()
+    if focus and not focus.has_had_goal and (window := choose_window(player_id)):
+        plan = plan_of(player_id)
+        if not plan and (goal := offer(window, plan)):
+            _start(window, goal, plan, by_email=False)
+
+
+def leave_other_goal(player_id: int, focus: str, scale: str) -> None:
+    """The focus has changed, and the goal goes with it. The caller holds the lock on the player's games."""
+    plan = plan_of(player_id)
+    if plan and (plan.taken.habit, plan.taken.scale) != (focus, scale):
+        _close(plan)
 
 
 @transaction.atomic
-def take_goal(overview: Overview, profile: Profile, measure: str, *, by_email: bool = False) -> None:
-    """Take a goal.
-
-    It replaces an unfinished goal, unless it is that same goal. Practice turns to its habit.
-    """
-    player_id, scale = overview.window.player_id, overview.window.scale
-    lock_games_of(player_id)
-    plan = plan_of(player_id)
-    if plan and not plan.is_finished and plan.taken.measure == measure:
-        set_email(player_id, by_email)
+def _start(window: Window, goal: Goal, plan: Plan | None, *, by_email: bool) -> None:
+    """Nothing is started if the focus or the goal has changed since `goal` and `plan` were read."""
+    lock_games_of(player_id := window.player_id)
+    focus = Commitment.objects.filter(player_id=player_id).first()
+    in_hand = WeeklyGoal.objects.filter(player_id=player_id, result__isnull=True).first()
+    if focus is None or focus.habit != goal.measure.habit or in_hand != (plan and plan.taken):
         return
-    goal = next((one for one in offers(player_id, profile, plan) if one.measure.key == measure), None)
-    if goal is None:
-        raise Refused(_("That goal is not on offer for these games."))
     _close(plan)
-    newest = (
-        games_on(player_id, scale).filter(started__lte=_tomorrow()).values_list("started", flat=True).first()
-    )
-    habit = goal.measure.habit or _commonest_habit(profile, measure) or _lead(overview)
+    played = games_on(player_id, window.scale).filter(started__lte=_tomorrow())
     WeeklyGoal.objects.create(
         player_id=player_id,
-        scale=scale.key,
-        measure=measure,
-        habit=habit,
+        scale=window.scale.key,
+        measure=goal.measure.key,
+        habit=focus.habit,
         baseline=goal.baseline,
         target=goal.target,
-        newest_game=newest or timezone.now(),
+        newest_game=played.values_list("started", flat=True).first() or timezone.now(),
         by_email=by_email,
     )
-    if habit:
-        start_on(player_id, habit, overview)
+    Commitment.objects.filter(pk=focus.pk).update(has_had_goal=True)
 
 
 @transaction.atomic
@@ -177,17 +189,6 @@ def _close(plan: Plan | None) -> None:
         WeeklyGoal.objects.filter(pk=plan.taken.pk).update(result=plan.progress.value)
     elif plan:
         plan.taken.delete()
-
-
-def _commonest_habit(profile: Profile, measure: str) -> str:
-    skill = profile.skill(measure)
-    mistakes = (position.mistake for position in positions_of(skill.examples if skill else ()))
-    habits = Counter(mistake.tags[0].habit for mistake in mistakes if mistake and mistake.tags)
-    return max(habits, key=habits.__getitem__, default="")
-
-
-def _lead(overview: Overview) -> str:
-    return overview.coaching.lead.habit.key if overview.coaching.lead else ""
 
 
 def _tomorrow() -> dt.datetime:

@@ -1,4 +1,4 @@
-"""How a week's goal is going, kept on its row so that a dashboard need not read anyone's games."""
+"""How a goal is going, kept on its row so that a dashboard need not read anyone's games."""
 
 from dataclasses import dataclass
 

@@ -1,4 +1,4 @@
-from coaching.models.cards import Commitment, FirstCards, StoredSummary
+from coaching.models.cards import Commitment, FirstCards, NewGames, StoredSummary
 from coaching.models.fraction import FixableFraction
 from coaching.models.reviews import Correction, HabitTag, Review, Variations
 from coaching.models.skills import HabitSlips, JudgedGame, WeeklyGoal
@@ -14,6 +14,7 @@ __all__ = [
     "HabitSlips",
     "HabitTag",
     "JudgedGame",
+    "NewGames",
     "Review",
     "StoredSummary",
     "StyleProfile",

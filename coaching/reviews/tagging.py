@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from engine.habits import HABITS
 from engine.habits.habit import Habit, Role
+from engine.habits.routines import CHECKING
 from engine.habits.tag import Tag
 from engine.phases import Phase
 from engine.review.findings import Review, Verdict
@@ -27,6 +28,8 @@ UNTAGGED = Habit(
 """The topic of losses with no habit. It has no card, but can be filtered for, practised and assigned."""
 TOPICS = {**HABITS_BY_KEY, UNTAGGED.key: UNTAGGED}
 """What can be practised."""
+FOCUSES = {CHECKING.key: CHECKING, **TOPICS}
+"""What a player can work on."""
 
 
 class Sighting(NamedTuple):

@@ -29,10 +29,14 @@ class SlipPosition:
         return f"{self.game.get_absolute_url()}?ply={self.example.ply - 1}"
 
     @property
+    def label(self) -> str:
+        return steps(self.fen, [self.played])[0].label
+
+    @property
     def caption(self) -> str:
         example = self.example
         text = _("%(move)s took your winning chances from %(before).0f%% to %(after).0f%%.") % {
-            "move": steps(self.fen, [self.played])[0].label,
+            "move": self.label,
             "before": example.chance,
             "after": example.chance - example.lost,
         }

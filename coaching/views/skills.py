@@ -1,27 +1,20 @@
-"""The Skills page, the page behind each skill, and the week's plan."""
+"""The Skills page, and the page behind each skill."""
 
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import render
 from django.urls import path
-from django.views.decorators.http import require_POST
 
-from accounts.access import SignedInRequest, player_page
-from accounts.actions import once_in_steps
+from accounts.access import player_page
 from accounts.models import User
-from accounts.refusal import refusal_as_message
 from coaching.cards.overview import Overview, overview_of
 from coaching.cards.periods import PERIODS
 from coaching.findings.skill import SkillEvidence, skill_finding
-from coaching.goals.mail import can_be_mailed, request_report
-from coaching.goals.plan import end_goal, offers, past_goals, plan_of, set_email, take_goal
 from coaching.skills.profile import Profile, profile_of
+from coaching.views.goal import change_goal, plan_page
 from engine.skills.diagnosis import Verdict
 from engine.skills.measures import MEASURES_BY_KEY
-
-OTHER_GOALS = 3
 
 
 def window_context(request: HttpRequest, player: User, scale: str = "") -> dict[str, Any]:
@@ -33,13 +26,6 @@ def window_context(request: HttpRequest, player: User, scale: str = "") -> dict[
         "profile": _profile(overview),
         "periods": PERIODS.values(),
     }
-
-
-def week_context(player: User, profile: Profile | None) -> dict[str, Any]:
-    """The template context for the week's goal: the one in hand, or else the first on offer."""
-    plan = plan_of(player.pk)
-    goals = offers(player.pk, profile, None) if profile and not plan else []
-    return {"plan": plan, "offer": next(iter(goals), None)}
 
 
 @player_page
@@ -55,7 +41,7 @@ def skills_page(request: HttpRequest, player: User) -> HttpResponse:
         ]
         for verdict in Verdict
     )
-    return render(request, "skills/skills.html", context | week_context(player, context["profile"]))
+    return render(request, "skills/skills.html", context)
 
 
 @player_page
@@ -65,50 +51,11 @@ def skill_page(request: HttpRequest, player: User, measure: str) -> HttpResponse
     context = window_context(request, player)
     skill = context["profile"] and context["profile"].skill(measure)
     if skill:
-        goals = offers(player.pk, context["profile"], plan_of(player.pk))
         context |= {
             "skill": skill,
             "finding": skill_finding(player, skill, context["overview"], every_slip=True),
-            "goal": next((goal for goal in goals if goal.measure.key == measure), None),
         }
     return render(request, "skills/skill.html", context | {"measure": MEASURES_BY_KEY[measure]})
-
-
-@player_page
-def plan_page(request: HttpRequest, player: User) -> HttpResponse:
-    plan = plan_of(player.pk)
-    context = window_context(request, player, plan.taken.scale if plan else "")
-    goals = offers(player.pk, context["profile"], plan) if context["profile"] else []
-    goals.sort(key=lambda goal: goal.measure.key != request.GET.get("goal"))
-    working_on_one = plan and not plan.is_finished
-    context |= {
-        "plan": plan,
-        "offer": None if working_on_one else next(iter(goals), None),
-        "others": (goals if working_on_one else goals[1:])[:OTHER_GOALS],
-        "past": past_goals(player.pk),
-        "can_be_mailed": can_be_mailed(player),
-    }
-    return render(request, "skills/plan.html", context)
-
-
-@login_required
-@require_POST
-@once_in_steps
-def change_goal(request: SignedInRequest) -> HttpResponse:
-    player = request.user
-    by_email = "by_email" in request.POST and can_be_mailed(player)
-    if measure := request.POST.get("take"):
-        context = window_context(request, player)
-        if context["overview"] is None:
-            raise Http404
-        with refusal_as_message(request):
-            take_goal(context["overview"], context["profile"], measure, by_email=by_email)
-    elif "end" in request.POST:
-        end_goal(player.pk)
-    else:
-        set_email(player.pk, by_email)
-        request_report(player.pk)
-    return redirect("skills:plan", player.username)
 
 
 def _profile(overview: Overview | None) -> Profile | None:

@@ -1,4 +1,4 @@
-"""The Coaching tab, and the page behind each card."""
+"""The Coaching tab, which is today's page, and the page behind each card."""
 
 from typing import Any
 
@@ -9,7 +9,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_POST
 from django.views.decorators.vary import vary_on_headers
 
-from accounts.access import SignedInRequest, player_page
+from accounts.access import SignedInRequest, may_act_for, player_page
 from accounts.actions import once
 from accounts.models import User
 from charts.lines import line_chart
@@ -17,16 +17,18 @@ from coaching.cards.card import MIN_POSITIONS_TO_LEAD
 from coaching.cards.overview import Overview, games_until_check, overview_of
 from coaching.cards.periods import PERIODS
 from coaching.cards.standings import rolling_rate
+from coaching.findings.focus import focus_finding
 from coaching.findings.habit import habit_finding
-from coaching.findings.skill import skill_finding
+from coaching.focus.choosing import focus_of
+from coaching.focus.digest import digest_of
+from coaching.goals.plan import plan_of
 from coaching.reviews.planning import bring_forward
 from coaching.reviews.progress import progress_of, retry_stuck_work
-from coaching.reviews.tagging import HABITS_BY_KEY
+from coaching.reviews.tagging import FOCUSES, UNTAGGED
 from coaching.skills.profile import profile_of
-from coaching.views.skills import week_context
+from engine.habits.routines import CHECKING
 
 GAMES_A_PAGE = 12
-GAMES_FOR_FINDINGS = 100
 
 
 def requested_overview(request: HttpRequest, player: User) -> Overview | None:
@@ -47,50 +49,47 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         "progress": progress,
         "overview": overview,
         "periods": PERIODS.values(),
+        "may_choose": may_act_for(request.user, player),
         "positions_to_lead": MIN_POSITIONS_TO_LEAD,
     }
+    chosen = focus_of(player.pk)
+    if focus := overview.coaching.focus if overview else chosen and FOCUSES[chosen.habit]:
+        context["focus"] = focus_finding(player, focus, overview)
     if overview:
-        profile = profile_of(player.pk, overview.window.games())
-        context |= week_context(player, profile) | {
-            "profile": profile,
-            "habit_findings": [
-                habit_finding(player, card.habit, overview, profile)
-                for card in overview.coaching.numbered
-                if card != overview.coaching.lead
-            ],
-            "skill_findings": [skill_finding(player, skill, overview) for skill in profile.weaknesses],
-            "enough_games": GAMES_FOR_FINDINGS,
-            "games_until_check": games_until_check(overview.window),
-        }
-        if lead := overview.coaching.lead:
-            newest = overview.decided_by(lead.habit.key)[:1]
-            context["lead_finding"] = habit_finding(player, lead.habit, overview, profile, newest)
+        cards = [card for card in overview.coaching.cards if card.habit != focus]
+        context["others"] = sorted((card for card in cards if card.elo), key=lambda card: -card.worth.raw_elo)
+        context["rest"] = [card for card in cards if not card.elo]
+        context |= (
+            {"digest": digest_of(overview.window, focus.key), "plan": plan_of(player.pk)} if focus else {}
+        )
     return render(request, "coaching/tab_body.html" if refreshing else "coaching/tab.html", context)
 
 
 @player_page
 def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
-    if habit not in HABITS_BY_KEY:
+    if habit not in FOCUSES or habit == UNTAGGED.key:
         raise Http404
     overview = requested_overview(request, player)
     ids = overview.decided_by(habit) if overview else []
     page = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
     profile = profile_of(player.pk, overview.window.games()) if overview else None
-    context = {
+    context: dict[str, Any] = {
         "player": player,
-        "habit": HABITS_BY_KEY[habit],
+        "habit": FOCUSES[habit],
         "overview": overview,
         "card": overview.coaching.card_for(habit) if overview else None,
         "page": page,
-        "finding": habit_finding(player, HABITS_BY_KEY[habit], overview, profile, list(page)),
+        "finding": habit_finding(player, FOCUSES[habit], overview, profile, list(page)),
     }
     if overview:
-        context["games_until_check"] = games_until_check(
-            overview.window, clocked=HABITS_BY_KEY[habit].needs_clock
-        )
-        context["chart"] = line_chart(
-            rolling_rate(overview.games[::-1], HABITS_BY_KEY[habit]), from_zero=True
-        )
+        coaching, chosen = overview.coaching, focus_of(player.pk)
+        if habit == CHECKING.key:
+            context["parts"] = [coaching.card_for(key) for key in coaching.habits_in(habit)]
+        own = coaching.focus_card.elo or 0 if coaching.focus_card else 0
+        if coaching.focus == FOCUSES[habit] and coaching.lead and (coaching.lead.elo or 0) > own:
+            context |= {"outranked": coaching.lead, "chosen": chosen and not chosen.automatic}
+        context["games_until_check"] = games_until_check(overview.window, clocked=FOCUSES[habit].needs_clock)
+        context["chart"] = line_chart(rolling_rate(overview.games[::-1], FOCUSES[habit]), from_zero=True)
     return render(request, "coaching/habit.html", context)
 
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from coaching.views import game, game_list, personal_export, tab
+from coaching.views import focus, game, game_list, personal_export, progress, tab
 
 app_name = "coaching"
 urlpatterns = [
@@ -9,6 +9,9 @@ urlpatterns = [
     path("retry/", tab.retry_work, name="retry"),
     path("players/<str:username>/", tab.tab, name="tab"),
     path("players/<str:username>/habits/<slug:habit>/", tab.habit_page, name="habit"),
+    path("players/<str:username>/focus/", focus.focus_page, name="focus"),
+    path("players/<str:username>/new-games/", focus.digest_page, name="digest"),
+    path("players/<str:username>/progress/", progress.progress_page, name="progress"),
     path("players/<str:username>/games/", game_list.game_list, name="games"),
     path("analysis/", game.analysis, name="analysis"),
     path("games/<int:pk>/", game.game_page, name="game"),

@@ -11,6 +11,8 @@ from coaching.cards.worth import DEFAULT_FIXABLE_FRACTION
 from coaching.terminal.archive import facts_of
 from elocoach.cli.player import Studied, player_options, study
 from elocoach.cli.terminal import json_option, out, print_json
+from engine.habits.routines import habits_of
+from engine.skills.focus_tests import KINDS
 
 
 @click.command()
@@ -41,6 +43,7 @@ def _described(studied: Studied, coaching: Coaching) -> dict[str, Any]:
         "fixable_fraction": coaching.total.fixable_fraction,
         "total_elo": coaching.total.elo,
         "lead": coaching.lead.habit.key if coaching.lead else None,
+        "focus": _focus(coaching),
         "cannot_tell": [habit.key for habit in coaching.cannot_tell],
         "cards": [
             {
@@ -59,14 +62,39 @@ def _described(studied: Studied, coaching: Coaching) -> dict[str, Any]:
     }
 
 
+def _focus(coaching: Coaching) -> dict[str, Any] | None:
+    if (card := coaching.focus_card) is None:
+        return None
+    habits = coaching.habits_in(card.habit.key)
+    return {
+        "habits": habits,
+        "title": card.habit.title,
+        "decided": card.decided,
+        "share": card.worth.share,
+        "elo": card.elo,
+        "headline": card.headline,
+        "reason": card.reason,
+        "advice": card.habit.advice,
+        "goal": {"habits": habits, "sentence": _goal(card)},
+    }
+
+
+def _goal(card: Card) -> str:
+    """The site puts a number to it. That needs every move of the wins too, which a report does not judge."""
+    return f"In your next ten games, miss fewer {KINDS[card.habit.key].met} than in your last ten."
+
+
 def _print(studied: Studied, coaching: Coaching) -> None:
     record = coaching.record
     out.print(f"{studied.player}: {studied.scale.label}, {studied.period.label.lower()}", style="bold")
     out.print(f"Games: {record.games} ({record.wins} won, {record.draws} drawn, {record.losses} lost)\n")
     if coaching.losses_needed:
         out.print(f"Reviewed losses still needed before a habit gets a number: {coaching.losses_needed}.")
+    if top := coaching.focus_card:
+        out.print(_panel(top, studied))
     for card in coaching.numbered:
-        out.print(_panel(card, studied, lead=card is coaching.lead))
+        if card != top:
+            out.print(f"{card.habit.title}: {card.headline}. {card.reason}.")
     for card in coaching.unnumbered:
         out.print(f"{card.habit.title}: {card.reason}. {card.withheld}.")
     for habit in coaching.cannot_tell:
@@ -76,9 +104,9 @@ def _print(studied: Studied, coaching: Coaching) -> None:
         out.print("A ceiling: it assumes that fixing a habit turns one in three of its losses into a draw.")
 
 
-def _panel(card: Card, studied: Studied, *, lead: bool) -> Panel:
+def _panel(card: Card, studied: Studied) -> Panel:
     loss, tag = next(
-        (loss, tag) for loss in studied.losses for tag in loss.tags if tag.habit == card.habit.key
+        (loss, tag) for loss in studied.losses for tag in loss.tags if tag.habit in habits_of(card.habit.key)
     )
     record = loss.game.record
     body = Text.assemble(
@@ -87,6 +115,8 @@ def _panel(card: Card, studied: Studied, *, lead: bool) -> Panel:
         (f"Against {record.black if loss.game.as_white else record.white}: {tag.sentence}\n\n", "dim"),
         ("Next game: ", "bold"),
         card.habit.advice,
+        ("\nGoal: ", "bold"),
+        _goal(card),
     )
-    title = Text(f"Start here: {card.habit.title}" if lead else card.habit.title, style="bold")
+    title = Text(f"Your focus: {card.habit.title}", style="bold")
     return Panel(body, title=title, title_align="left", width=min(out.width, 88))

@@ -12,7 +12,6 @@ from elocoach.cli.player import choose_games, player_options
 from elocoach.cli.terminal import json_option, out, print_json, tracked
 from engine.skills.diagnosis import Skill, Verdict, diagnose
 from engine.skills.games import SkillGame
-from engine.skills.goals import goals_for
 
 
 @click.command()
@@ -49,9 +48,5 @@ def _print(found: Sequence[Skill], games: Sequence[SkillGame]) -> None:
             out.print(f"\n{heading}", style="bold")
         for skill in listed:
             out.print(f"- {skill.figures if verdict == Verdict.TYPICAL else skill.sentence}")
-            if verdict == Verdict.WEAKNESS:
-                out.print(f"  {skill.advice}", style="dim")
     if not any(game.is_timed for game in games):
         out.print("\nThese games have no clock times, so nothing is said about the use of time.")
-    for goal in goals_for(found, games)[:1]:
-        out.print(f"\nA goal for the next ten games. {goal.sentence}", style="bold")

@@ -205,17 +205,17 @@ def examples_of(sample: Sample, count: Count) -> tuple[Example, ...]:
     moves = np.flatnonzero(count.moves)
     moves = moves[np.lexsort((-sample.lost[moves], sample.game[moves]))]
     return tuple(
-        Example(
-            sample.games[sample.game[move]].id,
-            int(sample.ply[move]),
-            float(sample.chance[move]),
-            float(sample.lost[move]),
-            *(
-                float(seconds[move]) if sample.timed[move] else None
-                for seconds in (sample.spent, sample.usual)
-            ),
-        )
-        for move in moves[np.unique(sample.game[moves], return_index=True)[1]]
+        example_at(sample, move) for move in moves[np.unique(sample.game[moves], return_index=True)[1]]
+    )
+
+
+def example_at(sample: Sample, move: int) -> Example:
+    return Example(
+        sample.games[sample.game[move]].id,
+        int(sample.ply[move]),
+        float(sample.chance[move]),
+        float(sample.lost[move]),
+        *(float(seconds[move]) if sample.timed[move] else None for seconds in (sample.spent, sample.usual)),
     )
 
 

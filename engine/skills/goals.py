@@ -1,11 +1,11 @@
 """One goal that ten games can measure, each game against it, and what the ten then show."""
 
 import math
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from enum import StrEnum
 
-from engine.skills.diagnosis import FEWEST_GAMES, Skill, Verdict, amount, skill_of
+from engine.skills.change import Change
+from engine.skills.diagnosis import FEWEST_GAMES, amount, skill_of
 from engine.skills.games import SkillGame
 from engine.skills.measure import Measure, Unit
 from engine.skills.peers import Peers, shipped_table
@@ -14,14 +14,12 @@ from engine.skills.totals import Totals
 from translations import _
 
 GAMES = 10
-FEWEST_SLIPS = 4
+FEWEST_SLIPS = 2
 """The fewest slips in ten games that make a goal. With fewer, a good week looks like an ordinary one."""
 BOLDEST, MILDEST = 0.5, 0.8
 """A target is the peers' figure, held between these parts of the player's own."""
 SURE = 1.83
 """Standard errors: Student's t for ten games, wrong one time in twenty in each direction."""
-ANYONES = ("hard_moves", "all_moves")
-"""Goals for a player with no weakness that ten games can measure."""
 
 
 @dataclass(frozen=True)
@@ -60,35 +58,15 @@ class Goal:
         return game.is_timed if self.measure.needs_clock else bool(game.judged.moves)
 
 
-def goals_for(skills: Iterable[Skill], games: Sequence[SkillGame], met: Collection[str] = ()) -> list[Goal]:
-    """The goals on offer, the best first. Measures whose goal has lately been `met` come last."""
-    wanted = [
-        skill
-        for skill in skills
-        if skill.measure.makes_a_goal
-        and skill.games >= FEWEST_GAMES
-        and (skill.verdict == Verdict.WEAKNESS or skill.measure.key in ANYONES)
-    ]
-    wanted.sort(
-        key=lambda skill: (skill.measure.key in met, skill.verdict != Verdict.WEAKNESS, -skill.standing_out)
-    )
-    return [goal for skill in wanted if (goal := _goal(skill, games))]
-
-
-def _goal(skill: Skill, games: Sequence[SkillGame]) -> Goal | None:
-    own, peers = skill.raw.observed, skill.raw.expected
-    goal = Goal(skill.measure, round(own, 1), round(peers))
-    if goal.is_timed:
-        return goal if goal.target >= max(own + 1, own / MILDEST) else None
-    per_ten = GAMES / sum(map(goal.counts, games))
-    target = math.floor(per_ten * min(max(peers, BOLDEST * own), MILDEST * own))
-    return Goal(skill.measure, round(own * per_ten, 1), target) if own * per_ten >= FEWEST_SLIPS else None
-
-
-class Change(StrEnum):
-    BETTER = "better"
-    WORSE = "worse"
-    UNCLEAR = "unclear"
+def goal_for(measure: Measure, games: Sequence[SkillGame]) -> Goal | None:
+    """A goal of fewer missed tests. None with too few games, or too few misses to show a fall."""
+    counted = list(filter(Goal(measure, 0, 0).counts, games))
+    if len(counted) < FEWEST_GAMES:
+        return None
+    raw = measure.count(Peers(Sample(counted), shipped_table())).totals.difference()
+    own, peers = (GAMES * misses / len(counted) for misses in (raw.observed, raw.expected))
+    target = math.floor(min(max(peers, BOLDEST * own), MILDEST * own))
+    return Goal(measure, round(own, 1), target) if own >= FEWEST_SLIPS else None
 
 
 @dataclass(frozen=True)

@@ -47,8 +47,3 @@ class Measure:
     habit: str = ""
     """The habit whose drills train it, if one does."""
     needs_clock: bool = False
-    makes_a_goal: bool = True
-    """Whether it can be a goal.
-
-    Not if playing worse could meet a target, or if few of ten games would count.
-    """

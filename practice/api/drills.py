@@ -19,9 +19,8 @@ from accounts.api.base import given, user_of
 from accounts.downloads import pgn_download
 from coaching.api.cards import WindowChoice
 from coaching.api.games import PGN
-from coaching.cards.commitments import start_on
-from coaching.cards.overview import overview_of
-from coaching.reviews.tagging import TOPICS
+from coaching.focus.choosing import choose_focus
+from coaching.reviews.tagging import FOCUSES
 from engine.drills.scripted import MOST_PLIES
 from games.notation import board_after
 from practice.answering import Marked, take_answer
@@ -87,7 +86,7 @@ class DrillAnswer(serializers.Serializer[Any]):
 
 
 class Start(WindowChoice):
-    habit = serializers.ChoiceField(list(TOPICS))
+    habit = serializers.ChoiceField(list(FOCUSES))
 
 
 @once_in_steps
@@ -96,11 +95,10 @@ class PracticeView(APIView):
     def get(self, request: Request) -> Response:
         return Response(replies.Today(day_of(user_of(request))).data)
 
-    @extend_schema(request=Start, responses={202: None}, summary="Start on a habit")
+    @extend_schema(request=Start, responses={202: None}, summary="Make a habit your focus, and start on it")
     def post(self, request: Request) -> Response:
         player, choice = user_of(request), given(Start, request)
-        overview = overview_of(player.pk, choice["scale"], choice.get("period", ""))
-        start_on(player.pk, choice["habit"], overview)
+        choose_focus(player.pk, choice["habit"])
         return Response(status=status.HTTP_202_ACCEPTED)
 
 

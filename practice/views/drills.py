@@ -1,5 +1,7 @@
 """The Practice page."""
 
+from typing import Any
+
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Min
 from django.http import Http404, HttpRequest, HttpResponse
@@ -11,9 +13,8 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import SignedInRequest
 from accounts.actions import once_in_steps
 from accounts.downloads import pgn_download
-from coaching.cards.commitments import start_on
 from coaching.forecasts.rating import rounded
-from coaching.reviews.tagging import TOPICS, UNTAGGED
+from coaching.reviews.tagging import FOCUSES, TOPICS, UNTAGGED
 from coaching.views.tab import requested_overview
 from engine.habits import HABITS
 from jobs.owed import job_for
@@ -24,6 +25,7 @@ from practice.drills import ask, drills_of
 from practice.library.choosing import level_of
 from practice.library.lessons import steps_of, worked_positions
 from practice.models import Schedule
+from practice.starting import practice_url, start_practice
 from practice.views.lines import line_page
 
 
@@ -37,15 +39,17 @@ def practice(request: SignedInRequest) -> HttpResponse:
         if day.line:
             return line_page(request, day.line, reverse("practice:practice"))
         if day.next:
-            return drill_page(request, day.next, _practice_url(topic))
-    focus = player.commitments.first()
+            return drill_page(request, day.next, practice_url(topic))
+    chosen, choices = player.commitments.first(), _choices(request)
+    suggested = choices["overview"] and choices["overview"].coaching.focus
     context = {
         "player": player,
         "day": day,
         "topic": topic,
-        "focus": focus and TOPICS[focus.habit],
+        "focus": FOCUSES[chosen.habit] if chosen else suggested,
+        "has_begun": topic or (chosen and chosen.begun),
         "preparing": preparing,
-        **_choices(request),
+        **choices,
         "totals": drills_of(player.pk)
         .filter(exercise__quiet=False)
         .aggregate(positions=Count("pk"), next_due=Min("due")),
@@ -70,11 +74,9 @@ def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
 @require_POST
 @once_in_steps
 def start(request: SignedInRequest, habit: str) -> HttpResponse:
-    overview = requested_overview(request, request.user)
-    if habit not in TOPICS:
+    if habit not in FOCUSES:
         raise Http404
-    start_on(request.user.pk, habit, overview)
-    return redirect(_practice_url(habit))
+    return redirect(start_practice(request.user.pk, habit))
 
 
 @login_required
@@ -111,14 +113,10 @@ def drill_page(request: SignedInRequest, drill: Schedule, next_url: str = "", **
 
 def _topic(request: SignedInRequest) -> str:
     topic = request.GET.get("topic", "")
-    return topic if topic in TOPICS else ""
+    return topic if topic in FOCUSES else ""
 
 
-def _practice_url(topic: str) -> str:
-    return reverse("practice:practice", query={"topic": topic} if topic else None)
-
-
-def _choices(request: SignedInRequest) -> dict[str, object]:
+def _choices(request: SignedInRequest) -> dict[str, Any]:
     """The habits with positions from the player's own losses, and then all the others."""
     overview = requested_overview(request, request.user)
     cards = [card for card in overview.coaching.cards if card.positions] if overview else []

@@ -43,9 +43,17 @@ class WeeksGoal(serializers.Serializer[Any]):
     so_far = serializers.CharField()
 
 
+class FocusTrend(serializers.Serializer[Any]):
+    key = serializers.CharField(source="habit")
+    tests = serializers.IntegerField(help_text="In their newest 20 games.")
+    met = serializers.IntegerField()
+    change = serializers.CharField(help_text="better, worse or unclear. Empty with too few games.")
+
+
 class StudentRow(serializers.Serializer[Any]):
     student = Person(source="user")
-    lead = CardRow(allow_null=True)
+    lead = CardRow(allow_null=True, help_text="The card of their focus.")
+    focus = FocusTrend(allow_null=True)
     cards = CardRow(source="coaching.cards", many=True, allow_null=True)
     scale = serializers.CharField(source="summary.scale_label", allow_null=True)
     rating = serializers.IntegerField(allow_null=True)

@@ -40,7 +40,7 @@ def games_of_its_events(tournament: Tournament) -> list[EventGame]:
 
 def standings_of(games: Iterable[EventGame]) -> list[Standing]:
     """A forfeit scores as a win. Players on equal points share a rank."""
-    points, played, names = dict[object, float](), Counter[object](), {}
+    points, played, names = dict[int | str, float](), Counter[int | str](), {}
     for game in games:
         for seat in game.seats if game.result in WHITES_POINTS and not game.removed else ():
             if seat.student or not (is_anonymous(seat.name_key) or seat.name_key == "bye"):

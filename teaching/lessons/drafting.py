@@ -17,6 +17,7 @@ from coaching.skills.positions import positions_of
 from coaching.skills.profile import profile_of
 from engine.drills.composing import WORTH_PLAYING_OUT
 from engine.drills.point import to_the_point
+from engine.habits.routines import habits_of
 from engine.skills.diagnosis import Skill
 from practice.library.choosing import level_of, near_level
 from practice.library.lessons import steps_of
@@ -72,7 +73,8 @@ def draft_lesson(group: Group, habit: str = "") -> Lesson:
 
 def _lead_habit(roster: Sequence[Student]) -> str:
     if len(roster) == 1 and roster[0].lead:
-        return roster[0].lead.habit.key
+        own = roster[0].shares
+        return max(habits_of(roster[0].lead.habit.key), key=lambda habit: own.get(habit, 0))
     return next((column.habit.key for column in heat_map(roster).columns), FIRST_HABIT)
 
 

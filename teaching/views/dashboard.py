@@ -105,7 +105,9 @@ def report(request: HttpRequest, player: User) -> HttpResponse:
         "notes": Note.objects.filter(game__player=player).select_related("author", "game").reverse()[:5],
     }
     if overview:
-        cards = overview.coaching.numbered[:REPORT_CARDS]
+        top = overview.coaching.focus_card
+        others = [card for card in overview.coaching.numbered if card != top]
+        cards = ([top, *others] if top and top.elo else others)[:REPORT_CARDS]
         context |= {
             "cards": [(card, newest_of(overview.decided_by(card.habit.key))) for card in cards],
             "chart": line_chart(

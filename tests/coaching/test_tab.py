@@ -57,11 +57,11 @@ def test_without_clocks_the_clock_habits_cannot_be_told(signed_in, player):
     assert signed_in.get(TAB).text.count("Cannot tell") == 2
 
 
-def test_the_tab_says_when_the_top_two_cannot_be_told_apart(signed_in, player):
+def test_a_cards_page_says_when_the_top_two_cannot_be_told_apart(signed_in, player):
     store(player, [WIN] * 12 + ["rushing"] * 7 + ["king_safety"] * 5)
-    assert "too close to tell apart" in signed_in.get(TAB).text
+    assert "cannot tell whether" in signed_in.get(TAB + "habits/rushing/").text
     store(player, ["rushing"] * 10)
-    assert "too close to tell apart" not in signed_in.get(TAB).text
+    assert "cannot tell whether" not in signed_in.get(TAB + "habits/rushing/").text
 
 
 def test_nothing_promises_a_gain():

@@ -80,5 +80,7 @@ def test_an_exercise_and_its_answers_outlive_their_game(player, signed_in):
     delete_game(old)
     assert Attempt.objects.get().schedule == answered
     assert signed_in.get(answered.get_absolute_url()).status_code == 200
-    assert not fresh_drills(player.pk, "king_safety")
-    assert store_own(new, 0, "king_safety", problem) == fresh == fresh_drills(player.pk, "king_safety").get()
+    assert not fresh_drills(player.pk, ["king_safety"])
+    assert (
+        store_own(new, 0, "king_safety", problem) == fresh == fresh_drills(player.pk, ["king_safety"]).get()
+    )

@@ -28,7 +28,7 @@ class Evidence:
 
 def gather() -> Evidence:
     starts: dict[tuple[int, str], list[Commitment]] = defaultdict(list)
-    for commitment in Commitment.objects.filter(estimate__isnull=False).order_by("made_at"):
+    for commitment in Commitment.objects.filter(begun=True, estimate__isnull=False).order_by("made_at"):
         starts[commitment.player_id, commitment.scale].append(commitment)
     careers = [_career(player_id, scale, own) for (player_id, scale), own in starts.items()]
     fit = fit_fraction(careers)

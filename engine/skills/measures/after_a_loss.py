@@ -21,5 +21,4 @@ MEASURE = Measure(
     strength=gettext_noop("A loss does not spoil your next game."),
     advice=gettext_noop("After a loss, look at the move that lost it before you start another game."),
     count=count,
-    makes_a_goal=False,
 )

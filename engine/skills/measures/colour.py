@@ -20,5 +20,4 @@ MEASURE = Measure(
     strength=gettext_noop("You are steadier with Black than with White."),
     advice=gettext_noop("Choose one answer to 1.e4 and one to 1.d4, and play only those for a month."),
     count=count,
-    makes_a_goal=False,
 )

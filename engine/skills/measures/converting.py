@@ -40,5 +40,4 @@ MEASURE = Measure(
     count=count,
     habit="conversion",
     unit=Unit.POINTS,
-    makes_a_goal=False,
 )

@@ -24,5 +24,4 @@ MEASURE = Measure(
     strength=gettext_noop("You hold up well late in a long sitting."),
     advice=gettext_noop("Stop after four games, and take a quarter of an hour off."),
     count=count,
-    makes_a_goal=False,
 )

@@ -28,5 +28,4 @@ MEASURE = Measure(
     ),
     count=count,
     unit=Unit.POINTS,
-    makes_a_goal=False,
 )

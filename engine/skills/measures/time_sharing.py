@@ -29,5 +29,4 @@ MEASURE = Measure(
     habit="rushing",
     needs_clock=True,
     unit=Unit.SECONDS,
-    makes_a_goal=False,
 )

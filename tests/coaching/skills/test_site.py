@@ -22,13 +22,12 @@ def shaky(player):
     return store(player, player_games(80, slips=in_the_opening(2.4), pace=1.6))
 
 
-def test_the_tab_names_a_weakness_with_a_picture_a_position_and_one_thing_to_do(signed_in, shaky):
-    page = signed_in.get(TAB).text
+def test_a_weakness_has_a_picture_and_a_position_but_is_no_second_instruction(signed_in, shaky):
+    page = signed_in.get(SKILLS).text
     finding = page[page.index(OPENING) :].partition("</article>")[0]
-    assert all(part in finding for part in ("Players like you", "<chess-board", "One thing to do"))
-    assert page.count('class="panel finding"') <= 3
-    assert 'class="badge strength"' in page
-    assert "hx-trigger" not in page
+    assert all(part in finding for part in ("Players like you", "<chess-board"))
+    assert 'class="advice"' not in page
+    assert OPENING not in signed_in.get(TAB).text
 
 
 def test_page_and_api_give_the_same_figures(signed_in, shaky):
@@ -41,10 +40,10 @@ def test_page_and_api_give_the_same_figures(signed_in, shaky):
     assert f"/games/{slip['game']}/?ply={slip['ply'] - 1}" in signed_in.get(SKILLS + "opening/").text
 
 
-def test_nothing_is_claimed_while_games_wait_and_the_tab_keeps_refreshing(signed_in, player, shaky):
+def test_nothing_is_claimed_while_games_wait_and_the_page_keeps_refreshing(signed_in, player, shaky):
     store(player, player_games(20), judged=False)
     enqueue("skills", player.pk, player.pk)
-    page = signed_in.get(TAB).text
+    page = signed_in.get(SKILLS).text
     assert OPENING not in page
     assert "hx-trigger" in page
     assert "80 of 100 games" in page
@@ -63,7 +62,6 @@ def test_reviews_lead_to_judged_moves_and_each_card_says_where_its_losses_happen
     request_summary(player.pk)
     run_jobs("reviews", "models")
     assert JudgedGame.objects.count() == 10
-    assert "7 of these 7 came " in signed_in.get(TAB).text
     page = signed_in.get(TAB + "habits/hanging_piece/").text
     assert page.index("7 of these 7 came ") < page.index("The games behind it") < page.index('id="working"')
 
@@ -90,11 +88,11 @@ def test_fewer_slips_move_a_habit_whose_tags_are_too_few_to_tell(signed_in, play
     assert overview_of(player.pk).coaching.card_for("opening_prep").status == Status.ACTIVE
     store(player, player_games(1, seed=2))
     assert overview_of(player.pk).coaching.card_for("opening_prep").status == Status.IMPROVING
-    assert "Slips of this kind are down from" in signed_in.get(TAB).text
+    assert "Slips of this kind are down from" in signed_in.get(TAB + "habits/opening_prep/").text
 
 
 def test_judged_games_and_goals_are_exported_and_go_with_the_account(signed_in, player, shaky):
-    signed_in.post("/goal/", {"take": "opening"})
+    signed_in.post(TAB + "focus/", {"focus": "opening_prep"})
     names = zipfile.ZipFile(io.BytesIO(b"".join(export_zip(player)))).namelist()
     assert {f"coaching.{name}.jsonl" for name in ("judgedgame", "habitslips", "weeklygoal")} <= set(names)
     delete_account(player)

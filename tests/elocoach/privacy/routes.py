@@ -99,6 +99,7 @@ def routes(world):
         (BOTH, player, "openings_api:opponent style:style style:own_pieces style:api_style"),
         (BOTH, player, "openings:explore openings:download openings_api:kept"),
         (BOTH, player, "skills:skills skills:plan coaching_api:skills coaching_api:plan"),
+        (BOTH, player, "coaching:focus coaching:digest coaching:progress coaching_api:focus"),
         (BOTH, {**player, "measure": "opening"}, "skills:skill"),
         (BOTH, of(world.game), "style:api_odds"),
         (BOTH, {**player, "habit": "rushing"}, "coaching:habit coaching_api:habit"),

@@ -1,0 +1,84 @@
+"""What the games of the latest sync or upload showed, by the focus's tests."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from django.db import transaction
+from django.db.models import Max
+from django.utils.translation import gettext as _
+
+from coaching.cards.window import Window, games_on
+from coaching.models import NewGames
+from coaching.skills.positions import SlipPosition, positions_of
+from coaching.skills.stored import is_judging, stored_games
+from engine.skills.change import Score, score_of
+from engine.skills.diagnosis import example_at
+from engine.skills.focus_tests import Tests
+from engine.skills.peers import Peers, shipped_table
+from engine.skills.sample import Sample
+from games.models import Game, Import
+from games.store import lock_games_of
+
+MOST_GAMES = 20
+MOST_MISSES = 12
+
+
+@dataclass(frozen=True)
+class Digest:
+    called: str
+    """What the focus's tests are called."""
+    score: Score
+    waiting: int
+    """New games that are still being looked at."""
+    misses: list[SlipPosition]
+    """The missed tests, the costliest first."""
+    best: SlipPosition | None
+    """The hardest test that was met."""
+    best_odds: float = 0
+    """The part of peers who miss that one."""
+
+    @property
+    def sentence(self) -> str:
+        if not self.score.tests:
+            return _("There were no %(called)s in them.") % {"called": self.called}
+        figures = {"met": self.score.met, "tests": self.score.tests, "peers": round(self.score.peers_meet)}
+        text = _("You met %(met)d of %(tests)d %(called)s; players like you meet %(peers)d.")
+        return text % (figures | {"called": self.called})
+
+
+@transaction.atomic
+def note_new_games(player_id: int) -> None:
+    """Games have come. Those of an import that is read in parts count as one arrival."""
+    lock_games_of(player_id)
+    if (newest := Game.objects.filter(player_id=player_id).aggregate(id=Max("pk"))["id"]) is None:
+        return
+    row = NewGames.objects.get_or_create(player_id=player_id)[0]
+    reading = Import.objects.filter(player_id=player_id, state=Import.State.READING).exists()
+    if newest > row.up_to:
+        row.after, row.up_to, row.arriving = row.after if row.arriving else row.up_to, newest, True
+    row.arriving &= reading
+    row.save()
+
+
+def digest_of(window: Window, focus: str) -> Digest:
+    """If nothing new came on the window's scale, it is of the newest games there."""
+    games = games_on(window.player_id, window.scale)
+    new = games.filter(
+        pk__gt=NewGames.objects.filter(pk=window.player_id).values_list("after", flat=True).first() or 0
+    )
+    judging, stored = (
+        is_judging(window.player_id),
+        stored_games((new if new.exists() else games)[:MOST_GAMES]),
+    )
+    tests = Tests(focus, Peers(sample := Sample(stored.judged), shipped_table()))
+    missed = sorted(np.flatnonzero(tests.missed), key=lambda move: -sample.lost[move])[:MOST_MISSES]
+    finest = tests.finest()
+    best = [] if finest is None else positions_of([example_at(sample, finest)])
+    return Digest(
+        called=tests.kind.met,
+        score=score_of(tests.totals),
+        waiting=len(stored.waiting) if judging else 0,
+        misses=positions_of([example_at(sample, int(move)) for move in missed]),
+        best=next(iter(best), None),
+        best_odds=0 if finest is None else float(tests.peers_miss[finest]),
+    )

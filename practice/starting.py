@@ -1,0 +1,23 @@
+"""Starting to practise: today's practice on the focus, or another topic beside it."""
+
+from django.db import transaction
+from django.urls import reverse
+
+from coaching.cards.overview import overview_of
+from coaching.focus.choosing import begin_work
+from practice.models import SideTopic
+from practice.preparing import request_drills
+
+
+def start_practice(player_id: int, topic: str) -> str:
+    """Returns the address to go on to. Practising another topic leaves the focus as it is."""
+    if begin_work(player_id, topic, overview_of(player_id)):
+        return practice_url()
+    with transaction.atomic():
+        SideTopic.objects.update_or_create(player_id=player_id, defaults={"habit": topic})
+        request_drills(player_id)
+    return practice_url(topic)
+
+
+def practice_url(topic: str = "") -> str:
+    return reverse("practice:practice", query={"topic": topic} if topic else None)

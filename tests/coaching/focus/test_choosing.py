@@ -1,0 +1,55 @@
+import pytest
+
+from coaching.focus.choosing import focus_of
+from elocoach.pipeline import refresh_summary
+from tests.clients import client_of
+from tests.coaching.made_up import WIN, store
+
+API = "/api/v1/players/ada/focus/"
+
+
+def play(player, games):
+    store(player, games)
+    refresh_summary(player.pk)
+    return focus_of(player.pk).habit
+
+
+@pytest.fixture
+def begun(signed_in, player):
+    assert play(player, [WIN, "conversion"] * 8 + [WIN, "rushing"] * 5) == "conversion"
+    signed_in.post("/practice/habits/conversion/")
+    assert focus_of(player.pk).begun
+
+
+def test_a_focus_outlasts_noise_and_changes_on_evidence(begun, player):
+    assert play(player, ["rushing", WIN, "conversion", WIN, "rushing", "rushing"] * 3) == "conversion"
+    assert play(player, ["rushing", "rushing", WIN, "rushing", "rushing", "conversion"] * 6) == "rushing"
+    assert [one.habit for one in player.commitments.all()] == ["rushing", "conversion"]
+
+
+def test_a_chosen_focus_stays_until_it_is_handed_back(begun, signed_in, player):
+    today = signed_in.post("/players/ada/focus/", {"focus": "rushing"}, follow=True)
+    assert today.context["focus"].key == "rushing"
+    assert play(player, [WIN, "conversion"] * 30) == "rushing"
+    signed_in.post("/players/ada/focus/", {"focus": ""})
+    assert focus_of(player.pk).habit == "conversion"
+
+
+def test_going_back_to_a_focus_keeps_the_day_that_work_began(begun, signed_in, player):
+    began = focus_of(player.pk).made_at
+    for focus in ("rushing", "conversion"):
+        signed_in.put(API, {"focus": focus}, content_type="application/json")
+    assert (focus_of(player.pk).made_at, player.commitments.count()) == (began, 2)
+
+
+def test_practising_something_else_leaves_the_focus(begun, signed_in, player):
+    assert signed_in.post("/practice/habits/rushing/").url.endswith("?topic=rushing")
+    assert focus_of(player.pk).habit == "conversion"
+
+
+def test_a_coach_chooses_for_a_pupil_and_a_stranger_cannot(coaching, pupils, make_user):
+    page = f"/players/{pupils[0].username}/focus/"
+    assert client_of(make_user("eve")).post(page, {"focus": "rushing"}).status_code == 404
+    assert coaching.post(page, {"focus": "juggling"}).status_code == 404
+    assert coaching.post(page, {"focus": "checking"}).status_code == 302
+    assert "Checking before you move" in client_of(pupils[0]).get(f"/players/{pupils[0].username}/").text

@@ -1,0 +1,68 @@
+import datetime as dt
+
+import pytest
+
+from coaching.focus.choosing import choose_focus, focus_of
+from coaching.focus.digest import note_new_games
+from coaching.focus.progress import note_trend
+from tests.coaching.made_up import START
+from tests.engine.skills.simulated import game_of, player_games, store
+
+PAGE, API = "/players/ada/progress/", "/api/v1/players/ada/focus/"
+MET, MISSED = {"risk": 0.4}, {"risk": 0.4, "lost": 30}
+
+
+@pytest.fixture(autouse=True)
+def working(player):
+    """Ninety-six games in four days, and then work began."""
+    store(player, player_games(96))
+    note_new_games(player.pk)
+    choose_focus(player.pk, "checking")
+    player.commitments.update(made_at=START + dt.timedelta(hours=95, minutes=30))
+
+
+def test_the_digest_is_of_the_latest_arrival_wins_too(signed_in, player):
+    games = store(player, [game_of(MET, MISSED, {"risk": 0.9}), game_of(MET, {}, MET)])
+    for _twice in range(2):
+        note_new_games(player.pk)
+    digest = signed_in.get(API).json()["focus"]["digest"]
+    assert digest["sentence"].startswith("You met 4 of 5 dangers; players like you meet ")
+    assert [(one["game"], one["ply"]) for one in (*digest["misses"], digest["best"])] == [
+        (games[0].pk, 4),
+        (games[0].pk, 6),
+    ]
+    assert digest["sentence"] in signed_in.get("/players/ada/").text
+    assert f"{games[0].get_absolute_url()}?ply=3" in signed_in.get("/players/ada/new-games/").text
+
+
+@pytest.mark.parametrize(
+    ("games", "times", "change", "said"),
+    [
+        (70, 0.3, "better", "You are getting better"),
+        (70, 1, "unclear", "within luck"),
+        (5, 0, "", "Too few games"),
+    ],
+)
+def test_the_page_and_the_dashboards_figure_agree(signed_in, player, games, times, change, said):
+    store(player, player_games(games, slips=lambda _: times, seed=1))
+    note_trend(player.pk)
+    assert said in signed_in.get(PAGE).text
+    assert focus_of(player.pk).change == change
+
+
+def test_any_two_periods_are_compared_unless_they_overlap(signed_in):
+    days = {"earlier_to": "2024-01-01", "later_from": "2024-01-03"}
+    progress = signed_in.get(API, days).json()["focus"]["progress"]
+    assert [progress[period]["score"]["games"] for period in ("earlier", "later")] == [24, 48]
+    overlapping = days | {"earlier_to": "2024-01-03"}
+    assert "share some games" in signed_in.get(PAGE, overlapping).text
+    assert (
+        signed_in.get(API, overlapping).status_code
+        == signed_in.get(API, {"later_to": "soon"}).status_code
+        == 400
+    )
+
+
+def test_an_earlier_focus_keeps_its_place(signed_in, player):
+    choose_focus(player.pk, "opening_prep")
+    assert [one.topic.key for one in signed_in.get(PAGE).context["focuses"]] == ["opening_prep", "checking"]
