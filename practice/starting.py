@@ -9,14 +9,12 @@ from practice.models import SideTopic
 from practice.preparing import request_drills
 
 
-def start_practice(player_id: int, topic: str) -> str:
-    """Returns the address to go on to. Practising another topic leaves the focus as it is."""
-    if begin_work(player_id, topic, overview_of(player_id)):
-        return practice_url()
-    with transaction.atomic():
+@transaction.atomic
+def start_practice(player_id: int, topic: str) -> None:
+    """Practising another topic leaves the focus as it is."""
+    if not begin_work(player_id, topic, overview_of(player_id)):
         SideTopic.objects.update_or_create(player_id=player_id, defaults={"habit": topic})
         request_drills(player_id)
-    return practice_url(topic)
 
 
 def practice_url(topic: str = "") -> str:

@@ -76,7 +76,8 @@ def one_drill(request: SignedInRequest, pk: int) -> HttpResponse:
 def start(request: SignedInRequest, habit: str) -> HttpResponse:
     if habit not in FOCUSES:
         raise Http404
-    return redirect(start_practice(request.user.pk, habit))
+    start_practice(request.user.pk, habit)
+    return redirect(practice_url("" if "today" in request.POST else habit))
 
 
 @login_required

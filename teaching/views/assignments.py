@@ -15,7 +15,7 @@ from accounts.access import SignedInRequest
 from accounts.actions import once, once_in_steps
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from accounts.views.classes import StudentsField
-from practice.starting import start_practice
+from practice.starting import practice_url, start_practice
 from practice.views.drills import drill_page
 from teaching.assignments import (
     HABIT_GOAL,
@@ -158,7 +158,8 @@ def do_homework(request: SignedInRequest, pk: int) -> HttpResponse:
     homework = get_object_or_404(homework_of(request.user.pk), pk=pk)
     assignment = homework.assignment
     if request.method == "POST" and assignment.habit:
-        return redirect(start_practice(request.user.pk, assignment.habit))
+        start_practice(request.user.pk, assignment.habit)
+        return redirect(practice_url(assignment.habit))
     if drills := unanswered(homework):
         return drill_page(request, drills[0], request.path, homework=homework)
     preparing = assignment.positions.filter(state=SetPosition.State.WAITING).exists()

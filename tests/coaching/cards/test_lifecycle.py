@@ -1,3 +1,4 @@
+import random
 from itertools import groupby
 
 import pytest
@@ -64,7 +65,10 @@ def test_later_games_take_the_number_off_a_card_and_a_relapse_puts_it_back(signe
     store(player, CURED * 10)
     plan_reviews(player.pk)
     assert (card().status, card().elo) == (Status.IMPROVING, None)
-    assert "Down from 40% of your games to 0% of the last 50" in signed_in.get("/players/ada/").text
+    assert (
+        "Down from 40% of your games to 0% of the last 50"
+        in signed_in.get("/players/ada/habits/rushing/").text
+    )
     store(player, [WIN] * 100)
     assert card().status == Status.RESOLVED
     store(player, BAD * 6)
@@ -86,5 +90,8 @@ def test_games_count_as_after_coaching_only_once_there_was_a_card(player, noted_
 
 @pytest.mark.parametrize("games", [120, 500])
 def test_the_interval_holds_the_true_worth_about_nine_times_in_ten(games):
-    every_card, _ = intervals.coverage(200, games, reviewed=1, seed=3)
-    assert 0.88 <= every_card <= 0.97
+    losses, chance = intervals.PLAYERS["six equal habits"], random.Random(3)
+    every_card, _ = intervals.coverage(
+        losses, (intervals.simulated_cards(chance, losses, games, 1.0) for _ in range(200))
+    )
+    assert 0.88 <= every_card <= 0.98

@@ -14,9 +14,9 @@ def test_a_player_is_compared_only_with_their_own_site_speed_and_rating():
     assert peers_of(Scale(Site.OTHER, Speed.CLASSICAL), 1500) is None
 
 
-def test_the_tab_sets_the_players_rate_beside_their_peers(signed_in, player):
+def test_a_cards_page_sets_the_players_rate_beside_their_peers(signed_in, player):
     store(player, [WIN] * 4 + ["hanging_piece"] * 6)
     peers = peers_of(Scale(Site.LICHESS, Speed.BLITZ), 1500).rates["hanging_piece"]
-    page = signed_in.get("/players/ada/").text
+    page = signed_in.get("/players/ada/habits/hanging_piece/").text
     assert "60% of your games" in page
     assert f"{peers.value:.0%}" in page

@@ -23,9 +23,8 @@ def shaky(player):
 
 
 def test_a_weakness_has_a_picture_and_a_position_but_is_no_second_instruction(signed_in, shaky):
-    page = signed_in.get(SKILLS).text
-    finding = page[page.index(OPENING) :].partition("</article>")[0]
-    assert all(part in finding for part in ("Players like you", "<chess-board"))
+    page = signed_in.get(SKILLS + "opening/").text
+    assert all(part in page for part in (OPENING, "Players like you", "<chess-board"))
     assert 'class="advice"' not in page
     assert OPENING not in signed_in.get(TAB).text
 

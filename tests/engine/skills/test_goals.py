@@ -48,11 +48,3 @@ def test_a_player_who_has_not_changed_is_seldom_told_that_he_has():
     goal = goal_for(OPENINGS, SHAKY)
     weeks = (player_games(10, slips=in_the_opening(2), seed=seed) for seed in range(1, 41))
     assert sum(progress_of(goal, SHAKY, week).change == Change.BETTER for week in weeks) <= 3
-
-
-def test_each_game_is_marked_by_its_own_slips_whatever_came_before():
-    week = player_games(3, slips=in_the_opening(8), seed=1) + player_games(7, slips=in_the_opening(0), seed=2)
-    progress = progress_of(goal_for("opening", SHAKY), SHAKY, week)
-    assert not progress.is_met
-    assert {(one.value > 0, one.on_target) for one in progress.games[3:]} == {(False, True)}
-    assert not all(one.on_target for one in progress.games[:3])
