@@ -30,7 +30,7 @@ def may_see(viewer: Viewer, player: User) -> bool:
 
 
 def students_of(viewer: Viewer) -> QuerySet[User]:
-    """Those who have accepted the viewer as their coach."""
+    """The users who have accepted the viewer as their coach."""
     if not isinstance(viewer, User):
         return User.objects.none()
     return User.objects.filter(coach_links__coach=viewer).order_by("first_name", "username")

@@ -26,7 +26,7 @@ def create_class(coach: User, name: str) -> Classroom:
 
 
 def lock_class(classroom: Classroom) -> None:
-    """Within a transaction: wait for anyone else who is changing this class's members or ladder."""
+    """Wait, within a transaction, for anyone else who is changing this class's members or ladder."""
     Classroom.objects.select_for_update(no_key=True).filter(pk=classroom.pk).first()
 
 

@@ -13,7 +13,7 @@ def cascades(model: type[models.Model]) -> list[models.ManyToOneRel]:
 
 
 def lock_for_deletion(rows: QuerySet[Any]) -> None:
-    """Within a transaction: let nobody attach anything more to these rows, or to what goes with them.
+    """Lock these rows, and what goes with them, so that nobody attaches more. It needs a transaction.
 
     Django lists what depends on a row before it deletes it. A row added in between would undo the whole.
     """

@@ -22,5 +22,5 @@ def zip_download(pieces: Iterable[bytes], stem: str) -> StreamingHttpResponse:
 
 
 def _saved_as(name: str) -> dict[str, str]:
-    """`name` is ours, never a user's text."""
+    """The header that makes a reply a download. `name` is ours, never a user's text."""
     return {"Content-Disposition": f'attachment; filename="{name}"'}

@@ -43,7 +43,10 @@ def coaches_behind(invitation: Invitation) -> list[User]:
 
 @transaction.atomic
 def accept(invitation: Invitation, user: User, coaches: Collection[str], *, on_ladder: bool = False) -> None:
-    """`coaches` are the usernames that the student was shown: one who has joined since is not let in."""
+    """Join the student to the invitation's coaches.
+
+    `coaches` are the usernames that the student was shown: one who has joined since is not let in.
+    """
     behind, classroom = coaches_behind(invitation), invitation.classroom
     if user in behind:
         raise Refused(_("This link is for someone else: you are already the coach."))

@@ -17,7 +17,7 @@ from accounts.refusal import Refused
 from accounts.sign_up import may_add_people
 
 ALPHABET = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
-"""No I, L, O, 0 or 1, which children mix up."""
+"""The characters of a code. It has no I, L, O, 0 or 1, which children mix up."""
 CODE_LENGTH = 12
 MOST_MANAGED = 500
 LONGEST_NAME = 100

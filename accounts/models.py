@@ -58,7 +58,7 @@ class User(AbstractUser):
         self.api_tokens.all().delete()
 
     def end_other_ways_in(self) -> None:
-        """Before a new password is saved: no token survives, and a child leaves their coach's care.
+        """End every token, and take a child out of their coach's care. Call it before saving a new password.
 
         Whoever knew the old password or code may have made a token, or connected an account of their own.
         """

@@ -26,7 +26,7 @@ def time_zones() -> list[str]:
 
 @contextmanager
 def preferences_of(user: User | None) -> Iterator[None]:
-    """With no user, the site's own."""
+    """Use the user's language and time zone, or the site's if there is no user."""
     zone = user.zone if user else None
     with speaking((user and user.language) or settings.LANGUAGE_CODE), timezone.override(zone):
         yield

@@ -14,7 +14,7 @@ _SESSION_KEY = "invitation"
 def remember_invitations(
     get_response: Callable[[HttpRequest], HttpResponse],
 ) -> Callable[[HttpRequest], HttpResponse]:
-    """So that it survives whichever way the visitor then takes to an account."""
+    """Keep an invitation in the session, whichever way the visitor then takes to an account."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         response = get_response(request)

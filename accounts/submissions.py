@@ -22,7 +22,7 @@ from accounts.request_keys import RequestKey
 
 KEPT_FOR = dt.timedelta(days=1)
 ABANDONED_AFTER = dt.timedelta(minutes=10)
-"""If a request has no reply by then, the process that took it on has died."""
+"""The time after which a request with no reply is taken to have lost its process."""
 PATIENCE_SECONDS, LOOK_SECONDS = 30.0, 0.05
 
 

@@ -29,7 +29,7 @@ def find_token(key: str) -> ApiToken | None:
 
 
 def token_of(request: HttpRequest) -> ApiToken | None:
-    """For middleware, which runs before the API has authenticated the request."""
+    """The request's API token, for middleware, which runs before the API has authenticated it."""
     header = request.headers.get("Authorization")
     return find_token(header.rpartition(" ")[2]) if header else None
 

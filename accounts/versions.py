@@ -29,7 +29,7 @@ def version_of(*content: object) -> str:
 
 
 def check_version(started_from: str, stored: str, saving: str = "") -> None:
-    """Under the writer's lock: refuse a stale save, unless it names no version or would change nothing."""
+    """Refuse a stale save, unless it names no version or would change nothing. The caller holds the lock."""
     if started_from and stored not in (started_from, saving):
         raise Stale(stored)
 

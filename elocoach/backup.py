@@ -61,7 +61,7 @@ def back_up(path: Path) -> int:
 
 
 def restore(path: Path) -> int:
-    """Only into a database that has no accounts. Returns the number of rows."""
+    """Restore a backup into a database that has no accounts, and return the number of rows."""
     try:
         with zipfile.ZipFile(path) as archive:
             manifest = msgspec.json.decode(archive.read("manifest.json"), type=Manifest)
@@ -88,7 +88,10 @@ def _tables(apps: Apps) -> dict[str, type[models.Model]]:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """Django's transactions would lock SQLite against writers, and let Postgres show later commits."""
+    """Read from one moment's data.
+
+    Django's transactions would lock SQLite against writers, and let Postgres show later commits.
+    """
     begin = "BEGIN DEFERRED" if connection.vendor == "sqlite" else "BEGIN ISOLATION LEVEL REPEATABLE READ"
     with connection.cursor() as cursor:
         cursor.execute(begin)

@@ -40,7 +40,7 @@ def fetch_if_wanted() -> None:
 
 
 def front_end(request: HttpRequest) -> dict[str, object]:
-    """For templates."""
+    """The template context that says where the browser's engine is."""
     return {
         "import_map": mark_safe(IMPORT_MAP),
         "browser_engine": lambda: f"/engine/{ENGINE_FILES[0]}" if is_ready() else "",

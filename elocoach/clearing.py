@@ -37,7 +37,10 @@ def clear_expired(_target: int) -> None:
 
 
 def _unused_exercises() -> QuerySet[Exercise]:
-    """Those that a coach set or asked and that nothing points at. One with a habit serves the next player."""
+    """Exercises that a coach set or asked and that nothing points at.
+
+    One with a habit serves the next player.
+    """
     unused = {f"{relation.name}__isnull": True for relation in Exercise._meta.related_objects}
     return Exercise.objects.filter(owner=None, habit="", **unused)
 

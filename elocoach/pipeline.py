@@ -89,7 +89,7 @@ REVIEW_PRIORITIES = {
     (False, True): SCANS_ON_SHOW,
     (False, False): OTHER_SCANS,
 }
-"""By whether the game was lost, and whether it is in the player's default window."""
+"""A review's priority, by whether the game was lost, and whether it is in the player's default window."""
 WHILE_REVIEWING_SECONDS = 20
 SECONDS_A_PLACE = 0.5
 """A full line of reviews is topped up after this long for each place in it."""
@@ -154,7 +154,7 @@ def request_summary(player_id: int) -> None:
 
 
 def refresh_summary(player_id: int) -> None:
-    """It comes round again for as long as the player has reviews waiting."""
+    """Store the player's summary, and again later for as long as they have reviews waiting."""
     more_to_come = owed.is_under_way(player_id, ["review"])
     if window := choose_window(player_id):
         note_first_cards(window)
@@ -167,7 +167,10 @@ def refresh_summary(player_id: int) -> None:
 
 
 def _summarise(player_id: int) -> bool:
-    """False if the account has been deleted. The focus is chosen once all losses are reviewed."""
+    """Store the summary and, once all losses are reviewed, follow it with the focus.
+
+    False for a deleted account.
+    """
     overview = overview_of(player_id)
     if not store_summary(player_id, overview):
         return False

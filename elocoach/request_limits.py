@@ -41,7 +41,10 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def _limit(request: HttpRequest) -> int:
-    """Only an account may send a large file. The API checks a token before it reads the body."""
+    """The most bytes that a request may hold.
+
+    Only an account may send a large file. The API checks a token before it reads the body.
+    """
     has_token = request.path.startswith("/api/") and "Authorization" in request.headers
     if request.content_type == "multipart/form-data" and (has_token or request.user.is_authenticated):
         # The megabyte on top leaves room for the form around a file of the largest size.

@@ -32,9 +32,9 @@ from jobs.tasks import sweep_forever
 from jobs.worker import surviving_outages, work_forever
 
 BOARDS = "interactive"
-"""Its worker is a fork, which starts at once, since a player at a board is waiting."""
+"""The queue of players at a board. Its worker is a fork, which starts at once."""
 BOARD_IDLE_FACTOR = 15
-"""It keeps its engine that many times as long as other workers do, while a player thinks."""
+"""How many times as long as other workers the boards' worker keeps its engine, while a player thinks."""
 NICENESS = {"reviews": 10, "models": 14}
 """Reviews give way to pages, and the move model to reviews, so that it never delays a first card."""
 
@@ -122,7 +122,7 @@ def migrate() -> None:
 
 
 def give_space_back() -> None:
-    """From then on SQLite's file shrinks when rows are deleted. Switching that on rewrites it once."""
+    """Make SQLite's file shrink when rows are deleted. Switching that on rewrites it once."""
     with connection.cursor() as cursor:
         if connection.vendor == "sqlite" and cursor.execute("PRAGMA auto_vacuum").fetchone() == (0,):
             try:

@@ -38,7 +38,7 @@ CACHES = {
 
 _public = environment.web_address("ELOCOACH_URL")
 PUBLIC_URL = _public.geturl().rstrip("/")
-"""For links in email; empty if the site has no public address."""
+"""The address for links in email; empty if the site has no public one."""
 SOURCE_URL = environment.web_address("ELOCOACH_SOURCE_URL").geturl()
 _named_hosts = [_public.hostname, *os.environ.get("ELOCOACH_HOSTS", "").replace(",", " ").split()]
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *filter(None, _named_hosts)]

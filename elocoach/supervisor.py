@@ -39,12 +39,12 @@ class Service:
     niceness: int = 0
     """Reviews use whole cores, so they give way to pages and to a player at a board."""
     started_by: frozenset[str] = frozenset()
-    """It is started when one of these queues has work, and ends by itself. With none, it always runs."""
+    """The queues whose work starts the service, which then ends by itself. With none, it always runs."""
     once: bool = False
 
 
 def command(*arguments: str) -> Callable[[], object]:
-    """For a service that is a program of its own: what follows `python -m`."""
+    """A service that is a program of its own. The words are what follows `python -m`."""
     return partial(os.execv, sys.executable, _python(*arguments))
 
 

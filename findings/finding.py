@@ -22,7 +22,7 @@ class Position:
     white: bool
     """Whether the player has White."""
     arrows: str = ""
-    """In the form that the board's `arrows` attribute takes."""
+    """The arrows, in the form that the board's `arrows` attribute takes."""
     caption: str = ""
     game: Game | None = None
     ply: int | None = None
@@ -64,7 +64,7 @@ class Finding:
     kind: str
     """The name of the module that makes it, and of the template in `findings/` that words its evidence."""
     key: str
-    """Its name among the findings of its kind."""
+    """The finding's name among those of its kind."""
     title: str
     evidence: object
     """The kind's own figures."""

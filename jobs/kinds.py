@@ -15,7 +15,7 @@ class JobKind:
     priority: int = 0
     """Lower goes first within a queue."""
     unattended_priority: int = 0
-    """For a run that a timer asked for, which no player is waiting on."""
+    """The priority of a run that a timer asked for, which no player is waiting on."""
     lease_seconds: float = math.inf
     """A shorter lease than the site's, for work that a player is waiting for at a board."""
 

@@ -28,7 +28,7 @@ def sweep() -> None:
 
 
 def sweep_forever() -> NoReturn:
-    """Not through Celery's beat, whose own messages would pile up while no worker takes them."""
+    """Sweep the job table on a timer. Celery's beat would pile up messages while no worker takes them."""
     while True:
         with surviving_outages():
             sweep()

@@ -43,7 +43,7 @@ def assign(
     fens: Iterable[str] = (),
     level: int | None = None,
 ) -> Assignment:
-    """With a level, the library gives everyone the same positions on the habit."""
+    """Set an assignment. With a level, the library gives everyone the same positions on the habit."""
     unique = dict.fromkeys(_position(fen, place) for place, fen in enumerate(fens, 1))
     if bool(habit) == bool(unique):
         raise Refused(_("Choose either a habit or some positions."))

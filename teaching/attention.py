@@ -22,7 +22,7 @@ class Concern:
 def concerns_of(
     coaching: Coaching | None, trend: int | None, practised: int, days_away: int | None, overdue: int
 ) -> list[Concern]:
-    """The weightiest first."""
+    """The reasons why a student needs their coach, the weightiest first."""
     found = []
     if overdue:
         text = ngettext("%(count)d assignment overdue", "%(count)d assignments overdue", overdue)

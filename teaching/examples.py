@@ -13,7 +13,10 @@ MOST_EXAMPLES = 12
 
 
 def examples_of(group: Group, habit: str) -> list[ExplainedGame]:
-    """With no habit named, any loss. Each student's newest comes first, so that nobody is singled out."""
+    """The group's losses that show the habit, or any.
+
+    Each student's newest comes first, so nobody is singled out.
+    """
     games = Game.objects.filter(player__in=group.students, outcome=Outcome.LOSS, review__isnull=False)
     games = (games.filter(decided_by(habit)) if habit else games).annotate(
         turn=Window(RowNumber(), partition_by="player", order_by=F("started").desc())

@@ -30,7 +30,10 @@ class Group:
 
 
 def group_of(coach: User, classroom: str | None, student: str | None = None) -> Group:
-    """`classroom` is a class's id as it stands in an address, and `student` a username."""
+    """The students whom a page is about.
+
+    `classroom` is a class's id as it stands in an address, and `student` a username.
+    """
     if student:
         return Group(
             coach, student=get_object_or_404(students_of(coach), username=student.replace("\0", "?"))

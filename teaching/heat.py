@@ -15,9 +15,9 @@ SHADE_STEP, DARKEST = 0.08, 4
 class Shared:
     habit: Habit
     students: int
-    """Those of whose losses it decided any."""
+    """The students who lost at least one game through the habit."""
     share: float
-    """Of all their reviewed losses together."""
+    """The habit's share of all their reviewed losses together."""
     decided: int = 0
     losses: int = 0
 
@@ -25,13 +25,16 @@ class Shared:
 @dataclass(frozen=True)
 class HeatMap:
     columns: list[Shared]
-    """The commonest first, and of two such the lead habit of more students."""
+    """The habits, the commonest first, and of two such the lead habit of more students."""
     rows: list[tuple[Student, str]]
-    """With a table cell for each column. A template takes 20 ms over the cells of a hundred students."""
+    """The students' rows.
+
+    Each is ready as table cells, since a template takes 20 ms over a hundred students.
+    """
 
 
 def heat_map(roster: Sequence[Student]) -> HeatMap:
-    """Only students with enough reviewed losses for a card are in it."""
+    """The habits' shares for each student who has enough reviewed losses for a card."""
     carded = [(one, one.coaching) for one in roster if one.coaching and not one.coaching.losses_needed]
     columns = []
     for habit in HABITS:

@@ -17,5 +17,5 @@ def library_topics() -> dict[str, str]:
 
 
 def positions_on(topic: str, level: int, known: Collection[str] = ()) -> Iterator[LibraryPosition]:
-    """The nearest to the level first."""
+    """The library's positions on a topic, the nearest to the level first."""
     return mates_in_one_near(level, 0, known) if topic == MATE_IN_ONE else near_level(topic, level, 0, known)

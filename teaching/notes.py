@@ -131,7 +131,7 @@ def news_for_student(student: User) -> QuerySet[Note]:
 
 
 def news_for_coach(coach: User, students: QuerySet[User]) -> QuerySet[Note]:
-    """Their students' own questions and replies."""
+    """The questions and replies of a coach's students."""
     return _unread(coach, notes_open_to(coach).filter(author=F("player"), author__in=students))
 
 

@@ -37,7 +37,7 @@ class Student:
     """Positions answered in the last seven days."""
     correct: int
     last_active: dt.date | None
-    """Their latest game, answer or sign-in."""
+    """The time of the student's latest game, answer or sign-in."""
     overdue: int
     goal: GoalStanding | None = None
     focus: Commitment | None = None
@@ -74,7 +74,10 @@ class Student:
 
     @cached_property
     def shares(self) -> dict[str, float]:
-        """By habit, the part of their reviewed losses that its card says it decided. Empty with no cards."""
+        """The part of the student's reviewed losses that each habit's card says it decided.
+
+        Empty with no cards.
+        """
         if not self.coaching or self.coaching.losses_needed:
             return {}
         return {

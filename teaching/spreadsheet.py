@@ -26,7 +26,7 @@ _NOT_TEXT = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r\n]|[\d.,/:%eE\s-]+\Z|(?i:t
 
 
 def roster_csv(roster: Iterable[Student]) -> bytes:
-    """With a byte order mark, without which Excel misreads accents."""
+    """The roster as CSV, with a byte order mark, without which Excel misreads accents."""
     file = io.StringIO()
     writer = csv.writer(file, quoting=csv.QUOTE_NONNUMERIC)
     writer.writerow(COLUMNS)

@@ -15,9 +15,9 @@ class StudentNews:
     live: list[LiveLesson]
     notes: list[Note]
     has_log: bool
-    """They have a coach, or a log that still holds lessons or notes."""
+    """Whether the student has a coach, or a log that still holds lessons or notes."""
     stranded: bool
-    """They sign in by a code that no coach is left to replace."""
+    """Whether the student signs in by a code that no coach is left to replace."""
 
 
 def news_of(student: User) -> StudentNews:

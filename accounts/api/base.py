@@ -51,7 +51,7 @@ def explain_error(error: Exception, context: dict[str, Any]) -> Response | None:
 
 
 def user_of(request: Request) -> User:
-    """In a view that requires signing in."""
+    """The signed-in user, in a view that requires one."""
     return cast(User, request.user)
 
 
@@ -63,7 +63,7 @@ def given(question: type[serializers.Serializer[Any]], request: Request) -> dict
 
 
 def check_form(form: forms.Form) -> None:
-    """For a route that shares its page's form: the form's errors become the reply."""
+    """Raise the form's errors as the reply, for a route that shares its page's form."""
     if not form.is_valid():
         raise serializers.ValidationError({name: list(map(str, said)) for name, said in form.errors.items()})
 

@@ -37,7 +37,7 @@ def drills(habit: str | None, limit: int, as_json: bool, **choices: Any) -> None
 
 
 def _positions(studied: Studied, habit: str | None) -> list[tuple[Position, GameRecord]]:
-    """The newest of each habit in turn, so that a limit leaves no habit out."""
+    """The positions to drill: the newest of each habit in turn, so that a limit leaves no habit out."""
     by_habit: dict[str, dict[str, tuple[Position, GameRecord]]] = {}
     for loss in studied.losses:
         record = loss.game.record

@@ -120,7 +120,7 @@ def choose_player(
     chesscom: str | None,
     enough: Callable[[GameRecord], bool],
 ) -> tuple[str, list[OwnGame]]:
-    """Their name and their games, newest first. A site is read until `enough` is true of a game."""
+    """The player's name and their games, newest first. A site is read until `enough` is true of a game."""
     named = {Site.LICHESS: lichess, Site.CHESSCOM: chesscom}
     accounts = [(where, name) for where, name in named.items() if name is not None]
     if not files and not accounts:

@@ -16,7 +16,7 @@ from translations import _
 
 MOST_LINES = 1000
 MOST_GAMES = 5 * MOST_LINES
-"""More than the lines, since several games may begin alike."""
+"""The most games in one file. It is more than the lines, since several games may begin alike."""
 _MISTAKES = {chess.pgn.NAG_MISTAKE, chess.pgn.NAG_BLUNDER}
 
 

@@ -19,7 +19,7 @@ SECOND_CHOICE = 0.1
 class LikelyLine:
     line: Line
     theirs: Results
-    """The opponent's, in the games that reached its last position."""
+    """The opponent's results in the games that reached the line's last position."""
     is_known: bool
     """Whether the player has a move ready after the opponent's last."""
 

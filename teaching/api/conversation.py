@@ -46,7 +46,7 @@ class NoteList(generics.ListAPIView[Note]):
 
 
 class NewNotes(NoteList):
-    """Those that you have not read: from your coaches, and from your students."""
+    """The notes that you have not read: from your coaches, and from your students."""
 
     def filter_queryset(self, queryset: Any) -> Any:
         user = user_of(self.request)

@@ -69,7 +69,7 @@ def _owner(seat: Seat) -> int | None:
 
 
 def _digests(seat: Seat) -> str:
-    """Of the moves, and then of all that the student should have. Empty if they should have nothing."""
+    """Digests of the moves, and of all that the student should have. Empty if they should have nothing."""
     if not (owner := _owner(seat)):
         return ""
     record = shown_record(seat.game)

@@ -47,7 +47,10 @@ def take_back(classroom: Classroom, games: QuerySet[EventGame], name: str, visib
 
 @transaction.atomic
 def correct_game(game: EventGame, seated: Mapping[bool, int | None], **columns: object) -> None:
-    """`seated` gives students' ids by colour, None for an outsider. `columns` are the game's own."""
+    """Correct an event's game.
+
+    `seated` gives students' ids by colour, None for an outsider. `columns` are the game's own.
+    """
     lock_class(game.classroom)
     row = EventGame.objects.filter(pk=game.pk)
     row.update(**columns)

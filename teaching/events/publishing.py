@@ -69,7 +69,10 @@ def why_unrated(game: EventGame, ladder: Ladder) -> str:
 
 
 def _numbers(game: EventGame) -> Sequence[int | None]:
-    """White's and Black's on the ladder. A student who has deleted their account keeps a negative one."""
+    """White's and Black's numbers on the ladder.
+
+    A student who has deleted their account keeps a negative one.
+    """
     rated = [*game.match.first, *game.match.second] if game.match else [0, 0]
     return [
         seat.student_id or (number if seat.settled and number < 0 else None)

@@ -33,14 +33,15 @@ from teaching.roster import Student, roster_of
 POSITIONS = 6
 FOR_FINDINGS = 2
 MOST_PROFILES = 12
-"""Of a class's students, whose findings are worked out while the coach waits."""
+"""The most students of a class whose findings are worked out while the coach waits."""
 FIRST_HABIT = "hanging_piece"
-"""For those who have no reviewed losses yet."""
+"""The habit for students who have no reviewed losses yet."""
 NEARBY = 60
 
 
 def draft_lesson(group: Group, habit: str = "") -> Lesson:
-    """Their own mistakes, the easiest first, each followed by a library position like it."""
+    """Draft a lesson of the group's own mistakes, the easiest first, each followed by a library position
+    like it."""
     roster = roster_of(group)
     if not roster:
         raise Refused(_("There is no student to draft a lesson for."))
@@ -79,7 +80,7 @@ def _lead_habit(roster: Sequence[Student]) -> str:
 
 
 def _findings(students: Sequence[User]) -> list[list[Skill]]:
-    """Their weaknesses, grouped by measure. The one that most of them share comes first."""
+    """The students' weaknesses, grouped by measure. The one that most of them share comes first."""
     windows = filter(None, (choose_window(one.pk) for one in students))
     found = [skill for one in windows for skill in profile_of(one.player_id, one.games()).weaknesses]
     shared = Counter(skill.measure.key for skill in found).most_common(FOR_FINDINGS)
@@ -118,7 +119,8 @@ def _hardness(moment: Moment) -> tuple[int, float]:
 
 
 def _like(moment: Moment, habit: str, level: int, used: set[str]) -> LibraryPosition | None:
-    """Of those near the level with its habit: the same kind of reason, the same piece, as full a board."""
+    """A library position of the habit near the level, with the same kind of reason, piece and fullness of
+    board."""
     cause = moment.findings[0].habit.key if moment.findings else habit
     board, keys = chess.Board(moment.mistake.fen), {one.key for one in moment.mistake.phrases[:1]}
     piece = board.piece_type_at(chess.Move.from_uci(moment.mistake.played).from_square)

@@ -58,7 +58,7 @@ def edit_lesson(lesson: Lesson, title: str = "", notes: str | None = None, versi
 
 @transaction.atomic
 def delete_lesson(lesson: Lesson) -> None:
-    """If it is being taught, that ends first. Homework, answers and the students' logs stay."""
+    """Delete a lesson, and end its teaching. Homework, answers and the students' logs stay."""
     _change(lesson)
     end_lessons(lesson.taught.all())
     lesson.delete()

@@ -17,7 +17,7 @@ from teaching.models import Chapter
 
 @login_required
 def follow(request: SignedInRequest, key: UUID) -> HttpResponse:
-    """For a coach this is the projector's page."""
+    """The page that follows a live lesson. For a coach this is the projector's page."""
     live = get_object_or_404(open_to(request.user), key=key)
     came = live.followers.filter(student=request.user).exists()
     return render(

@@ -36,7 +36,10 @@ class TournamentForm(forms.Form):
 
 
 class GameForm(forms.Form):
-    """Only what the coach changed is saved, so a page that was opened earlier undoes nobody's correction."""
+    """A correction of an event's game.
+
+    Only what the coach changed is saved, so an old page undoes nothing.
+    """
 
     result = forms.ChoiceField(label=_("Result"), choices=RESULT_CHOICES, show_hidden_initial=True)
     for_ladder = forms.BooleanField(
