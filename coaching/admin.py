@@ -11,9 +11,9 @@ from django.urls import URLPattern
 from django.utils.translation import gettext_lazy as _
 
 from charts.scatter import scatter_chart
-from coaching.cards.calibration import episodes, fit
+from coaching.cards.calibration import bounce, episodes, slips_removed
 from coaching.cards.calibration.evidence import gather
-from coaching.cards.calibration.past_games import shipped_evidence
+from coaching.cards.calibration.focuses import followed_focuses
 from coaching.cards.calibration.preview import preview
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.worth import check_fixable_fraction
@@ -111,16 +111,20 @@ class CalibrationAdmin(admin.ModelAdmin[Commitment]):
     ) -> HttpResponse:
         if not self.has_view_permission(request):
             raise PermissionDenied
-        evidence = gather()
+        evidence, focuses = gather(), followed_focuses()
         context = {
             **self.admin_site.each_context(request),
             "title": _("Is the fixable fraction right?"),
             "current": fixable_fraction(),
             "evidence": evidence,
-            "past": shipped_evidence(),
+            "focuses": len(focuses),
+            "removed": slips_removed.part_removed(focuses),
+            "slips_after": slips_removed.AFTER,
+            "slips_history": 2 * episodes.BEFORE + slips_removed.AFTER,
+            "ratings_history": 2 * episodes.BEFORE + episodes.AFTER,
             "chart": scatter_chart(evidence.points),
             "before": episodes.BEFORE,
             "after": episodes.AFTER,
-            "fewest_players": fit.FEWEST_PLAYERS,
+            "fewest_players": bounce.FEWEST_PLAYERS,
         }
         return render(request, "admin/calibration.html", context)

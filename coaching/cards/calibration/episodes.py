@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
+from coaching.cards.calibration.bounce import Stretch
 from ratings.elo import rating_edge
 
 BEFORE = 100
@@ -29,16 +30,6 @@ class Start:
     """The estimate, had all of the habit's losses been fixable."""
     estimate: float
     """The estimate as it was made, before rounding."""
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """Each figure is a performance rating less the rating at the moment itself."""
-
-    before: float
-    lately: float
-    after: float
-    """A rating takes dozens of games to catch up with a change, while performance shows it at once."""
 
 
 @dataclass(frozen=True)
@@ -81,6 +72,10 @@ def career_of(games: Sequence[RatedGame], starts: Sequence[Start]) -> Career:
 
 
 def _stretch(games: Sequence[RatedGame], moment: int) -> Stretch:
+    """Each figure is a performance rating less the rating at the moment itself.
+
+    A rating takes dozens of games to catch up with a change, while performance shows it at once.
+    """
     spans = games[moment - BEFORE : moment], games[moment - LATELY : moment], games[moment : moment + AFTER]
     return Stretch(*(_performance(span) - games[moment].rating for span in spans))
 
