@@ -1,11 +1,9 @@
 """Teaching a lesson live, and following one."""
 
-from dataclasses import asdict
 from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.parsers import JSONParser
@@ -15,14 +13,16 @@ from rest_framework.views import APIView
 
 from accounts.actions import once_in_steps
 from accounts.api.base import given, user_of
+from schemas.replies import described, reply
 from teaching.api.lessons import LARGEST_ID, Audience, audience_of, own_lesson
 from teaching.lessons.chapter_tree import LONGEST_LINE
 from teaching.live import attending, leading
-from teaching.live.state import state_for
+from teaching.live.state import LiveState, state_for
 from teaching.models import LiveLesson
 
 MOST_SHAPES = 64
 Mode = LiveLesson.Mode
+STATE = described(LiveState)
 
 
 class LiveRow(serializers.ModelSerializer[LiveLesson]):
@@ -91,14 +91,14 @@ class Following(APIView):
             OpenApiParameter("version", int, description="The one that you have."),
             OpenApiParameter("board_only", bool, description="Others' joins and answers count as no change."),
         ],
-        responses={200: OpenApiTypes.OBJECT, 204: None},
+        responses={200: STATE, 204: None},
         summary="The board and who may move; 204 if nothing has changed",
     )
     def get(self, request: Request, key: UUID) -> Response:
         # The 204 comes from teaching.api.unchanged_lessons.
         return _state(request, get_object_or_404(attending.open_to(user_of(request)), key=key))
 
-    @extend_schema(request=None, responses=OpenApiTypes.OBJECT, summary="Join, or join again")
+    @extend_schema(request=None, responses={200: STATE}, summary="Join, or join again")
     def post(self, request: Request, key: UUID) -> Response:
         return _state(request, attending.join(user_of(request), key))
 
@@ -106,7 +106,7 @@ class Following(APIView):
 @once_in_steps
 class LiveMoves(APIView):
     @extend_schema(
-        request=LiveMove, responses=OpenApiTypes.OBJECT, summary="Answer, or play the move you were handed"
+        request=LiveMove, responses={200: STATE}, summary="Answer, or play the move you were handed"
     )
     def post(self, request: Request, key: UUID) -> Response:
         live = get_object_or_404(attending.attended_by(user_of(request)), key=key)
@@ -118,9 +118,7 @@ class LiveMoves(APIView):
 class Leading(APIView):
     parser_classes = [JSONParser]
 
-    @extend_schema(
-        request=Lead, responses=OpenApiTypes.OBJECT, summary="Move the board, ask, or hand over the move"
-    )
+    @extend_schema(request=Lead, responses={200: STATE}, summary="Move the board, ask, or hand over the move")
     def post(self, request: Request, key: UUID) -> Response:
         live = get_object_or_404(attending.taught_by(user_of(request)), key=key)
         leading.lead(live, **given(Lead, request))
@@ -133,4 +131,4 @@ class Leading(APIView):
 
 
 def _state(request: Request, live: LiveLesson) -> Response:
-    return Response(asdict(state_for(user_of(request), live)))
+    return Response(reply(state_for(user_of(request), live)))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from uuid import UUID
 
 import chess
@@ -14,7 +14,8 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Classroom, CoachLink, Membership, User
 from accounts.refusal import Refused
-from teaching.live.board import LiveBoard, moved_to
+from schemas.stored import to_plain
+from teaching.live.board import board_of, moved_to
 from teaching.live.questions import answer_question
 from teaching.models import Follower, LiveLesson
 from teaching.models.lessons import ANNOUNCED_FOR
@@ -76,13 +77,13 @@ def join(user: User, key: UUID) -> LiveLesson:
 
 def may_move(user: User, live: LiveLesson) -> bool:
     if live.mode == LiveLesson.Mode.HANDED:
-        return live.handed_to_id == user.pk and LiveBoard(**live.board).white_to_move == live.handed_white
+        return live.handed_to_id == user.pk and board_of(live).white_to_move == live.handed_white
     return live.mode == LiveLesson.Mode.ASKING and is_pupil(user, live)
 
 
 def play(student: User, live: LiveLesson, fen: str, move: str) -> None:
     """An answer, which can be changed until answers are shown, or a move on everyone's board."""
-    board, mode = LiveBoard(**live.board), live.mode
+    board, mode = board_of(live), live.mode
     is_answer = mode == LiveLesson.Mode.ASKING
     if fen != board.fen or not may_move(student, live):
         raise Refused(
@@ -96,13 +97,13 @@ def play(student: User, live: LiveLesson, fen: str, move: str) -> None:
         after = moved_to(board, [*board.moves, move], live.chapter)
     seen = live.chapter_id, live.handed_to_id, mode, fen
     with changing(live, led=not is_answer):
-        if seen != (live.chapter_id, live.handed_to_id, live.mode, LiveBoard(**live.board).fen):
+        if seen != (live.chapter_id, live.handed_to_id, live.mode, board_of(live).fen):
             raise Refused(_("The coach has moved on."))
         if is_answer:
             live.followers.get_or_create(student=student)
             answer_question(student, live, after.moves[-1])
         else:
-            live.board = asdict(after)
+            live.board = to_plain(after)
 
 
 def _attends(user: User) -> Q:

@@ -9,8 +9,9 @@ from django.utils.translation import gettext as _
 from accounts.refusal import Refused
 from games.notation import board_after, steps
 from games.pgn.tree import words_of
+from schemas.stored import from_plain
 from teaching.lessons.chapter_tree import node_after, task_of, tree_of
-from teaching.models import Chapter
+from teaching.models import Chapter, LiveLesson
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,10 @@ class LiveBoard:
     @property
     def white_to_move(self) -> bool:
         return chess.Board(self.fen).turn
+
+
+def board_of(live: LiveLesson) -> LiveBoard:
+    return from_plain(live.board, LiveBoard)
 
 
 def opening_board(chapter: Chapter) -> LiveBoard:

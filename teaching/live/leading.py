@@ -1,6 +1,6 @@
 """What the coach does in a live lesson."""
 
-from dataclasses import asdict, replace
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -12,9 +12,10 @@ from accounts.access import students_of
 from accounts.models import Classroom, CoachLink, User
 from accounts.refusal import Refused
 from practice.models import Attempt
+from schemas.stored import to_plain
 from teaching.group import Group
 from teaching.live.attending import changing
-from teaching.live.board import LiveBoard, moved_to, opening_board
+from teaching.live.board import board_of, moved_to, opening_board
 from teaching.live.questions import past_answers, question_on
 from teaching.models import Chapter, Follower, Lesson, LiveLesson, LogEntry
 from teaching.models.lessons import ANNOUNCED_FOR
@@ -28,7 +29,7 @@ def start_teaching(lesson: Lesson, group: Group) -> LiveLesson:
         raise Refused(_("Choose a class or a student."))
     if (first := lesson.chapters.first()) is None:
         raise Refused(_("The lesson needs at least one position."))
-    board = asdict(opening_board(first))
+    board = to_plain(opening_board(first))
     people = {
         "coach": group.coach,
         "classroom": None if group.student else group.classroom,
@@ -54,7 +55,7 @@ def lead(
 ) -> None:
     """`shown` are the board's `shapes`, `flipped` and `revealed`. A new position ends a question."""
     # The chapter is read before the write, which every follower's answer waits for.
-    board, taught, seen_chapter = LiveBoard(**live.board), live.chapter, live.chapter_id
+    board, taught, seen_chapter = board_of(live), live.chapter, live.chapter_id
     if chapter is not None:
         if (taught := Chapter.objects.filter(lesson=live.lesson_id, pk=chapter).first()) is None:
             raise Refused(_("That chapter has been deleted meanwhile."))
@@ -63,7 +64,7 @@ def lead(
         board = moved_to(board, moves, taught)
     question = question_on(board, taught) if mode == Mode.ASKING else None
     with changing(live):
-        before = LiveBoard(**live.board)
+        before = board_of(live)
         if chapter is not None:
             live.chapter, live.mode = taught, Mode.FOLLOW
         elif live.chapter_id != seen_chapter or (question and moves is None and board.fen != before.fen):
@@ -72,7 +73,7 @@ def lead(
             board = before
         if board.fen != before.fen and live.mode in (Mode.ASKING, Mode.SHOWN):
             live.mode = Mode.FOLLOW
-        live.board = asdict(replace(board, **shown))
+        live.board = to_plain(replace(board, **shown))
         if question and live.mode != Mode.ASKING:
             question.save()
             live.questions.create(exercise=question)
@@ -122,7 +123,7 @@ def _change_mode(live: LiveLesson, mode: str, student: int | None) -> None:
     if mode == Mode.HANDED:
         if not named_followers(live).filter(student=student or 0).exists():
             raise Refused(_("Choose a student who has joined."))
-        live.handed_to_id, live.handed_white = student, LiveBoard(**live.board).white_to_move
+        live.handed_to_id, live.handed_white = student, board_of(live).white_to_move
     elif mode == Mode.SHOWN and live.mode not in (Mode.ASKING, Mode.SHOWN):
         raise Refused(_("Ask everyone first."))
     live.mode = mode

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from accounts.models import User
 from teaching.live.attending import is_pupil, may_move
-from teaching.live.board import LiveBoard
+from teaching.live.board import LiveBoard, board_of
 from teaching.live.leading import named_followers
 from teaching.live.questions import answers_in_hand
 from teaching.models import LiveLesson
@@ -46,7 +46,7 @@ class LiveState:
 
 
 def state_for(user: User, live: LiveLesson) -> LiveState:
-    board, teaches = LiveBoard(**live.board), live.coach_id == user.pk
+    board, teaches = board_of(live), live.coach_id == user.pk
     answers = {
         pk: (uci, san)
         for pk, uci, san in answers_in_hand(live).values_list("schedule__player", "moves", "answer")

@@ -1,5 +1,6 @@
 import pytest
 from django.db import connection
+from drf_spectacular.generators import SchemaGenerator
 
 from accounts.classes import stop_coaching
 from games.pgn.tree import read_tree
@@ -175,3 +176,11 @@ def test_no_chapter_is_read_inside_a_write(monkeypatch, coach, classroom, pupils
     afresh(assign_lesson, lesson, Group(coach, classroom))
     afresh(edit_chapter, lesson.chapters.last(), pgn="1. d4 *")
     assert set(depths) == {outside}
+
+
+def test_the_state_has_the_fields_that_the_schema_describes(api, coach, live):
+    state, schema = api(coach, "get", live), SchemaGenerator().get_schema(public=True)
+    given = schema["paths"]["/api/v1/live/{key}/"]["get"]["responses"]["200"]["content"]["application/json"]
+    declared = schema["components"]["schemas"]
+    assert state.keys() == declared[given["schema"]["$ref"].split("/")[-1]]["properties"].keys()
+    assert state["board"].keys() == declared["LiveBoardValue"]["properties"].keys()
