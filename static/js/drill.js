@@ -22,6 +22,7 @@ let line = { played: /** @type {string[]} */ ([]), position: start };
 let threatArrow = "";
 let began = 0;
 let ticking = 0;
+let holding = 0;
 /** A play-out that has been marked can go on, unmarked. */
 let marked = false;
 /** What to do when the player asks to send an answer again. */
@@ -63,11 +64,12 @@ async function startClock() {
   began = performance.now() - used * 1000;
 }
 
-/** These take the place of the button that was just pressed, where the second of two taps would land. */
+/** The second of two taps would take another hint, or land on a button that has taken the first one's place. */
 function holdButtons() {
-  const buttons = all("#drill [data-do=hint], #drill [data-do=giveUp], #drill [data-do=noThreat]");
-  for (const button of buttons) button.toggleAttribute("disabled", true);
-  setTimeout(() => buttons.forEach((button) => button.removeAttribute("disabled")), DOUBLE_TAP_MILLISECONDS);
+  const { style } = one("#choices");
+  style.pointerEvents = "none";
+  clearTimeout(holding);
+  holding = setTimeout(() => style.removeProperty("pointer-events"), DOUBLE_TAP_MILLISECONDS);
 }
 
 async function begin() {
@@ -237,6 +239,7 @@ onAction({
     sparring.resume();
   },
 });
+one("#choices").addEventListener("click", holdButtons);
 acceptTyping(one("#typed-move"), board);
 // A timed position stays hidden until the player is ready for it.
 if (question.kind === "quick") enter("ready");

@@ -62,6 +62,7 @@ def set_for_browser(name):
         "quick": (BISHOP_ATTACKED, Kind.QUICK),
         "slow": (BISHOP_ATTACKED, Kind.SLOW),
         "playout": (PAWN_ENDING, Kind.PLAYOUT),
+        "tapped": (BISHOP_ATTACKED, Kind.THREAT),
     }
     drills = {
         key: add_drill(player, *kind, habit.key)

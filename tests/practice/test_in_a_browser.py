@@ -56,6 +56,29 @@ def test_the_opponent_replies_until_the_fork_lands(drill):
     assert fits_one_screen(page)
 
 
+def test_a_double_tap_acts_once(drill):
+    page = drill("tapped")
+
+    def tap_twice(name, words):
+        """The second tap is on the button's far end, once the page has answered the first."""
+        button = page.get_by_role("button", name=name)
+        button.click(trial=True)
+        box = button.bounding_box()
+        page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 5)
+        button.click()
+        says(page, words)
+        page.mouse.click(box["x"] + box["width"] - 12, box["y"] + 12)
+        page.clock.resume()
+
+    sent = []
+    page.on("request", lambda one: one.method == "POST" and sent.append(one.url.split("/")[-2]))
+    tap_twice("There is no threat", "The threat is")
+    tap_twice("Hint", "Meet the threat")
+    tap_twice("Show the answer", "Here is the answer")
+    assert fits_one_screen(page)
+    assert sent == ["threat", "hint", "answer"]
+
+
 def test_a_wrong_threat_stays_wrong_after_a_reload(drill):
     page = drill("threat")
     page.get_by_role("button", name="There is no threat").click()
