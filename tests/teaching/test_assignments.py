@@ -3,6 +3,7 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
+from practice.hints import THE_PIECE, take_hint
 from teaching.models import Assignment
 from tests.clients import client_of
 from tests.practice.positions import solve, unscored_drill
@@ -84,3 +85,16 @@ def test_work_set_by_a_coach_who_has_left_passes_to_the_classs_other_coach(
     coach.student_links.update(coach=second)
     assert [row.overdue for row in client_of(second).get("/students/").context["students"]] == [1, 1, 0]
     assert (coaching.get(address).status_code, client_of(second).get(address).status_code) == (404, 200)
+
+
+def test_a_hinted_answer_has_no_plain_tick(assign, coaching, pupils):
+    assign(habit="threat_response", students=[pupils[0].pk])
+    assignment = Assignment.objects.get()
+    hinted, unaided = (unscored_drill(pupils[0], "threat_response") for _ in range(2))
+    for _ in range(THE_PIECE):
+        take_hint(hinted, [])
+    for drill in (hinted, unaided):
+        solve(drill)
+    summary = coaching.get(assignment.get_absolute_url()).text.split("</summary>")[0]
+    own = client_of(pupils[0]).get(f"/homework/{assignment.homework.get().pk}/").text
+    assert [(page.count("✓"), page.count("✓ hint")) for page in (summary, own)] == [(2, 1), (2, 1)]
