@@ -33,6 +33,18 @@ _CLOSING_REMARK = re.compile(
     r"|disconnected and forfeits)\.?\s*$",
     re.IGNORECASE,
 )
+_FORFEIT_RESULT = re.compile(r"\+[/:]?-|-[/:]?\+|.*\d ?\(?ff?\)?", re.IGNORECASE)
+_NO_SHOW = re.compile(r"no[- ]show|not show|walkover|w/o")
+
+
+def says_unplayed(result_tag: str, remarks: str) -> bool:
+    """Whether a game with no moves is marked as a forfeit, as with `+/-`, `1-0 ff` or `{forfeit}`."""
+    words = fold(remarks[:200])
+    return bool(
+        _FORFEIT_RESULT.fullmatch(result_tag[:20])
+        or _NO_SHOW.search(words)
+        or _by_words(words) is Ending.FORFEIT
+    )
 
 
 def ending_of(game: GameRecord, *, mate: bool, termination: str, last_note: str) -> Ending:

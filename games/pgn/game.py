@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 
+from games.endings import says_unplayed
 from games.pgn import limits
 from games.pgn.notation import ALPHABETS, ENGLISH, likely_alphabets
 from games.pgn.parsed_moves import ParsedMoves
@@ -12,7 +13,7 @@ from games.pgn.syntax import DOUBLE_FORFEIT, is_double_forfeit, tag_result
 from games.pgn.tags import build_record, label_of
 from games.pgn.tokens import main_line
 from games.pgn.tolerant import read_tolerant
-from games.record import GameRecord, Skipped
+from games.record import Ending, GameRecord, Skipped
 from games.skip_reasons import reason
 from games.standard_chess import NotStandard, check_variant, start_position, white_starts
 
@@ -53,6 +54,11 @@ class GameReader:
         if len(stated) > 1:
             return _skip(raw, index, reason("two_results", tag=(stated - {marker}).pop(), marker=marker))
         record = build_record(index, raw.tags, line, stated.pop() if stated else "*", start_fen)
+        unexplained = (
+            not (record.moves or line.fault) and record.ending is Ending.UNKNOWN and record.result != "*"
+        )
+        if unexplained and says_unplayed(raw.tags.get("result", ""), raw.movetext):
+            record = replace(record, ending=Ending.FORFEIT)
         if cut_off:
             return _skip(raw, index, reason("cut_off"), record, line.rest)
         return _skip(raw, index, line.fault, record, line.rest) if line.fault else record

@@ -51,8 +51,8 @@ def result_of(text: str) -> str:
 _DOUBLE_FORFEIT = re.compile(DOUBLE_FORFEIT)
 _RESULT = re.compile(RESULT)
 _RESULT_WORDS = {
-    **dict.fromkeys(("+-", "+/-", "+:-"), "1-0"),
-    **dict.fromkeys(("-+", "-/+", "-:+"), "0-1"),
+    **dict.fromkeys(("+-", "+/-", "+:-", "1f-0f"), "1-0"),
+    **dict.fromkeys(("-+", "-/+", "-:+", "0f-1f"), "0-1"),
     **dict.fromkeys(("draw", "remis", "=", "=-="), "1/2-1/2"),
 }
 

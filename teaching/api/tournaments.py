@@ -49,6 +49,9 @@ class TournamentRow(serializers.Serializer[Any]):
     skipped = serializers.ListField(
         child=serializers.CharField(), help_text="Why each game could not be read whole."
     )
+    replaced = serializers.ListField(
+        child=serializers.CharField(), help_text="The earlier games that it corrected, as they were."
+    )
     standings = StandingRow(many=True, help_text="Of its event, with the games that other files brought.")
 
 
@@ -107,6 +110,7 @@ def _described(request: Request, tournament: Tournament, code: int = status.HTTP
         "classroom": tournament.classroom_id,
         "entrants": entrants,
         "possible": [replace(one, student=student) for one, student in possible],
+        "replaced": tournament.replaced.splitlines(),
         "skipped": [f"{game.label}: {game.reason}" for game in tournament.skipped],
         "standings": standings.standings_of(standings.games_of_its_events(tournament)),
     }

@@ -53,6 +53,10 @@ def correct_game(game: EventGame, seated: Mapping[bool, int | None], **columns: 
     """
     lock_class(game.classroom)
     row = EventGame.objects.filter(pk=game.pk)
+    if "for_ladder" in columns:
+        columns["kept_off"] = not columns["for_ladder"]
+    if columns.get("day", game.day) != game.day:
+        columns["redated"] = True
     row.update(**columns)
     for seat in game.seat_rows.filter(white__in=seated):
         if seat.student_id != seated[seat.white]:

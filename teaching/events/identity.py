@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from games.editing import shared_plies
 from games.identity import circumstances, same_name
 from games.owner import is_anonymous, name_key
-from games.record import GameRecord
+from games.record import Ending, GameRecord
 from games.text import fold
 
 TELLING_PLIES, UNMISTAKABLE_PLIES = 10, 24
@@ -53,6 +53,17 @@ def has_swapped_colours(new: GameRecord, old: GameRecord) -> bool:
     return not same_name(new.white, old.white) and same_name(new.white, old.black)
 
 
+def contradicts(new: GameRecord, old: GameRecord) -> bool:
+    """Whether it changes something that the earlier copy stated, and does not only add to it."""
+    return not (
+        same_name(new.white, old.white)
+        and same_name(new.black, old.black)
+        and old.result in (new.result, "*")
+        and new.moves[: len(old.moves)] == old.moves
+        and all(map(_agree, circumstances(new), circumstances(old)))
+    )
+
+
 def _keys(record: GameRecord) -> Iterator[object]:
     """Two copies of a game share at least one of these."""
     round_ = circumstances(record).round.partition(".")[0]
@@ -70,12 +81,18 @@ def _closeness(new: GameRecord, old: GameRecord) -> tuple[int, float] | None:
     """How many of the names agree, and how well the moves do. None for two different games."""
     ours, theirs = circumstances(new), circumstances(old)
     events = event_key(new), event_key(old)
-    if new.start_fen != old.start_fen or not all(map(_agree, ours, theirs)):
+    if new.start_fen != old.start_fen or not _agree(ours.site_id, theirs.site_id):
         return None
     same_moves = new.moves == old.moves
     if all(events) and events[0] != events[1] and not (same_moves and len(new.moves) >= TELLING_PLIES):
         return None
     names = sum(_same_player(*pair) for pair in ((new.white, old.white), (new.black, old.black)))
+    if not all(map(_agree, ours, theirs)):
+        # Two players do not repeat a long game in one event, so its date or round has been corrected.
+        is_moved = (
+            names == 2 and same_moves and len(new.moves) >= UNMISTAKABLE_PLIES and events[0] == events[1]
+        )
+        return (2, 0.0) if is_moved else None
     one_round = bool(ours.round and theirs.round and ((new.date and old.date) or all(events)))
     one_goes_on = shared_plies(new.moves, old.moves) == min(len(new.moves), len(old.moves))
     likeness = 2.0 if same_moves else 1.5 if one_goes_on else 0.0
@@ -88,7 +105,10 @@ def _closeness(new: GameRecord, old: GameRecord) -> tuple[int, float] | None:
     swapped = _same_player(new.white, old.black) and _same_player(new.black, old.white)
     needed = TELLING_PLIES if names or swapped else UNMISTAKABLE_PLIES
     # A player has one game a round, so a different opponent there is a corrected name.
-    is_renamed = (same_moves and len(new.moves) >= needed) or (names and one_round and one_goes_on)
+    # But one who wins by forfeit is often given someone else to play.
+    paired_again = Ending.FORFEIT in (new.ending, old.ending) and not same_moves
+    in_one_round = names and one_round and one_goes_on and not paired_again
+    is_renamed = (same_moves and len(new.moves) >= needed) or in_one_round
     return (names, likeness) if is_renamed else None
 
 

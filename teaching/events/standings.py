@@ -1,5 +1,6 @@
 """An event's table of points, and its games as a coach sees them."""
 
+import datetime as dt
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from teaching.events.publishing import why_unrated, with_seats
 from teaching.models import EventGame, Tournament
 
 WHITES_POINTS = {"1-0": 1.0, "1/2-1/2": 0.5, "0-1": 0.0}
+LONGEST_PAUSE = dt.timedelta(days=90)
+"""After a longer one, an event of the same name is the next season's."""
 
 
 @dataclass(frozen=True)
@@ -31,10 +34,18 @@ class ShownGame:
 
 
 def games_of_its_events(tournament: Tournament) -> list[EventGame]:
-    """The file's games, and those that other files brought to the same events in the same year, by round."""
-    own = tournament.games.all()
-    same_event = Q(event__in=own.exclude(event="").values("event"), day__year__in=own.values("day__year"))
-    games = with_seats(tournament.classroom.event_games.filter(Q(pk__in=own) | same_event))
+    """The file's games, and those that other files brought to the same seasons of its events, by round."""
+    own, of_class = tournament.games.all(), tournament.classroom.event_games
+    own_days = set(own.values_list("event", "day"))
+    named = of_class.filter(event__in=own.exclude(event="").values("event"))
+    seasons: list[list[tuple[str, dt.date]]] = []
+    for event, day in named.order_by("event", "day").values_list("event", "day").distinct():
+        if not seasons or seasons[-1][-1][0] != event or day - seasons[-1][-1][1] > LONGEST_PAUSE:
+            seasons.append([])
+        seasons[-1].append((event, day))
+    shared = {place for season in seasons if not own_days.isdisjoint(season) for place in season}
+    ids = [pk for pk, event, day in named.values_list("pk", "event", "day") if (event, day) in shared]
+    games = with_seats(of_class.filter(Q(pk__in=own) | Q(pk__in=ids)))
     return sorted(games, key=lambda game: (game.day, rating_order(game.record)))
 
 

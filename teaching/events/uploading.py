@@ -21,13 +21,15 @@ from games.pgn import read_games
 from games.pgn.size_check import check_size
 from games.record import GameRecord, Skipped, Unreadable
 from schemas.stored import to_json
-from teaching.events.identity import earlier_copies, event_key, has_swapped_colours
+from teaching.events.identity import contradicts, earlier_copies, event_key, has_swapped_colours
 from teaching.events.publishing import publish, with_seats
 from teaching.models import EventGame, Seat, Tournament
 
 MOST_BYTES = 10 * 2**20
 MOST_GAMES = 2000
 MOST_IN_A_CLASS = 20_000
+LATEST_OF_AN_EVENT = 500
+"""How many of an event's games are searched for one whose date a file corrects."""
 
 
 def upload(
@@ -42,14 +44,21 @@ def upload(
     records = list({replace(record, index=0): record for record in records[::-1]}.values())[::-1]
     with transaction.atomic():
         lock_class(classroom)
-        known = list(with_seats(_same_days(classroom, records)).reverse())
+        known = list(with_seats(_candidates(classroom, records)).reverse())
         copies = earlier_copies(records, [game.record for game in known])
-        for at, old in copies.items():
+        replaced = []
+        for at, old in sorted(copies.items()):
+            before = known[old].record
             _correct(known[old], records[at], faults.get(records[at], ""), for_ladder=for_ladder)
+            if contradicts(known[old].record, before):
+                replaced.append(_in_a_line(before))
         new = [record for at, record in enumerate(records) if at not in copies]
         games = [known[old] for old in copies.values()] + _add(classroom, new, faults, for_ladder=for_ladder)
         tournament = classroom.tournaments.create(
-            coach=coach, name=name[:200], encoded=to_json(skipped, list[Skipped])
+            coach=coach,
+            name=name[:200],
+            encoded=to_json(skipped, list[Skipped]),
+            replaced="\n".join(replaced),
         )
         tournament.games.set(games)
         publish(classroom, tournament.games.all())
@@ -75,11 +84,19 @@ def _read(file: BinaryIO, encoding: str) -> list[GameRecord | Skipped]:
     return items
 
 
-def _same_days(classroom: Classroom, records: Sequence[GameRecord]) -> QuerySet[EventGame]:
-    """The class's games that could be among these. One that came with no date could be any day's."""
-    days = {record.date for record in records}
-    games = classroom.event_games.all()
-    return games if None in days else games.filter(Q(day__in=days) | Q(dated=False))
+def _candidates(classroom: Classroom, records: Sequence[GameRecord]) -> QuerySet[EventGame]:
+    """The class's games that could be among these: those of the same days or events, or of no file's day."""
+    days, games = {record.date for record in records}, classroom.event_games.all()
+    if None in days:
+        return games
+    of_events = games.filter(event__in={event_key(record) for record in records} - {""})
+    latest = of_events.order_by("-pk").values("pk")[:LATEST_OF_AN_EVENT]
+    return games.filter(Q(day__in=days) | Q(dated=False) | Q(redated=True) | Q(pk__in=latest))
+
+
+def _in_a_line(record: GameRecord) -> str:
+    facts = f"{record.white} {record.result} {record.black}", record.date, record.event, record.round
+    return " · ".join(str(fact) for fact in facts if fact)
 
 
 def _add(
@@ -132,11 +149,11 @@ def _correct(game: EventGame, new: GameRecord, fault: str, *, for_ladder: bool) 
     )
     if new.result != old.result:
         game.result = new.result
-    if game.record.date != old.date or not game.dated:
+    if game.record.date != old.date or not (game.dated or game.redated):
         game.day = _day(game.record, game.day)
         game.dated = game.day == game.record.date
     game.encoded, game.fault, game.event = to_json(game.record), fault, event_key(game.record)
-    game.for_ladder |= for_ladder
+    game.for_ladder |= for_ladder and not game.kept_off
     game.save()
 
 

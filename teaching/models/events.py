@@ -24,6 +24,12 @@ class EventGame(models.Model):
     dated = models.BooleanField(help_text="False if no file gave a day that has come, so it has an upload's.")
     result = models.CharField(max_length=7, help_text="The file's, unless a coach has corrected it since.")
     for_ladder = models.BooleanField()
+    kept_off = models.BooleanField(
+        default=False, help_text="A coach has said not to rate it, whatever a file asks."
+    )
+    redated = models.BooleanField(
+        default=False, help_text="A coach has given it another day than the file's."
+    )
     removed = models.BooleanField(default=False, help_text="The row stays, so that no upload brings it back.")
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="event_game")
 
@@ -48,7 +54,7 @@ class EventGame(models.Model):
 
     @property
     def is_unplayed(self) -> bool:
-        return self.record.ending == Ending.FORFEIT and len(self.record.moves) < 2
+        return self.record.ending in (Ending.FORFEIT, Ending.LEFT) and len(self.record.moves) < 2
 
 
 class Seat(models.Model):
@@ -111,6 +117,9 @@ class Tournament(models.Model):
     name = models.CharField(max_length=200)
     games = models.ManyToManyField(EventGame, related_name="files")
     encoded = models.TextField(help_text="The Skipped games that could not be read whole, as JSON.")
+    replaced = models.TextField(
+        blank=True, help_text="The earlier games that it corrected, as they were, one a line."
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     class Meta:
