@@ -29,7 +29,7 @@ class Player:
     earlier: Shares
     later: Shares
     average: Shares
-    """Of the others; for clock habits, of the others who can have them, and none if this player cannot."""
+    """The others' shares. A clock habit's is of those who have clocks, and none if this player has not."""
     leaning: Shares
     """Each habit's part of the player's slips, over its part of the others'."""
 

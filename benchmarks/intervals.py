@@ -55,7 +55,7 @@ def simulated_cards(chance: random.Random, losses: Losses, count: int, reviewed:
 
 
 def coverage(losses: Losses, players: Iterable[Sequence[Card]]) -> tuple[float, float]:
-    """Over every card that shows a number, and over each player's top card, which luck helped to the top."""
+    """How often the interval holds: over every card with a number, and over each player's top card."""
     every: Counter[bool] = Counter()
     top: Counter[bool] = Counter()
     for cards in players:

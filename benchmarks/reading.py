@@ -50,7 +50,7 @@ def count_stored(path: Path) -> int:
 
 
 def games_a_second(count: Callable[[Path], int], path: Path, name: str) -> float:
-    """The best of three runs."""
+    """The rate in the best of three runs."""
     seconds = math.inf
     for _ in range(3):
         began = time.process_time()

@@ -14,7 +14,7 @@ from games.record import GameRecord
 
 EVERY_SECONDS = 5
 PAUSE_SECONDS = 0.2
-"""As in static/js/server.js."""
+"""The pause before a board asks, as in static/js/server.js."""
 FIRST_PLY = 16
 
 
@@ -36,7 +36,8 @@ def run(site: str, classroom: Classroom, games: Sequence[GameRecord], seconds: i
 
 
 def _reply_time(site: str, browser: requests.Session, game: GameRecord, ply: int) -> float:
-    """The dearest kind: a reason, the share of players who choose the move, and a human-like reply."""
+    """The time of the dearest reply: a reason, the share of players who choose the move, and a human-like
+    move."""
     question = {"fen": board_at(game, ply).fen(), "moves": [game.moves[ply]], "wait": True}
     began = time.perf_counter()
     reply = browser.post(f"{site}/api/v1/trials/", json=question | {"rating": 1200, "opponent_rating": 1200})

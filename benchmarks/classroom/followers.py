@@ -19,7 +19,7 @@ from teaching.live.leading import start_teaching
 
 MOVE_SECONDS, PAGE_SECONDS = 2, 0.25
 LOOK_SECONDS = 0.45
-"""As in static/js/live.js."""
+"""The time between a follower's looks, as in static/js/live.js."""
 
 
 def run(site: str, classroom: Classroom, games: Sequence[GameRecord], seconds: int) -> None:

@@ -22,7 +22,7 @@ def signed_in(username: str) -> requests.Session:
 
 
 def time_pages(title: str, visits: Sequence[tuple[requests.Session, str]], expected: str) -> None:
-    """The first few visits only warm the web processes up."""
+    """Time some pages. The first few visits only warm the web processes up."""
     reviews, times = Review.objects.count(), []
     for session, url in [*visits[:6], *visits]:
         began = time.perf_counter()

@@ -35,7 +35,7 @@ def run(corpus: Corpus, model: MoveModel) -> None:
 
 
 def _time(label: str, work: Callable[[], object], positions: int) -> None:
-    """The best of several runs, which leaves out other programs' share of the machine."""
+    """Print the best time of several runs, which leaves out other programs' share of the machine."""
     seconds = []
     for _ in range(5):
         start = time.perf_counter()

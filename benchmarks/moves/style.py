@@ -30,7 +30,7 @@ class Sample:
     rows: Decisions
     choices: Choices
     counts: dict[tuple[int, int], list[dict[str, Count]]]
-    """By player and game, past the opening; a game that two batches share has two parts."""
+    """The counts by player and game, past the opening; a game that two batches share has two parts."""
 
     def vectors(self, model: MoveModel, which: Flags) -> Floats:
         players = (own[which[own]] for own in by_player(self.rows))

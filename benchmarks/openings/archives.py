@@ -16,7 +16,7 @@ def records_in(paths: Iterable[Path]) -> Iterator[GameRecord]:
 
 
 def outings_by_player(paths: Iterable[Path]) -> dict[str, list[GameOpening]]:
-    """In the order of the files."""
+    """Each player's games, in the order of the files."""
     return players_in(records_in(paths))
 
 

@@ -38,6 +38,6 @@ def deep_ruling(engine: Stockfish, loss: Loss) -> int | None:
 
 
 def _matters(chances: Sequence[float], position: int, ply: int, level: float) -> bool:
-    """`ply` is the loser's move that leads from the position or to it."""
+    """Whether a position's score matters. `ply` is the loser's move that leads from the position or to it."""
     dropped = 0 < ply < len(chances) and chances[ply - 1] - chances[ply] >= NOTABLE_DROP
     return dropped or chances[position] >= level - NEAR

@@ -26,7 +26,7 @@ from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 
 Looks = list[tuple[int, int, int, str]]
-"""In the order searched: the position, the nodes, the score and the line."""
+"""A game's searches, in the order searched: the position, the nodes, the score and the line."""
 BUDGET = 900_000
 LOOKS_A_STAGE = 8
 GROSS = 10
@@ -126,7 +126,8 @@ def _fitted(replays: Sequence[Replay]) -> DoubtModel:
 
 
 def _removed(replays: Sequence[Replay], model: DoubtModel, nodes: int) -> float:
-    """From the same positions before and after a look, since the hard ones are those that get it."""
+    """The error that looks remove, from the same positions before and after, since the hard ones get the
+    looks."""
     errors = [
         [(one.expected(model) - replay.truth)[position] for one in replay.readings[index : index + 2]]
         for replay in replays

@@ -22,7 +22,7 @@ class Loss:
     game: PlayedGame
     loser: chess.Color
     rating: int
-    """The loser's."""
+    """The loser's rating."""
     scores: tuple[int, ...]
     """The file's centipawns for the loser, at the start and after each ply."""
 

@@ -44,9 +44,9 @@ class Scan:
 class Account:
     name: str
     games: list[SkillGame]
-    """Newest first."""
+    """The games, newest first."""
     facts: list[GameFacts]
-    """Of the same games."""
+    """The facts of the same games."""
     person: str = ""
     """The same for the accounts of one person."""
 

@@ -48,7 +48,10 @@ def begin_work(player_id: int, key: str, overview: Overview | None) -> bool:
 
 @transaction.atomic
 def follow_the_evidence(player_id: int, overview: Overview | None, *, afresh: bool = False) -> None:
-    """`overview` is of the default window. With `afresh`, a person has handed the choice back to the site."""
+    """Set or change an automatic focus, from the default window.
+
+    With `afresh`, a person has handed it back.
+    """
     lock_games_of(player_id)
     current = focus_of(player_id)
     if current and afresh:

@@ -61,7 +61,10 @@ def note_new_games(player_id: int) -> None:
 
 
 def digest_of(window: Window, focus: str) -> Digest:
-    """If nothing new came on the window's scale, it is of the newest games there."""
+    """The digest of the latest arrival.
+
+    If nothing new came on the window's scale, it is of the newest games.
+    """
     games = games_on(window.player_id, window.scale)
     new = games.filter(
         pk__gt=NewGames.objects.filter(pk=window.player_id).values_list("after", flat=True).first() or 0

@@ -33,7 +33,7 @@ class Period:
     last: dt.date | None
     slips_a_game: float
     rating: int | None
-    """In its last game."""
+    """The rating in the period's last game."""
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Comparison:
     earlier: Period
     later: Period
     change: Change | None
-    """None with too few games."""
+    """The verdict, or None with too few games."""
 
     @property
     def periods(self) -> tuple[Period, Period]:
@@ -101,7 +101,7 @@ class History:
         return Comparison(tests.kind.met, self._period(tests, earlier), self._period(tests, later), change)
 
     def runs(self, focus: str) -> Sequence[Score]:
-        """For each game from the thirtieth: the tests of the thirty up to it."""
+        """The tests of each run of thirty games, oldest first."""
         totals = Tests(focus, self.peers).totals
         return [score_of(totals, slice(end - RUN, end)) for end in range(RUN, len(self.started) + 1)]
 

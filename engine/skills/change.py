@@ -12,7 +12,7 @@ from engine.skills.totals import Counts, Totals
 SURE = 2.2
 """Standard errors. A player looks again after every few games, and each look is a chance for luck to pass."""
 FEWEST_GAMES = 10
-"""On each side of a comparison, counting only games that had a test."""
+"""The fewest games on each side of a comparison, counting only those that had a test."""
 Z_90 = 1.645
 
 
@@ -53,7 +53,10 @@ def score_of(totals: Totals, games: Flags | slice = slice(None)) -> Score:
 
 
 def change_between(totals: Totals, earlier: Flags, later: Flags) -> Change | None:
-    """None with too few games. Each side is set against peers, so easier positions are no progress."""
+    """The change between two runs of games, or None with too few.
+
+    Each is set against its own positions' peers.
+    """
     if min(np.count_nonzero(totals.chances * side) for side in (earlier, later)) < FEWEST_GAMES:
         return None
     now, then = (

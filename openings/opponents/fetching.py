@@ -29,7 +29,7 @@ HELD_FOR = dt.timedelta(days=1)
 ERROR_STANDS = dt.timedelta(minutes=1)
 """Long enough for whoever asked to be told, and not to ask the site again and again."""
 MOST_HELD = 30
-"""The most that is held for one person at a time."""
+"""The most opponents that one person can look up in a day."""
 
 
 @transaction.atomic
