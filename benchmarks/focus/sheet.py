@@ -43,12 +43,12 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archives", nargs="+", type=Path)
     parser.add_argument("--key", type=Path, required=True)
-    parser.add_argument("--each", type=int, default=10, help="tests from each archive, out of five games")
+    parser.add_argument("--each", type=int, default=10, help="tests from each archive, out of six games")
     parser.add_argument("--stockfish", default="stockfish")
     options, chance, key = parser.parse_args(), random.Random(0), list[str]()
     with chess.engine.SimpleEngine.popen_uci(options.stockfish) as engine:
         for place, path in enumerate(options.archives):
-            games, focus = newest_games(path)[:5], FOCUSES[place % len(FOCUSES)]
+            games, focus = newest_games(path)[:6], FOCUSES[place % len(FOCUSES)]
             sample = Sample(skill_games(games, [win_chances(game) for game in games]))
             tests = Tests(focus, Peers(sample, shipped_table()))
             moves = list(np.flatnonzero(tests.met | tests.missed))

@@ -18,8 +18,10 @@ from engine.skills.sample import AHEAD, BEHIND, Sample
 from engine.skills.totals import Count, Counts, Totals
 from translations import gettext_noop
 
-RISKY = 0.15
-"""The part of peers who slip in a position, from which it is a test."""
+RISKY = 0.25
+"""The part of peers who slip in a position, from which it is a test. Below it, half hold nothing to find."""
+CLEAR_GIFT = 20
+"""The points that an opponent must give away for a win to be there. A smaller gift is often a scan's error."""
 NO_FORMALITY = 0.08
 """The same where a threat stands or a win is there. Below it, the answer is a formality."""
 UNCLEAR = 6
@@ -81,7 +83,7 @@ KINDS = {
     "missed_tactic": TestKind(
         gettext_noop("chances to strike"),
         gettext_noop("Chances to strike missed"),
-        lambda moves, risk: ~_no_win_was_there(moves) & (risk >= NO_FORMALITY),
+        lambda moves, risk: (moves.gift >= CLEAR_GIFT) & (risk >= NO_FORMALITY),
     ),
     "bad_trade": TestKind(
         gettext_noop("risky captures"),
