@@ -51,6 +51,8 @@ class Practice:
     topic: str = ""
     """A habit's key."""
     url: str = ""
+    today: bool = False
+    """Whether the topic is the focus, so that the whole day's practice opens."""
 
 
 @dataclass(frozen=True)

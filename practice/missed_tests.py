@@ -24,6 +24,8 @@ def missed_tests(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
         return
     sample = Sample(stored_games(games_on(player_id, window.scale)[:NEWEST_GAMES]).judged)
     for slip in positions_of(examples_of(sample, MEASURE_OF[habit].count(Peers(sample, shipped_table())))):
+        if not slip.is_slip:
+            continue
         # Where the review has looked closer and names another habit, it is believed.
         if not (slip.mistake and slip.mistake.tags) or any(tag.habit == habit for tag in slip.mistake.tags):
             yield slip.game, Position(habit, slip.fen, slip.example.ply - 1, slip.played)

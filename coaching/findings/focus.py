@@ -33,7 +33,7 @@ def focus_finding(player: User, focus: Habit, overview: Overview | None) -> Find
         evidence=FocusEvidence(
             card, bool(overview), overview.coaching.suggested if overview and is_mended else None
         ),
-        practice=Practice(_("Today's practice"), topic=focus.key),
+        practice=Practice(_("Today's practice"), topic=focus.key, today=True),
         advice=focus.advice,
         advice_label=_("In your next game"),
         more=Link(_("Why this?"), f"{page}?{overview.window.query}") if card and overview else None,

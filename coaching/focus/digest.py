@@ -27,6 +27,7 @@ MOST_MISSES = 12
 class Digest:
     called: str
     """What the focus's tests are called."""
+    by_clock: bool
     score: Score
     waiting: int
     """New games that are still being looked at."""
@@ -79,6 +80,7 @@ def digest_of(window: Window, focus: str) -> Digest:
     best = [] if finest is None else positions_of([example_at(sample, finest)])
     return Digest(
         called=tests.kind.met,
+        by_clock=tests.kind.by_clock,
         score=score_of(tests.totals),
         waiting=len(stored.waiting) if judging else 0,
         misses=positions_of([example_at(sample, int(move)) for move in missed]),

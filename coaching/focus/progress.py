@@ -54,7 +54,7 @@ class Comparison:
         return {
             None: _("Too few games to tell yet. It takes ten in each period, and usually more."),
             Change.UNCLEAR: _("Any change so far is within luck."),
-            Change.BETTER: _("You are getting better: that is more than luck would give."),
+            Change.BETTER: _("You are getting better at this: that is more than luck would give."),
             Change.WORSE: _("That is worse, by more than luck would explain."),
         }[self.change]
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from django.utils.translation import gettext as _
 
+from engine.moves.difficulty import SLIP
 from engine.review.findings import Mistake
 from engine.skills.diagnosis import Example
 from engine.wording import duration
@@ -33,8 +34,17 @@ class SlipPosition:
         return steps(self.fen, [self.played])[0].label
 
     @property
+    def is_slip(self) -> bool:
+        """False for a sound move that missed a test of the clock."""
+        return self.example.lost >= SLIP
+
+    @property
     def caption(self) -> str:
         example = self.example
+        if not self.is_slip:
+            return _("At %(move)s the game was still open, and you were short of time.") % {
+                "move": self.label
+            }
         text = _("%(move)s took your winning chances from %(before).0f%% to %(after).0f%%.") % {
             "move": self.label,
             "before": example.chance,

@@ -30,47 +30,47 @@ _CHOICES = (
     _Choice(
         "minors_for_rook_and_pawn",
         gettext_noop("two minor pieces against a rook and a pawn"),
-        gettext_noop("Do not give a bishop and a knight for a rook and a pawn."),
+        gettext_noop("A bishop and a knight are worth more than a rook and a pawn."),
         gettext_noop("A rook and a pawn are a good price for two minor pieces."),
     ),
     _Choice(
         "piece_for_two_pawns",
         gettext_noop("a piece against two pawns"),
-        gettext_noop("Two pawns are not enough for a piece, unless you see what comes next."),
+        gettext_noop("Two pawns are not enough for a piece, as a rule."),
         gettext_noop("Two pawns are a fair price for a piece."),
     ),
     _Choice(
         "exchange_for_a_pawn",
         gettext_noop("a rook against a minor piece and a pawn"),
-        gettext_noop("Take a rook for a bishop or a knight, even if it costs a pawn."),
-        gettext_noop("Do not pay a pawn to win a rook for a bishop or a knight."),
+        gettext_noop("A rook is worth more than a bishop or a knight and a pawn."),
+        gettext_noop("A bishop or a knight and a pawn are worth more than a rook."),
         gettext_noop("A minor piece and a pawn are a fair price for a rook."),
     ),
     _Choice(
         "bishop_pair",
         gettext_noop("the bishop pair and level material"),
-        gettext_noop("Keep both bishops, unless giving one for a knight gains something."),
-        gettext_noop("Do not fear giving a bishop for a knight."),
-        gettext_noop("The bishop pair matters little: trade whichever piece is doing less."),
+        gettext_noop("The two bishops are worth keeping."),
+        gettext_noop("Giving a bishop for a knight does no harm."),
+        gettext_noop("The bishop pair matters little."),
     ),
     _Choice(
         "queen_for_two_rooks",
         gettext_noop("a queen against two rooks"),
-        gettext_noop("Keep your queen rather than take two rooks for her."),
-        gettext_noop("Take two rooks for your queen."),
+        gettext_noop("A queen is worth more than two rooks."),
+        gettext_noop("Two rooks are worth more than a queen."),
     ),
 )
 _WHEN_AHEAD = {
     "piece_up": (
-        gettext_noop("A piece up, trade. A piece down, keep pieces on."),
-        gettext_noop("A piece up, do not hurry to trade."),
+        gettext_noop("Trades favour the side that is a piece up."),
+        gettext_noop("Trades do not help the side that is a piece up."),
         gettext_noop(
             "An extra piece took {early:.0%} of the points on a full board, and {late:.0%} in an ending."
         ),
     ),
     "pawn_up": (
-        gettext_noop("A pawn up, head for the ending."),
-        gettext_noop("A pawn up, do not hurry into an ending."),
+        gettext_noop("An extra pawn counts for more in an ending."),
+        gettext_noop("An extra pawn counts for less in an ending."),
         gettext_noop(
             "An extra pawn took {early:.0%} of the points on a full board, and {late:.0%} in an ending."
         ),

@@ -13,7 +13,9 @@ from translations import _, gettext_noop
 
 QUICK_SECONDS = (2, 3, 5, 10)
 NOTABLE = 0.15
-"""By how much the part of the losses must pass what is expected, for a second line to be added."""
+"""By how much the part of the losses must pass what is expected, for a pattern to be named."""
+SURE = 1.96
+"""The standard errors by which a pattern on the board must pass it too."""
 FEWEST_LOSSES = 2
 
 
@@ -96,8 +98,10 @@ def patterns_of(sample: Sample, habit: str, lost_at: Mapping[int, int | None]) -
     for one in CIRCUMSTANCES:
         fits = one.fits(sample)
         if one.implied_by != habit and fits[moves].mean() >= one.least:
-            excess = fits[moves].mean() - fits[sample.in_doubt].mean()
-            on_board.append(Pattern(one.words, int(fits[moves].sum()), len(lost_at), excess))
+            usual = fits[sample.in_doubt].mean()
+            luck = SURE * np.sqrt(usual * (1 - usual) / len(moves))
+            if (excess := fits[moves].mean() - usual) >= max(NOTABLE, luck):
+                on_board.append(Pattern(one.words, int(fits[moves].sum()), len(lost_at), excess))
     quick = [_quick(sample, moves, seconds, len(lost_at)) for seconds in QUICK_SECONDS]
     best = (
         max((one for one in found if one.count >= FEWEST_LOSSES), key=lambda one: one.excess, default=None)

@@ -11,7 +11,7 @@ from engine.habits.routines import CHECKING
 from engine.moves.bitboards import Flags, Floats
 from engine.moves.difficulty import SLIP
 from engine.phrases import translated
-from engine.skills.expectations import could_be_rushed
+from engine.skills.expectations import TIME_TROUBLE, could_be_rushed
 from engine.skills.measure import Family, Measure
 from engine.skills.peers import Peers
 from engine.skills.sample import AHEAD, BEHIND, Sample
@@ -21,7 +21,7 @@ from translations import gettext_noop
 RISKY = 0.25
 """The part of peers who slip in a position, from which it is a test. Below it, half hold nothing to find."""
 CLEAR_GIFT = 20
-"""The points that an opponent must give away for a win to be there. A smaller gift is often a scan's error."""
+"""The points that an opponent must give away for a win to be there. A smaller gift is often an error."""
 NO_FORMALITY = 0.08
 """The same where a threat stands or a win is there. Below it, the answer is a formality."""
 UNCLEAR = 6
@@ -44,6 +44,8 @@ class TestKind:
     """The moves whose slip is this habit's. Any other slip says nothing about it, and is no test."""
     part: float = 1.0
     """The part of club players' slips in these positions that are made in that way."""
+    by_clock: bool = False
+    """A test is missed by being short of time in it, whatever the move."""
 
 
 def _risky(among: Callable[[Sample], Flags]) -> Callable[[Sample, Floats], Flags]:
@@ -60,6 +62,13 @@ def _threats(moves: Sample, risk: Floats) -> Flags:
 
 def _dangers(moves: Sample, risk: Floats) -> Flags:
     return _threats(moves, risk) | _risky(_no_win_was_there)(moves, risk)
+
+
+def _last_open_move(moves: Sample, _risk: Floats) -> Flags:
+    """Each game's last timed move while its result was in doubt."""
+    open_moves, last = np.flatnonzero(moves.timed & moves.in_doubt), np.zeros(len(moves.game), bool)
+    last[open_moves[np.diff(moves.game[open_moves], append=-1) != 0]] = True
+    return last
 
 
 _DANGERS = gettext_noop("dangers"), gettext_noop("Dangers missed")
@@ -111,10 +120,9 @@ KINDS = {
     "piece_activity": _QUIET,
     "time_trouble": TestKind(
         gettext_noop("tests of your clock"),
-        gettext_noop("Tests missed while short of time"),
-        _risky(lambda moves: moves.timed),
-        lambda moves: moves.short_of_time,
-        0.1,
+        gettext_noop("Games short of time"),
+        _last_open_move,
+        by_clock=True,
     ),
     "rushing": TestKind(
         gettext_noop("moves that needed thought"),
@@ -133,10 +141,15 @@ class Tests:
         self.kind, self.sample, risk = KINDS[focus], peers.sample, peers.slip
         moves = self.sample
         asked = moves.in_doubt & self.kind.asks(moves, risk)
-        self.missed: Flags = asked & moves.slip & (self.kind.way(moves) if self.kind.way else True)
-        self.met: Flags = asked & (moves.lost < UNCLEAR)
-        own_way = risk * self.kind.part
-        self.peers_miss: Floats = own_way / (own_way + (1 - risk) * CLEARLY_MET) * (self.met | self.missed)
+        if self.kind.by_clock:
+            missed, met, peers_miss = moves.short_of_time, ~moves.short_of_time, peers.expect(TIME_TROUBLE)
+        else:
+            missed, met = moves.slip & (self.kind.way(moves) if self.kind.way else True), moves.lost < UNCLEAR
+            own_way = risk * self.kind.part
+            peers_miss = own_way / (own_way + (1 - risk) * CLEARLY_MET)
+        self.missed: Flags = asked & missed
+        self.met: Flags = asked & met
+        self.peers_miss: Floats = peers_miss * (self.met | self.missed)
 
     @cached_property
     def totals(self) -> Totals:
@@ -147,7 +160,7 @@ class Tests:
     def finest(self) -> int | None:
         """The move that met the hardest test, if it was all but the best and many peers miss it."""
         risk = self.peers_miss * self.met * (self.sample.lost <= BEST_WITHIN)
-        return int(np.argmax(risk)) if len(risk) and risk.max() >= FINE else None
+        return int(np.argmax(risk)) if len(risk) and risk.max() >= FINE and not self.kind.by_clock else None
 
 
 def _measure(focus: str, advice: str, needs_clock: bool) -> Measure:

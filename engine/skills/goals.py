@@ -77,7 +77,7 @@ class GameAgainstGoal:
     value: float
     """The usual seconds on its hard moves, or its slips."""
     on_target: bool | None
-    """For slips, whether this game is within its part of the target. None with no chance."""
+    """Whether this game is within its part of the target, or the peers' figure. None with no chance."""
 
 
 @dataclass(frozen=True)
@@ -182,4 +182,5 @@ def _against(goal: Goal, game: int, totals: Totals, number: int) -> GameAgainstG
     if goal.is_timed:
         seconds = round(math.expm1(observed / max(chances, 1)), 1)
         return GameAgainstGoal(game, chances, seconds, seconds >= goal.target if chances else None)
-    return GameAgainstGoal(game, chances, observed, observed <= goal.a_game if chances else None)
+    is_good = bool(observed <= max(goal.a_game, totals.expected[number]))
+    return GameAgainstGoal(game, chances, observed, is_good if chances else None)

@@ -56,13 +56,14 @@ def test_a_player_with_no_games_is_told_what_to_do(signed_in):
     assert signed_in.get("/api/v1/players/ada/skills/").json()["skills"] == []
 
 
-def test_reviews_lead_to_judged_moves_and_each_card_says_where_its_losses_happen(signed_in, player, run_jobs):
+def test_reviews_lead_to_judged_moves_and_a_card_names_no_when_that_is_no_news(signed_in, player, run_jobs):
     made_up.store(player, ["hanging_piece"] * 7 + [made_up.WIN] * 3)
     request_summary(player.pk)
     run_jobs("reviews", "models")
     assert JudgedGame.objects.count() == 10
     page = signed_in.get(TAB + "habits/hanging_piece/").text
-    assert page.index("7 of these 7 came ") < page.index("The games behind it") < page.index('id="working"')
+    assert page.index("The games behind it") < page.index('id="working"')
+    assert "came in the opening" not in page, "All of these games' moves did."
 
 
 def test_a_game_is_judged_once_and_again_after_a_new_review_or_new_weights(player):

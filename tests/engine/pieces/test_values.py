@@ -129,6 +129,6 @@ def test_a_rule_for_trades_is_given_only_where_results_bear_it_out():
         positions = simulated(games, pair_elo=pair_elo)
         return outcomes_in(positions, positions.plies > 0)
 
-    assert rules(60, 20_000)[0].startswith("Keep both bishops")
+    assert rules(60, 20_000)[0].startswith("The two bishops are worth")
     assert rules(0, 20_000)[0].startswith("The bishop pair matters little")
     assert rules(0, 800) == []

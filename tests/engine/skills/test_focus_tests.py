@@ -68,8 +68,16 @@ def test_easier_positions_are_no_progress():
     def run(risk, missed):
         return [game_of(*[{"risk": risk, "lost": 25 * (at < missed)} for at in range(10)])] * 60
 
-    hard, easy = (found("checking", run(risk, 0)).peers_miss.mean() for risk in (0.7, 0.25))
-    totals = found("checking", run(0.7, round(10 * hard)) + run(0.25, int(np.ceil(10 * easy)))).totals
+    hard, easy = (found("checking", run(risk, 0)).peers_miss.mean() for risk in (0.7, 0.4))
+    totals = found("checking", run(0.7, round(10 * hard)) + run(0.4, int(np.ceil(10 * easy)))).totals
     before = np.arange(120) < 60
     assert score_of(totals, ~before).part > score_of(totals, before).part + 0.1
     assert change_between(totals, before, ~before) == Change.UNCLEAR
+
+
+def test_each_game_tests_the_clock_once_at_its_last_open_move():
+    timed = {"spent": 1, "usual": 2, "their_left": 100}
+    ample, short = timed | {"left": 200}, timed | {"left": 5}
+    games = game_of(ample, short, short), game_of(ample, ample, short | {"chance": 99}), game_of({})
+    totals = found("time_trouble", games).totals
+    assert (list(totals.chances), list(totals.observed)) == ([1, 1, 0], [1, 0, 0])

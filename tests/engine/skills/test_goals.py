@@ -31,7 +31,7 @@ def test_ten_clean_games_meet_the_goal_and_show_a_real_change():
 
 def test_a_good_game_is_on_target_however_bad_those_before_it_were():
     hard = {"phase": 0, "risk": 0.5}
-    games = [game_of(*[hard | {"lost": 30}] * 9), game_of(hard), game_of({})]
+    games = [game_of(*[hard | {"lost": 30}] * 9), game_of(*[hard] * 9, hard | {"lost": 30}), game_of({})]
     assert [one.on_target for one in progress_of(Goal(OPENINGS, 12, 8), [], games).games] == [
         False,
         True,
