@@ -1,6 +1,6 @@
 """The moments where a game went wrong, as a card's examples and the game's own page show them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from django.utils.html import format_html
@@ -118,10 +118,13 @@ def explain_game(game: Game) -> ExplainedGame:
     )
 
 
-def newest_of(losses: Sequence[int]) -> ExplainedGame | None:
-    """The example beside a card, from the ids of its losses, newest first."""
-    game = Game.objects.filter(pk__in=losses[:1]).select_related("review", "correction").first()
-    return explain_game(game) if game else None
+def newest_of_each(cards: Iterable[Sequence[int]]) -> Iterator[ExplainedGame | None]:
+    """An example for each card, from the ids of its losses: the newest that no card before it shows."""
+    shown: set[int] = set()
+    for losses in cards:
+        shown.update(newest := [pk for pk in losses if pk not in shown][:1])
+        game = Game.objects.filter(pk__in=newest).select_related("review", "correction").first()
+        yield explain_game(game) if game else None
 
 
 def moments_of(review: Review, summary: ExplainedGame) -> list[Moment]:

@@ -11,7 +11,7 @@ from accounts.access import SignedInRequest, player_page
 from accounts.downloads import csv_download
 from accounts.models import User
 from charts.lines import line_chart
-from coaching.cards.moments import newest_of
+from coaching.cards.moments import newest_of_each
 from coaching.reviews.tagging import habit_choices
 from coaching.views.tab import requested_overview
 from practice.day import practice_attempts
@@ -107,9 +107,11 @@ def report(request: HttpRequest, player: User) -> HttpResponse:
     if overview:
         top = overview.coaching.focus_card
         others = [card for card in overview.coaching.numbered if card != top]
-        cards = ([top, *others] if top and top.elo else others)[:REPORT_CARDS]
+        cards = ([top, *others] if top else others)[:REPORT_CARDS]
         context |= {
-            "cards": [(card, newest_of(overview.decided_by(card.habit.key))) for card in cards],
+            "cards": list(
+                zip(cards, newest_of_each(overview.decided_by(card.habit.key) for card in cards), strict=True)
+            ),
             "chart": line_chart(
                 [(game.started, game.rating) for game in overview.games[::-1] if game.rating]
             ),

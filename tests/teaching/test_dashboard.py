@@ -108,3 +108,19 @@ def test_a_note_on_a_move_reaches_the_student_who_may_remove_it(coaching, pupils
     assert "2... Qh4</strong></button> Look &lt;i&gt;first" in student.get(game.get_absolute_url()).text
     student.post(f"/notes/{game.notes.get().pk}/delete/")
     assert not game.notes.exists()
+
+
+def test_a_report_leads_with_the_focus_and_shows_no_loss_twice(coaching, pupils):
+    games = store(pupils[0], [WIN] * 12 + ["rushing"] + ["threat_response", "hanging_piece"] * 5)
+    home = f"/players/{pupils[0].username}/"
+
+    def shown(focus):
+        coaching.post(f"{home}focus/", {"focus": focus})
+        return [(card.habit.key, loss.game) for card, loss in coaching.get(f"{home}report/").context["cards"]]
+
+    assert dict(shown("checking")) == {
+        "checking": games[-1],
+        "threat_response": games[-2],
+        "hanging_piece": games[-3],
+    }
+    assert shown("rushing")[0] == ("rushing", games[12])
