@@ -16,14 +16,17 @@ LATELY = dt.timedelta(days=28)
 
 
 @register.simple_tag
-def positions_practised(player: User, period: Period) -> int:
+def positions_practised(
+    player: User, period: Period, began: dt.datetime | None = None, *, since: bool = False
+) -> int:
+    """The answers on a period's days. Where two periods meet when work `began`, that moment divides them."""
+    attempts = practice_attempts().filter(schedule__player=player)
+    if began and since:
+        return attempts.filter(made_at__gte=began).count()
     if period.first is None:
         return 0
-    return (
-        practice_attempts()
-        .filter(schedule__player=player, made_at__date__range=(period.first, period.last))
-        .count()
-    )
+    until = Q(made_at__lt=began) if began else Q(made_at__date__lte=period.last)
+    return attempts.filter(until, made_at__date__gte=period.first).count()
 
 
 @register.inclusion_tag("practice/done.html")

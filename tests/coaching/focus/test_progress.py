@@ -1,11 +1,13 @@
 import datetime as dt
+import re
 
 import pytest
 
 from coaching.focus.choosing import choose_focus, focus_of
 from coaching.focus.digest import note_new_games
 from coaching.focus.progress import note_trend
-from tests.coaching.made_up import START
+from practice.models import Attempt, Exercise, Schedule
+from tests.coaching.made_up import FEN, START
 from tests.engine.skills.simulated import game_of, player_games, store
 
 PAGE, API = "/players/ada/progress/", "/api/v1/players/ada/focus/"
@@ -66,3 +68,13 @@ def test_any_two_periods_are_compared_unless_they_overlap(signed_in):
 def test_an_earlier_focus_keeps_its_place(signed_in, player):
     choose_focus(player.pk, "opening_prep")
     assert [one.topic.key for one in signed_in.get(PAGE).context["focuses"]] == ["opening_prep", "checking"]
+
+
+def test_practice_is_divided_at_the_moment_when_work_began(signed_in, player):
+    store(player, player_games(3, seed=1))
+    exercise = Exercise.objects.create(owner=player, habit="hanging_piece", fen=FEN, kind="move")
+    drill, began = Schedule.objects.create(player=player, exercise=exercise), focus_of(player.pk).made_at
+    for minutes in (-10, 5, 10, 60 * 24 * 9):
+        Attempt.objects.create(schedule=drill, made_at=began + dt.timedelta(minutes=minutes), seconds=5)
+    row = re.search("Positions practised(.*)</tr>", signed_in.get(PAGE).text)[1]
+    assert re.findall(r"\d+", row) == ["1", "3"]
