@@ -18,9 +18,11 @@ from django.conf import settings
 from django.db import transaction
 
 from accounts.models import User
+from coaching.cards.card import priced
 from coaching.cards.first_cards import note_first_cards
+from coaching.cards.fraction import fixable_fraction
 from coaching.cards.overview import overview_of
-from coaching.cards.player_summary import store_summary
+from coaching.cards.player_summary import store_summary, summary_of
 from coaching.cards.window import choose_window
 from coaching.focus.choosing import follow_the_evidence
 from coaching.focus.digest import note_new_games
@@ -223,6 +225,14 @@ def plan_outdated_models() -> None:
     players = User.objects.filter(summary__isnull=False).exclude(style_profile__version=model_version())
     for player_id in players.values_list("pk", flat=True):
         request_models(player_id)
+
+
+def plan_missing_focuses() -> None:
+    """After an upgrade, store the focus that a player's cards point to, so that its goal follows."""
+    players, fraction = User.objects.filter(summary__isnull=False, commitments=None), fixable_fraction()
+    for player in players.select_related("summary").iterator():
+        if (summary := summary_of(player)) and priced(summary.habit_counts, fraction).suggested:
+            request_summary(player.pk)
 
 
 def _follow(changes: Iterable[Retagging]) -> None:

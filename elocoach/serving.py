@@ -20,7 +20,7 @@ from accounts.reset_links import reset_path
 from coaching.demo.account import ensure_demo
 from elocoach.browser_engine import fetch_if_wanted
 from elocoach.environment import settle_proxies
-from elocoach.pipeline import plan_outdated_models, plan_outdated_reviews
+from elocoach.pipeline import plan_missing_focuses, plan_outdated_models, plan_outdated_reviews
 from elocoach.strays import MARK_VARIABLE
 from elocoach.supervisor import Service, command, supervise
 from engine.uci.stockfish import EngineMissing, find_stockfish
@@ -48,6 +48,7 @@ def serve(host: str, port: int, workers: int) -> None:
         ensure_demo()
     plan_outdated_reviews()
     plan_outdated_models()
+    plan_missing_focuses()
     enqueue("clear_expired", 0, None)
     address = settings.PUBLIC_URL or f"http://{_shown_host(host)}:{port}"
     click.echo(f"EloCoach is at {address}/  (Ctrl-C stops it)")

@@ -20,6 +20,8 @@ class FocusEvidence:
     has_games: bool
     next: Habit | None
     """What the games point to, once the focus has stopped costing losses."""
+    cannot_tell: bool
+    """It needs clock times, and no reviewed loss has them."""
 
 
 def focus_finding(player: User, focus: Habit, overview: Overview | None) -> Finding:
@@ -31,7 +33,10 @@ def focus_finding(player: User, focus: Habit, overview: Overview | None) -> Find
         key=focus.key,
         title=focus.title,
         evidence=FocusEvidence(
-            card, bool(overview), overview.coaching.suggested if overview and is_mended else None
+            card,
+            has_games=bool(overview),
+            next=overview.coaching.suggested if overview and is_mended else None,
+            cannot_tell=overview is not None and focus in overview.coaching.cannot_tell,
         ),
         practice=Practice(_("Today's practice"), topic=focus.key, today=True),
         advice=focus.advice,

@@ -23,6 +23,8 @@ class HabitEvidence:
     card: Card | None
     """The habit's card, or None if it decided no loss in the window."""
     patterns: Sequence[Pattern]
+    cannot_tell: bool
+    """It needs clock times, and no reviewed loss has them."""
 
 
 def habit_finding(
@@ -40,9 +42,13 @@ def habit_finding(
         kind="habit",
         key=habit.key,
         title=habit.title,
-        evidence=HabitEvidence(habit, card, patterns),
+        evidence=HabitEvidence(
+            habit, card, patterns, overview is not None and habit in overview.coaching.cannot_tell
+        ),
         positions=[_position(explain_game(game), habit) for game in games],
-        practice=Practice(_("Today's practice") if is_focus else _("Practise this"), topic=habit.key)
+        practice=Practice(
+            _("Today's practice") if is_focus else _("Practise this"), topic=habit.key, today=is_focus
+        )
         if overview
         else None,
         badges=[Badge(_("Came back"), "bad")] if card and card.standing.since else [],

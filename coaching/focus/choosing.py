@@ -9,7 +9,7 @@ from accounts.events import announce
 from coaching.cards.fraction import fixable_fraction
 from coaching.cards.overview import Overview, overview_of
 from coaching.cards.ranking import outweighs
-from coaching.goals.plan import leave_other_goal, set_first_goal
+from coaching.goals.plan import leave_other_goal, plan_of, set_first_goal
 from coaching.models import Commitment
 from games.store import lock_games_of
 
@@ -60,7 +60,15 @@ def follow_the_evidence(player_id: int, overview: Overview | None, *, afresh: bo
     if overview is None or (suggested := overview.coaching.suggested) is None:
         return
     if afresh or current is None or (current.automatic and _is_outdated(current, suggested.key, overview)):
+        if not afresh and _is_finishing_goal(player_id):
+            return
         _set(player_id, suggested.key, overview, automatic=True)
+
+
+def _is_finishing_goal(player_id: int) -> bool:
+    """Whether the goal's last games have been played, and only wait to be judged."""
+    plan = plan_of(player_id)
+    return plan is not None and 0 < plan.progress.games_left <= plan.waiting
 
 
 def _is_outdated(current: Commitment, suggested: str, overview: Overview) -> bool:
@@ -87,7 +95,9 @@ def _set(player_id: int, key: str, overview: Overview | None, *, automatic: bool
         commitment.rating = overview.rating if overview else None
     if before is None or (before.habit, before.scale) != (key, scale):
         commitment.has_had_goal = False
-        leave_other_goal(player_id, key, scale)
+        # A goal that was taken before there was any focus runs to its end.
+        if before or not automatic:
+            leave_other_goal(player_id, key, scale)
     commitment.scale, commitment.chosen_at, commitment.automatic = scale, now, automatic
     commitment.losses = overview.coaching.reviewed_losses if overview else 0
     commitment.save()

@@ -10,7 +10,7 @@ from accounts.mail import sends_mail
 from accounts.models import User
 from accounts.preferences import preferences_of
 from coaching.cards.window import choose_window
-from coaching.goals.plan import offer, plan_of
+from coaching.goals.plan import offer, plan_for, plan_of
 from coaching.models import WeeklyGoal
 from jobs.queue import enqueue
 
@@ -20,16 +20,20 @@ def can_be_mailed(player: User) -> bool:
 
 
 def request_report(player_id: int) -> None:
-    if WeeklyGoal.objects.filter(
-        player_id=player_id, result__isnull=True, by_email=True, mailed=False
-    ).exists():
+    if _unmailed(player_id):
         enqueue("goal_report", player_id, player_id)
+
+
+def _unmailed(player_id: int) -> WeeklyGoal | None:
+    """The goal in hand, or the one before it: the games that finish a goal can also change the focus."""
+    newest = list(WeeklyGoal.objects.filter(player_id=player_id)[:2])
+    owed = [one for one in newest if one.by_email and not one.mailed]
+    return next((one for one in owed[::-1] if one.result is None or plan_for(one).is_finished), None)
 
 
 def mail_report(player_id: int) -> None:
     """The job. A mail server that refuses the message has it tried again."""
-    plan = plan_of(player_id)
-    if not (plan and plan.is_finished and plan.taken.by_email) or plan.taken.mailed:
+    if (taken := _unmailed(player_id)) is None or not (plan := plan_for(taken)).is_finished:
         return
     player, window = plan.taken.player, choose_window(player_id, plan.taken.scale)
     if window is None or not can_be_mailed(player):
@@ -38,7 +42,7 @@ def mail_report(player_id: int) -> None:
         context = {
             "plan": plan,
             "progress": plan.progress,
-            "offer": offer(window, plan),
+            "offer": offer(window, plan_of(player_id)),
             "url": settings.PUBLIC_URL
             and settings.PUBLIC_URL + reverse("skills:plan", args=[player.username]),
         }

@@ -76,6 +76,10 @@ class PastGoal:
     goal: Goal
 
     @property
+    def habit(self) -> Habit | None:
+        return FOCUSES.get(self.taken.habit)
+
+    @property
     def is_met(self) -> bool:
         return self.goal.is_met_by(self.taken.result or 0)
 
@@ -90,8 +94,11 @@ def goal_of(taken: WeeklyGoal) -> Goal:
 
 def plan_of(player_id: int) -> Plan | None:
     taken = WeeklyGoal.objects.filter(player_id=player_id, result__isnull=True).first()
-    if taken is None:
-        return None
+    return plan_for(taken) if taken else None
+
+
+def plan_for(taken: WeeklyGoal) -> Plan:
+    player_id = taken.player_id
     judging, games = is_judging(player_id), games_on(player_id, Scale.of_key(taken.scale))
     newer = games.filter(started__gt=taken.newest_game, started__lte=_tomorrow()).reverse()[:GAMES_AFTER]
     order, after = list(newer.values_list("pk", flat=True)), stored_games(newer)

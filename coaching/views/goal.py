@@ -10,19 +10,23 @@ from accounts.actions import once_in_steps
 from accounts.models import User
 from accounts.refusal import refusal_as_message
 from coaching.cards.window import choose_window
+from coaching.focus.choosing import focus_of
 from coaching.goals.mail import can_be_mailed, request_report
 from coaching.goals.plan import end_goal, offer, past_goals, plan_of, set_email, take_goal
+from coaching.reviews.tagging import FOCUSES
 from coaching.skills.stored import is_judging
 
 
 @player_page
 def plan_page(request: HttpRequest, player: User) -> HttpResponse:
     working, plan, window = is_judging(player.pk), plan_of(player.pk), choose_window(player.pk)
+    chosen = focus_of(player.pk)
     context = {
         "player": player,
         "working": working,
         "window": window,
         "plan": plan,
+        "focus": FOCUSES[chosen.habit] if chosen else plan and plan.habit,
         "offer": offer(window, plan) if window and (not plan or plan.is_finished) else None,
         "past": past_goals(player.pk),
         "can_be_mailed": can_be_mailed(player),

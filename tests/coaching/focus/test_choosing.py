@@ -1,7 +1,9 @@
 import pytest
 
 from coaching.focus.choosing import focus_of
-from elocoach.pipeline import refresh_summary
+from elocoach.pipeline import plan_missing_focuses, refresh_summary
+from games.models import Game
+from jobs.models import Job
 from tests.clients import client_of
 from tests.coaching.made_up import WIN, store
 
@@ -53,3 +55,22 @@ def test_a_coach_chooses_for_a_pupil_and_a_stranger_cannot(coaching, pupils, mak
     assert coaching.post(page, {"focus": "juggling"}).status_code == 404
     assert coaching.post(page, {"focus": "checking"}).status_code == 302
     assert "Checking before you move" in client_of(pupils[0]).get(f"/players/{pupils[0].username}/").text
+
+
+@pytest.mark.parametrize(("losses", "asked"), [(8, ["player_summary"]), (2, [])])
+def test_a_start_of_the_site_asks_for_the_focus_that_an_upgrade_left_out(player, losses, asked):
+    store(player, [WIN, "conversion"] * losses)
+    refresh_summary(player.pk)
+    player.commitments.all().delete()
+    Job.objects.all().delete()
+    plan_missing_focuses()
+    assert list(Job.objects.values_list("kind", flat=True)) == asked
+
+
+def test_a_focus_on_the_clock_is_not_cleared_by_games_without_one(begun, signed_in):
+    Game.objects.update(has_clocks=False)
+    signed_in.post("/players/ada/focus/", {"focus": "time_trouble"})
+    for address in ("", "habits/time_trouble/", "focus/"):
+        page = signed_in.get(f"/players/ada/{address}").text
+        assert "Cannot tell: no clock times" in page
+        assert "decided none" not in page

@@ -1,9 +1,16 @@
-import pytest
+import re
+from dataclasses import replace
 
-from coaching.focus.choosing import choose_focus
+import pytest
+from django.utils.html import escape
+
+from coaching.cards.overview import overview_of
+from coaching.focus.choosing import choose_focus, focus_of, follow_the_evidence
 from coaching.goals.plan import plan_of
 from coaching.models import Review, WeeklyGoal
+from coaching.reviews.tagging import FOCUSES
 from elocoach.pipeline import judge_moves
+from engine.habits.routines import CHECKING
 from jobs.queue import enqueue
 from practice.missed_tests import missed_tests
 from tests.engine.skills.simulated import in_the_opening, player_games, store, store_judged
@@ -110,3 +117,50 @@ def test_the_api_takes_shows_and_ends_a_goal(signed_in, player):
     assert (plan["current"]["report"]["met"], plan["offers"][0]["measure"]) == (False, GOAL)
     assert signed_in.delete("/api/v1/me/goal/").status_code == 204
     assert WeeklyGoal.objects.get().result > 10
+
+
+def point_to_checking(player):
+    """The evidence speaks, on a day when the focus is the site's own and has not been begun."""
+    player.commitments.update(automatic=True, begun=False, losses=0)
+    overview = overview_of(player.pk)
+    follow_the_evidence(player.pk, replace(overview, coaching=replace(overview.coaching, suggested=CHECKING)))
+    return focus_of(player.pk).habit
+
+
+def test_the_games_that_change_the_focus_first_finish_its_goal(signed_in, player, run_jobs, mailoutbox):
+    player.email = "ada@example.org"
+    player.save()
+    take(signed_in, by_email="on")
+    waiting = store(player, games := clean(10), judged=False)
+    enqueue("skills", player.pk, player.pk)
+    assert point_to_checking(player) == "opening_prep"
+    store_judged(Review.objects.filter(game__in=waiting).order_by("game__started"), games)
+    assert point_to_checking(player) == "checking"
+    judge_moves(player.pk)
+    run_jobs("imports")
+    assert [(goal.habit, goal.result) for goal in player.goals.all()] == [
+        ("checking", None),
+        ("opening_prep", 0),
+    ]
+    assert ["Opening tests missed: 0 in these ten games" in letter.body for letter in mailoutbox] == [True]
+    assert f"{FOCUSES['opening_prep'].title}. Taken on" in signed_in.get(PLAN).text
+
+
+def test_a_goal_from_before_any_focus_runs_on_under_the_focuses_advice(signed_in, player):
+    player.commitments.all().delete()
+    assert point_to_checking(player) == "checking"
+    assert plan_of(player.pk).taken.measure == GOAL
+    page = signed_in.get(PLAN).text
+    assert escape(CHECKING.advice) in page
+    assert re.findall(r'action="/practice/habits/(\w+)/', page) == ["checking"]
+
+
+@pytest.mark.parametrize("page", [PLAN, "/players/ada/", "/players/ada/habits/opening_prep/"])
+def test_todays_practice_is_the_whole_day_on_every_page(signed_in, page):
+    assert re.search(r'name="today"><button[^>]*>Today.{1,6}s practice', signed_in.get(page).text)
+
+
+def test_the_tab_names_a_goal_at_another_speed(signed_in, player):
+    assert "Your goal</h2>" in signed_in.get("/players/ada/").text
+    player.goals.update(scale=player.goals.get().scale.replace("blitz", "rapid"))
+    assert "Your goal · Lichess rapid</h2>" in signed_in.get("/players/ada/").text
