@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests import short_games
-from tests.live import click_move, sign_in, sign_up, square, type_move
+from tests.live import click_move, in_view, sign_in, sign_up, square, type_move
 
 
 @pytest.fixture(scope="module")
@@ -39,9 +39,18 @@ def test_a_new_player_gets_from_sign_up_to_a_card(first_visit):
     assert "Decided 6 of your 7 reviewed losses" in first_visit[1]
 
 
+def test_on_a_small_phone_the_card_and_its_button_need_no_scrolling(tab):
+    page = tab(viewport={"width": 360, "height": 640})
+    expect(page.locator(".lead button")).to_have_text("Today's practice")
+    expect(page.locator("#digest")).to_be_visible()
+    assert in_view(page, ".lead")
+    assert in_view(page, ".lead button")
+    assert len(page.inner_text("body").split()) < 300
+
+
 def test_a_card_leads_to_the_decisive_move_where_the_player_can_try_again(tab):
     page = tab()
-    page.click("#open-habit-hanging_piece")
+    page.click("#open-focus-hanging_piece")
     page.get_by_role("link", name="Against Opponent 4", exact=True).click()
     board = page.locator("chess-board")
     expect(board).to_have_attribute("arrows", re.compile("played:d8h4"))
@@ -60,8 +69,9 @@ def test_a_card_leads_to_the_decisive_move_where_the_player_can_try_again(tab):
     expect(page.locator("#verdict")).to_contain_text("A good move")
     expect(page.locator(".explanation")).to_be_visible()
     page.get_by_role("link", name="Coaching").click()
-    expect(page.locator(".lead figure")).to_contain_text("What would you play here?")
-    expect(page.locator(".lead chess-board")).to_have_attribute("arrows", "")
+    page.click("#open-focus-hanging_piece")
+    expect(page.locator(".slips li").first).to_contain_text("What would you play here?")
+    expect(page.locator(".slips chess-board").first).to_have_attribute("arrows", "")
 
 
 def test_a_threat_drill_is_answered_by_touch_on_a_phone(tab):
@@ -88,6 +98,27 @@ def test_a_wrong_answer_dragged_with_the_mouse_shows_why_it_fails(tab):
     page.mouse.up()
     expect(page.locator("#verdict")).to_contain_text("you have lost a queen")
     expect(page.locator("#answer-line")).to_contain_text("gxh4")
+
+
+def test_progress_with_every_earlier_focus_prints_on_one_page(page, site):
+    name = sign_up(page)
+    site.run(
+        f"""
+from django.db import transaction
+from accounts.models import User
+from tests.engine.skills.simulated import player_games, store
+
+with transaction.atomic():
+    store(player := User.objects.get(username="{name}"), player_games(40))
+    for habit in ("hanging_piece", "allowed_tactic", "king_safety", "piece_activity", "checking"):
+        player.commitments.create(habit=habit, fixable_fraction=0.3)
+    player.jobs.all().delete()
+"""
+    )
+    page.goto(f"/players/{name}/progress/")
+    expect(page.locator(".chart .doubt")).to_have_count(5)
+    sheets = page.pdf(format="Letter", margin=dict.fromkeys(("top", "right", "bottom", "left"), "1cm"))
+    assert len(re.findall(rb"/Type /Page\b", sheets)) == 1
 
 
 def test_a_pawn_is_promoted_by_keyboard(page):
