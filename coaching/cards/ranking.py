@@ -38,6 +38,8 @@ def suggested_focus(counts: HabitCounts, can_lead: Collection[str], usual: Usual
     ranked = sorted(active, key=(usual or usual_shares()).shrunk, reverse=True)
     if (top := next((one for one in ranked if one.habit in can_lead), None)) is None:
         return ""
+    largest = max((one for one in active if one.habit in can_lead), key=lambda one: one.share)
+    top = largest if _is_clearly_larger(largest, top) else top
     rival = next((one for one in ranked if one is not top), None)
     if rival and {top.habit, rival.habit} <= set(TREATED) and not _is_clearly_larger(top, rival):
         return CHECKING.key

@@ -20,13 +20,13 @@ from translations import gettext_noop
 
 RISKY = 0.25
 """The part of peers who slip in a position, from which it is a test. Below it, half hold nothing to find."""
-CLEAR_GIFT = 20
+CLEAR_GIFT = 25
 """The points that an opponent must give away for a win to be there. A smaller gift is often an error."""
 NO_FORMALITY = 0.08
 """The same where a threat stands or a win is there. Below it, the answer is a formality."""
-UNCLEAR = 6
+UNCLEAR = 3
 """A move that loses from this many points up to a slip is neither met nor missed: a scan cannot tell."""
-CLEARLY_MET = 0.85
+CLEARLY_MET = 0.7
 """The part of club players' moves in tests that are no slip, and not unclear either."""
 BEST_WITHIN, FINE = 2, 0.33
 
@@ -86,9 +86,9 @@ KINDS = {
     CHECKING.key: TestKind(*_DANGERS, _dangers),
     "untagged": TestKind(*_DANGERS, _dangers),
     "threat_response": TestKind(gettext_noop("threats"), gettext_noop("Threats missed"), _threats),
-    "hanging_piece": TestKind(*_DANGERS, _dangers, lambda moves: moves.leaves_piece, 0.2),
-    "allowed_tactic": TestKind(*_DANGERS, _dangers, lambda moves: ~moves.leaves_piece, 0.8),
-    "king_safety": TestKind(*_DANGERS, _dangers, lambda moves: moves.allows_check, 0.2),
+    "hanging_piece": TestKind(*_DANGERS, _dangers, lambda moves: moves.leaves_piece, 0.35),
+    "allowed_tactic": TestKind(*_DANGERS, _dangers, lambda moves: ~moves.leaves_piece, 0.65),
+    "king_safety": TestKind(*_DANGERS, _dangers, lambda moves: moves.allows_check, 0.25),
     "missed_tactic": TestKind(
         gettext_noop("chances to strike"),
         gettext_noop("Chances to strike missed"),
@@ -129,7 +129,7 @@ KINDS = {
         gettext_noop("Tests missed by moving at once"),
         _risky(could_be_rushed),
         lambda moves: moves.at_once,
-        0.2,
+        0.25,
     ),
 }
 

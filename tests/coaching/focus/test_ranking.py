@@ -45,3 +45,8 @@ def test_a_few_losses_lean_on_the_peers_and_many_do_not():
 
 def test_there_is_no_focus_while_no_card_can_lead():
     assert coach(facts([WIN] * 5 + ["hanging_piece"] * 5), 1 / 3).focus is None
+
+
+def test_a_rare_habit_that_is_clearly_the_players_own_outranks_a_common_one():
+    games = [WIN] * 20 + ["time_trouble"] * 16 + ["threat_response"] * 5
+    assert coach(facts(games), 1 / 3).focus.key == "time_trouble"
