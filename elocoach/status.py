@@ -11,6 +11,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
+from accounts.actions import once
 from coaching.models import Review
 from jobs.health import depths, scheduler_is_alive
 from jobs.owed import all_held_up
@@ -19,6 +20,7 @@ from jobs.queue import retry
 MOST_SHOWN = 50
 
 
+@once
 def status(request: HttpRequest) -> HttpResponse:
     if not request.user.has_perm("jobs.delete_job"):
         raise PermissionDenied

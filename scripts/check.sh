@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Lint and import rules, then types and three passes of tests at the same time. Arguments go to pytest.
+# Lint and import rules, then types and four passes of tests at the same time. Arguments go to pytest.
 set -euo pipefail
 export PATH=$PWD/.venv/bin:$PATH
 unset DATABASE_URL REDIS_URL
@@ -17,12 +17,14 @@ fi
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 tests=(pytest -q -p no:cacheprovider "$@")
-python -m tests.servers "${tests[@]}" -m database >"$logs/production" 2>&1 &
+python -m tests.servers "${tests[@]}" -m "database and not any_database" >"$logs/production" 2>&1 &
 production=$!
+"${tests[@]}" -m "database and any_database" >"$logs/once" 2>&1 &
+once=$!
 # These two take the time that live sites spend waiting. At full priority they would starve the review workers.
-nice -n 10 "${tests[@]}" -m "not database" >"$logs/plain" 2>&1 &
+nice -n 3 "${tests[@]}" -m "not database" >"$logs/plain" 2>&1 &
 plain=$!
-nice -n 10 mypy >"$logs/types" 2>&1 &
+nice -n 3 mypy >"$logs/types" 2>&1 &
 types=$!
 
 status=0
@@ -38,11 +40,12 @@ show() {
 }
 
 echo "== Embedded: SQLite and its own workers"
-"${tests[@]}" -m database || note $?
+"${tests[@]}" -m "database and not any_database" || note $?
 show "Production: Postgres, Redis and Celery" "$production" production
+show "On one database only" "$once" once
 show "With no database" "$plain" plain
 show "Types" "$types" types
-if ((empty == 3)); then
+if ((empty == 4)); then
     echo "The arguments chose no test." >&2
     status=1
 fi

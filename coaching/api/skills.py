@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from django.http import Http404
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers, status
 from rest_framework.request import Request
@@ -12,6 +12,7 @@ from rest_framework.views import APIView
 from accounts.access import visible_player
 from accounts.actions import once_in_steps
 from accounts.api.base import given, user_of
+from accounts.refusal import Refused
 from coaching.api.cards import WindowChoice
 from coaching.cards.window import choose_window
 from coaching.goals.mail import can_be_mailed
@@ -124,7 +125,7 @@ class GoalView(APIView):
     def put(self, request: Request) -> Response:
         player, choice = user_of(request), given(GoalChoice, request)
         if (window := choose_window(player.pk, choice["scale"])) is None:
-            raise Http404
+            raise Refused(_("A goal needs games, and there are none at that speed."))
         take_goal(window, choice["measure"], by_email=choice["by_email"] and can_be_mailed(player))
         return _plan(player.pk, choice)
 

@@ -1,3 +1,8 @@
+import pytest
+
+pytestmark = pytest.mark.any_database
+
+
 SUBMIT_TWICE = """(form) => {
   const sent = [];
   addEventListener("submit", (event) => {

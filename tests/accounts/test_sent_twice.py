@@ -11,6 +11,8 @@ from accounts import submissions
 from accounts.classes import create_class
 from accounts.models import Submission, User
 from accounts.tokens import create_token
+from elocoach.clearing import clear_expired
+from jobs.worker import Postponed
 from tests.clients import client_of
 from tests.forms import hidden_fields
 from tests.live import PASSWORD
@@ -137,4 +139,6 @@ def test_a_slow_call_that_never_finished_is_not_repeated_blindly_and_keys_are_fo
     assert upload("k").status_code == 409
     Submission.objects.update(created=Submission.objects.get().created - dt.timedelta(days=2))
     upload("another")
+    with pytest.raises(Postponed):
+        clear_expired(0)
     assert Submission.objects.count() == 1

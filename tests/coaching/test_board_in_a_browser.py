@@ -9,6 +9,9 @@ from playwright.sync_api import expect
 from tests.live import BROWSER_ENGINE, click_move, in_view, sign_up, square, type_move
 from tests.short_games import HUNG_QUEENS, IGNORED_THREAT, pgn
 
+pytestmark = pytest.mark.any_database
+
+
 DESKTOP = {"width": 1440, "height": 900}
 
 

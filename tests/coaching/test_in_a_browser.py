@@ -8,6 +8,8 @@ from playwright.sync_api import expect
 from tests import short_games
 from tests.live import click_move, in_view, sign_in, sign_up, square, type_move
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture(scope="module")
 def first_visit(browser, site):

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.games.archives import made_up, pgn_of, score_sheet
 from tests.live import click_move, sign_up, square
+
+pytestmark = pytest.mark.any_database
 
 
 def type_move(page, move):

@@ -1,7 +1,10 @@
+import pytest
 from playwright.sync_api import expect
 
 from tests.live import sign_up
 from tests.openings.made_up import FRENCH, SICILIAN, pgn, records
+
+pytestmark = pytest.mark.any_database
 
 
 def test_a_player_walks_the_tree_steps_through_a_line_and_explores_the_map(page):

@@ -130,6 +130,7 @@ def test_a_leak_gets_its_bad_move_and_a_drill(signed_in, player, source, settle)
     assert not StoredDiagnosis.objects.exists()
 
 
+@pytest.mark.any_database
 def test_a_leak_of_sound_moves_blames_none(signed_in, player, bring, settle):
     bring(player, records((SICILIAN, "wwl" * 6), (FRENCH, "l" * 12)))
     enqueue("leaks", player.pk, player.pk)

@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 
 from tests.live import click_move, in_view, sign_up, type_move
 
+pytestmark = pytest.mark.any_database
+
+
 PHONE = {"width": 360, "height": 640}
 
 

@@ -55,6 +55,7 @@ def test_the_basic_endings_are_won_or_drawn_as_their_goal_says():
         assert (exercise.kind, kind_of(exercise).is_for_a_win) == ("playout", ending.goal != Goal.KEEP)
 
 
+@pytest.mark.any_database
 def test_a_child_with_no_games_starts_at_once_and_never_runs_dry(signed_in, answer, run_jobs):
     assert "/practice/habits/hanging_piece/" in signed_in.get("/practice/").text
     signed_in.post("/practice/habits/hanging_piece/")

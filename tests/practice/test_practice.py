@@ -77,6 +77,7 @@ def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, playe
         (Kind.SLOW, {"move": "g4e6", "seconds": 15}, "good", "is a good move"),
     ],
 )
+@pytest.mark.any_database
 def test_each_kind_of_drill_trains_its_habit(player, answer, kind, body, grade, words):
     mark = answer(add_drill(player, BISHOP_ATTACKED, kind), **body).json()
     assert mark["grade"] == grade

@@ -63,12 +63,14 @@ def test_homework_asks_the_coachs_question_and_follows_the_coachs_line(api, pupi
     assert api(pupil, "get", "homework")["results"][0]["done"] == 1
 
 
+@pytest.mark.any_database
 def test_a_side_line_gives_the_coachs_words_for_a_wrong_move(set_lesson, play):
     set_lesson()
     mark = play("b5a7")
     assert (mark["grade"], mark["text"]) == ("wrong", "Only a pawn, and it is guarded.")
 
 
+@pytest.mark.any_database
 def test_a_good_move_that_is_not_the_coachs_gets_another_try(api, pupil, lesson, set_lesson):
     assert script_of(lesson.chapters.last().pgn).lines == (("e7e5", "g1f3", "b8c6"), ("c7c5", "g1f3", "d7d6"))
     set_lesson()
@@ -110,6 +112,7 @@ def test_the_coach_comments_on_an_answer_and_sets_it_again(api, coaching, pupil,
     assert [one.correct for one in assignment.homework.get().answers.all()] == [True]
 
 
+@pytest.mark.any_database
 def test_a_child_with_no_games_can_finish_library_homework(api, pupil, assign):
     assignment = assign(habit="mate_in_one", level=600)
     drills = Schedule.objects.filter(pk__in=api(pupil, "get", "homework")["results"][0]["drills"])

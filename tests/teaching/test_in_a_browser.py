@@ -7,6 +7,9 @@ from playwright.sync_api import expect
 from tests import short_games
 from tests.live import click_move, sign_up
 
+pytestmark = pytest.mark.any_database
+
+
 PHONE = {"viewport": {"width": 360, "height": 740}}
 BACK_RANK = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - - 0 1"
 

@@ -9,6 +9,8 @@ from tests.live import click_move, in_view, sign_up
 from tests.teaching.studies import FORK, STUDY
 from tests.teaching.test_in_a_browser import press
 
+pytestmark = pytest.mark.any_database
+
 
 @pytest.fixture
 def teacher(open_page):

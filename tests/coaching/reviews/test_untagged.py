@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import pytest
 from django.utils import timezone
 
 from elocoach.pipeline import save_review
@@ -13,6 +14,7 @@ from tests.coaching.made_up import FEN, UNREVIEWED, WIN, review_with, store
 from tests.practice.positions import solve, unscored_drill
 
 
+@pytest.mark.any_database
 def test_a_loss_with_no_habit_can_be_filtered_for_assigned_and_practised(coach, pupils, client, run_jobs):
     pupil = pupils[0]
     untagged, *_ = store(pupil, ["", "rushing", WIN, UNREVIEWED])

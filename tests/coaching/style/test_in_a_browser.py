@@ -1,9 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.live import click_move, sign_up
 from tests.short_games import WINS, pgn
+
+pytestmark = pytest.mark.any_database
 
 
 def test_a_player_plays_on_against_a_human_like_opponent(page):

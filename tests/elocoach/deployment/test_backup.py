@@ -1,4 +1,7 @@
 import json
+import os
+import subprocess
+import sys
 import zipfile
 
 import pytest
@@ -24,12 +27,19 @@ def contents(path):
 
 
 @pytest.fixture
-def elsewhere(stack, tmp_path):
+def elsewhere(tmp_path):
     """Runs elocoach on a new embedded installation."""
-    return lambda *words, **environment: stack.run(
-        "elocoach",
-        *words,
-        **{"ELOCOACH_DATA": str(tmp_path), "DATABASE_URL": "", "REDIS_URL": "", **environment},
+    own = {
+        "ELOCOACH_DATA": str(tmp_path),
+        "DATABASE_URL": "",
+        "REDIS_URL": "",
+        "DJANGO_SETTINGS_MODULE": "elocoach.settings",
+    }
+    return lambda *words, **environment: subprocess.run(
+        [sys.executable, "-m", "elocoach", *words],
+        env=os.environ | own | environment,
+        capture_output=True,
+        text=True,
     )
 
 

@@ -24,6 +24,9 @@ from tests.elocoach.privacy.routes import (
 from tests.elocoach.privacy.world import SECRET
 from tests.queries import changed_tables
 
+pytestmark = pytest.mark.any_database
+
+
 METHODS = ("get", "post", "put", "patch", "delete")
 WORKED_OUT = {"jobs_job"}
 """The tables that merely opening a page may write to."""
