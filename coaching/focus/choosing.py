@@ -57,6 +57,9 @@ def follow_the_evidence(player_id: int, overview: Overview | None, *, afresh: bo
     if current and afresh:
         current.automatic = True
         current.save(update_fields=["automatic"])
+    elif current and overview and not current.automatic and current.scale != overview.window.scale.key:
+        # A chosen focus stays, but its goal moves to the speed that is now played most.
+        _set(player_id, current.habit, overview, automatic=False)
     if overview is None or (suggested := overview.coaching.suggested) is None:
         return
     if afresh or current is None or (current.automatic and _is_outdated(current, suggested.key, overview)):
@@ -93,6 +96,9 @@ def _set(player_id: int, key: str, overview: Overview | None, *, automatic: bool
         commitment.estimate = card.worth.raw_elo if card and card.elo else None
         commitment.fixable_fraction = card.worth.fixable_fraction if card else fixable_fraction()
         commitment.rating = overview.rating if overview else None
+    elif commitment.scale != scale:
+        # What was promised on one rating scale cannot be checked on another.
+        commitment.estimate = None
     if before is None or (before.habit, before.scale) != (key, scale):
         commitment.has_had_goal = False
         # A goal that was taken before there was any focus runs to its end.

@@ -3,6 +3,7 @@ import pytest
 from coaching.focus.choosing import focus_of
 from elocoach.pipeline import plan_missing_focuses, refresh_summary
 from games.models import Game
+from games.record import Speed
 from jobs.models import Job
 from tests.clients import client_of
 from tests.coaching.made_up import WIN, store
@@ -74,3 +75,12 @@ def test_a_focus_on_the_clock_is_not_cleared_by_games_without_one(begun, signed_
         page = signed_in.get(f"/players/ada/{address}").text
         assert "Cannot tell: no clock times" in page
         assert "decided none" not in page
+
+
+def test_a_chosen_focus_moves_with_the_main_speed_and_leaves_its_promise_behind(begun, signed_in, player):
+    signed_in.post("/players/ada/focus/", {"focus": "rushing"})
+    assert focus_of(player.pk).estimate
+    store(player, [WIN, "conversion"] * 30, speed=Speed.RAPID)
+    refresh_summary(player.pk)
+    focus = focus_of(player.pk)
+    assert (focus.habit, focus.scale, focus.estimate) == ("rushing", "lichess-rapid", None)

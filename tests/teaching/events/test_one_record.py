@@ -13,7 +13,7 @@ from ratings import recording, rounds
 from ratings.careers import Played
 from ratings.ladder import Ladder
 from ratings.trueskill import Result
-from teaching.events.correcting import identify, take_back
+from teaching.events.correcting import correct_game, identify, take_back
 from tests.clients import client_of
 from tests.forms import forms_in
 from tests.teaching.events.files import OPENINGS, board, points, ratings, send
@@ -185,3 +185,14 @@ def test_a_result_outlives_a_players_account_and_can_still_be_corrected(classroo
     delete_account(pupils[1])
     send(classroom, board(ANN, BOB, "1/2-1/2"))
     assert points(classroom) == {ANN: 0.5}
+
+
+def test_lines_saved_on_a_copy_outlive_the_games_removal_and_its_return(classroom, pupils):
+    send(classroom, board(ANN, BOB))
+    ann, bob, game = pupils[0], pupils[1], classroom.event_games.get()
+    lines = ann.games.get().variations.create(author=ann, pgn="1. d4 *")
+    correct_game(game, {}, removed=True)
+    assert (ann.games.get().variations.get(), bob.games.count()) == (lines, 0)
+    correct_game(game, {}, removed=False)
+    assert (ann.games.get().variations.get(), bob.games.count()) == (lines, 1)
+    assert game.seat_rows.get(white=True).copy == ann.games.get()
