@@ -3,6 +3,8 @@
 set -euo pipefail
 export PATH=$PWD/.venv/bin:$PATH
 unset DATABASE_URL REDIS_URL
+# The passes already fill the cores, where idle threads of the numeric libraries would only spin.
+export OMP_NUM_THREADS=1 OPENBLAS_NUM_THREADS=1
 
 ruff check .
 ruff format --check .
@@ -17,14 +19,14 @@ fi
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 tests=(pytest -q -p no:cacheprovider "$@")
-python -m tests.servers "${tests[@]}" -m "database and not any_database" >"$logs/production" 2>&1 &
+# All but the browser's pass run at the priority of its site's review workers, which they would otherwise starve.
+nice -n 10 python -m tests.servers "${tests[@]}" -m "database and not any_database" >"$logs/production" 2>&1 &
 production=$!
 "${tests[@]}" -m "database and any_database" >"$logs/once" 2>&1 &
 once=$!
-# These two take the time that live sites spend waiting. At full priority they would starve the review workers.
-nice -n 3 "${tests[@]}" -m "not database" >"$logs/plain" 2>&1 &
+nice -n 10 "${tests[@]}" -m "not database" >"$logs/plain" 2>&1 &
 plain=$!
-nice -n 3 mypy >"$logs/types" 2>&1 &
+nice -n 10 mypy >"$logs/types" 2>&1 &
 types=$!
 
 status=0
@@ -40,7 +42,7 @@ show() {
 }
 
 echo "== Embedded: SQLite and its own workers"
-"${tests[@]}" -m "database and not any_database" || note $?
+nice -n 10 "${tests[@]}" -m "database and not any_database" || note $?
 show "Production: Postgres, Redis and Celery" "$production" production
 show "On one database only" "$once" once
 show "With no database" "$plain" plain

@@ -1,3 +1,4 @@
+import gc
 import os
 import shutil
 
@@ -12,12 +13,15 @@ from jobs.worker import run_next
 from tests.clients import client_of
 from tests.live import PASSWORD, LiveSite
 
+# At Python's default, looking over a long run's objects for garbage is a large part of its time.
+gc.set_threshold(50_000)
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
 
-PATIENCE_MILLISECONDS = 90_000
+PATIENCE_MILLISECONDS = 240_000
 """Only keeps a broken run from hanging."""
 
 

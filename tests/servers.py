@@ -16,7 +16,7 @@ def free_port():
         return listener.getsockname()[1]
 
 
-def wait_for(condition, seconds=90, what="the condition"):
+def wait_for(condition, seconds=240, what="the condition"):
     """The limit only keeps a broken run from hanging; nothing here measures speed."""
     deadline = time.monotonic() + seconds
     while not (result := condition()):

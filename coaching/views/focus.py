@@ -1,5 +1,6 @@
 """Choosing a focus, and the digest of the newest games."""
 
+from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
@@ -18,8 +19,10 @@ from coaching.views.tab import requested_overview
 def focus_page(request: HttpRequest, player: User) -> HttpResponse:
     may_choose = may_act_for(request.user, player)
     if request.method == "POST":
-        if not may_choose or request.POST.get("focus") not in ("", *FOCUSES):
+        if not may_choose:
             raise Http404
+        if request.POST.get("focus") not in ("", *FOCUSES):
+            raise BadRequest
         choose_focus(player.pk, request.POST["focus"])
         return redirect("coaching:tab", player.username)
     overview, chosen = requested_overview(request, player), focus_of(player.pk)

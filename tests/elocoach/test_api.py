@@ -33,6 +33,7 @@ def test_a_revoked_token_stops_working(api):
     assert "revoked" in api("get", "me/", 401)["detail"]
 
 
+@pytest.mark.any_database
 def test_from_an_upload_to_a_card_a_correction_and_a_drill(api, run_jobs):
     source = api("post", "imports/", file=SimpleUploadedFile("mine.pgn", short_games.archive().encode()))
     run_jobs("imports", "reviews")

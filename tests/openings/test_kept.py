@@ -99,6 +99,7 @@ def test_a_game_entered_today_with_no_time_brings_its_line_back(signed_in, playe
     assert answer(signed_in, KeptLine.objects.get(), ["e7e6", "d7d5", "c7c5"])["counts"]
 
 
+@pytest.mark.any_database
 def test_an_accepted_repair_replaces_the_mistake_and_its_lines_come_first(
     signed_in, player, bring, settle, edit
 ):
@@ -202,6 +203,7 @@ def test_a_coach_can_add_the_trees_position_to_a_lesson(signed_in, player, coach
     assert "data-add-to-lesson" not in signed_in.get(f"{TAB}?moves=e2e4").text
 
 
+@pytest.mark.any_database
 def test_the_tab_opens_on_the_colour_with_the_costliest_repair(signed_in, player, bring, settle):
     bring(player, records((SICILIAN, "wwl" * 4), (DAMIANO, "l" * 8)))
     enqueue("leaks", player.pk, player.pk)

@@ -110,6 +110,7 @@ def test_an_illegal_line_is_named(signed_in, source, moves):
     assert signed_in.get(f"{API}tree/", {"moves": moves}).status_code == 400
 
 
+@pytest.mark.any_database
 def test_a_leak_gets_its_bad_move_and_a_drill(signed_in, player, source, settle):
     assert "The engine is looking" in signed_in.get(f"{TAB}?colour=black").text
     enqueue("leaks", player.pk, player.pk)

@@ -110,6 +110,7 @@ def test_hints_give_the_idea_then_the_piece_then_the_move(fork, answer):
     assert not Attempt.objects.get().correct
 
 
+@pytest.mark.any_database
 def test_a_reload_does_not_undo_a_wrong_threat(signed_in, player, answer):
     drill = add_drill(player, BISHOP_ATTACKED, Kind.THREAT)
     assert answer(drill, "threat", threat=None).json()["grade"] == "wrong"

@@ -45,6 +45,7 @@ def add_many(player, numbers, **fields):
         unscored_drill(player, "threat_response", chess.STARTING_FEN[:-1] + str(number), **fields)
 
 
+@pytest.mark.any_database
 def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, player, run_jobs):
     games = pgn(IGNORED_THREAT, day=1) + pgn(HUNG_QUEENS[0], day=2, opponent="Cy")
     start_import(player.pk, "games.pgn", [games.encode()])
@@ -128,6 +129,7 @@ def test_a_play_out_ends_when_the_win_is_kept_long_enough_or_thrown(player):
     assert play_out(drill, moves[:1], 50) == Grade.WRONG
 
 
+@pytest.mark.any_database
 def test_a_day_is_ten_minutes_and_a_week_away_leaves_no_pile(player, days_pass):
     Commitment.objects.create(player=player, habit="threat_response", fixable_fraction=1 / 3)
     add_many(player, range(1, 81))

@@ -35,11 +35,13 @@ def set_lesson(pupils, run_jobs):
     return set_for_one
 
 
+@pytest.mark.any_database
 def test_chapters_that_start_from_one_position_are_separate_exercises(coach, set_lesson):
     homework = set_lesson(coach, "1. a4", "1. h4", "1. Ke3")
     assert [one.exercise.problem.accepted for one in unanswered(homework)] == [["a2a4"], ["h2h4"], ["e2e3"]]
 
 
+@pytest.mark.any_database
 def test_two_coaches_lessons_from_one_position_stay_apart(coach, make_user, pupils, set_lesson):
     CoachLink.objects.create(coach=(second := make_user("second")), student=pupils[0], personal=True)
     first_work, second_work = set_lesson(coach, "1. a4"), set_lesson(second, "1. h4")
@@ -50,6 +52,7 @@ def test_two_coaches_lessons_from_one_position_stay_apart(coach, make_user, pupi
     assert pages == [200, 200, 404]
 
 
+@pytest.mark.any_database
 def test_answers_and_comments_outlive_a_withdrawn_assignment_and_its_lesson(
     coach, coaching, pupils, set_lesson
 ):

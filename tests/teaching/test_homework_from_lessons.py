@@ -50,6 +50,7 @@ def assign(api, coach, pupil, run_jobs):
     return set_for_pupil
 
 
+@pytest.mark.any_database
 def test_homework_asks_the_coachs_question_and_follows_the_coachs_line(api, pupil, set_lesson, play):
     homework = set_lesson().homework.get()
     page = client_of(pupil).get(f"/homework/{homework.pk}/")
@@ -84,6 +85,7 @@ def test_a_good_move_that_is_not_the_coachs_gets_another_try(api, pupil, lesson,
     assert api(pupil, "post", route, move="c7c5", to_the_point=True)["reply"]["san"] == "Nf3"
 
 
+@pytest.mark.any_database
 def test_a_chapter_can_be_played_out_against_the_engine(api, coach, pupil, lesson, set_lesson):
     chapter = api(coach, "post", f"lessons/{lesson.pk}/chapters", fen=LUCENA[0])
     lesson.chapters.exclude(pk=chapter["id"]).delete()
@@ -95,6 +97,7 @@ def test_a_chapter_can_be_played_out_against_the_engine(api, coach, pupil, lesso
     )
 
 
+@pytest.mark.any_database
 def test_the_coach_comments_on_an_answer_and_sets_it_again(api, coaching, pupil, set_lesson, play):
     assignment = set_lesson()
     play("b5a7")

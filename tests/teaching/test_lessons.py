@@ -44,6 +44,7 @@ def reviewed(pupils, run_jobs):
     return pupils[0]
 
 
+@pytest.mark.any_database
 def test_one_click_drafts_their_mistakes_each_with_a_question_a_reason_and_a_twin(coaching, reviewed):
     page = coaching.post("/lessons/draft/", {"student": reviewed.username}, follow=True)
     lesson, exercises = page.context["lesson"], [one for _, one in page.context["chapters"]]

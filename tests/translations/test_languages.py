@@ -46,6 +46,7 @@ def choose(client, language):
     return client.post("/settings/language/", {"language": language}, follow=True).text
 
 
+@pytest.mark.any_database
 def test_two_users_see_one_review_in_two_languages(player, signed_in, coach, run_jobs, client):
     link(coach, player)
     start_import(player.pk, "games.pgn", [short_games.archive().encode()])

@@ -13,6 +13,7 @@ PAGE = "/admin/coaching/commitment/"
 
 
 @pytest.mark.parametrize("planted", [0, 1 / 3, 2 / 3])
+@pytest.mark.any_database
 def test_a_planted_fraction_is_recovered_though_players_start_after_a_bad_run(planted):
     fit = fit_fraction(simulated_careers(600, planted, seed=7))
     assert fit.is_enough

@@ -53,7 +53,7 @@ def test_practising_something_else_leaves_the_focus(begun, signed_in, player):
 def test_a_coach_chooses_for_a_pupil_and_a_stranger_cannot(coaching, pupils, make_user):
     page = f"/players/{pupils[0].username}/focus/"
     assert client_of(make_user("eve")).post(page, {"focus": "rushing"}).status_code == 404
-    assert coaching.post(page, {"focus": "juggling"}).status_code == 404
+    assert coaching.post(page, {"focus": "juggling"}).status_code == 400
     assert coaching.post(page, {"focus": "checking"}).status_code == 302
     assert "Checking before you move" in client_of(pupils[0]).get(f"/players/{pupils[0].username}/").text
 

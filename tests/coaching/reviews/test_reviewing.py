@@ -39,6 +39,7 @@ def review_order():
     )
 
 
+@pytest.mark.any_database
 def test_every_loss_is_reviewed_newest_first_and_wins_are_scanned_after(player, bring, run_jobs):
     bring(player, short_games.archive())
     run_jobs()
@@ -49,6 +50,7 @@ def test_every_loss_is_reviewed_newest_first_and_wins_are_scanned_after(player, 
     assert counts == {"hanging_piece": 6, "threat_response": 1}
 
 
+@pytest.mark.any_database
 def test_one_players_backlog_does_not_hold_up_another(player, make_user, bring, run_jobs):
     bring(player, "".join(pgn(moves, day=day) for day, moves in enumerate(HUNG_QUEENS[:4], 1)))
     bring(make_user("newcomer"), pgn(HUNG_QUEENS[0]))

@@ -6,8 +6,9 @@ import zipfile
 
 import pytest
 
-from tests import servers, short_games
+from tests import short_games
 from tests.elocoach.deployment.visitor import Visitor
+from tests.live import own_servers
 
 
 @pytest.fixture(scope="module")
@@ -43,17 +44,16 @@ def elsewhere(tmp_path):
     )
 
 
-def test_every_row_survives_a_restore_and_a_move_to_postgres(backup, elsewhere, tmp_path):
+def test_every_row_survives_a_restore_and_where_it_runs_a_move_to_postgres(backup, elsewhere, tmp_path):
     assert len(contents(backup)["coaching.Review.jsonl"]) >= 10
     assert "Restored" in elsewhere("restore", backup).stdout
     again = elsewhere("restore", backup)
     assert (again.returncode, "has accounts" in again.stderr) == (2, True)
-    if not servers.available():
-        pytest.skip("Postgres is not installed.")
-    with servers.Postgres() as postgres:
-        assert "Restored" in elsewhere("move", postgres.url).stdout
-        elsewhere("backup", tmp_path / "moved.zip", DATABASE_URL=postgres.url)
-    assert contents(tmp_path / "moved.zip") == contents(backup)
+    last = {"DATABASE_URL": own_servers()["DATABASE_URL"]} if os.environ.get("DATABASE_URL") else {}
+    if last:
+        assert "Restored" in elsewhere("move", last["DATABASE_URL"]).stdout
+    elsewhere("backup", tmp_path / "last.zip", **last)
+    assert contents(tmp_path / "last.zip") == contents(backup)
 
 
 def test_a_backup_from_an_earlier_release_is_migrated(elsewhere, tmp_path):

@@ -133,7 +133,6 @@ def test_each_service_is_healthy_until_it_stops(composed):
 
 
 @pytest.mark.parametrize("how", [signal.SIGTERM, signal.SIGKILL])
-@pytest.mark.any_database
 def test_nothing_outlives_the_supervisor_not_even_a_hung_engine(tmp_path, how):
     engine = tmp_path / "hung-engine"
     engine.write_text(f"#!/bin/sh\ntrap '' HUP TERM\ntouch {tmp_path}/hung\nexec sleep 600\n")
