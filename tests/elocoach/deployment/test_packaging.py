@@ -61,7 +61,9 @@ def test_djangos_deployment_check_is_clean_behind_https(tmp_path):
     subprocess.run([*command, "--settings=elocoach.settings"], env=environment, check=True)
 
 
-def test_the_models_need_no_new_migration(db):
+def test_the_models_need_no_new_migration(db, settings):
+    # The tests' own database is made without migrations, which hides them from this check.
+    settings.MIGRATION_MODULES = {}
     call_command("makemigrations", check=True, dry_run=True)
 
 
