@@ -20,7 +20,8 @@ logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 tests=(pytest -q -p no:cacheprovider "$@")
 # All but the browser's pass run at the priority of its site's review workers, which they would otherwise starve.
-nice -n 10 python -m tests.servers "${tests[@]}" -m "database and not any_database" >"$logs/production" 2>&1 &
+# This one is the longest, so it gets a little more.
+nice -n 7 python -m tests.servers "${tests[@]}" -m "database and not any_database" >"$logs/production" 2>&1 &
 production=$!
 "${tests[@]}" -m "database and any_database" >"$logs/once" 2>&1 &
 once=$!
