@@ -36,3 +36,8 @@ def start_time(record: GameRecord) -> dt.datetime:
 def ratings(record: GameRecord, as_white: bool) -> tuple[int | None, int | None]:
     """The player's rating, then the opponent's."""
     return (record.white_elo, record.black_elo) if as_white else (record.black_elo, record.white_elo)
+
+
+def has_time_of_day(started: dt.datetime) -> bool:
+    """False for a game that has only a date, which is stored as starting at midnight."""
+    return started.astimezone(dt.UTC).time() != dt.time()

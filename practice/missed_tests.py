@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from coaching.cards.overview import focus_of
 from coaching.cards.window import choose_window, games_on
-from coaching.models import Commitment
 from coaching.reviews.practice_positions import Position
 from coaching.skills.positions import positions_of
 from coaching.skills.stored import stored_games
@@ -18,9 +18,9 @@ NEWEST_GAMES = 100
 
 
 def missed_tests(player_id: int, habit: str) -> Iterator[tuple[Game, Position]]:
-    """The costliest miss of each game, newest first. None unless the habit is part of the focus."""
-    focus = Commitment.objects.filter(player_id=player_id).values_list("habit", flat=True).first()
-    if focus is None or habit not in habits_of(focus) or (window := choose_window(player_id)) is None:
+    """The costliest miss of each game, newest first. There are none for a habit outside the focus."""
+    focus = focus_of(player_id)
+    if focus is None or habit not in habits_of(focus.habit) or (window := choose_window(player_id)) is None:
         return
     sample = Sample(stored_games(games_on(player_id, window.scale)[:NEWEST_GAMES]).judged)
     for slip in positions_of(examples_of(sample, MEASURE_OF[habit].count(Peers(sample, shipped_table())))):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from django.db import transaction
 from django.db.models import Exists, OuterRef, Q, QuerySet
 
-from coaching.focus.choosing import focus_of
+from coaching.cards.overview import focus_of
 from coaching.models import HabitTag
 from coaching.reviews.practice_positions import Position, quiet_position
 from coaching.reviews.running import engine_for_job

@@ -11,7 +11,7 @@ from practice.preparing import request_drills
 
 @transaction.atomic
 def start_practice(player_id: int, topic: str) -> None:
-    """Practising another topic leaves the focus as it is."""
+    """Begin work on the focus, or prepare drills on another topic and leave the focus as it is."""
     if not begin_work(player_id, topic, overview_of(player_id)):
         SideTopic.objects.update_or_create(player_id=player_id, defaults={"habit": topic})
         request_drills(player_id)

@@ -19,8 +19,8 @@ fi
 logs=$(mktemp -d)
 trap 'rm -rf "$logs"' EXIT
 tests=(pytest -q -p no:cacheprovider "$@")
-# All but the browser's pass run at the priority of its site's review workers, which they would otherwise starve.
-# This one is the longest, so it gets a little more.
+# A live site's review workers run at nice 10. So do the passes without a browser, or they would starve them.
+# The pass on Postgres is the longest, so it runs at 7.
 nice -n 7 python -m tests.servers "${tests[@]}" -m "database and not any_database" >"$logs/production" 2>&1 &
 production=$!
 "${tests[@]}" -m "database and any_database" >"$logs/once" 2>&1 &

@@ -13,8 +13,8 @@ from accounts.access import may_act_for, visible_player
 from accounts.actions import once_in_steps
 from accounts.api.base import check_form, given
 from coaching.api.cards import CardRow
-from coaching.cards.overview import overview_of
-from coaching.focus.choosing import choose_focus, focus_of
+from coaching.cards.overview import focus_of, overview_of, shown_focus
+from coaching.focus.choosing import choose_focus
 from coaching.focus.digest import digest_of
 from coaching.focus.periods import PeriodsForm
 from coaching.focus.progress import History
@@ -90,7 +90,7 @@ class FocusView(APIView):
     def get(self, request: Request, username: str) -> Response:
         player = visible_player(request.user, username)
         overview, stored = overview_of(player.pk), focus_of(player.pk)
-        if not (topic := overview.coaching.focus if overview else stored and FOCUSES[stored.habit]):
+        if not (topic := shown_focus(player.pk, overview)):
             return Response({"focus": None})
         found: dict[str, Any] = {
             "key": topic.key,

@@ -13,6 +13,7 @@ from coaching.cards.standings import overall_rate, standings_of
 from coaching.cards.status import Rate, Standing
 from coaching.cards.window import Window, choose_window, date_span, facts_of, games_on
 from coaching.models import Commitment, FirstCards
+from coaching.reviews.tagging import FOCUSES
 from coaching.skills.stored import slips_by_game
 from engine.habits import Habit
 from engine.habits.routines import CHECKING
@@ -52,6 +53,19 @@ class Overview:
         return overall_rate(self.games, habit), self.peers.rates.get(habit.key) if self.peers else None
 
 
+def focus_of(player_id: int) -> Commitment | None:
+    """The player's stored focus, which is the one that was chosen last."""
+    return Commitment.objects.filter(player_id=player_id).first()
+
+
+def shown_focus(player_id: int, overview: Overview | None) -> Habit | None:
+    """The focus that pages show. A player with no games has one only if somebody chose it."""
+    if overview:
+        return overview.coaching.focus
+    stored = focus_of(player_id)
+    return FOCUSES[stored.habit] if stored else None
+
+
 def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Overview | None:
     """The player's cards for one window. None if they have no game that counts."""
     window = choose_window(player_id, scale_key, period_key)
@@ -62,9 +76,14 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     peers = peers_of(window.scale, rating)
     true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
     habit_counts = count_habits(games, _standings(window, games, true_peers))
-    focus = Commitment.objects.filter(player_id=player_id).values_list("habit", flat=True).first()
+    focus = focus_of(player_id)
     return Overview(
-        window, games, habit_counts, priced(habit_counts, fixable_fraction(), focus or ""), rating, peers
+        window,
+        games,
+        habit_counts,
+        priced(habit_counts, fixable_fraction(), focus.habit if focus else ""),
+        rating,
+        peers,
     )
 
 

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from accounts.events import announce
 from coaching.cards.fraction import fixable_fraction
-from coaching.cards.overview import Overview, overview_of
+from coaching.cards.overview import Overview, focus_of, overview_of
 from coaching.cards.ranking import outweighs
 from coaching.goals.plan import leave_other_goal, plan_of, set_first_goal
 from coaching.models import Commitment
@@ -17,10 +17,6 @@ SAME_EFFORT = dt.timedelta(days=180)
 """Going back to a focus within this time is no new start, and its worth is not promised twice."""
 BETTER_INFORMED = 2
 """A focus that nobody has begun is chosen anew once there are so many times the losses to choose from."""
-
-
-def focus_of(player_id: int) -> Commitment | None:
-    return Commitment.objects.filter(player_id=player_id).first()
 
 
 def choose_focus(player_id: int, key: str) -> None:

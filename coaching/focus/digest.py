@@ -49,14 +49,16 @@ class Digest:
 
 @transaction.atomic
 def note_new_games(player_id: int) -> None:
-    """Games have come. Those of an import that is read in parts count as one arrival."""
+    """Record which games are the newest arrival. An import that is read in parts is one arrival."""
     lock_games_of(player_id)
     if (newest := Game.objects.filter(player_id=player_id).aggregate(id=Max("pk"))["id"]) is None:
         return
     row = NewGames.objects.get_or_create(player_id=player_id)[0]
     reading = Import.objects.filter(player_id=player_id, state=Import.State.READING).exists()
     if newest > row.up_to:
-        row.after, row.up_to, row.arriving = row.after if row.arriving else row.up_to, newest, True
+        if not row.arriving:
+            row.after = row.up_to
+        row.up_to, row.arriving = newest, True
     row.arriving &= reading
     row.save()
 

@@ -8,8 +8,8 @@ import numpy as np
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from coaching.cards.overview import focus_of
 from coaching.cards.window import Window, choose_window, games_on
-from coaching.focus.choosing import focus_of
 from coaching.models import Commitment
 from coaching.skills.stored import stored_games
 from engine.moves.bitboards import Flags
@@ -17,7 +17,7 @@ from engine.skills.change import Change, Score, change_between, score_of
 from engine.skills.focus_tests import Tests
 from engine.skills.peers import Peers, shipped_table
 from engine.skills.sample import Sample
-from games.perspective import UNDATED
+from games.perspective import UNDATED, has_time_of_day
 
 NEWEST_GAMES = 1000
 BEFORE_WORK = 150
@@ -62,8 +62,8 @@ class Comparison:
 class History:
     """A player's judged games on one scale, oldest first."""
 
-    def __init__(self, window: Window, newest: int = NEWEST_GAMES) -> None:
-        games = games_on(window.player_id, window.scale)[:newest]
+    def __init__(self, window: Window) -> None:
+        games = games_on(window.player_id, window.scale)[:NEWEST_GAMES]
         stored = stored_games(games)
         rows = {row[0]: row[1:] for row in games.values_list("pk", "started", "rating")}
         judged = [game for game in stored.judged[::-1] if game.id in rows]
@@ -84,7 +84,7 @@ class History:
         began = commitment.made_at
         # A game with no time of day counts from the day on which it was played.
         return sum(
-            day < timezone.localdate(began) if _is_midnight(started) else started < began
+            started < began if has_time_of_day(started) else day < timezone.localdate(began)
             for started, day in zip(self.started, self.days, strict=True)
         )
 
@@ -127,10 +127,5 @@ def note_trend(player_id: int) -> None:
         Commitment.objects.filter(pk=focus.pk).update(change=change or "", tests=lately.tests, met=lately.met)
 
 
-def _is_midnight(started: dt.datetime) -> bool:
-    """Whether the game has only a date, and so is stored as starting at midnight."""
-    return started.astimezone(dt.UTC).time() == dt.time()
-
-
 def _day(started: dt.datetime) -> dt.date:
-    return timezone.localdate(started, dt.UTC if _is_midnight(started) else None)
+    return timezone.localdate(started, None if has_time_of_day(started) else dt.UTC)

@@ -9,6 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
+from coaching.cards.overview import focus_of
 from coaching.cards.window import Window, choose_window, games_on
 from coaching.models import Commitment, WeeklyGoal
 from coaching.reviews.tagging import FOCUSES
@@ -122,11 +123,11 @@ def past_goals(player_id: int) -> list[PastGoal]:
 
 def offer(window: Window, plan: Plan | None) -> Goal | None:
     """The next goal, which counts the focus's missed tests. None while one is under way or games wait."""
-    focus = Commitment.objects.filter(player_id=window.player_id).values_list("habit", flat=True).first()
-    if focus is None or (plan and not plan.is_finished and plan.taken.measure == MEASURE_OF[focus].key):
+    focus = focus_of(window.player_id)
+    if focus is None or (plan and not plan.is_finished and plan.taken.measure == MEASURE_OF[focus.habit].key):
         return None
     profile = profile_of(window.player_id, games_on(window.player_id, window.scale)[:GAMES_BEFORE])
-    return goal_for(MEASURE_OF[focus], profile.games.judged) if profile.is_ready else None
+    return goal_for(MEASURE_OF[focus.habit], profile.games.judged) if profile.is_ready else None
 
 
 def take_goal(window: Window, measure: str = "", *, by_email: bool = False) -> None:
@@ -143,7 +144,7 @@ def take_goal(window: Window, measure: str = "", *, by_email: bool = False) -> N
 
 def set_first_goal(player_id: int) -> None:
     """A new focus gets its goal as soon as enough games have been judged."""
-    focus = Commitment.objects.filter(player_id=player_id).first()
+    focus = focus_of(player_id)
     if focus and not focus.has_had_goal and (window := choose_window(player_id)):
         plan = plan_of(player_id)
         if not plan and (goal := offer(window, plan)):
@@ -161,7 +162,7 @@ def leave_other_goal(player_id: int, focus: str, scale: str) -> None:
 def _start(window: Window, goal: Goal, plan: Plan | None, *, by_email: bool) -> None:
     """Nothing is started if the focus or the goal has changed since `goal` and `plan` were read."""
     lock_games_of(player_id := window.player_id)
-    focus = Commitment.objects.filter(player_id=player_id).first()
+    focus = focus_of(player_id)
     in_hand = WeeklyGoal.objects.filter(player_id=player_id, result__isnull=True).first()
     if focus is None or focus.habit != goal.measure.habit or in_hand != (plan and plan.taken):
         return

@@ -1,6 +1,5 @@
 """Handing a reviewed game to the skills. The site and the terminal both do it here."""
 
-import datetime as dt
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
@@ -11,7 +10,7 @@ from engine.moves.decisions import USUAL_RATING
 from engine.moves.model import shipped_weights
 from engine.skills.games import JudgedMoves, SkillGame
 from engine.skills.judging import judge_games
-from games.perspective import Outcome
+from games.perspective import Outcome, has_time_of_day
 from games.record import GameRecord, Speed
 
 POINTS = {Outcome.WIN.value: 1.0, Outcome.DRAW.value: 0.5, Outcome.LOSS.value: 0.0}
@@ -37,8 +36,7 @@ def judge(games: Sequence[Scanned], unrated: int = USUAL_RATING) -> Iterator[Jud
 
 def skill_game(game_id: int, white: bool, columns: Mapping[str, Any], judged: JudgedMoves) -> SkillGame:
     started, ratings = columns["started"], (columns["rating"], columns["opponent_rating"])
-    # A game with only a date is stored as starting at midnight.
-    in_a_sitting = started.astimezone(dt.UTC).time() != dt.time() and columns["speed"] != Speed.DAILY
+    in_a_sitting = has_time_of_day(started) and columns["speed"] != Speed.DAILY
     return SkillGame(
         id=game_id,
         judged=judged,

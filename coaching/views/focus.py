@@ -7,8 +7,8 @@ from django.shortcuts import redirect, render
 from accounts.access import may_act_for, player_page
 from accounts.actions import once_in_steps
 from accounts.models import User
-from coaching.cards.overview import games_until_check
-from coaching.focus.choosing import choose_focus, focus_of
+from coaching.cards.overview import focus_of, games_until_check, shown_focus
+from coaching.focus.choosing import choose_focus
 from coaching.focus.digest import digest_of
 from coaching.reviews.tagging import FOCUSES, UNTAGGED
 from coaching.views.tab import requested_overview
@@ -35,7 +35,7 @@ def focus_page(request: HttpRequest, player: User) -> HttpResponse:
         "player": player,
         "overview": overview,
         "may_choose": may_choose,
-        "current": overview.coaching.focus if overview else chosen and FOCUSES[chosen.habit],
+        "current": shown_focus(player.pk, overview),
         "is_chosen": chosen and not chosen.automatic,
         "choices": sorted(choices, key=lambda choice: -choice[1].worth.share if choice[1] else 0),
         "games_until_check": games_until_check(overview.window) if overview else None,

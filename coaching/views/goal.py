@@ -9,8 +9,8 @@ from accounts.access import SignedInRequest, player_page
 from accounts.actions import once_in_steps
 from accounts.models import User
 from accounts.refusal import refusal_as_message
+from coaching.cards.overview import focus_of
 from coaching.cards.window import choose_window
-from coaching.focus.choosing import focus_of
 from coaching.goals.mail import can_be_mailed, request_report
 from coaching.goals.plan import end_goal, offer, past_goals, plan_of, set_email, take_goal
 from coaching.reviews.tagging import FOCUSES

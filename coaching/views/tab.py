@@ -14,12 +14,11 @@ from accounts.actions import once
 from accounts.models import User
 from charts.lines import line_chart
 from coaching.cards.card import MIN_POSITIONS_TO_LEAD
-from coaching.cards.overview import Overview, games_until_check, overview_of
+from coaching.cards.overview import Overview, focus_of, games_until_check, overview_of, shown_focus
 from coaching.cards.periods import PERIODS
 from coaching.cards.standings import rolling_rate
 from coaching.findings.focus import focus_finding
 from coaching.findings.habit import habit_finding
-from coaching.focus.choosing import focus_of
 from coaching.focus.digest import digest_of
 from coaching.goals.plan import plan_of
 from coaching.reviews.planning import bring_forward
@@ -52,8 +51,7 @@ def tab(request: HttpRequest, player: User) -> HttpResponse:
         "may_choose": may_act_for(request.user, player),
         "positions_to_lead": MIN_POSITIONS_TO_LEAD,
     }
-    chosen = focus_of(player.pk)
-    if focus := overview.coaching.focus if overview else chosen and FOCUSES[chosen.habit]:
+    if focus := shown_focus(player.pk, overview):
         context["focus"] = focus_finding(player, focus, overview)
     if overview:
         cards = [card for card in overview.coaching.cards if card.habit != focus]

@@ -7,13 +7,13 @@ from enum import StrEnum
 import numpy as np
 
 from engine.moves.bitboards import Flags
+from engine.skills.diagnosis import INTERVAL
 from engine.skills.totals import Counts, Totals
 
 SURE = 2.2
-"""Standard errors. A player looks again after every few games, and each look is a chance for luck to pass."""
+"""The standard errors that a change must pass. It is strict because a player looks again every few games."""
 FEWEST_GAMES = 10
 """The fewest games on each side of a comparison, counting only those that had a test."""
-Z_90 = 1.645
 
 
 class Change(StrEnum):
@@ -49,7 +49,7 @@ def score_of(totals: Totals, games: Flags | slice = slice(None)) -> Score:
     # Tests of one game go wrong together, so the games' own scatter counts where it is the larger.
     variance = max(np.square(missed - rate * tests).sum(), count * rate * (1 - rate))
     met, peers = tests.sum() - missed.sum(), tests.sum() - totals.expected[games].sum()
-    return Score(len(tests), int(tests.sum()), int(met), float(peers), Z_90 * math.sqrt(variance) / count)
+    return Score(len(tests), int(tests.sum()), int(met), float(peers), INTERVAL * math.sqrt(variance) / count)
 
 
 def change_between(totals: Totals, earlier: Flags, later: Flags) -> Change | None:

@@ -19,16 +19,19 @@ from engine.skills.totals import Count, Counts, Totals
 from translations import gettext_noop
 
 RISKY = 0.25
-"""The part of peers who slip in a position, from which it is a test. Below it, half hold nothing to find."""
+"""A position is a test if this part of peers slip in it. Easier ones often hold nothing to find."""
 CLEAR_GIFT = 25
-"""The points that an opponent must give away for a win to be there. A smaller gift is often an error."""
+"""The points that an opponent must give away for a win to be there. A scan often imagines smaller gifts."""
 NO_FORMALITY = 0.08
-"""The same where a threat stands or a win is there. Below it, the answer is a formality."""
+"""The lower bar that replaces RISKY where a threat stands or a win is there."""
 UNCLEAR = 3
 """A move that loses from this many points up to a slip is neither met nor missed: a scan cannot tell."""
 CLEARLY_MET = 0.7
-"""The part of club players' moves in tests that are no slip, and not unclear either."""
-BEST_WITHIN, FINE = 2, 0.33
+"""Of club players' moves in tests that are no slip, the part that lose less than UNCLEAR."""
+BEST_WITHIN = 2
+"""The most points that a best moment may lose."""
+FINE = 0.33
+"""The least part of peers who miss a test, for it to be a best moment."""
 
 
 @translated("met", "missed")
@@ -39,7 +42,7 @@ class TestKind:
     missed: str
     """A label for the number that were missed."""
     asks: Callable[[Sample, Floats], Flags]
-    """The positions that are tests, given how often peers slip in each in this way."""
+    """The positions that are tests, given how often peers slip in each."""
     way: Callable[[Sample], Flags] | None = None
     """The moves whose slip is this habit's. Any other slip says nothing about it, and is no test."""
     part: float = 1.0

@@ -13,6 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import SignedInRequest
 from accounts.actions import once_in_steps
 from accounts.downloads import pgn_download
+from coaching.cards.overview import focus_of
 from coaching.forecasts.rating import rounded
 from coaching.reviews.tagging import FOCUSES, TOPICS, UNTAGGED
 from coaching.views.tab import requested_overview
@@ -40,7 +41,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
             return line_page(request, day.line, reverse("practice:practice"))
         if day.next:
             return drill_page(request, day.next, practice_url(topic))
-    chosen, choices = player.commitments.first(), _choices(request)
+    chosen, choices = focus_of(player.pk), _choices(request)
     suggested = choices["overview"] and choices["overview"].coaching.focus
     context = {
         "player": player,

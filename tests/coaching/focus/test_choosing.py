@@ -1,6 +1,6 @@
 import pytest
 
-from coaching.focus.choosing import focus_of
+from coaching.cards.overview import focus_of
 from elocoach.pipeline import plan_missing_focuses, refresh_summary
 from games.models import Game
 from games.record import Speed

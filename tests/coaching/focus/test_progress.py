@@ -3,7 +3,8 @@ import re
 
 import pytest
 
-from coaching.focus.choosing import choose_focus, focus_of
+from coaching.cards.overview import focus_of
+from coaching.focus.choosing import choose_focus
 from coaching.focus.digest import note_new_games
 from coaching.focus.progress import note_trend
 from practice.models import Attempt, Exercise, Schedule

@@ -4,8 +4,8 @@ from dataclasses import replace
 import pytest
 from django.utils.html import escape
 
-from coaching.cards.overview import overview_of
-from coaching.focus.choosing import choose_focus, focus_of, follow_the_evidence
+from coaching.cards.overview import focus_of, overview_of
+from coaching.focus.choosing import choose_focus, follow_the_evidence
 from coaching.goals.plan import plan_of
 from coaching.models import Review, WeeklyGoal
 from coaching.reviews.tagging import FOCUSES
