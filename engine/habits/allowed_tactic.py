@@ -64,7 +64,7 @@ def find_lesser(evidence: Evidence) -> Tag | None:
         sentence = FORCING(played=evidence.played, move=first)
     else:
         return None
-    return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.sequel)), square)
+    return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.sequel)), square, pattern="forcing_line")
 
 
 def _named(evidence: Evidence, loss: MaterialGain | None, *aside: Phrase) -> Tag | None:
@@ -74,7 +74,9 @@ def _named(evidence: Evidence, loss: MaterialGain | None, *aside: Phrase) -> Tag
     if tactic.step and loss.plies > SHORT and evidence.win_before - evidence.win_after < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
     sentence = ALLOWED(played=evidence.played, name=tactic.name, description=tactic.description)
-    return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.sequel), *aside), *tactic.squares)
+    return evidence.tag(
+        KEY, (sentence, SENTENCE(words=evidence.sequel), *aside), *tactic.squares, pattern=tactic.pattern
+    )
 
 
 def _was_lost_before(evidence: Evidence, step: int) -> bool:

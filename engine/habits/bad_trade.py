@@ -54,7 +54,7 @@ def find(evidence: Evidence) -> Tag | None:
     if evidence.mate or not replies or replies[0].to_square != square:
         return None
     sentence = _costly_exchange(evidence) if evidence.has_short_tactic else _unwise_trade(evidence)
-    return evidence.tag(KEY, sentence, square) if sentence else None
+    return evidence.tag(KEY, sentence, square, pattern=KEY) if sentence else None
 
 
 def find_sacrifice(evidence: Evidence) -> Tag | None:
@@ -65,7 +65,7 @@ def find_sacrifice(evidence: Evidence) -> Tag | None:
     step = Combination.of(evidence.result, evidence.refutation.moves).takes(square, -1)
     if step is None or step > 2 or not is_sacrifice(evidence.board, evidence.move):
         return None
-    return evidence.tag(KEY, UNSOUND(played=evidence.played, sequel=evidence.sequel), square)
+    return evidence.tag(KEY, UNSOUND(played=evidence.played, sequel=evidence.sequel), square, pattern=KEY)
 
 
 def _costly_exchange(evidence: Evidence) -> tuple[Phrase, ...] | None:

@@ -69,18 +69,18 @@ class Evidence(Comparison):
     def tag(
         self,
         habit: str,
-        sentence: Phrase | tuple[Phrase, ...] | str,
+        sentence: Phrase | tuple[Phrase, ...],
         *squares: chess.Square,
         clock: float | None = None,
+        pattern: str = "",
     ) -> Tag:
         """A tag that is shown by the move and its punishment."""
         lost = self.any_loss
         replies = self.refutation.moves[: lost.plies - 1] if lost and not self.mate else self.punishment
         line = tuple(move.uci() for move in (self.move, *replies))
         names = tuple(map(chess.square_name, squares))
-        if isinstance(sentence, str):
-            return Tag(habit, sentence, line, names, clock)
-        return Tag(habit, "", line, names, clock, sentence if isinstance(sentence, tuple) else (sentence,))
+        phrases = sentence if isinstance(sentence, tuple) else (sentence,)
+        return Tag(habit, "", line, names, clock, phrases, pattern=pattern)
 
     def tag_idea(self, habit: str, reason: Reason) -> Tag:
         line = tuple(move.uci() for move in (self.move, *self.refutation.moves[: reason.plies]))
@@ -90,7 +90,9 @@ class Evidence(Comparison):
             if self.loses_a_piece and self.loss and self.loss.plies > reason.plies + 1
             else ()
         )
-        return Tag(habit, "", line, squares, phrases=(reason.phrase, *cost), idea=reason.idea)
+        return Tag(
+            habit, "", line, squares, phrases=(reason.phrase, *cost), idea=reason.idea, pattern=reason.idea
+        )
 
     @cached_property
     def against_a_person(self) -> "tuple[Evidence, Phrase] | None":

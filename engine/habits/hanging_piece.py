@@ -39,7 +39,7 @@ def find(evidence: Evidence) -> Tag | None:
     for capture in evidence.punishment[: 3 if forcing and not evidence.mate else 1 : 2]:
         if _hangs(evidence, capture):
             sentence = HUNG(played=evidence.played, how=_how(evidence, capture), cost=evidence.material_cost)
-            return evidence.tag(KEY, sentence, capture.to_square, capture.from_square)
+            return evidence.tag(KEY, sentence, capture.to_square, capture.from_square, pattern="hangingPiece")
     return None
 
 
@@ -48,7 +48,7 @@ def find_pawn(evidence: Evidence) -> Tag | None:
     if capture is None or evidence.board.is_check() or evidence.could_already_take(capture):
         return None
     sentence = HUNG(played=evidence.played, how=_how(evidence, capture), cost=evidence.sequel)
-    return evidence.tag(KEY, sentence, capture.to_square, capture.from_square)
+    return evidence.tag(KEY, sentence, capture.to_square, capture.from_square, pattern="hanging_pawn")
 
 
 def _hangs(evidence: Evidence, capture: chess.Move) -> bool:

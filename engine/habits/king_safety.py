@@ -42,9 +42,9 @@ MATING_ATTACK = template(
 def find(evidence: Evidence) -> Tag | None:
     king = king_of(evidence.result, evidence.board.turn)
     if sentence := _mate(evidence):
-        return evidence.tag(KEY, sentence, king)
+        return evidence.tag(KEY, sentence, king, pattern="mate")
     if sentence := _attack(evidence):
-        return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.cost)), king)
+        return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.cost)), king, pattern="king_attack")
     return _natural_defence_is_mated(evidence, king)
 
 
@@ -57,7 +57,7 @@ def _natural_defence_is_mated(evidence: Evidence, king: chess.Square) -> Tag | N
     sentence = MATING_ATTACK(
         played=evidence.played, line=notation(evidence.result, *natural.refutation.moves[:9])
     )
-    return natural.tag(KEY, (sentence, aside), king)
+    return natural.tag(KEY, (sentence, aside), king, pattern="king_attack")
 
 
 def _mate(evidence: Evidence) -> Phrase | None:

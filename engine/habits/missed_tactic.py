@@ -71,7 +71,7 @@ def _missed(evidence: Evidence) -> Tag | None:
     if evidence.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
         length = (len(moves) + 1) // 2
         sentence = HAD_MATE(length=length, line=notation(board, *moves), played=evidence.played)
-        return _tag(sentence, moves, (target,))
+        return _tag(sentence, moves, (target,), "mate")
     if is_perpetual(board, evidence.best):
         return _tag(PERPETUAL(played=evidence.played, line=notation(board, *moves[:5])), moves[:5], (target,))
     gain = _missed_gain(evidence)
@@ -82,13 +82,14 @@ def _missed(evidence: Evidence) -> Tag | None:
     win = WIN(line=notation(board, *moves), gain=winning(gain))
     if value_at(board, target) > 1 and exchange_gain(board, moves[0]) >= SERIOUS:
         sentence = PASSED_UP(played=evidence.played, piece=piece_on(board, target), win=win)
-        return _tag(sentence, moves, (target,)) if target != evidence.move.to_square else None
+        return _tag(sentence, moves, (target,), "hangingPiece") if target != evidence.move.to_square else None
     # After a quiet move, a pattern that comes later hangs on the opponent's help.
     if (tactic := find_tactic(board, moves, THE)) and (forcing or not tactic.step):
         return _tag(
             MISSED(played=evidence.played, name=tactic.name, win=win, description=tactic.description),
             moves,
             tactic.squares,
+            tactic.pattern,
         )
     more_than_pawns = gain.promotes or max(gain.taken, default=0) > chess.PAWN
     if gain.promotes and is_passed(board, moves[0].from_square):
@@ -129,13 +130,19 @@ def _missed_gain(evidence: Evidence) -> MaterialGain | None:
     return None if won and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
 
 
-def _tag(sentence: Phrase, moves: tuple[chess.Move, ...], squares: tuple[chess.Square, ...]) -> Tag:
+def _tag(
+    sentence: Phrase,
+    moves: tuple[chess.Move, ...],
+    squares: tuple[chess.Square, ...],
+    pattern: str = "forcing_line",
+) -> Tag:
     return Tag(
         KEY,
         "",
         tuple(move.uci() for move in moves),
         tuple(map(chess.square_name, squares)),
         phrases=(sentence,),
+        pattern=pattern,
     )
 
 

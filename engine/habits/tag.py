@@ -24,3 +24,5 @@ class Tag:
     """The facts that `sentence` puts into words."""
     idea: str = ""
     """The positional idea, where that is the evidence."""
+    pattern: str = ""
+    """The motif or idea that is the reason, as a key of `PATTERNS`. A circumstance has none."""

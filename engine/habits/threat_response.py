@@ -80,7 +80,7 @@ def _left_attacked(evidence: Evidence) -> Tag | None:
             sentence = LEFT_ATTACKED(
                 played=evidence.played, piece=piece_on(evidence.board, square), cost=evidence.cost
             )
-            return evidence.tag(KEY, sentence, square)
+            return evidence.tag(KEY, sentence, square, pattern="hangingPiece")
     return None
 
 
@@ -99,8 +99,10 @@ def _unanswered(evidence: Evidence, reply: chess.Move, aim: Phrase) -> Tag:
         threat = AFTER_MOVE(line=notation(previous, last_move), aim=aim)
     else:
         threat = THREATENED(aim=aim)
+    tactic = find_tactic(evidence.result, evidence.punishment, YOUR)
+    pattern = "mate" if evidence.mate else tactic.pattern if tactic else "hangingPiece"
     sentence = IGNORED(threat=threat, played=evidence.played, aftermath=evidence.sequel)
-    return evidence.tag(KEY, sentence, reply.from_square, reply.to_square)
+    return evidence.tag(KEY, sentence, reply.from_square, reply.to_square, pattern=pattern)
 
 
 def _aim(evidence: Evidence, threat: EngineLine) -> Phrase | None:

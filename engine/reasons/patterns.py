@@ -1,216 +1,196 @@
-"""Tactics as they occur in games, where the loser often gets a pawn or two back.
+"""The patterns that a mistake can show, each with its name and what to look for next time.
 
-Lichess's themes go by the moves of a clean solution. These go by what is attacked after each of the
-attacker's moves, and count only if one of the targets then falls.
+A tactic's key is Lichess's puzzle theme where there is one, and a positional idea's is its key in `ideas`.
 """
 
-from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 
-import chess
-
-from engine.material import exchange_gain, value_at
-from engine.reasons.attacks import en_prise, gain_on, king_of, mate_threat, safe_squares
-from engine.reasons.motifs.combination import Combination, Motif
-from engine.reasons.motifs.pin import pinned_to
-
-LATEST_STEP = 4
-"""A pattern that comes later than the attacker's third move is not what the player overlooked."""
+from engine.phrases import translated
+from translations import gettext_noop
 
 
+@translated("title", "look_for")
 @dataclass(frozen=True)
-class Blow:
-    """One of the attacker's moves, and the position after it."""
-
-    line: Combination
-    step: int
-    prize: int
-    """The least that a piece must be worth, in pawns, to account for what the line wins."""
-
-    @property
-    def move(self) -> chess.Move:
-        return self.line.moves[self.step]
-
-    @property
-    def before(self) -> chess.Board:
-        return self.line.boards[self.step]
-
-    @property
-    def board(self) -> chess.Board:
-        return self.line.boards[self.step + 1]
-
-    @property
-    def took(self) -> int:
-        return value_at(self.before, self.move.to_square)
-
-    @cached_property
-    def threatened(self) -> list[chess.Square]:
-        """The king if it is in check, then whatever can be taken at a profit."""
-        board = self.board
-        return [king_of(board, board.turn)] * board.is_check() + en_prise(board, board.turn)
-
-    @cached_property
-    def hit(self) -> list[chess.Square]:
-        """The squares of the pieces that the moved piece attacks."""
-        return [one for one in self.threatened if one in self.board.attacks(self.move.to_square)]
-
-    @property
-    def is_taken(self) -> bool:
-        """Whether the moved piece is captured at once, other than by a piece that sells itself."""
-        answers = self.line.moves[self.step + 1 : self.step + 2]
-        return any(
-            one.to_square == self.move.to_square and not self.falls(one.from_square) for one in answers
-        )
-
-    def falls(self, square: chess.Square) -> bool:
-        """Whether the piece on a square is soon captured, other than in an even trade."""
-        line, value = self.line, value_at(self.board, square)
-        step = line.takes(square, self.step)
-        if step is None or step > self.step + (4 if self.step else 6) or min(value, 3) != self.prize:
-            return False
-        answer, capture = line.moves[step - 1 : step + 1]
-        sold_for = value_at(line.boards[step - 1], answer.to_square) * (answer.to_square == capture.to_square)
-        return sold_for < value and exchange_gain(line.boards[step], capture) > 0
-
-    def motif(self, theme: str, *targets: chess.Square, piece: chess.Square | None = None) -> Motif:
-        return Motif(theme, self.step, self.move.to_square if piece is None else piece, targets)
+class Pattern:
+    key: str
+    title: str
+    look_for: str
+    """One short sentence on what to look for next time."""
 
 
-def winning_patterns(line: Combination) -> Iterator[Motif]:
-    """The patterns that win a line's material, the likeliest first. The line runs to its last capture."""
-    values = [value_at(board, move.to_square) for board, move in zip(line.boards, line.moves, strict=False)]
-    pieces_won = sum(value * (-1) ** step for step, value in enumerate(values) if value > 1)
-    prize = 3 if pieces_won > 0 or max(values[::2], default=0) > max((1, *values[1::2])) else 1
-    blows = [Blow(line, step, prize) for step in line.steps if step <= (LATEST_STEP if prize > 1 else 2)]
-    for blow in blows:
-        for find in (
-            _discovery,
-            _with_a_mate_threat,
-            _fork,
-            _skewer,
-            _false_guard,
-            _pin,
-            _trap,
-            _guard_removed,
-        ):
-            yield from find(blow)
-    for blow in blows:
-        yield from _fork_with_a_pawn(blow)
-        yield from _second_attack(blow)
-
-
-def _discovery(blow: Blow) -> Iterator[Motif]:
-    board, move = blow.board, blow.move
-    for target in (one for one in blow.threatened if value_at(board, one) >= blow.prize):
-        for piece in board.attackers(blow.line.attacker, target):
-            if piece == move.to_square or move.from_square not in chess.SquareSet(
-                chess.between(piece, target)
-            ):
-                continue
-            others = [one for one in blow.hit if one != target]
-            cashed = blow.took >= blow.prize and not blow.is_taken
-            if len(board.checkers()) > 1:
-                yield blow.motif("doubleCheck", target, piece=piece)
-            elif cashed or blow.falls(target) or any(map(blow.falls, others)):
-                yield blow.motif("discoveredAttack", target, *others[:1], piece=piece)
-
-
-def _with_a_mate_threat(blow: Blow) -> Iterator[Motif]:
-    targets = [one for one in blow.hit if blow.prize > 1 and blow.falls(one)]
-    if targets and not blow.is_taken and mate_threat(blow.board):
-        yield blow.motif("mateAndAttack", targets[0])
-
-
-def _fork(blow: Blow) -> Iterator[Motif]:
-    yield from _forks(blow, [one for one in blow.hit if value_at(blow.board, one) > 1])
-    if blow.prize == 1:
-        yield from _fork_with_a_pawn(blow)
-
-
-def _fork_with_a_pawn(blow: Blow) -> Iterator[Motif]:
-    likeliest = sorted(blow.hit, key=lambda one: (value_at(blow.board, one) < 100, not blow.falls(one)))
-    yield from _forks(blow, likeliest[:2])
-
-
-def _forks(blow: Blow, targets: list[chess.Square]) -> Iterator[Motif]:
-    if len(targets) > 1 and not blow.is_taken and any(map(blow.falls, targets)):
-        yield blow.motif("fork", *sorted(targets, key=lambda one: -value_at(blow.board, one)))
-
-
-def _skewer(blow: Blow) -> Iterator[Motif]:
-    board, square = blow.board, blow.move.to_square
-    for front in [] if blow.is_taken else blow.hit:
-        for back in chess.scan_forward(board.occupied_co[board.turn]):
-            in_line = chess.between(square, back) & board.occupied == chess.BB_SQUARES[front]
-            reaches = square in board.attackers(
-                not board.turn, back, board.occupied ^ chess.BB_SQUARES[front]
-            )
-            larger = value_at(board, front) >= value_at(board, back) > 1
-            if in_line and reaches and larger and (blow.falls(back) or blow.falls(front)):
-                yield blow.motif("skewer", front, back)
-
-
-def _pins(board: chess.Board) -> Iterator[tuple[chess.Square, chess.Square, chess.Square]]:
-    """Each pinner, pinned piece and piece behind, where moving the pinned piece would cost the other."""
-    for kind in (chess.KING, chess.QUEEN, chess.ROOK):
-        for pinner, pinned, behind in pinned_to(board, kind, board.turn):
-            exposed = gain_on(board, behind, board.occupied ^ chess.BB_SQUARES[pinned])
-            if value_at(board, behind) > value_at(board, pinned) and (kind == chess.KING or exposed):
-                yield pinner, pinned, behind
-
-
-def _false_guard(blow: Blow) -> Iterator[Motif]:
-    """The moved piece takes something whose smallest guard is pinned."""
-    board, square = blow.board, blow.move.to_square
-    guards = board.attackers(board.turn, square)
-    for pinner, pinned, behind in _pins(board) if blow.took >= blow.prize and not blow.is_taken else ():
-        smallest = pinned in guards and all(value_at(board, one) >= value_at(board, pinned) for one in guards)
-        if smallest and square not in chess.SquareSet(chess.ray(pinner, behind)):
-            yield blow.motif("pinnedGuard", pinned, behind, piece=pinner)
-
-
-def _pin(blow: Blow) -> Iterator[Motif]:
-    board, square = blow.board, blow.move.to_square
-    for pinner, pinned, behind in () if board.is_check() or blow.is_taken else _pins(board):
-        if pinned in board.attacks(square) and (blow.falls(pinned) or blow.falls(behind)):
-            yield blow.motif("pin" if pinner == square else "piledOn", pinned, behind, piece=pinner)
-
-
-def _trap(blow: Blow) -> Iterator[Motif]:
-    board = blow.board
-    for target in [] if board.is_check() or blow.is_taken else blow.threatened:
-        new = not gain_on(blow.before, target) or safe_squares(blow.before, target)
-        if value_at(board, target) > 1 and blow.falls(target) and new and not safe_squares(board, target):
-            yield blow.motif("trappedPiece", target)
-
-
-def _guard_removed(blow: Blow) -> Iterator[Motif]:
-    """The next move takes something that was safe until its guard was captured, lured or chased away."""
-    if blow.step + 2 >= len(blow.line.moves):
-        return
-    answer, capture = blow.line.moves[blow.step + 1 : blow.step + 3]
-    before, target, later = blow.before, capture.to_square, blow.line.boards[blow.step + 2]
-    if target in (blow.move.to_square, answer.to_square) or before.color_at(target) != blow.board.turn:
-        return
-    if not blow.falls(target) or gain_on(before, target) >= gain_on(later, target):
-        return
-    guards = before.attackers(blow.board.turn, target)
-    forced = (
-        answer.to_square == blow.move.to_square
-        or answer.from_square in blow.threatened
-        or blow.board.is_check()
-    )
-    if blow.move.to_square in guards:
-        yield blow.motif("capturingDefender", blow.move.to_square, target)
-    elif answer.from_square in guards and target not in later.attacks(answer.to_square) and forced:
-        yield blow.motif("deflection", answer.from_square, target)
-
-
-def _second_attack(blow: Blow) -> Iterator[Motif]:
-    """Two things are attacked by different pieces, and only one can be saved."""
-    for new in [] if blow.is_taken else blow.hit:
-        for old in blow.threatened:
-            pieces = blow.prize == 1 or min(value_at(blow.board, one) for one in (new, old)) > 1
-            if old not in blow.hit and pieces and (blow.falls(old) or blow.falls(new)):
-                yield blow.motif("doubleAttack", new, old)
+_TACTICS = (
+    Pattern(
+        "hangingPiece",
+        gettext_noop("Hanging piece"),
+        gettext_noop("Count the attackers and defenders of every piece that can be taken."),
+    ),
+    Pattern(
+        "hanging_pawn",
+        gettext_noop("Hanging pawn"),
+        gettext_noop("Look for pawns that have more attackers than defenders."),
+    ),
+    Pattern(
+        "fork",
+        gettext_noop("Fork"),
+        gettext_noop("Look for a square from which one piece attacks two, above all with check."),
+    ),
+    Pattern(
+        "doubleAttack",
+        gettext_noop("Double attack"),
+        gettext_noop("When one piece is loose, look for a move that makes a second threat."),
+    ),
+    Pattern(
+        "pin",
+        gettext_noop("Pin"),
+        gettext_noop("Look for a piece in line with its king or queen: it can neither run nor guard."),
+    ),
+    Pattern(
+        "skewer",
+        gettext_noop("Skewer"),
+        gettext_noop("Look for a king or queen with another piece behind it on the same line."),
+    ),
+    Pattern(
+        "discoveredAttack",
+        gettext_noop("Discovered attack"),
+        gettext_noop("Look behind each piece: what would it uncover if it moved with a threat?"),
+    ),
+    Pattern(
+        "doubleCheck",
+        gettext_noop("Double check"),
+        gettext_noop("When a piece masks a line to the king, see whether it can move off with check."),
+    ),
+    Pattern(
+        "trappedPiece",
+        gettext_noop("Trapped piece"),
+        gettext_noop("Count a piece's safe squares: with none, any attack wins it."),
+    ),
+    Pattern(
+        "capturingDefender",
+        gettext_noop("Removing the defender"),
+        gettext_noop("When a piece has only one guard, see whether the guard can be taken."),
+    ),
+    Pattern(
+        "deflection",
+        gettext_noop("Deflection"),
+        gettext_noop("Look for a defender that has two jobs, or that can be forced away."),
+    ),
+    Pattern(
+        "intermezzo",
+        gettext_noop("In-between move"),
+        gettext_noop("Before counting on a recapture, look for a check or capture that comes first."),
+    ),
+    Pattern(
+        "forcing_line",
+        gettext_noop("Forcing moves"),
+        gettext_noop("Follow each check and capture until the position is quiet, then count."),
+    ),
+    Pattern(
+        "mate",
+        gettext_noop("Checkmate"),
+        gettext_noop("Go through every check, and see which squares the king has left."),
+    ),
+    Pattern(
+        "backRankMate",
+        gettext_noop("Back-rank mate"),
+        gettext_noop("When a king is shut in by its own pawns, count who guards the back rank."),
+    ),
+    Pattern(
+        "perpetual_check",
+        gettext_noop("Perpetual check"),
+        gettext_noop("See whether the king has anywhere to hide from a run of checks."),
+    ),
+    Pattern(
+        "stalemate",
+        gettext_noop("Stalemate"),
+        gettext_noop("When a king has no square, make sure that its side still has a move."),
+    ),
+    Pattern(
+        "bad_trade",
+        gettext_noop("Bad trade"),
+        gettext_noop("Play out every recapture, and count what each side has given."),
+    ),
+)
+_IDEAS = (
+    Pattern(
+        "king_attack",
+        gettext_noop("Attack on the king"),
+        gettext_noop("Count the pieces that can reach the king, and those that defend it."),
+    ),
+    Pattern(
+        "king_shelter",
+        gettext_noop("King's shelter"),
+        gettext_noop("With queens on, ask what covers the king after each pawn move or trade near it."),
+    ),
+    Pattern(
+        "open_line",
+        gettext_noop("Open line"),
+        gettext_noop("Before a file or diagonal opens, see whose pieces will use it."),
+    ),
+    Pattern(
+        "simplification",
+        gettext_noop("Trading down"),
+        gettext_noop("Before pieces come off, picture the ending that is left and who wins it."),
+    ),
+    Pattern(
+        "passed_pawn",
+        gettext_noop("Passed pawn"),
+        gettext_noop("Count the moves that each passed pawn needs, and see what can stop it."),
+    ),
+    Pattern(
+        "weak_square",
+        gettext_noop("Weak square"),
+        gettext_noop("Before a pawn moves, see which squares it will never guard again."),
+    ),
+    Pattern(
+        "weak_pawn",
+        gettext_noop("Weak pawn"),
+        gettext_noop("Look for pawns that no other pawn can guard, and count who can attack them."),
+    ),
+    Pattern(
+        "undermining",
+        gettext_noop("Undermining"),
+        gettext_noop("Find the pawn that holds the others up, and see whether a pawn can strike at it."),
+    ),
+    Pattern(
+        "pawn_advance",
+        gettext_noop("Pawn advance"),
+        gettext_noop("Look for pawn moves that attack a piece, and see where that piece would go."),
+    ),
+    Pattern(
+        "outpost",
+        gettext_noop("Outpost"),
+        gettext_noop("Look for squares that no pawn can attack, and for the knight that can reach them."),
+    ),
+    Pattern(
+        "seventh_rank",
+        gettext_noop("Seventh rank"),
+        gettext_noop("See whether a rook can get in behind the pawns along an open file."),
+    ),
+    Pattern(
+        "piece_activity",
+        gettext_noop("Piece activity"),
+        gettext_noop("Ask which piece can move with a threat, and which will be pushed back."),
+    ),
+    Pattern(
+        "development",
+        gettext_noop("Development"),
+        gettext_noop("Bring out the knights and bishops and castle before starting anything else."),
+    ),
+    Pattern(
+        "opposition",
+        gettext_noop("Opposition"),
+        gettext_noop("When the kings face each other, the one that has to move gives way."),
+    ),
+    Pattern(
+        "king_activity",
+        gettext_noop("Active king"),
+        gettext_noop("In an ending, count which king reaches the pawns first."),
+    ),
+    Pattern(
+        "passive_rook",
+        gettext_noop("Passive rook"),
+        gettext_noop("In an ending, look for a square where the rook attacks rather than defends."),
+    ),
+)
+PATTERNS: dict[str, Pattern] = {pattern.key: pattern for pattern in (*_TACTICS, *_IDEAS)}
+"""Every key that a mistake's `pattern` can take."""

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import chess
 
 from engine.phrases import Phrase, template
+from engine.reasons.blows import winning_patterns
 from engine.reasons.motifs.combination import Combination, Motif
-from engine.reasons.patterns import winning_patterns
 from engine.reasons.terms import piece_name, piece_on
 from engine.wording import notation
 from translations import gettext_noop
@@ -15,6 +15,8 @@ from translations import gettext_noop
 
 @dataclass(frozen=True)
 class NamedTactic:
+    pattern: str
+    """Its key in `PATTERNS`."""
     name: Phrase
     """a fork"""
     description: Phrase
@@ -103,6 +105,7 @@ _WORDINGS = {
         ),
     }.items()
 }
+_PATTERN_OF = {"piledOn": "pin", "pinnedGuard": "pin", "mateAndAttack": "doubleAttack"}
 
 
 def find_tactic(board: chess.Board, moves: Sequence[chess.Move], whose: Phrase) -> NamedTactic | None:
@@ -121,6 +124,7 @@ def _described(line: Combination, motif: Motif, whose: Phrase) -> NamedTactic:
     named = tuple(piece_name(before, target) for target in motif.targets)
     move = notation(line.boards[0], *line.moves[: motif.step + 1])
     return NamedTactic(
+        _PATTERN_OF.get(motif.theme, motif.theme),
         name(),
         description(
             move=move,

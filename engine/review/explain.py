@@ -40,7 +40,11 @@ NEARLY_BEST = template(
 
 
 def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
-    """Explain a move in UCI or SAN. Raises ValueError, with one clear line, for a bad position or move."""
+    """Explain a move in UCI or SAN. Raises ValueError, with one clear line, for a bad position or move.
+
+    It clears the engine's hash. `engine.review.mistake.explain_lines` gives the pattern and the phrases
+    from lines that the caller already has, with no search.
+    """
     board = _read_position(fen)
     played = _read_move(board, move)
     engine.new_game()

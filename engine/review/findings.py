@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from engine.habits import cause_of
 from engine.habits.tag import Tag
 from engine.phases import Phase
 from engine.phrases import Phrase, worded
@@ -63,6 +64,19 @@ class Mistake:
     """What the move achieves, where it is no mistake."""
     punished: bool | None = None
     """Whether the opponent's reply in the game kept what the move gave away. None if there was no reply."""
+    pattern: str = ""
+    """The motif or idea that is the reason, as a key of `PATTERNS`. Empty where there is no simple reason."""
+    reason_line: tuple[str, ...] = ()
+    """The moves that show the reason, from `fen` to where the point is made.
+
+    They start with `played`, or with the better move where the reason is a win that was missed.
+    """
+
+    @property
+    def why(self) -> tuple[Phrase, ...]:
+        """The phrases on why the move fails, without the advice and the circumstance that follow them."""
+        cause = cause_of(self.tags)
+        return cause.phrases if cause else self.phrases[:1]
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from engine.habits.evidence import Evidence, GameContext
 from engine.habits.king_safety import is_about_the_king
 from engine.habits.tag import Tag
 from engine.material import SERIOUS, after, material_gain
+from engine.phases import phase_after
 from engine.phrases import Phrase, template
 from engine.reasons.defence import natural_line
 from engine.reasons.motifs import themes
@@ -66,6 +67,22 @@ def examine(
         evidence = replace(
             evidence, natural=natural_line(engine, evidence.result, refutation.line, nodes // 2)
         )
+    return _mistake(evidence, _combination(evidence, refutation))
+
+
+def explain_lines(board: chess.Board, move: chess.Move, best: EngineLine, reply: EngineLine) -> Mistake:
+    """Explain a mistake from lines that the caller already has, with no search.
+
+    `best` is best play from `board`, and `reply` from the position after the move, each scored for the
+    side to move there. The rules are those of `explain_move`, but other lines can show another reason.
+    """
+    setting = GameContext(phase_after([board]))
+    evidence = Evidence(board, move, best, reply, None, best.chance, 100 - reply.chance, setting)
+    return _mistake(evidence, evidence.punishment)
+
+
+def _mistake(evidence: Evidence, combination: tuple[chess.Move, ...]) -> Mistake:
+    board, move, best, setting = evidence.board, evidence.move, evidence.best, evidence.setting
     cause, circumstance = tag_mistake(evidence)
     punished, answer = _punishment(evidence)
     sentences = (
@@ -87,9 +104,11 @@ def examine(
         ideas=_ideas(evidence, cause),
         punished=punished,
         best_line=shown(best),
-        refutation=shown(refutation.line),
-        threat=threat.moves[0].uci() if threat else None,
-        motifs=themes(board, move, _combination(evidence, refutation)),
+        refutation=shown(evidence.refutation),
+        threat=evidence.threat.moves[0].uci() if evidence.threat else None,
+        motifs=themes(board, move, combination),
+        pattern=cause.pattern if cause else "",
+        reason_line=cause.line if cause else (move.uci(), *shown(evidence.refutation)[:3]),
         tags=tuple(tag for tag in (cause, circumstance) if tag),
     )
 
