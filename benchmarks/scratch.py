@@ -3,7 +3,8 @@
 import os
 
 import django
-from django.core.management import call_command
+
+from elocoach.tables import migrate
 
 
 def use_database_in(folder: str) -> None:
@@ -12,4 +13,4 @@ def use_database_in(folder: str) -> None:
         ELOCOACH_DATA=folder, DJANGO_SETTINGS_MODULE="elocoach.settings", DATABASE_URL="", REDIS_URL=""
     )
     django.setup()
-    call_command("migrate", verbosity=0)
+    migrate()

@@ -9,7 +9,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 import django
-from django.core.management import call_command
+
+from elocoach.tables import migrate
 
 
 def use_scratch_data(parser: argparse.ArgumentParser) -> None:
@@ -19,7 +20,7 @@ def use_scratch_data(parser: argparse.ArgumentParser) -> None:
     quiet = {"ELOCOACH_DEMO": "off", "ELOCOACH_BROWSER_ENGINE": "off"}
     os.environ |= {"DJANGO_SETTINGS_MODULE": "elocoach.settings", **quiet}
     django.setup()
-    call_command("migrate", verbosity=0)
+    migrate()
 
 
 @contextmanager

@@ -19,10 +19,11 @@ import msgspec
 from django.apps import apps as current_apps
 from django.apps.registry import Apps
 from django.core.exceptions import ValidationError
-from django.core.management import call_command
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, models, transaction
 from django.db.migrations.executor import MigrationExecutor
+
+from elocoach.tables import create_tables, migrate
 
 FORMAT = 1
 BATCH = 500
@@ -75,7 +76,7 @@ def restore(path: Path) -> int:
                         cursor.execute(statement)
     except (zipfile.BadZipFile, zlib.error, KeyError, msgspec.DecodeError, ValidationError) as error:
         raise BackupError(f"{path.name} is not a whole EloCoach backup ({error}).") from error
-    call_command("migrate", verbosity=0, interactive=False)
+    migrate()
     return sum(manifest.rows.values())
 
 
@@ -133,6 +134,8 @@ def _empty_tables_for(manifest: Manifest) -> Apps:
     if manifest.format > FORMAT or any(key not in known for key in manifest.migrations):
         raise BackupError("That backup was made by a newer EloCoach. Upgrade, then restore it.")
     _drop_unused_tables()
+    if set(manifest.migrations) == set(known):
+        create_tables()
     executor = MigrationExecutor(connection)
     graph, applied = executor.loader.graph, set(manifest.migrations)
     newest = [

@@ -9,7 +9,6 @@ from importlib import import_module
 
 import click
 from django.conf import settings
-from django.core.management import call_command
 from django.db import OperationalError, connection
 from gunicorn.app.wsgiapp import WSGIApplication
 from kombu.exceptions import OperationalError as BrokerError
@@ -18,6 +17,7 @@ from accounts.first_admin import make_admin, setup_path
 from accounts.models import User
 from accounts.reset_links import reset_path
 from coaching.demo.account import ensure_demo
+from elocoach import tables
 from elocoach.browser_engine import fetch_if_wanted
 from elocoach.environment import settle_proxies
 from elocoach.pipeline import plan_missing_focuses, plan_outdated_models, plan_outdated_reviews
@@ -117,7 +117,7 @@ def _account(username: str) -> User:
 
 def migrate() -> None:
     try:
-        call_command("migrate", verbosity=0, interactive=False)
+        tables.migrate()
     except OperationalError as error:
         raise click.ClickException(f"The database cannot be used: {error}") from error
 

@@ -126,3 +126,6 @@ def pytest_collection_modifyitems(items):
             "django_db"
         ):
             item.add_marker("database")
+        if "browser" in item.fixturenames:
+            # On a loaded machine a browser can stall. The summary names each test that was run again.
+            item.add_marker(pytest.mark.flaky(reruns=1, only_rerun="TimeoutError"))

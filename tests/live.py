@@ -49,7 +49,11 @@ class LiveSite:
             self.process = subprocess.Popen(
                 [sys.executable, *command], env=self.environment, stdout=log, stderr=subprocess.STDOUT
             )
-        wait_for(self._answers, what="the site")
+        try:
+            wait_for(self._answers, what="the site")
+        except BaseException:
+            self.__exit__()
+            raise
         return self
 
     def __exit__(self, *exc_info):

@@ -1,5 +1,6 @@
 """The `elocoach` command."""
 
+import gc
 import os
 import sys
 
@@ -56,6 +57,8 @@ def elocoach() -> None:
 
 def main() -> None:
     """Bad input ends with status 2 and one line; a fault of the machine with status 1 and one line."""
+    # At Python's default, looking for garbage is a third of the time of a start or a migration.
+    gc.set_threshold(20_000)
     try:
         elocoach.main(prog_name="elocoach", standalone_mode=False)
     except click.exceptions.NoArgsIsHelpError as error:

@@ -42,7 +42,8 @@ const sendShapes = () => outbox.send({ shapes: analysis.at.shapes });
 
 /** @param {LiveState} state */
 function draw(state) {
-  if (state.mode === "ended") return location.reload();
+  // A reload would cut off the request that ended the lesson, and ask about unsaved lines a second time.
+  if (state.mode === "ended") return one("#ending").dataset.sending || location.reload();
   if (outbox.isEmpty) catchUp(state);
   if (outbox.isEmpty) asking = state.mode === "asking";
   showWords(state);

@@ -7,9 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
-import requests
 
-from tests.elocoach.deployment.visitor import Visitor
+from tests.elocoach.deployment.visitor import Visitor, new_session
 from tests.forms import hidden_fields
 from tests.live import PASSWORD
 from tests.servers import wait_for
@@ -30,7 +29,7 @@ def at_once(*actions):
 
 def filled(url, session=None, **fields):
     """Opens the form now, and gives what sends it."""
-    session = session or requests.Session()
+    session = session or new_session()
     return partial(session.post, url, data=hidden_fields(session, url) | fields, allow_redirects=False)
 
 

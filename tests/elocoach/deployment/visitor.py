@@ -8,10 +8,17 @@ from tests.live import PASSWORD
 from tests.servers import wait_for
 
 
+def new_session():
+    """It keeps no connection: a browser sends again if the server closes an idle one, and this would not."""
+    session = requests.Session()
+    session.headers["Connection"] = "close"
+    return session
+
+
 class Visitor:
     def __init__(self, stack, name=None):
         """Signs up, or with a name, signs in."""
-        self.stack, self.session, self.name = stack, requests.Session(), name or f"p{uuid.uuid4().hex[:8]}"
+        self.stack, self.session, self.name = stack, new_session(), name or f"p{uuid.uuid4().hex[:8]}"
         path = "/accounts/login/" if name else "/accounts/signup/"
         self.session.get(stack.url + path)
         fields = dict.fromkeys(("username", "login"), self.name)
@@ -22,11 +29,11 @@ class Visitor:
         return self.send("POST", path, **body)
 
     def send(self, method, path, **body):
-        headers = {"X-CSRFToken": self.session.cookies["csrftoken"], "Connection": "close"}
+        headers = {"X-CSRFToken": self.session.cookies["csrftoken"]}
         return self.session.request(method, self.stack.url + path, headers=headers, **body)
 
     def get(self, path):
-        return self.session.get(f"{self.stack.url}/api/v1/{path}", headers={"Connection": "close"}).json()
+        return self.session.get(f"{self.stack.url}/api/v1/{path}").json()
 
     def upload(self, pgn):
         assert self.post("/api/v1/imports/", files={"file": ("games.pgn", pgn)}).status_code == 202
