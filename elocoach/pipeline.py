@@ -62,6 +62,8 @@ JOBS = {
     "import": JobKind("imports", "games.importing.run_import", AT_ONCE, unattended_priority=BEHIND),
     "reread": JobKind("imports", "games.rereading.run_reread", AT_ONCE),
     "study": JobKind("imports", "teaching.lessons.importing.read_waiting_study", AT_ONCE),
+    "tournament": JobKind("imports", "teaching.events.uploading.read_waiting_tournament", AT_ONCE),
+    "repertoire_file": JobKind("imports", "openings.kept.importing.read_waiting_lines", AT_ONCE),
     "forget_file": JobKind("imports", "games.importing.forget_file", BEHIND),
     "sync_timer": JobKind("imports", "games.linking.run_timer", AT_ONCE),
     "plan_reviews": JobKind("reviews", "elocoach.pipeline.plan_reviews", AT_ONCE),

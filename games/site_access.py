@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from games.models import SITE_CHOICES, ChessSite, LinkedAccount
 from games.record import Site
-from games.sites import RateLimited, SiteClient, SiteError, configured_site
+from games.sites import NAMES, RateLimited, SiteClient, SiteError, configured_contact, configured_site
 from jobs import owed
 from jobs.worker import Postponed
 
@@ -25,16 +25,24 @@ def syncing_sites() -> list[tuple[str, str]]:
     return [(site, name) for site, name in SITE_CHOICES if site not in off]
 
 
+def has_contact(site: Site, player_id: int | None) -> bool:
+    """Whether a request for this player can tell the site who is asking, with no question to them."""
+    admins = ChessSite.objects.filter(site=site).exclude(contact="")
+    linked = LinkedAccount.objects.filter(site=site, player=player_id)
+    return bool(configured_contact()) or admins.exists() or linked.exists()
+
+
 @contextmanager
-def sole_client(site: str, import_id: int) -> Iterator[SiteClient]:
+def sole_client(site: str, import_id: int, asker: str = "") -> Iterator[SiteClient]:
     """A client for the import's job, while no other job has one for this site. Otherwise `Postponed`.
 
     The job that fetches an opponent's games gives minus its target in place of an import's id.
+    `asker` is a contact that the player has typed.
     """
     switches = _take(site, import_id)
     row = ChessSite.objects.filter(pk=site)
     try:
-        yield configured_site(Site(site), switches.contact, _asker(site, import_id))
+        yield configured_site(Site(site), switches.contact, asker or _asker(site, import_id))
     except RateLimited as limit:
         row.update(quiet_until=timezone.now() + dt.timedelta(seconds=limit.wait))
         raise Postponed(limit.wait, str(limit)) from limit
@@ -54,11 +62,13 @@ def _job_of(import_id: int) -> tuple[str, int]:
 
 
 def _asker(site: str, import_id: int) -> str:
-    """The username on the site of the player whose job this is, if they have linked one."""
+    """The username of the player whose job this is: on this site, or else on the other."""
     job = owed.job_for(*_job_of(import_id))
-    linked = LinkedAccount.objects.filter(site=site, player=job.player_id if job else None)
-    account = linked.filter(source=import_id).first() or linked.first()
-    return account.name if account else ""
+    linked = LinkedAccount.objects.filter(player=job.player_id if job else None)
+    here = linked.filter(site=site)
+    if account := here.filter(source=import_id).first() or here.first():
+        return account.name
+    return f"{account.name} on {NAMES[Site(account.site)]}" if (account := linked.first()) else ""
 
 
 @transaction.atomic

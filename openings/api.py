@@ -16,17 +16,16 @@ from rest_framework.views import APIView
 
 from accounts.access import visible_player
 from accounts.actions import once_in_steps
-from accounts.api.base import Versioned, check_form, given
+from accounts.api.base import Versioned, check_form, given, user_of
 from accounts.refusal import Refused
 from games.record import Site
 from openings.forms import EditForm, OpponentForm, PositionForm
 from openings.kept.edits import ACTIONS
-from openings.opponents.fetching import records_of, request_games
 from openings.pages.advice import AdvicePage, advice_page
 from openings.pages.kept import KeptPage, kept_page
 from openings.pages.map import MapPage, map_page
 from openings.pages.opening import OpeningPage, opening_page
-from openings.pages.opponent import OpponentPage, opponent_page, page_from
+from openings.pages.opponent import OpponentPage, held_page, opponent_page
 from openings.pages.readiness import ready_repertoire
 from openings.pages.repertoire import RepertoirePage, TreePage, repertoire_page, tree_page
 from openings.pages.trends import TrendsPage, trends_page
@@ -50,12 +49,15 @@ class OpponentGames(serializers.Serializer[Any]):
     name = serializers.CharField(
         default="", allow_blank=True, help_text="Default: whoever is in nearly all games."
     )
-    pgn = serializers.CharField(default="", help_text="Give this or `site`.")
+    pgn = serializers.CharField(
+        default="", help_text="Give this or `site`. Over 100 kB, ask again while the answer is 202."
+    )
     site = serializers.ChoiceField(
         [Site.LICHESS.value, Site.CHESSCOM.value],
         default="",
         help_text="Fetch their games. Ask again while the answer is 202.",
     )
+    contact = serializers.CharField(default="", help_text="Your email address or username, for the site.")
 
 
 class RepertoireEdit(Versioned):
@@ -171,32 +173,29 @@ class OpponentView(OpeningsView):
 
     @_documented(
         described(OpponentPage),
-        "Prepare for an opponent from a PGN, which is not stored, or from a site",
+        "Prepare for an opponent from a PGN or from a site",
         request=OpponentGames,
     )
     def post(self, request: Request, username: str) -> Response:
-        asked = given(OpponentGames, request)
-        check_form(form := OpponentForm(asked))
-        if not form.cleaned_data["site"]:
-            return self._prepared(asked)
-        held = request_games(request.user.pk or 0, form.cleaned_data["site"], form.cleaned_data["name"])
-        if held.error or not held.encoded:
-            raise (
-                Refused(held.error)
-                if held.error
-                else NotReady(_("Their games are being fetched. Ask again in a moment."))
-            )
-        try:
-            return Response(reply(page_from(self.player_id, held.name, records_of(held), held.site)))
-        except ValueError as error:
-            raise Refused(str(error)) from error
+        return self._prepared(given(OpponentGames, request))
 
     def _prepared(self, data: dict[str, str]) -> Response:
         check_form(form := OpponentForm(data))
+        name, held = (
+            form.cleaned_data["name"],
+            self.request.method == "POST" and form.hold(user_of(self.request).pk),
+        )
         try:
-            return Response(reply(opponent_page(self.player_id, form.cleaned_data["name"], form.games)))
+            page = (
+                held_page(self.player_id, name, held)
+                if held
+                else opponent_page(self.player_id, name, form.games)
+            )
         except ValueError as error:
-            raise serializers.ValidationError(str(error)) from error
+            raise Refused(str(error)) if held else serializers.ValidationError(str(error)) from error
+        if page is None:
+            raise NotReady(_("Their games are being read. Ask again in a moment."))
+        return Response(reply(page))
 
 
 def _position(request: Request) -> PositionForm:

@@ -1,7 +1,7 @@
 """What the pages and the API take."""
 
-from io import BytesIO
-from typing import Any, BinaryIO
+from functools import cached_property
+from typing import Any
 
 import chess
 from django import forms
@@ -10,12 +10,14 @@ from django.utils.translation import gettext_lazy as _
 from accounts.versions import version_field
 from games.links import account_at
 from games.notation import board_after
-from games.pgn.limits import MB
+from games.pgn.limits import MB, READ_AT_ONCE
 from games.pgn.size_check import check_size
 from games.record import Unreadable
 from games.site_access import syncing_sites
 from games.text import MAX_NAME
 from openings.kept.edits import ACTIONS, edit
+from openings.models import OpponentGames
+from openings.opponents.fetching import hold_file, request_games
 from openings.position_keys import PLIES
 
 MOST_MEGABYTES = 10
@@ -40,6 +42,8 @@ class PositionForm(forms.Form):
 class PgnForm(forms.Form):
     file = forms.FileField(label=_("A PGN file"), required=False)
     pgn = forms.CharField(label=_("Or paste PGN"), required=False, widget=forms.Textarea({"rows": 2}))
+    file_size = 0
+    """Unpacked."""
 
     def clean_file(self) -> Any:
         if not (file := self.cleaned_data["file"]):
@@ -50,7 +54,7 @@ class PgnForm(forms.Form):
                 params={"limit": MOST_MEGABYTES},
             )
         try:
-            check_size(file.file, file.size, MOST_MEGABYTES * MB)
+            self.file_size = check_size(file.file, file.size, MOST_MEGABYTES * MB)
         except Unreadable as error:
             raise forms.ValidationError(str(error)) from None
         file.seek(0)
@@ -60,10 +64,14 @@ class PgnForm(forms.Form):
         if self.cleaned_data.get("file") and self.cleaned_data.get("pgn"):
             raise forms.ValidationError(_("Give a file or pasted games, not both."))
 
-    @property
-    def games(self) -> BinaryIO | None:
+    @cached_property
+    def games(self) -> bytes:
         file, text = self.cleaned_data["file"], self.cleaned_data["pgn"]
-        return BytesIO(file.read() if file else text.encode(errors="replace")) if file or text else None
+        return bytes(file.read() if file else text.encode(errors="replace"))
+
+    @property
+    def is_large(self) -> bool:
+        return max(self.file_size, len(self.cleaned_data["pgn"])) > READ_AT_ONCE
 
 
 class OpponentForm(PgnForm):
@@ -74,7 +82,13 @@ class OpponentForm(PgnForm):
         choices=lambda: [("", _("Nowhere: use my games and the PGN")), *syncing_sites()],
     )
     file = forms.FileField(label=_("Or give their games as a PGN file"), required=False)
-    field_order = ["name", "site", "file", "pgn"]
+    contact = forms.CharField(
+        label=_("Your own email address or Chess.com username"),
+        help_text=_("Chess.com wants to know who is asking. It is sent only to the site that you choose."),
+        required=False,
+        max_length=200,
+    )
+    field_order = ["name", "site", "contact", "file", "pgn"]
 
     def clean(self) -> None:
         super().clean()
@@ -83,6 +97,13 @@ class OpponentForm(PgnForm):
             raise forms.ValidationError(_("Fetch their games or give a PGN, not both."))
         if account := account_at(self.cleaned_data.get("name", "")):
             self.cleaned_data.update(site="" if has_pgn else account[0], name=account[1])
+
+    def hold(self, asker_id: int) -> OpponentGames | None:
+        """The games that a job has to get, if there are any: a site's, or a large file's."""
+        given = self.cleaned_data
+        if given["site"]:
+            return request_games(asker_id, given["site"], given["name"], given.get("contact", ""))
+        return hold_file(asker_id, self.games) if self.is_large else None
 
 
 class EditForm(PositionForm, PgnForm):

@@ -106,6 +106,21 @@ class RepertoireChange(models.Model):
         return f"Change to repertoire {self.repertoire_id}"
 
 
+class WaitingLines(models.Model):
+    """A large file, which a job reads into a repertoire."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="waiting_lines")
+    white = models.BooleanField()
+    text = models.TextField(blank=True, help_text="Empty once it has been read.")
+    outcome = models.TextField(blank=True, help_text="What came of it, in words.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "white"], name="one_file_a_colour")]
+
+    def __str__(self) -> str:
+        return f"Lines for player {self.player_id}"
+
+
 class OpponentGames(models.Model):
     """The openings of one opponent's games, held for a day while a player prepares."""
 
@@ -113,6 +128,9 @@ class OpponentGames(models.Model):
     asked_by = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     name = models.CharField(max_length=200)
     site = models.CharField(max_length=10, blank=True, help_text="To fetch from. Empty for a file's games.")
+    contact = models.CharField(max_length=200, blank=True, help_text="The asker's, to give to the site.")
+    data = models.BinaryField(default=b"", help_text="A large file as it was uploaded, until a job reads it.")
+    cut_short = models.BooleanField(default=False, help_text="The file held more games than were read.")
     encoded = models.TextField(blank=True, help_text="Their GameRecords, as JSON. Empty until they are in.")
     error = models.TextField(blank=True)
     created = models.DateTimeField(default=timezone.now)

@@ -1,6 +1,6 @@
 """The Openings tab."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
@@ -20,19 +20,21 @@ from accounts.actions import once_in_steps
 from accounts.downloads import pgn_download
 from accounts.models import User
 from accounts.refusal import Refused, refusal_as_message
-from games.owner import name_key, side_of
-from games.record import GameRecord
+from games.record import Site
+from games.site_access import has_contact
 from openings.findings.leak import leak_finding
 from openings.findings.repair import repair_finding
 from openings.forms import EditForm, OpponentForm, PositionForm
+from openings.kept.importing import file_outcome
 from openings.kept.pgn import book_pgn
 from openings.kept.store import kept_book, starting_book
-from openings.opponents.fetching import held_games, held_up, hold_games, records_of, request_games
+from openings.models import OpponentGames
+from openings.opponents.fetching import MOST_GAMES, held_games, held_up, hold_file
 from openings.pages.advice import advice_page
 from openings.pages.kept import kept_page, latest_departures
 from openings.pages.map import map_page
 from openings.pages.opening import opening_page
-from openings.pages.opponent import MOST_GAMES, SeveralNames, opponent_page, page_from, rivals_of
+from openings.pages.opponent import SeveralNames, held_page, opponent_page, rivals_of
 from openings.pages.readiness import problem_with, ready_repertoire
 from openings.pages.repertoire import repertoire_page, tree_page
 from openings.pages.trends import trends_page
@@ -58,8 +60,13 @@ def openings_page(view: View) -> Callable[..., HttpResponseBase]:
 
 @player_page
 def status(request: HttpRequest, player: User) -> HttpResponse:
-    """Polled while the repertoire is being made."""
-    return HttpResponseClientRefresh() if ready_repertoire(player.pk) else HttpResponse(status=204)
+    """Polled while the repertoire is being made, or a file is being read into it."""
+    is_reading = "file" in request.GET and file_outcome(player.pk, _position(request).white) == ""
+    return (
+        HttpResponseClientRefresh()
+        if ready_repertoire(player.pk) and not is_reading
+        else HttpResponse(status=204)
+    )
 
 
 @openings_page
@@ -146,13 +153,14 @@ def opponent(request: HttpRequest, player: User, own: Repertoire) -> HttpRespons
         return redirect_to_login(request.path)
     named = {"name": request.GET["name"]} if "name" in request.GET else None
     form = OpponentForm(request.POST, request.FILES) if posted else OpponentForm(named)
+    if has_contact(Site.CHESSCOM, request.user.pk):
+        del form.fields["contact"]
     shown: dict[str, Any] = {}
     try:
         if not posted and "games" in request.GET:
             shown = _from_held_games(request, player)
-        elif posted and form.is_valid() and (site := form.cleaned_data["site"]):
-            held = request_games(request.user.pk or 0, site, form.cleaned_data["name"])
-            return redirect(f"{request.path}?games={held.key}")
+        elif posted and form.is_valid() and (held := form.hold(request.user.pk or 0)):
+            return redirect(request.path + _query(form.cleaned_data["name"], held))
         elif form.is_valid():
             shown = _prepared(request, player, form)
     except ValueError as error:
@@ -166,29 +174,26 @@ def _prepared(request: HttpRequest, player: User, form: OpponentForm) -> dict[st
     try:
         return {"page": opponent_page(player.pk, form.cleaned_data["name"], form.games)}
     except SeveralNames as several:
-        return {
-            "choices": [
-                (name, games, _address_for(request, name, several.records)) for name, games in several.names
-            ]
-        }
-
-
-def _address_for(request: HttpRequest, name: str, records: Sequence[GameRecord]) -> str:
-    """A browser does not send a file twice, so each candidate's games are held until one is chosen."""
-    own = [one for one in records if side_of(one, [name_key(name)]) is not None]
-    return "?" + urlencode(
-        {"games": hold_games(request.user.pk or 0, name, own).key} if own else {"name": name}
-    )
+        # A browser does not send a file twice, so it is held until a name is chosen.
+        return _choices(several, hold_file(request.user.pk or 0, form.games) if form.games else None)
 
 
 def _from_held_games(request: HttpRequest, player: User) -> dict[str, Any]:
     if (held := held_games(request.user.pk, request.GET["games"])) is None:
         raise ValueError(_("Those games are held for a day, and are gone now. Ask for them again."))
-    if held.error:
-        raise ValueError(held.error)
-    if held.encoded:
-        return {"page": page_from(player.pk, held.name, records_of(held), held.site)}
-    return {"fetching": held, "held_up": held_up(held)}
+    try:
+        page = held_page(player.pk, request.GET.get("name", ""), held)
+    except SeveralNames as several:
+        return _choices(several, held)
+    return {"page": page} if page else {"fetching": held, "held_up": held_up(held)}
+
+
+def _choices(several: SeveralNames, held: OpponentGames | None) -> dict[str, Any]:
+    return {"choices": [(name, games, _query(name, held)) for name, games in several.names]}
+
+
+def _query(name: str, held: OpponentGames | None) -> str:
+    return "?" + urlencode({"name": name} | ({"games": str(held.key)} if held else {}))
 
 
 def _position(request: HttpRequest) -> PositionForm:

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from teaching.views import assignments, dashboard, lesson_log, lessons, live, notes, tournaments
+from teaching.views import assignments, dashboard, lesson_log, lessons, live, notes, saved_lines, tournaments
 
 app_name = "teaching"
 urlpatterns = [
@@ -21,6 +21,7 @@ urlpatterns = [
     path("answers/<int:pk>/", notes.answer_page, name="answer"),
     path("players/<str:username>/log/", lesson_log.log_page, name="log"),
     path("log/<int:pk>/delete/", lesson_log.remove_entry, name="remove_entry"),
+    path("saved-lines/<int:pk>/", saved_lines.lines_page, name="saved_lines"),
     path("lessons/", lessons.lesson_list, name="lessons"),
     path("lessons/draft/", lessons.draft, name="draft"),
     path("lessons/<int:pk>/", lessons.lesson_page, name="lesson"),

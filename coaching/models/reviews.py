@@ -73,9 +73,11 @@ class Correction(models.Model):
 
 
 class Variations(models.Model):
-    """One person's own lines and arrows on a game."""
+    """One person's own lines and arrows on a player's game. They outlive it."""
 
-    game = models.ForeignKey(Game, models.CASCADE, related_name="variations")
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="variations")
+    subject = models.CharField(max_length=200, blank=True, help_text="Its game's opponent and day.")
     author = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
     pgn = models.TextField(max_length=200_000)
 

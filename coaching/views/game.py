@@ -31,6 +31,7 @@ from coaching.reviews.variations import saved_tree, variations_version
 from coaching.views.game_board import board_data, neighbouring_losses
 from engine.moves.decisions import USUAL_RATING
 from games.access import game_to_act_on, visible_game
+from games.board_tree import PastedTree
 from games.models import Game
 from games.results import result_in_words
 
@@ -61,10 +62,10 @@ def game_page(request: HttpRequest, pk: int) -> HttpResponse:
     return _show(request, game)
 
 
-def analysis(request: HttpRequest) -> HttpResponse:
-    """The game page's board, for a pasted position or game."""
+def analysis(request: HttpRequest, saved: PastedTree | None = None) -> HttpResponse:
+    """The game page's board, for a pasted position or game, or for saved lines that have lost theirs."""
     rating = usual_rating(request.user.pk) if request.user.pk else USUAL_RATING
-    return render(request, "coaching/analysis.html", {"rating": rounded(rating)})
+    return render(request, "coaching/analysis.html", {"rating": rounded(rating), "saved": saved})
 
 
 def review_status(request: HttpRequest, pk: int) -> HttpResponse:

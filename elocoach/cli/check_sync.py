@@ -21,7 +21,9 @@ def check_sync(lichess: str, chesscom: str, only: str | None, contact: str, as_j
     """Fetch a few games from each site as a sync would, store nothing, and say what is wrong."""
     findings = []
     for site, name in ((Site.LICHESS, lichess), (Site.CHESSCOM, chesscom)):
-        for finding in diagnose(site, configured_site(site, contact), name) if only in (None, site) else ():
+        # A sync of this account would give its name, where there is no other contact.
+        client = configured_site(site, contact, asker=name)
+        for finding in diagnose(site, client, name) if only in (None, site) else ():
             findings.append({"site": site, **asdict(finding)})
             if not as_json:
                 click.echo(

@@ -2,6 +2,9 @@
 
 MB = 2**20
 
+READ_AT_ONCE = 100_000
+"""The most PGN that one request plays through. More than that waits in a row, which a job reads."""
+
 MAX_GAMES = 500_000
 MAX_FILE_BYTES = 1024 * MB
 MAX_UNPACKED_BYTES = 2048 * MB
@@ -16,4 +19,6 @@ MAX_FALSE_STARTS = 10_000
 
 MAX_GAME_CHARS = 1 * MB
 MAX_PLIES = 2_000
+MAX_TREE_MOVES = 3000
+"""The most moves in all the lines of a chapter, or of what is saved on a game, as on Lichess."""
 MAX_VARIATION_DEPTH = 100

@@ -18,8 +18,8 @@ def check_game_count(count: int) -> None:
         )
 
 
-def check_size(file: File, size: int, most_unpacked: int | None = None) -> None:
-    """Refuse a file past the limits. One cap holds every unpacked layer, and no file is free."""
+def check_size(file: File, size: int, most_unpacked: int | None = None) -> int:
+    """A file's unpacked size, which is refused past the limits. Every layer counts, and no file is free."""
     if size > limits.MAX_FILE_BYTES:
         raise Unreadable(
             _("The file is larger than {limit:,} MB.").format(limit=limits.MAX_FILE_BYTES // limits.MB)
@@ -44,3 +44,4 @@ def check_size(file: File, size: int, most_unpacked: int | None = None) -> None:
                 games += (text := tail + chunk).count(_GAME)
                 tail = text[1 - len(_GAME) :]
                 check_game_count(games)
+    return max(size, unpacked)

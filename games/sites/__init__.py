@@ -19,6 +19,7 @@ __all__ = [
     "SiteError",
     "SiteUnavailable",
     "UnknownAccount",
+    "configured_contact",
     "configured_site",
     "open_site",
 ]
@@ -30,17 +31,20 @@ NAMES: dict[Site, str] = {Site.LICHESS: "Lichess", Site.CHESSCOM: "Chess.com"}
 def configured_site(site: Site, contact: str = "", asker: str = "") -> SiteClient:
     """A site's client, at the address in LICHESS_URL or CHESSCOM_URL, for workers and commands alike.
 
-    `asker` is the username on that site of whoever wants the games. Where the operator gives no contact, it
-    serves as one: Chess.com asks for an address or a username.
+    `asker` is the username or email address of whoever wants the games. Where the operator gives no contact,
+    it serves as one: Chess.com asks for an address or a username.
     """
-    contact = contact or os.environ.get("ELOCOACH_CONTACT", "")
-    ways = [os.environ.get("ELOCOACH_URL"), asker and f"username {asker}"]
     return open_site(
         site,
         os.environ.get(f"{site.upper()}_URL") or DEFAULT_URLS[site],
-        contact=contact or "; ".join(filter(None, ways)),
+        contact=contact or configured_contact(asker),
         token=os.environ.get("LICHESS_TOKEN", ""),
     )
+
+
+def configured_contact(asker: str = "") -> str:
+    ways = [os.environ.get("ELOCOACH_URL"), asker if "@" in asker else asker and f"username {asker}"]
+    return os.environ.get("ELOCOACH_CONTACT") or "; ".join(filter(None, ways))
 
 
 def open_site(site: Site, base_url: str, *, contact: str, token: str = "") -> SiteClient:

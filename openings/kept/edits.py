@@ -1,15 +1,13 @@
 """What a player can do to their repertoire. Each edit gives the sentences that say what came of it."""
 
 from collections.abc import Sequence
-from typing import BinaryIO
 
 from django.utils.translation import gettext as _
-from django.utils.translation import ngettext
 
 from accounts.refusal import Refused
 from openings.kept.book import Book
-from openings.kept.pgn import read_lines
-from openings.kept.store import change_book, kept_book, starting_book, undo
+from openings.kept.importing import added_in_words, forget_outcome, import_lines
+from openings.kept.store import change_book, starting_book, undo
 from openings.pages.lines import line_of
 from openings.position_keys import PLIES, position_after
 from openings.repairs.repair import Repair
@@ -17,7 +15,6 @@ from openings.stored import repairs_of
 from openings.usual_lines import Line
 
 ACTIONS = ("start", "add", "remove", "accept", "import", "undo", "clear")
-SHOWN_FAULTS = 3
 
 
 def edit(
@@ -25,7 +22,7 @@ def edit(
     white: bool,
     action: str,
     moves: Sequence[str] = (),
-    pgn: BinaryIO | None = None,
+    pgn: bytes = b"",
     version: str = "",
 ) -> str:
     """Do one of ACTIONS, and say what came of it. `moves` are legal; for `accept` they lead to the repair.
@@ -34,6 +31,7 @@ def edit(
     """
     if action in ("add", "remove") and not moves:
         raise Refused(_("Play a move on the board first."))
+    forget_outcome(player_id, white)
     match action:
         case "start":
             return _start(player_id, white)
@@ -44,7 +42,7 @@ def edit(
         case "accept":
             return _accept(player_id, white, tuple(moves))
         case "import":
-            return _import(player_id, white, pgn)
+            return import_lines(player_id, white, pgn)
         case "clear":
             change_book(player_id, white, lambda _book: Book(white), version)
             return _("Your repertoire with this colour is empty now. You can undo that.")
@@ -58,7 +56,7 @@ def _start(player_id: int, white: bool) -> str:
         raise Refused(
             _("No line recurs in your games yet. Play moves on the board and keep them, or import PGN.")
         )
-    return _added(*change_book(player_id, white, lambda book: book.with_lines(usual.lines)))
+    return added_in_words(*change_book(player_id, white, lambda book: book.with_lines(usual.lines)))
 
 
 def _add(player_id: int, white: bool, line: Line) -> str:
@@ -93,49 +91,3 @@ def repaired(book: Book, repair: Repair) -> Book:
     for line in repair.lines:
         book = book.preferring(line[:PLIES], len(repair.suspect.line))
     return book
-
-
-def _import(player_id: int, white: bool, pgn: BinaryIO | None) -> str:
-    if pgn is None:
-        raise Refused(_("Choose a PGN file, or paste some."))
-    try:
-        found = read_lines(pgn, kept_book(player_id, white) or Book(white))
-    except ValueError as error:
-        raise Refused(str(error)) from error
-    before, after = change_book(player_id, white, lambda book: book.with_lines(found.lines))
-    said = [_added(before, after)]
-    if choices := len(after.choices - before.choices):
-        words = ngettext(
-            "You now keep more than one move of your own in %(count)d position.",
-            "You now keep more than one move of your own in %(count)d positions.",
-            choices,
-        )
-        said += [words % {"count": choices}, _("If the PGN was for the other colour, undo this.")]
-    if found.shortened:
-        said.append(_("Lines are kept as far as move %(move)d.") % {"move": PLIES // 2})
-    if found.mistakes:
-        words = ngettext(
-            "%(count)d move of your own is marked as a mistake, and was left out.",
-            "%(count)d moves of your own are marked as mistakes, and were left out.",
-            found.mistakes,
-        )
-        said.append(words % {"count": found.mistakes})
-    if found.passes:
-        said.append(_("Lines with a pass (--) are kept as far as the pass."))
-    said += found.faults[:SHOWN_FAULTS]
-    if (more := len(found.faults) - SHOWN_FAULTS) > 0:
-        said.append(
-            ngettext("There is %(more)d more fault.", "There are %(more)d more faults.", more)
-            % {"more": more}
-        )
-    return " ".join(said)
-
-
-def _added(before: Book, after: Book) -> str:
-    if not (count := len(set(after.lines) - set(before.lines))):
-        return _("Your repertoire has all of those lines already.")
-    return ngettext(
-        "%(count)d line was added to your repertoire.",
-        "%(count)d lines were added to your repertoire.",
-        count,
-    ) % {"count": count}

@@ -3,12 +3,11 @@
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from typing import BinaryIO
 
 import chess
 import chess.pgn
 
-from games.pgn.tree_file import open_file
+from games.pgn.tree_file import TreeFile
 from openings.kept.book import Book
 from openings.position_keys import PLIES, START, position_of, positions_after
 from openings.usual_lines import Line
@@ -32,12 +31,12 @@ class ReadLines:
     faults: list[str] = field(default_factory=list)
 
 
-def read_lines(source: BinaryIO, book: Book) -> ReadLines:
+def read_lines(file: TreeFile, book: Book) -> ReadLines:
     """Every variation of every game, for adding to a book. Raises ValueError, with a sentence for the user.
 
     A game from a set-up position is joined to a line of the file, or of the book, that reaches it.
     """
-    found, file = ReadLines(), open_file(source)
+    found = ReadLines()
     unjoined: dict[str, list[tuple[int, chess.pgn.Game]]] = defaultdict(list)
     if len(file.games) > MOST_GAMES:
         raise ValueError(too_many_lines())

@@ -1,9 +1,12 @@
 """An opponent's games, from a site or a file, held for a day."""
 
 import datetime as dt
+import hashlib
 from collections.abc import Sequence
 from contextlib import closing
 from dataclasses import replace
+from io import BytesIO
+from itertools import islice
 from uuid import UUID
 
 from django.db import transaction
@@ -11,6 +14,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
+from games.pgn import read_games
 from games.record import GameRecord, Site
 from games.site_access import sole_client
 from games.sites import NAMES, SiteError
@@ -22,6 +26,8 @@ from jobs.worker import Postponed
 from openings.models import OpponentGames
 from schemas.stored import from_json, to_json
 
+MOST_GAMES = 3000
+"""The most games of a file that are read, since the player waits for them."""
 FETCHED_GAMES = 300
 MOST_READ = 2 * FETCHED_GAMES
 """How many of the newest games are looked through. Variants are passed over, and imports wait meanwhile."""
@@ -33,7 +39,7 @@ MOST_HELD = 30
 
 
 @transaction.atomic
-def request_games(asker_id: int, site: str, name: str) -> OpponentGames:
+def request_games(asker_id: int, site: str, name: str, contact: str = "") -> OpponentGames:
     """Asking again within the day gives what was fetched, or tries anew if that failed a while ago."""
     try:
         name = username(name, NAMES[Site(site)])
@@ -42,22 +48,35 @@ def request_games(asker_id: int, site: str, name: str) -> OpponentGames:
     lock_games_of(asker_id)
     earlier = OpponentGames.objects.filter(asked_by_id=asker_id, site=site, name__iexact=name)
     earlier.exclude(error="").filter(created__lt=timezone.now() - ERROR_STANDS).delete()
-    held = earlier.first() or _held(asker_id, name=name, site=site)
+    held = earlier.first() or _held(asker_id, name=name, site=site, contact=contact)
     if not held.encoded and not held.error:
         enqueue("opponent_games", held.pk, asker_id)
     return held
 
 
 @transaction.atomic
-def hold_games(asker_id: int, name: str, records: Sequence[GameRecord]) -> OpponentGames:
+def hold_file(asker_id: int, data: bytes) -> OpponentGames:
+    """The same file again within the day gives what was read from it."""
+    key = UUID(bytes=hashlib.sha256(b"%d %b" % (asker_id, data)).digest()[:16])
     lock_games_of(asker_id)
-    OpponentGames.objects.filter(asked_by_id=asker_id, site="", name=name).delete()
-    return _held(asker_id, name=name, encoded=_encoded(records))
+    held = OpponentGames.objects.filter(key=key).defer("data").first() or _held(asker_id, key=key, data=data)
+    if not held.encoded and not held.error:
+        enqueue("opponent_games", held.pk, asker_id)
+    return held
+
+
+def read_file(data: bytes) -> tuple[list[GameRecord], bool]:
+    """A file's games, and whether it holds more than are read. Raises ValueError, with a sentence."""
+    items = list(islice(read_games(BytesIO(data)), MOST_GAMES + 1))
+    records = [item for item in items[:MOST_GAMES] if isinstance(item, GameRecord)]
+    if not records:
+        raise ValueError(_("No game in that PGN could be read."))
+    return records, len(items) > MOST_GAMES
 
 
 def held_games(asker_id: int | None, key: str) -> OpponentGames | None:
     try:
-        return OpponentGames.objects.filter(asked_by__pk=asker_id or 0, key=UUID(key)).first()
+        return OpponentGames.objects.filter(asked_by__pk=asker_id or 0, key=UUID(key)).defer("data").first()
     except ValueError:
         return None
 
@@ -76,10 +95,17 @@ def fetch_opponent(pk: int) -> None:
     row = OpponentGames.objects.filter(pk=pk, encoded="", error="")
     if (held := row.first()) is None:
         return
+    if not held.site:
+        try:
+            found, cut_short = read_file(bytes(held.data))
+            row.update(data=b"", encoded=_encoded(found), cut_short=cut_short)
+        except ValueError as error:
+            row.update(data=b"", error=str(error))
+        return
     records: list[GameRecord] = []
     read = 0
     try:
-        with sole_client(held.site, -pk) as client:
+        with sole_client(held.site, -pk, held.contact) as client:
             name = client.check_account(held.name).name
             with closing(client.fetch(name, {})) as batches:
                 for batch in batches:
@@ -105,7 +131,7 @@ def forget_opponent(pk: int) -> None:
         held.delete()
 
 
-def _held(asker_id: int, **fields: str) -> OpponentGames:
+def _held(asker_id: int, **fields: object) -> OpponentGames:
     if OpponentGames.objects.filter(asked_by_id=asker_id).count() >= MOST_HELD:
         raise Refused(
             _("You have looked up %(most)d opponents in a day, which is the limit.") % {"most": MOST_HELD}

@@ -15,6 +15,7 @@ from openings.club.table import club_table
 from openings.kept.book import Book
 from openings.kept.departures import departure_of
 from openings.kept.gaps import gaps_in
+from openings.kept.importing import file_outcome
 from openings.kept.store import can_undo, kept_book, starting_book
 from openings.models import KeptLine
 from openings.naming import name_of
@@ -60,6 +61,8 @@ class KeptPage:
     gaps: list[ShownGap]
     departures: list[ShownDeparture]
     """Where games left the repertoire, the newest first."""
+    file_outcome: str | None
+    """What came of a large file: empty while it is read."""
 
 
 def kept_page(player_id: int, white: bool, rating: int | None) -> KeptPage:
@@ -81,6 +84,7 @@ def kept_page(player_id: int, white: bool, rating: int | None) -> KeptPage:
             ShownGap(_name(gap.line), line_of(gap.line), gap.share) for gap in gaps_in(book, shares)[:GAPS]
         ],
         departures=latest_departures(player_id, kept) if kept else [],
+        file_outcome=file_outcome(player_id, white),
     )
 
 

@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import islice
-from typing import BinaryIO
 
 from django.db.models import Count
 from django.utils.translation import gettext as _
@@ -12,20 +10,19 @@ from games.identity import fingerprint
 from games.models import Game
 from games.owner import guess_owner, is_anonymous, name_key, side_of
 from games.perspective import start_time
-from games.pgn import read_games
 from games.record import GameRecord
 from games.text import fold
 from openings.estimates import Results
 from openings.game_opening import game_openings
 from openings.kept.store import kept_book
+from openings.models import OpponentGames
+from openings.opponents.fetching import MOST_GAMES, read_file, records_of
 from openings.pages.lines import ShownLine, line_of
 from openings.preparing import Plan, Target, prepare
 from openings.repertoire import Played
 from openings.searching import matching
 from openings.stored import tree_of
 
-MOST_GAMES = 3000
-"""The most games of an opponent that are read, since the player waits for them."""
 RIVALS = 8
 OFFERED = 6
 
@@ -66,9 +63,9 @@ class OpponentPage:
 class SeveralNames(ValueError):
     """What was typed fits more than one person."""
 
-    def __init__(self, typed: str, names: Sequence[tuple[str, int]], records: Sequence[GameRecord]) -> None:
-        self.names, self.records = list(names[:OFFERED]), records
-        """Each name with its number of games, the most first; and the games of the PGN, if there was one."""
+    def __init__(self, typed: str, names: Sequence[tuple[str, int]]) -> None:
+        self.names = list(names[:OFFERED])
+        """Each name with its number of games, the most first."""
         listed = "; ".join(name for name, _games in self.names)
         asked = (
             _("More than one name fits %(typed)s: %(names)s.")
@@ -85,20 +82,29 @@ def rivals_of(player_id: int) -> list[tuple[str, int]]:
     return [(name, count) for name, count in counts if not is_anonymous(name_key(name))]
 
 
-def opponent_page(player_id: int, name: str, pgn: BinaryIO | None) -> OpponentPage:
-    """The page about an opponent, of whom nothing is stored.
+def opponent_page(player_id: int, name: str, pgn: bytes = b"") -> OpponentPage:
+    """The page about an opponent, from the player's games and a small PGN, which is not stored.
 
     Raises ValueError, with a sentence for the user.
     """
-    items = list(islice(read_games(pgn), MOST_GAMES + 1)) if pgn else []
-    given = [item for item in items[:MOST_GAMES] if isinstance(item, GameRecord)]
-    if items and not given:
-        raise ValueError(_("No game in that PGN could be read."))
-    name = _name_in_file(name, given) if given else _name_in_own_games(player_id, name)
-    return replace(page_from(player_id, name, given), cut_short=len(items) > MOST_GAMES)
+    if not pgn:
+        return _page_from(player_id, _name_in_own_games(player_id, name), [])
+    given, cut_short = read_file(pgn)
+    return replace(_page_from(player_id, _name_in_file(name, given), given), cut_short=cut_short)
 
 
-def page_from(player_id: int, name: str, given: Sequence[GameRecord], site: str = "") -> OpponentPage:
+def held_page(player_id: int, name: str, held: OpponentGames) -> OpponentPage | None:
+    """The page from games that a job fetches or reads; None until it has. Raises as `opponent_page` does."""
+    if held.error:
+        raise ValueError(held.error)
+    if not held.encoded:
+        return None
+    given = records_of(held)
+    page = _page_from(player_id, held.name or _name_in_file(name, given), given, held.site)
+    return replace(page, cut_short=held.cut_short)
+
+
+def _page_from(player_id: int, name: str, given: Sequence[GameRecord], site: str = "") -> OpponentPage:
     """The page about an opponent whose games are given. `name` is as the games spell it.
 
     If they are from a site, the same name elsewhere may be someone else.
@@ -128,7 +134,7 @@ def _name_in_file(typed: str, records: Sequence[GameRecord]) -> str:
     guess = guess_owner((record.white, record.black) for record in records)
     if not typed and guess.name:
         return guess.name
-    if name := _chosen(typed, guess.candidates, records):
+    if name := _chosen(typed, guess.candidates):
         return name
     commonest = "; ".join(name for name, _games in guess.candidates[:OFFERED])
     said = _("%(name)s is in none of the games in that PGN. Most of them name: %(names)s.")
@@ -139,17 +145,17 @@ def _name_in_own_games(player_id: int, typed: str) -> str:
     if not typed:
         raise ValueError(_("Give the opponent's name, as it stands in the games."))
     games = Game.objects.filter(player_id=player_id).values_list("opponent")
-    return _chosen(typed, list(games.annotate(games=Count("pk")).order_by("-games", "opponent")), ()) or typed
+    return _chosen(typed, list(games.annotate(games=Count("pk")).order_by("-games", "opponent"))) or typed
 
 
-def _chosen(typed: str, names: Sequence[tuple[str, int]], records: Sequence[GameRecord]) -> str | None:
+def _chosen(typed: str, names: Sequence[tuple[str, int]]) -> str | None:
     """The one name that is meant: the very name, or else the only one that holds what was typed."""
     games = dict(names)
     fitting = matching(typed, games) if typed else list(games)
     if same := [name for name in fitting if name_key(name) == name_key(typed)]:
         return same[0]
     if len(set(map(name_key, fitting))) > 1:
-        raise SeveralNames(typed, [(name, games[name]) for name in fitting], records)
+        raise SeveralNames(typed, [(name, games[name]) for name in fitting])
     return fitting[0] if fitting else None
 
 

@@ -4,7 +4,7 @@ import "./board.js";
 import { Analysis } from "./analysis.js";
 import { draft, keepDraft } from "./drafts.js";
 import { unsaved } from "./leaving.js";
-import { messageOf, one, say } from "./page.js";
+import { dataOf, messageOf, one, say } from "./page.js";
 import { shownFrom } from "./rules.js";
 import { readText } from "./server.js";
 import { Place, openTree } from "./tree.js";
@@ -40,9 +40,11 @@ form.addEventListener("submit", (/** @type {Event} */ event) => {
 });
 
 const kept = draft("board");
+const saved = dataOf("saved-variations");
 const linked = new URLSearchParams(location.search).get("fen");
 analysis.go(analysis.start);
 if (kept?.query === location.search) show(kept.tree, kept.moves);
+else if (saved) show(saved.tree);
 else if (linked) open(linked);
 analysis.onChange = () => {
   keep();

@@ -28,8 +28,12 @@ class EventGameRow(serializers.Serializer[Any]):
     black = serializers.SerializerMethodField()
     result = serializers.CharField(source="game.result")
     for_ladder = serializers.BooleanField(source="game.for_ladder")
+    played = serializers.SerializerMethodField(help_text="False for a forfeit, which is not rated.")
     removed = serializers.BooleanField(source="game.removed")
     why_unrated = serializers.CharField(help_text="Empty if it is on the ladder.")
+
+    def get_played(self, row: standings.ShownGame) -> bool:
+        return not row.game.is_unplayed
 
     def get_white(self, row: standings.ShownGame) -> str:
         return row.game.seats[0].name
@@ -45,6 +49,7 @@ class GameCorrection(serializers.Serializer[Any]):
     black = serializers.CharField(required=False, allow_null=True)
     result = serializers.ChoiceField([*RESULTS, "*"], required=False)
     for_ladder = serializers.BooleanField(required=False)
+    played = serializers.BooleanField(required=False)
     removed = serializers.BooleanField(required=False)
 
 

@@ -14,6 +14,7 @@ from accounts.access import coached_class
 from accounts.actions import once_in_steps
 from accounts.api.base import Person, given, named, user_of
 from games.api.imports import EncodingName
+from teaching.api.lessons import Waiting
 from teaching.events import correcting, standings, uploading
 from teaching.events.names import entrants_of, possible_students
 from teaching.events.publishing import with_seats
@@ -53,6 +54,7 @@ class TournamentRow(serializers.Serializer[Any]):
         child=serializers.CharField(), help_text="The earlier games that it corrected, as they were."
     )
     standings = StandingRow(many=True, help_text="Of its event, with the games that other files brought.")
+    waiting = Waiting(allow_null=True, help_text="A large file whose games are not all in yet.")
 
 
 class Identification(serializers.Serializer[Any]):
@@ -62,12 +64,17 @@ class Identification(serializers.Serializer[Any]):
 
 @once_in_steps
 class Tournaments(APIView):
-    @extend_schema(request=TournamentFile, responses={201: TournamentRow}, summary="Share out a tournament")
+    @extend_schema(
+        request=TournamentFile,
+        responses={201: TournamentRow, 202: TournamentRow},
+        summary="Share out a tournament",
+    )
     def post(self, request: Request, pk: int) -> Response:
         classroom, sent = coached_class(user_of(request), pk), given(TournamentFile, request)
         file = sent.pop("file")
         tournament = uploading.upload(user_of(request), classroom, file.name, file.file, **sent)
-        return _described(request, tournament, status.HTTP_201_CREATED)
+        waits = uploading.waiting_of(tournament)
+        return _described(request, tournament, status.HTTP_202_ACCEPTED if waits else status.HTTP_201_CREATED)
 
 
 @once_in_steps
@@ -108,6 +115,7 @@ def _described(request: Request, tournament: Tournament, code: int = status.HTTP
         "id": tournament.pk,
         "name": tournament.name,
         "classroom": tournament.classroom_id,
+        "waiting": uploading.waiting_of(tournament),
         "entrants": entrants,
         "possible": [replace(one, student=student) for one, student in possible],
         "replaced": tournament.replaced.splitlines(),

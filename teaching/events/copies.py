@@ -98,16 +98,13 @@ def _correct_copy(seat: Seat, members: Collection[int]) -> bool:
 
 
 def _take_back(seat: Seat, members: Collection[int]) -> None:
-    """Take a copy out of its student's games.
-
-    It stays if they also brought it in themselves, if they have left, or if anyone has saved lines on it.
-    """
+    """Take a copy out of its student's games. It stays if they also brought it in, or if they have left."""
     source, copy = seat.source, seat.copy
     seat.source, seat.copy, seat.given = None, None, ""
     Seat.objects.filter(pk=seat.pk).update(source=None, copy=None)
     if source is None or source.player_id not in members:
         return
-    if copy and not (copy.seats.filter(source=source).exists() or copy.variations.exists()):
+    if copy and not copy.seats.filter(source=source).exists():
         copy.sources.remove(source)
         unheld = Game.objects.filter(pk=copy.pk, sources=None)
         lock_for_deletion(Game.objects.filter(pk__in=unheld))

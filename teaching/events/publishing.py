@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import Prefetch, Q, QuerySet
 from django.utils.translation import gettext as _
 
 from accounts.classes import lock_class
@@ -11,18 +11,23 @@ from accounts.models import Classroom
 from ratings import recording
 from ratings.careers import Played
 from ratings.ladder import Ladder
+from ratings.models import MatchPlayer
 from ratings.trueskill import Result
 from teaching.events.copies import update_copies
 from teaching.events.identity import rating_order
 from teaching.events.names import recognise
-from teaching.models import EventGame
+from teaching.models import EventGame, Seat
 
 RESULTS = {"1-0": Result.FIRST, "1/2-1/2": Result.DRAW, "0-1": Result.SECOND}
 WRITTEN = {result: written for written, result in RESULTS.items()}
 
 
 def with_seats(games: QuerySet[EventGame]) -> QuerySet[EventGame]:
-    return games.prefetch_related("seat_rows__student", "seat_rows__source", "match__players__entrant")
+    # Prefetching along a foreign key gives SQLite one condition for each row, and it refuses a thousand.
+    return games.select_related("match").prefetch_related(
+        Prefetch("seat_rows", Seat.objects.select_related("student", "source")),
+        Prefetch("match__players", MatchPlayer.objects.select_related("entrant")),
+    )
 
 
 @transaction.atomic

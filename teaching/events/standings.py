@@ -10,7 +10,8 @@ from django.db.models import Q, QuerySet
 from accounts.models import Classroom
 from games.owner import is_anonymous
 from ratings.ladder import Ladder
-from teaching.events.identity import rating_order
+from teaching.events.identity import bare_game, only_difference, rating_order
+from teaching.events.merging import LATEST_OF_AN_EVENT
 from teaching.events.publishing import why_unrated, with_seats
 from teaching.models import EventGame, Tournament
 
@@ -47,6 +48,21 @@ def games_of_its_events(tournament: Tournament) -> list[EventGame]:
     ids = [pk for pk, event, day in named.values_list("pk", "event", "day") if (event, day) in shared]
     games = with_seats(of_class.filter(Q(pk__in=own) | Q(pk__in=ids)))
     return sorted(games, key=lambda game: (game.day, rating_order(game.record)))
+
+
+def lookalikes(tournament: Tournament) -> list[tuple[EventGame, EventGame]]:
+    """The file's games that may correct another file's, each with that one. Only the coach can tell."""
+    own = set(tournament.games.values_list("pk", flat=True))
+    games = tournament.classroom.event_games.filter(event__in=tournament.games.values("event"), removed=False)
+    latest: dict[object, EventGame] = {}
+    pairs = []
+    for game in list(games.filter(pk__lte=max(own, default=0)).order_by("-pk")[:LATEST_OF_AN_EVENT])[::-1]:
+        key = bare_game(game.record)
+        if game.pk not in own:
+            latest[key] = game
+        elif key in latest and only_difference(game.record, latest[key].record):
+            pairs.append((game, latest.pop(key)))
+    return pairs
 
 
 def standings_of(games: Iterable[EventGame]) -> list[Standing]:

@@ -20,11 +20,7 @@ from games.pgn.headers import read_tags
 from games.pgn.tree import read_tree, words_of
 from games.pgn.tree_writing import movetext_in_runs, write_tree
 
-MOST_MOVES = 3000
-"""The most moves in all of a chapter's lines together, as on Lichess."""
 LONGEST_LINE = 600
-READ_AT_ONCE = 100_000
-"""The most characters of a lesson that one request plays through."""
 SIDES = ("white", "black")
 PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
 _COMMENT_OR_BRACKET = re.compile(r"\{[^}]*+\}?|[()]")

@@ -6,10 +6,10 @@ from django.db import transaction
 
 from accounts.models import User
 from accounts.refusal import Refused
+from games.pgn.limits import READ_AT_ONCE
 from games.pgn.tree_file import TreeFile, open_text
 from games.quota import check_storage
 from jobs.queue import enqueue
-from teaching.lessons.chapter_tree import READ_AT_ONCE
 from teaching.lessons.editing import add_chapters, create_lesson
 from teaching.lessons.study_pgn import chapters_in, open_study, title_of
 from teaching.models import Lesson, WaitingStudy

@@ -10,12 +10,13 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from games.pgn.headers import as_spelled, read_tags
+from games.pgn.limits import MAX_TREE_MOVES
 from games.pgn.tree import walk
 from games.pgn.tree_file import TreeFile, only_game, open_file, whole
 from games.pgn.tree_writing import with_tags, write_tree
 from games.record import Unreadable
 from games.standard_chess import white_starts
-from teaching.lessons.chapter_tree import LONGEST_LINE, MOST_MOVES, SIDES, student_side, tree_of
+from teaching.lessons.chapter_tree import LONGEST_LINE, SIDES, student_side, tree_of
 from teaching.models import Lesson
 
 MOST_CHAPTERS = 64
@@ -47,7 +48,7 @@ def title_of(file: TreeFile) -> str:
 
 def chapters_in(file: TreeFile) -> list[NewChapter]:
     chapters = []
-    for place, tree in enumerate(file.trees(most_moves=MOST_MOVES), 1):
+    for place, tree in enumerate(file.trees(most_moves=MAX_TREE_MOVES), 1):
         try:
             pgn = _chapter_pgn(game := whole(tree))
         except ValueError as error:
@@ -59,7 +60,7 @@ def chapters_in(file: TreeFile) -> list[NewChapter]:
 def checked_pgn(text: str, before: str) -> str:
     """An edited chapter in standard PGN. From the same position, the student keeps their side unless told."""
     try:
-        game, old = only_game(text, MOST_MOVES), tree_of(before, 0)
+        game, old = only_game(text, MAX_TREE_MOVES), tree_of(before, 0)
         if game.board() == old.board():
             game.headers.setdefault("Orientation", student_side(old))
         return _chapter_pgn(game)

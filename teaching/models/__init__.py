@@ -1,4 +1,4 @@
-from teaching.models.events import EventGame, Namesake, Seat, Tournament
+from teaching.models.events import EventGame, Namesake, Seat, Tournament, WaitingTournament
 from teaching.models.homework import Assignment, Homework, SetPosition
 from teaching.models.lessons import (
     AskedQuestion,
@@ -27,4 +27,5 @@ __all__ = [
     "SetPosition",
     "Tournament",
     "WaitingStudy",
+    "WaitingTournament",
 ]

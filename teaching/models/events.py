@@ -30,6 +30,7 @@ class EventGame(models.Model):
     redated = models.BooleanField(
         default=False, help_text="A coach has given it another day than the file's."
     )
+    played = models.BooleanField(null=True, help_text="A coach's word on it. Empty leaves it to the file.")
     removed = models.BooleanField(default=False, help_text="The row stays, so that no upload brings it back.")
     match = models.OneToOneField(Match, models.SET_NULL, null=True, related_name="event_game")
 
@@ -54,6 +55,8 @@ class EventGame(models.Model):
 
     @property
     def is_unplayed(self) -> bool:
+        if self.played is not None:
+            return not self.played
         return self.record.ending in (Ending.FORFEIT, Ending.LEFT) and len(self.record.moves) < 2
 
 
@@ -134,3 +137,16 @@ class Tournament(models.Model):
     @cached_property
     def skipped(self) -> list[Skipped]:
         return [one.in_words() for one in from_json(self.encoded, list[Skipped])]
+
+
+class WaitingTournament(models.Model):
+    """A large file, which a job reads into its class's games."""
+
+    tournament = models.OneToOneField(Tournament, models.CASCADE, primary_key=True, related_name="+")
+    data = models.BinaryField(help_text="As it was uploaded. Empty once it has been read.")
+    encoding = models.CharField(max_length=40, blank=True)
+    for_ladder = models.BooleanField()
+    fault = models.TextField(blank=True, help_text="Why it was refused.")
+
+    def __str__(self) -> str:
+        return f"File of tournament {self.tournament_id}"

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, students_of, visible_player
 from accounts.actions import once
 from accounts.refusal import posted, refusal_on
+from coaching.reviews.variations import lines_without_a_game
 from teaching.assignments import assignments_of
 from teaching.group import Group
 from teaching.homework import homework_of
@@ -45,6 +46,7 @@ def log_page(request: SignedInRequest, username: str) -> HttpResponse:
         with refusal_on(form):
             write_entry(request.user, student, **form.cleaned_data)
             return redirect("teaching:log", username)
+    lines = lines_without_a_game(request.user).filter(player=student).defer("pgn")
     context = {
         "player": student,
         "form": form if coaches else None,
@@ -52,6 +54,7 @@ def log_page(request: SignedInRequest, username: str) -> HttpResponse:
         "homework": homework_of(student.pk).reverse()[:SHOWN],
         "own_assignments": set(assignments_of(Group(request.user)).values_list("pk", flat=True)),
         "notes": Paginator(logged_notes(request.user, student), SHOWN).get_page(request.GET.get("notes")),
+        "lines": Paginator(lines, SHOWN).get_page(request.GET.get("lines")),
         "answers": Paginator(past_answers([student]).reverse(), SHOWN).get_page(request.GET.get("answers")),
     }
     return render(request, "teaching/log.html", context)

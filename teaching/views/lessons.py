@@ -20,11 +20,12 @@ from accounts.versions import saving_form, version_field
 from coaching.reviews.tagging import TOPICS
 from engine.moves.decisions import USUAL_RATING
 from games.board_tree import board_tree
+from games.pgn.limits import READ_AT_ONCE
 from games.views.imports import encoding_field
 from teaching.assignments import assign_lesson, usual_due
 from teaching.group import Group, group_of
 from teaching.lessons import editing
-from teaching.lessons.chapter_tree import READ_AT_ONCE, student_side, task_of, tree_of
+from teaching.lessons.chapter_tree import student_side, task_of, tree_of
 from teaching.lessons.drafting import draft_lesson
 from teaching.lessons.from_positions import from_board
 from teaching.lessons.importing import import_lesson

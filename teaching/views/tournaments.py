@@ -42,12 +42,19 @@ class GameForm(forms.Form):
     """
 
     result = forms.ChoiceField(label=_("Result"), choices=RESULT_CHOICES, show_hidden_initial=True)
+    played = forms.BooleanField(
+        label=_("It was played"),
+        help_text=_("A forfeit scores in the standings, and is not rated."),
+        required=False,
+        show_hidden_initial=True,
+    )
     for_ladder = forms.BooleanField(
         label=_("Rate it on the ladder"), required=False, show_hidden_initial=True
     )
 
     def __init__(self, data: Any, game: EventGame, group: Group) -> None:
-        super().__init__(data, initial={"result": game.result, "for_ladder": game.for_ladder})
+        initial = {"result": game.result, "played": not game.is_unplayed, "for_ladder": game.for_ladder}
+        super().__init__(data, initial=initial)
         students = {one.pk: one.name for one in group.students.order_by("first_name", "username")}
         for side, label, seat in zip(SIDES, (_("White"), _("Black")), game.seats, strict=True):
             hidden = (
@@ -110,6 +117,9 @@ def tournament_page(request: SignedInRequest, pk: int) -> HttpResponse:
             elif student := {one.username: one for one in students}.get(request.POST.get("student", "")):
                 correcting.identify(classroom, request.POST.get("name", "").replace("\0", ""), student)
         return redirect(tournament)
+    if waiting := uploading.waiting_of(tournament):
+        shown = {"classroom": classroom, "tournament": tournament, "waiting": waiting}
+        return render(request, "teaching/tournament_waiting.html", shown)
     entrants = entrants_of(with_seats(tournament.games.all()), students)
     games = standings.games_of_its_events(tournament)
     page = Paginator(games, GAMES_A_PAGE).get_page(request.GET.get("page"))
@@ -119,6 +129,7 @@ def tournament_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "known": [one for one in entrants if one.student],
         "unknown": [one for one in entrants if not one.student],
         "possible": possible_students(classroom, entrants, students),
+        "lookalikes": standings.lookalikes(tournament)[:GAMES_A_PAGE],
         "skipped": tournament.skipped,
         "students": students,
         "standings": standings.standings_of(games),

@@ -23,6 +23,7 @@ from elocoach import environment, front_end, licences
 from jobs import leases
 from jobs.models import Job
 from jobs.queue import enqueue
+from jobs.worker import run_next
 from practice import trials
 from practice.models import Exercise, Schedule, Trial
 
@@ -88,15 +89,17 @@ def test_visitors_neither_fill_the_engines_line_nor_go_before_a_member(client, p
     assert leases.claim("interactive").player == player
 
 
-def test_a_killed_workers_move_is_free_long_before_its_review_is(player, monkeypatch):
-    trials.start_trial(chess.STARTING_FEN, ["e2e4"], player.pk)
+def test_a_killed_workers_move_is_answered_by_the_next_long_before_its_review_is(client, player, monkeypatch):
+    client.force_login(player)
+    address = f"/api/v1/trials/{trials.start_trial(chess.STARTING_FEN, ['e2e4'], player.pk).key}/"
     enqueue("review", 1, player.pk)
     now = timezone.now()
     monkeypatch.setattr(timezone, "now", lambda: now)
-    assert [(leases.claim(queue).available_at - now).seconds for queue in ("interactive", "reviews")] == [
-        2,
-        30,
-    ]
+    # A killed worker leaves its claim behind, and renews nothing.
+    assert leases.claim("interactive") and leases.claim("reviews") and not run_next("interactive")
+    now += dt.timedelta(seconds=2)
+    assert (run_next("interactive"), run_next("reviews")) == (True, False)
+    assert client.get(address).json()["answer"]["good"]
 
 
 def test_what_has_expired_is_cleared_again_and_again_and_nothing_else_is(player, run_jobs):

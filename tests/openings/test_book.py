@@ -4,6 +4,7 @@ import random
 import chess
 import pytest
 
+from games.pgn.tree_file import open_file
 from openings.kept.book import Book
 from openings.kept.departures import departure_of
 from openings.kept.gaps import gaps_in
@@ -20,7 +21,7 @@ def book(*lines, white=False):
 
 
 def read(text, encoding="utf-8", known=EMPTY):
-    return read_lines(io.BytesIO(text.encode(encoding)), known)
+    return read_lines(open_file(io.BytesIO(text.encode(encoding))), known)
 
 
 def test_a_line_that_begins_another_is_not_kept_twice_but_an_unanswered_move_hides_no_line():

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts.models import CoachLink
 from coaching.personal_export import export_zip
+from games.pgn.limits import READ_AT_ONCE
 from jobs.queue import enqueue
 from openings.kept.store import kept_book
 from openings.models import KeptLine, KeptRepertoire
@@ -81,8 +82,10 @@ def test_a_first_import_holds_its_own_lines_and_no_habits(player, bring, edit, l
     assert "Start from what I play" in edit("clear").text
 
 
-def test_a_stale_tab_neither_undoes_nor_clears_what_another_added(signed_in, edit, lines):
+def test_a_stale_tab_neither_undoes_nor_clears_what_another_added(signed_in, edit, lines, settle):
     version = edit("add", ADVANCE).context["page"].version
+    settle()
+    assert signed_in.get(f"{API}kept/?colour=black").json()["version"] == version
     edit("add", "d4 d5")
     for action in ("undo", "clear"):
         assert "changed elsewhere" in edit(action, version=version).text
@@ -212,3 +215,19 @@ def test_the_tab_opens_on_the_colour_with_the_costliest_repair(signed_in, player
         False,
         True,
     ]
+
+
+def test_a_large_file_is_read_by_a_job_which_says_what_came_of_it(signed_in, edit, lines, settle, run_jobs):
+    large, page = "{" + "." * READ_AT_ONCE + "} 1. e4 e6 (1... c5) *", f"{TAB}?colour=black&moves="
+    signed_in.get(page)
+    settle()
+    assert "Reading the file" in edit("import", pgn=large).text
+    assert "still being read" in edit("import", pgn=large).text
+    assert signed_in.get(f"{TAB}status/?colour=black&file").status_code == 204
+    run_jobs("imports")
+    assert "2 lines were added" in signed_in.get(page).text
+    assert lines() == {uci("e4 e6"), uci("e4 c5")}
+    edit("import", pgn=large.replace("e4", "e5"))
+    run_jobs("imports")
+    assert "The file was refused" in signed_in.get(f"{API}kept/?colour=black").json()["file_outcome"]
+    assert "The file was refused" not in edit("undo").text

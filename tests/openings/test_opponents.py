@@ -5,6 +5,8 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.utils import timezone
 
+from games.linking import link_account
+from games.pgn.limits import READ_AT_ONCE
 from openings.game_opening import game_openings
 from openings.models import OpponentGames
 from openings.opponents.fetching import forget_opponent
@@ -52,13 +54,14 @@ def test_an_unknown_or_impossible_name_is_said_to_be_so(signed_in, fake, run_job
     assert (refusal.status_code, "nobody" in refusal.text) == (400, True)
 
 
-def test_a_surname_finds_its_player_or_offers_the_files_names(signed_in, make_user):
+def test_a_surname_finds_its_player_or_offers_the_files_names(signed_in, make_user, run_jobs):
     games = records((FRENCH, "ww"), black="Müller, Hans") + records(
         (SICILIAN, "w"), black="Mueller-Ray, Jo", white="Muller, Eva"
     )
     assert signed_in.post(PAGE, {"name": "ray", "pgn": pgn(games)}).context["page"].name == "Mueller-Ray, Jo"
     choices = signed_in.post(PAGE, {"name": "muller", "pgn": pgn(games)}).context["choices"]
     assert [choice[:2] for choice in choices] == [("Müller, Hans", 2), ("Muller, Eva", 1)]
+    run_jobs("imports")
     assert signed_in.get(PAGE + choices[0][2]).context["page"].games == 2
     assert "are gone now" in client_of(make_user("eve")).get(PAGE.replace("ada", "eve") + choices[0][2]).text
 
@@ -119,3 +122,41 @@ def test_the_counts_are_of_the_line_shown_and_the_likely_start_has_only_the_play
 def test_an_address_names_the_site_and_the_opponent(signed_in, chosen, address, site, way):
     signed_in.post(way[0], {"name": address} | ({"site": chosen} if chosen else {}), *way[1:])
     assert OpponentGames.objects.values_list("site", "name").get() == (site, "Rival")
+
+
+def test_a_large_file_is_read_once_by_a_job(monkeypatch, signed_in, run_jobs):
+    monkeypatch.setattr("openings.opponents.fetching.MOST_GAMES", 2)
+    games = pgn(records((FRENCH, "www"), black="Rival"))
+    asking = {"name": "rival", "pgn": games.replace("\n", " " * READ_AT_ONCE + "\n", 1)}
+    address = signed_in.post(PAGE, asking).url
+    assert "Reading the file" in signed_in.get(address).text
+    assert signed_in.post(API, asking, "application/json").status_code == 202
+    run_jobs("imports")
+    page = signed_in.get(address).context["page"]
+    assert (page.name, page.games, page.cut_short) == ("Rival", 2, True)
+    assert signed_in.post(API, asking, "application/json").json()["games"] == 2
+    assert bytes(OpponentGames.objects.get().data) == b""
+
+
+def test_a_large_file_with_no_game_says_so(signed_in, run_jobs):
+    address = signed_in.post(PAGE, {"pgn": "1. e4 " + " " * READ_AT_ONCE + "e4 1-0"}).url
+    run_jobs("imports")
+    assert "No game in that PGN" in signed_in.get(address).text
+
+
+@pytest.mark.parametrize(
+    ("typed", "contact"),
+    [("ada@example.org", "ada@example.org"), ("ada99", "username ada99"), ("", "username ada on Lichess")],
+)
+def test_a_player_with_no_chesscom_account_is_asked_for_the_contact(
+    monkeypatch, signed_in, player, fake, run_jobs, typed, contact
+):
+    for variable in ("ELOCOACH_CONTACT", "ELOCOACH_URL"):
+        monkeypatch.delenv(variable, raising=False)
+    link_account(player.pk, "lichess", "ada")
+    assert "wants to know who is asking" in signed_in.get(PAGE).text
+    signed_in.post(PAGE, {"name": "rival", "site": "chesscom", "contact": typed})
+    run_jobs("imports")
+    assert fake.requests[-1].headers["User-Agent"] == f"EloCoach (contact: {contact})"
+    link_account(player.pk, "chesscom", "ada")
+    assert "wants to know who is asking" not in signed_in.get(PAGE).text

@@ -2,7 +2,9 @@ import pytest
 from django.utils import timezone
 
 from coaching.models import WeeklyGoal
+from coaching.reviews.variations import save_variations
 from games.editing import delete_game
+from games.pgn import write_game
 from games.undoing import delete_import
 from teaching.models import Note
 from tests.clients import client_of
@@ -81,3 +83,20 @@ def test_notes_outlive_their_game_and_can_still_be_answered(api, coach, coaching
     assert "My lessons, homework and notes" in tab_of(pupil)
     assert page in student.get(f"/players/{pupil.username}/log/").text
     assert "I remember" in student.post(f"{page}delete/", follow=True).text
+
+
+@pytest.mark.parametrize("deleted", ["the game", "its import"])
+def test_saved_lines_outlive_their_game_and_open_from_their_authors_log(
+    coach, coaching, pupil, game, deleted
+):
+    for author in (coach, pupil):
+        save_variations(game, author, write_game(game.record).replace("1. ", f"{{By {author.pk}.}} 1. ", 1))
+    pages = [f"/saved-lines/{game.variations.get(author=one).pk}/" for one in (coach, pupil)]
+    student, log = client_of(pupil), f"/players/{pupil.username}/log/"
+    delete_game(game) if deleted == "the game" else delete_import(game.sources.get())
+    assert [page in coaching.get(log).text for page in pages] == [True, False]
+    assert f"By {coach.pk}." in coaching.get(pages[0]).text
+    pupil.coach_links.all().delete()
+    assert (coaching.get(pages[0]).status_code, student.post(pages[0]).status_code) == (404, 404)
+    assert pages[1] in student.get(log).text and "My lessons, homework and notes" in tab_of(pupil)
+    assert pages[1] not in student.post(pages[1], follow=True).text

@@ -1,5 +1,6 @@
 """A coach at a desk and a child on a phone, from a study's file to a reply about the homework."""
 
+import json
 import re
 
 import pytest
@@ -78,6 +79,18 @@ def test_a_lesson_is_edited_taught_set_answered_and_talked_over(teacher, child):
     shows(child, "Check comes first.")
     click_move(teacher, "e8d7")
     expect(child.locator("#last-move")).to_contain_text("Kd7")
+    [chapter, *_rest] = json.loads(teacher.locator("script#chapters").text_content())
+    editor = teacher.context.new_page()
+    editor.goto(f"/chapters/{chapter['id']}/")
+    editor.get_by_label("The question").fill("Which two, from another tab?")
+    expect(editor.locator("#saving")).to_have_text("Saved")
+    click_move(teacher, "h2h3")
+    teacher.locator("[data-do=save]").click()
+    teacher.get_by_role("button", name="Keep both").click()
+    expect(teacher.locator("[data-do=save]")).to_be_disabled()
+    stored = editor.request.get(f"/api/v1/chapters/{chapter['id']}/").json()["pgn"]
+    assert "from another tab?" in stored and "h3" in stored
+    editor.close()
     press(teacher, "End the lesson")
     shows(child, "The lesson has ended.")
 

@@ -21,8 +21,9 @@ def save(signed_in, player, run_jobs):
         ("1. d4 d5", "another game"),
         ("1. e4 e5 2. Nf3 Qh4 (2... Ke6) 3. Nxh4", "2... Ke6 is illegal"),
         ("1. e4 " + "(1. d4 " * 500, "nested"),
+        ("1. e4 " + "(1. d4 d5) " * 1500, "more than 3,000 moves"),
     ],
-    ids=["another game", "illegal", "deep"],
+    ids=["another game", "illegal", "deep", "large"],
 )
 def test_faulty_variations_are_refused_and_the_saved_ones_stay(save, text, words):
     good = "1. e4 e5 2. Nf3 Qh4 (2... Nc6 { [%cal Gf1b5] }) 3. Nxh4"

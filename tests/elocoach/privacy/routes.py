@@ -158,6 +158,7 @@ def routes(world):
         (BOTH, live, "teaching:live teaching_api:live"),
         ({STUDENT}, live, "teaching_api:live_moves"),
         (BOTH, player, "teaching:log teaching_api:log"),
+        ({COACH}, of(world.lines), "teaching:saved_lines"),
         (BOTH, of(world.entry), "teaching:remove_entry teaching_api:log_entry"),
         (
             BOTH,

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from accounts import classes, invitations, links, managed, tokens
 from accounts.models import User
+from coaching.models import Variations
 from elocoach.pipeline import refresh_repertoire, refresh_summary
 from games import aliases, linking
 from games.record import Skipped
@@ -78,6 +79,7 @@ class World:
         store_batch(self.source, [broken], set())
         self.skipped = self.source.skipped_games.get()
         self.note = Note.objects.create(player=student, game=self.game, author=self.coach, text=SECRET)
+        self.lines = Variations.objects.create(player=student, author=self.coach, subject=SECRET, pgn="1. e4")
         self.alias = aliases.remember(student.pk, SECRET)
         self.account = linking.link_account(student.pk, "lichess", SECRET)
         tokens.create_token(student, SECRET)

@@ -56,3 +56,10 @@ def test_a_site_out_of_reach_does_not_hide_the_other(server, monkeypatch):
     assert "Check LICHESS_URL, DNS and the firewall" in said
     assert "ok   Chess.com, games" in said
     assert "Name an account that exists" in check(name="nobody").stdout
+
+
+def test_with_no_contact_set_it_gives_the_one_that_a_sync_of_that_account_would(server, monkeypatch):
+    for variable in ("ELOCOACH_CONTACT", "ELOCOACH_URL"):
+        monkeypatch.delenv(variable, raising=False)
+    check("--only", "chesscom")
+    assert {one.headers["User-Agent"] for one in server.requests} == {"EloCoach (contact: username player)"}

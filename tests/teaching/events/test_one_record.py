@@ -8,6 +8,7 @@ from accounts.classes import create_class, set_on_ladder
 from accounts.managed import create_managed
 from accounts.personal_data import delete_account
 from accounts.refusal import Refused
+from coaching.reviews.variations import lines_without_a_game, save_variations
 from games.editing import change_game, delete_game
 from ratings import recording, rounds
 from ratings.careers import Played
@@ -82,9 +83,10 @@ def test_a_corrected_name_moves_the_game_to_the_right_student(classroom, pupils,
     assert [one.games.count() for one in pupils] == [2, 1, 1]
 
 
-def test_corrected_colours_keep_each_students_result(classroom, pupils):
-    send(classroom, board(ANN, BOB, "1-0"))
-    send(classroom, board(BOB, ANN, "0-1"))
+@pytest.mark.parametrize(("first", "second"), [(OPENINGS[0], OPENINGS[0]), ("", ""), ("", OPENINGS[0])])
+def test_corrected_colours_keep_each_students_result(classroom, pupils, first, second):
+    send(classroom, board(ANN, BOB, "1-0", moves=first))
+    send(classroom, board(BOB, ANN, "0-1", moves=second))
     assert (points(classroom), pupils[0].games.get().as_white) == ({ANN: 1}, False)
 
 
@@ -187,12 +189,8 @@ def test_a_result_outlives_a_players_account_and_can_still_be_corrected(classroo
     assert points(classroom) == {ANN: 0.5}
 
 
-def test_lines_saved_on_a_copy_outlive_the_games_removal_and_its_return(classroom, pupils):
-    send(classroom, board(ANN, BOB))
-    ann, bob, game = pupils[0], pupils[1], classroom.event_games.get()
-    lines = ann.games.get().variations.create(author=ann, pgn="1. d4 *")
+def test_lines_saved_on_a_copy_outlive_the_games_removal(classroom, pupils):
+    game, ann = send(classroom, board(ANN, BOB)).games.get(), pupils[0]
+    save_variations(ann.games.get(), ann, OPENINGS[0])
     correct_game(game, {}, removed=True)
-    assert (ann.games.get().variations.get(), bob.games.count()) == (lines, 0)
-    correct_game(game, {}, removed=False)
-    assert (ann.games.get().variations.get(), bob.games.count()) == (lines, 1)
-    assert game.seat_rows.get(white=True).copy == ann.games.get()
+    assert (points(classroom), lines_without_a_game(ann).get().subject) == ({}, "Bob Ray, 2024-03-01")
