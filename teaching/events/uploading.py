@@ -61,16 +61,10 @@ def read_waiting_tournament(classroom_id: int) -> MoreToDo | None:
             with transaction.atomic():
                 if row.update(data=b""):
                     take_games(tournament, items, for_ladder=waiting.for_ladder)
+        _publish_in_parts(tournament)
+        row.delete()
     except Refused as error:
         row.update(data=b"", fault=str(error))
-        return MoreToDo()
-    # A game that leaves its place on the ladder does so before another looks for one.
-    games = tournament.games.order_by(F("match").asc(nulls_last=True), "pk")
-    ids = list(games.values_list("pk", flat=True))
-    for start in range(0, len(ids), PUBLISHED_AT_ONCE):
-        part = tournament.classroom.event_games.filter(pk__in=ids[start : start + PUBLISHED_AT_ONCE])
-        publish(tournament.classroom, part)
-    row.delete()
     return MoreToDo()
 
 
@@ -80,6 +74,15 @@ def files_open_to(coach: User) -> QuerySet[Tournament]:
 
 def waiting_of(tournament: Tournament) -> WaitingTournament | None:
     return WaitingTournament.objects.filter(tournament=tournament).defer("data").first()
+
+
+def _publish_in_parts(tournament: Tournament) -> None:
+    # A game that leaves its place on the ladder does so before another looks for one.
+    games = tournament.games.order_by(F("match").asc(nulls_last=True), "pk")
+    ids = list(games.values_list("pk", flat=True))
+    for start in range(0, len(ids), PUBLISHED_AT_ONCE):
+        part = tournament.classroom.event_games.filter(pk__in=ids[start : start + PUBLISHED_AT_ONCE])
+        publish(tournament.classroom, part)
 
 
 def _unread(classroom_id: int) -> QuerySet[WaitingTournament]:

@@ -1,3 +1,4 @@
+import chess
 import pytest
 from playwright.sync_api import expect
 
@@ -47,6 +48,20 @@ def test_a_game_is_entered_by_click_touch_drag_and_keyboard(open_page):
     page.fill("[name=event]", "Club night")
     page.get_by_role("button", name="Save and review").click()
     expect(page.get_by_text("Won by checkmate")).to_be_visible()
+
+    # The page loads again when its review ends.
+    expect(page.locator("[hx-trigger]")).to_have_count(0)
+    page.wait_for_selector("#moves button")
+    page.keyboard.press("Home")
+    expect(page.locator("#study chess-board")).to_have_attribute("fen", chess.STARTING_FEN)
+    click_move(page, "b1c3")
+    page.get_by_role("button", name="Save lines").click()
+    expect(page.get_by_role("button", name="Saved")).to_be_disabled()
+    page.goto(editor.replace("edit", "delete"))
+    page.get_by_role("button", name="Delete", exact=True).click()
+    page.goto(f"/players/{name}/log/")
+    page.get_by_role("link", name="Against Babbage").click()
+    expect(page.locator("#moves")).to_contain_text("Nc3")
 
 
 def test_a_game_is_repaired_and_its_later_moves_are_kept(page):

@@ -37,11 +37,18 @@ def test_a_large_file_is_read_by_a_job_and_a_later_correction_waits_behind_it(
     assert "Standings" in coaching.get(page).text
 
 
-def test_a_large_file_that_is_refused_says_why_and_holds_up_no_other(coaching, classroom, pupils, run_jobs):
-    page = send(classroom, "No chess here." + PADDING).get_absolute_url()
-    send(classroom, board(ANN, BOB))
+@pytest.mark.parametrize(
+    ("text", "said"),
+    [("No chess here.", "No games were found"), (board(BOB, ZOE, number=2), "at most 0 results")],
+)
+def test_a_large_file_that_is_refused_says_why_and_holds_up_no_other(
+    monkeypatch, coaching, classroom, pupils, run_jobs, text, said
+):
+    monkeypatch.setattr("ratings.recording.MOST_MATCHES", 0)
+    page = send(classroom, text + PADDING).get_absolute_url()
+    send(classroom, board(ANN, "An Outsider"))
     run_jobs("imports")
-    assert ("The file was refused" in coaching.get(page).text, points(classroom)) == (True, {ANN: 1})
+    assert (said in coaching.get(page).text, pupils[0].games.count()) == (True, 1)
 
 
 def test_more_than_a_thousand_rated_games_load_at_once(classroom):
