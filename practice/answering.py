@@ -7,10 +7,12 @@ from django.utils.translation import gettext as _
 
 from accounts.events import announce
 from engine.drills.problem import Grade
-from practice.hints import THE_MOVE, THE_PIECE
+from practice.following_up import follow_up
 from practice.kinds import kind_of
+from practice.kinds.hinting import THE_MOVE, THE_PIECE
 from practice.kinds.kind import Answer, GoesOn, Mark, NeedsTheEngine, Solution
 from practice.models import AnswerUnderWay, Schedule
+from practice.rating import rate_first_answer
 from practice.scheduling import reschedule
 from practice.under_way import changing
 
@@ -39,7 +41,7 @@ def take_answer(schedule: Schedule, answer: Answer) -> Marked | GoesOn | NeedsTh
         reached = so_far.line[: len(answer.played) + 1] if missed_later else []
         if counted := so_far.counts or not kind.comes_back:
             mark = _allow_for_hints(mark, so_far)
-            _record(schedule, answer, mark, replacing=not kind.comes_back)
+            _record(schedule, answer, mark, hinted=bool(so_far.hints), replacing=not kind.comes_back)
             so_far.counts = False
     return Marked(mark, counted, kind.explain(reached if len(reached) > len(answer.played) else ()))
 
@@ -54,7 +56,7 @@ def _allow_for_hints(mark: Mark, so_far: AnswerUnderWay) -> Mark:
     return replace(mark, helped=so_far.help_taken >= THE_PIECE)
 
 
-def _record(schedule: Schedule, answer: Answer, mark: Mark, *, replacing: bool) -> None:
+def _record(schedule: Schedule, answer: Answer, mark: Mark, *, hinted: bool, replacing: bool) -> None:
     if replacing:
         schedule.attempts.all().delete()
     attempt = schedule.attempts.create(
@@ -66,5 +68,8 @@ def _record(schedule: Schedule, answer: Answer, mark: Mark, *, replacing: bool) 
         seconds=answer.seconds,
     )
     if not replacing:
+        if schedule.answered_on is None:
+            rate_first_answer(attempt, hinted=hinted, named_theme=answer.named_theme)
         reschedule(schedule, attempt)
+        follow_up(attempt)
         announce("answered", attempt)

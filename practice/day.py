@@ -4,21 +4,24 @@ import datetime as dt
 import random
 from dataclasses import dataclass
 
-from django.db.models import F, Q, QuerySet
+from django.db.models import F, FloatField, Q, QuerySet
+from django.db.models.functions import Abs, Coalesce
 
 from accounts.models import User
 from engine.drills.problem import Kind
 from engine.habits.routines import habits_of
-from practice.drills import drills_of, fresh_drills
+from practice.drills import drills_of, fresh_drills, fresh_on_theme
 from practice.kinds import KINDS
 from practice.models import Attempt, Exercise, Schedule
-from practice.odds import most_findable
+from practice.rating import suitable_difficulty
 
 DAY_SECONDS = 600
 """Filled by each kind's allowance, so that a slow thinker gets as many positions as a quick one."""
 QUIET_PART, FRESH_PART, FRESH_PART_WHEN_BEHIND = 0.2, 0.35, 0.1
 BEHIND = 15
 """Due positions that are more than a day's work."""
+UNRATED_OFF = 200
+"""An exercise with no difficulty takes its turn as if it were this far from the one that suits."""
 LINES_FIRST = 6
 """The most repertoire lines that a day begins with. More come only when no position is left."""
 
@@ -48,10 +51,11 @@ def practice_attempts() -> QuerySet[Attempt]:
     return Attempt.objects.exclude(schedule__exercise__kind=Kind.LIVE)
 
 
-def day_of(player: User, topic: str = "") -> Day:
+def day_of(player: User, topic: str = "", theme: str = "") -> Day:
     """A player's day.
 
     With a `topic`, only that habit's drills come next: no line, and no other habit's review.
+    With a `theme`, only new library positions of that pattern do.
     """
     began = dt.datetime.combine(player.today, dt.time(), player.zone)
     attempts = practice_attempts().filter(schedule__player=player, made_at__gte=began)
@@ -62,8 +66,12 @@ def day_of(player: User, topic: str = "") -> Day:
     # Seeded, so that a reload keeps the position, while the quiet one has no fixed place in the day.
     roll = random.Random(f"{player.pk} {player.today} {len(positions)}").random()
     may_be_quiet = bool(positions) and not positions[-1][0]
-    drill = _next_drill(player, topic, roll, may_be_quiet, {fen for _quiet, fen in positions})
-    lines_turn = not topic and (drill is None or len(today) - len(positions) < LINES_FIRST)
+    seen = {fen for _quiet, fen in positions}
+    if theme:
+        drill = fresh_on_theme(player.pk, theme).exclude(exercise__fen__in=seen).first()
+    else:
+        drill = _follow_up(player, seen) or _next_drill(player, topic, roll, may_be_quiet, seen)
+    lines_turn = not (topic or theme) and (drill is None or len(today) - len(positions) < LINES_FIRST)
     return Day(
         done=len(today),
         correct=sum(correct for *_exercise, correct in today),
@@ -79,6 +87,14 @@ def next_line(player: User) -> Schedule | None:
     return lines.order_by(F("due").asc(nulls_last=True), "-kept_line").first()
 
 
+def _follow_up(player: User, seen_today: set[str]) -> Schedule | None:
+    """The pattern of a miss, in another position. One follow-up does not come straight after another."""
+    if practice_attempts().filter(schedule__player=player).values_list("schedule__follows", flat=True).last():
+        return None
+    waiting = drills_of(player.pk).filter(follows__isnull=False, answered_on=None)
+    return waiting.exclude(exercise__fen__in=seen_today).first()
+
+
 def _next_drill(
     player: User, topic: str, roll: float, may_be_quiet: bool, seen_today: set[str]
 ) -> Schedule | None:
@@ -89,8 +105,9 @@ def _next_drill(
     due = drills_of(player.pk).filter(due__lte=player.today).exclude(repeated).order_by("due", "pk")
     due = due.filter(exercise__habit__in=habits_of(topic)) if topic else due
     fresh_part = FRESH_PART_WHEN_BEHIND if due.count() > BEHIND else FRESH_PART
-    fresh = ready.filter(exercise__quiet=False)
-    own = most_findable(fresh.filter(exercise__source=Exercise.Source.GAME))
+    fresh, suits = ready.filter(exercise__quiet=False), suitable_difficulty(player.pk)
+    distance = Abs(Coalesce("exercise__difficulty", suits + UNRATED_OFF, output_field=FloatField()) - suits)
+    own = fresh.filter(exercise__source=Exercise.Source.GAME).order_by(distance, "pk").first()
     borrowed = fresh.filter(exercise__source=Exercise.Source.LIBRARY).first()
     # A third of the fresh positions are the library's, and all of them once the player's own run out.
     new, again = (borrowed or own) if int(roll * 3000) % 3 == 0 else (own or borrowed), due.first()

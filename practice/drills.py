@@ -30,5 +30,10 @@ def fresh_drills(player_id: int, habits: Collection[str]) -> QuerySet[Schedule]:
     return fresh.exclude(exercise__source=Exercise.Source.GAME, exercise__game=None)
 
 
+def fresh_on_theme(player_id: int, pattern: str) -> QuerySet[Schedule]:
+    lent = drills_of(player_id).filter(exercise__source=Exercise.Source.LIBRARY)
+    return lent.filter(exercise__pattern=pattern, answered_on=None)
+
+
 def ask(schedule: Schedule) -> AskedDrill:
     return AskedDrill(schedule, kind_of(schedule.exercise).ask(under_way(schedule)))

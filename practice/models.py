@@ -12,6 +12,8 @@ from games.models import Game
 from openings.models import KeptLine
 from schemas.stored import from_json, to_json
 
+PRIOR_DOUBT = 250
+
 
 class Exercise(models.Model):
     """A position, a question, its answers and why. These never change, and outlive the game or lesson."""
@@ -39,9 +41,14 @@ class Exercise(models.Model):
     fen = models.CharField(max_length=100)
     last_move = models.CharField(max_length=5, blank=True, help_text="The one that led here, in UCI.")
     quiet = models.BooleanField(default=False)
+    pattern = models.CharField(max_length=30, blank=True, help_text="The motif or idea that it teaches.")
     encoded = models.TextField(blank=True, help_text="Its Problem, as JSON.")
     game = models.ForeignKey(Game, models.SET_NULL, null=True, related_name="exercises")
     ply = models.IntegerField(default=0, help_text="Plies of the game that come before it.")
+    difficulty = models.FloatField(
+        null=True, help_text="Its practice rating, which answers move. Empty if it has none."
+    )
+    doubt = models.FloatField(default=PRIOR_DOUBT, help_text="The standard deviation of `difficulty`.")
 
     class Meta:
         indexes = [models.Index(fields=["fen", "habit"], name="exercise_position")]
@@ -53,8 +60,17 @@ class Exercise(models.Model):
     def posing(cls, problem: Problem, source: Source, **origin: object) -> "Exercise":
         """An unsaved exercise. `origin` are the columns that say where it is from."""
         encoded = to_json(problem)
+        columns = {
+            "pattern": problem.reason.pattern if problem.reason else "",
+            "difficulty": problem.difficulty,
+        }
         return cls(
-            source=source, kind=problem.kind, fen=problem.fen, quiet=problem.quiet, encoded=encoded, **origin
+            source=source,
+            kind=problem.kind,
+            fen=problem.fen,
+            quiet=problem.quiet,
+            encoded=encoded,
+            **columns | origin,
         )
 
     @cached_property
@@ -82,6 +98,16 @@ class Schedule(models.Model):
     difficulty = models.FloatField(null=True, help_text="FSRS's, from 1 to 10.")
     answered_on = models.DateField(null=True, help_text="The player's own day. Empty while it is fresh.")
     due = models.DateField(null=True, help_text="Empty while it is fresh, and if it does not come back.")
+    wants_follow_up = models.BooleanField(
+        default=False, help_text="Its pattern is to be asked in another position, which is not ready yet."
+    )
+    follows = models.ForeignKey(
+        "self",
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        help_text="The miss whose pattern it asks again.",
+    )
 
     class Meta:
         constraints = [
@@ -109,6 +135,9 @@ class Attempt(models.Model):
     correct = models.BooleanField(null=True, help_text="Empty if the question had no set answer.")
     helped = models.BooleanField(default=False, help_text="A hint had named the piece.")
     seconds = models.FloatField()
+    rating = models.IntegerField(
+        null=True, help_text="The player's practice rating after it, if it moved that."
+    )
 
     class Meta:
         ordering = ["made_at", "id"]
@@ -165,24 +194,45 @@ class Puzzle(models.Model):
 
     fen = models.CharField(max_length=100, unique=True)
     habit = models.CharField(max_length=30)
+    pattern = models.CharField(max_length=30, blank=True)
     line = models.CharField(max_length=200, help_text="UCI moves, separated by spaces.")
     last_move = models.CharField(max_length=5)
     difficulty = models.IntegerField(help_text="Lichess's puzzle rating.")
 
     class Meta:
-        indexes = [models.Index(fields=["habit", "difficulty"], name="puzzle_level")]
+        indexes = [
+            models.Index(fields=["habit", "difficulty"], name="puzzle_level"),
+            models.Index(fields=["pattern", "difficulty"], name="puzzle_theme"),
+        ]
 
     def __str__(self) -> str:
         return self.fen
 
 
 class SideTopic(models.Model):
-    """The habit that a player last asked to practise beside their focus."""
+    """The habit and the theme that a player last asked to practise beside their focus."""
 
     player = models.OneToOneField(
         settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
     )
-    habit = models.CharField(max_length=30)
+    habit = models.CharField(max_length=30, blank=True)
+    theme = models.CharField(max_length=30, blank=True, help_text="A pattern's key.")
 
     def __str__(self) -> str:
-        return self.habit
+        return self.habit or self.theme
+
+
+class PracticeRating(models.Model):
+    """How hard an exercise a player solves half of the time, on the scale of Lichess's puzzle ratings."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="practice_ratings")
+    theme = models.CharField(max_length=30, blank=True, help_text="A pattern's key. Empty for all together.")
+    mu = models.FloatField()
+    sigma = models.FloatField()
+    answers = models.IntegerField(default=0)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "theme"], name="one_rating_a_theme")]
+
+    def __str__(self) -> str:
+        return f"{self.theme or 'overall'} {self.mu:.0f}"

@@ -17,5 +17,11 @@ def start_practice(player_id: int, topic: str) -> None:
         request_drills(player_id)
 
 
+@transaction.atomic
+def start_theme(player_id: int, pattern: str) -> None:
+    SideTopic.objects.update_or_create(player_id=player_id, defaults={"theme": pattern})
+    request_drills(player_id)
+
+
 def practice_url(topic: str = "") -> str:
     return reverse("practice:practice", query={"topic": topic} if topic else None)

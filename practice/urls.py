@@ -1,6 +1,6 @@
 from django.urls import path
 
-from practice.views import drills, lines
+from practice.views import drills, lines, themes
 
 app_name = "practice"
 urlpatterns = [
@@ -9,6 +9,7 @@ urlpatterns = [
     path("practice/status/", drills.status, name="practice_status"),
     path("practice/habits/", drills.choose, name="choose_habit"),
     path("practice/habits/<slug:habit>/", drills.start, name="start"),
+    path("practice/themes/<slug:pattern>/", themes.theme, name="theme"),
     path("practice/lessons/<slug:habit>/", drills.lesson, name="lesson"),
     path("practice/<int:pk>/", drills.one_drill, name="drill"),
     path("practice/pgn/", drills.download, name="practice_pgn"),

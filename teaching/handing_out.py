@@ -4,13 +4,13 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from coaching.reviews.running import engine_for_job
-from engine.drills.composing import set_chosen_problem
+from engine.drills.composing import kind_for, set_chosen_problem
 from engine.drills.problem import Script
 from engine.drills.scripted import MOST_PLIES, set_scripted_problem
 from engine.uci.stockfish import Stockfish
 from games.pgn.tree import words_of
 from jobs.worker import MoreToDo
-from practice.library.choosing import library_exercise
+from practice.library.lending import library_exercise
 from practice.models import Exercise, Schedule
 from teaching.homework import note_if_finished
 from teaching.lessons.chapter_tree import is_answer, playable_line, task_of
@@ -49,7 +49,7 @@ def _exercise(engine: Stockfish, position: SetPosition) -> Exercise | None:
     topic, level = position.assignment.topic, position.assignment.level or 0
     library = positions_on(topic, level) if topic else ()
     if known := next((one for one in library if one.fen == position.fen), None):
-        exercise = library_exercise(engine, known, topic)
+        exercise = library_exercise(engine, known, kind_for(topic))
         return exercise if exercise.kind else None
     if position.pgn:
         problem = set_scripted_problem(

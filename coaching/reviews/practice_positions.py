@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from coaching.reviews.tagging import UNTAGGED
-from engine.drills.composing import kind_for, set_problem, set_quiet_problem
-from engine.drills.problem import Problem
+from engine.drills.composing import kind_for, set_quiet_problem
+from engine.drills.forms import set_as
+from engine.drills.problem import Kind, Problem
 from engine.habits.tag import Tag
 from engine.review.findings import Review, Verdict
 from engine.uci.stockfish import Stockfish
@@ -26,10 +27,11 @@ class Position:
     played: str | None = None
     quiet: bool = False
 
-    def set_with(self, engine: Stockfish) -> Problem | None:
+    def set_with(self, engine: Stockfish, kind: Kind | None = None) -> Problem | None:
+        """The problem of that kind, by default the habit's own. None if it has no fair answer."""
         if self.quiet:
             return set_quiet_problem(engine, self.fen, kind_for(self.habit))
-        return set_problem(engine, self.fen, kind_for(self.habit), self.played)
+        return set_as(engine, self.fen, kind or kind_for(self.habit), self.played)
 
 
 def practice_positions(

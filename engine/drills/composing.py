@@ -1,12 +1,18 @@
 """Making a problem out of a position, or refusing one that has no fair answer."""
 
+from dataclasses import replace
+
 import chess
 
 from engine.chances import BLUNDER, INACCURACY, MISTAKE
 from engine.drills.fairness import as_a_test
-from engine.drills.problem import Grade, Kind, Problem
+from engine.drills.problem import Grade, Kind, Problem, Reason
+from engine.drills.puzzle_rating import difficulty_of
 from engine.drills.scoring import BEST_NODES, glance, options_of, score_moves
+from engine.drills.solving import Task
 from engine.material import SERIOUS, material_gain
+from engine.review.explain import explain_move
+from engine.review.findings import Mistake
 from engine.uci.stockfish import Stockfish
 
 KINDS = {
@@ -49,7 +55,31 @@ def set_problem(engine: Stockfish, fen: str, kind: Kind, played: str | None = No
     threats = _threats(engine, board, best) if kind == Kind.THREAT else ()
     if (kind == Kind.THREAT and not threats) or (kind == Kind.PLAYOUT and best < WORTH_PLAYING_OUT):
         kind = Kind.MOVE
-    return as_a_test(Problem(kind, fen, options, played, threats))
+    problem = as_a_test(Problem(kind, fen, options, played, threats))
+    if problem and played:
+        problem = taught(problem, reason_of(explain_move(engine, fen, played)))
+    return problem and rated(problem)
+
+
+def reason_of(mistake: Mistake) -> Reason | None:
+    """The reason that a review gives. None if its search does not see the mistake."""
+    if not mistake.reason_line:
+        return None
+    return Reason(mistake.pattern, mistake.fen, mistake.played, mistake.reason_line, phrases=mistake.why)
+
+
+def taught(problem: Problem, reason: Reason | None) -> Problem:
+    """The problem with its reason, which is also what a player hears who makes the same mistake again."""
+    if reason is None or reason.line[0] != reason.mistake:
+        return replace(problem, reason=reason)
+    same = replace(problem.options[reason.mistake], line=reason.line, why="", phrases=reason.phrases)
+    return replace(problem, reason=reason, options=problem.options | {reason.mistake: same})
+
+
+def rated(problem: Problem) -> Problem:
+    if problem.kind == Kind.PLAYOUT:
+        return problem
+    return replace(problem, difficulty=difficulty_of(Task(problem.fen, problem.line, problem.accepted)))
 
 
 def set_chosen_problem(engine: Stockfish, fen: str) -> Problem | None:

@@ -13,6 +13,10 @@ class Kind(StrEnum):
     """Find a good move."""
     THREAT = "threat"
     """Name the opponent's threat, then meet it."""
+    SAFE = "safe"
+    """Say whether a move is safe, and if not, show why."""
+    PUNISH = "punish"
+    """Take the opponent's side after a mistake."""
     PLAYOUT = "playout"
     """Play on against the engine."""
     QUICK = "quick"
@@ -55,6 +59,23 @@ class Option:
     """The facts that `why` puts into words."""
 
 
+@worded(why="phrases")
+@dataclass(frozen=True)
+class Reason:
+    """Why the mistake that a problem comes from fails."""
+
+    pattern: str
+    """A key of `PATTERNS`. Empty where there is no simple reason."""
+    fen: str
+    """The position before the mistake."""
+    mistake: str
+    line: tuple[str, ...]
+    """The moves from `fen` that show it."""
+    why: str = ""
+    phrases: tuple[Phrase, ...] = ()
+    """The facts that `why` puts into words."""
+
+
 @dataclass(frozen=True)
 class Script:
     """A coach's own question, solution and words."""
@@ -86,6 +107,24 @@ class Problem:
     """There is nothing to find. It looks like the others, so that the player has to check."""
     goal: Goal = Goal.KEEP
     script: Script = field(default_factory=Script)
+    reason: Reason | None = None
+    candidate: str | None = None
+    """The move whose safety is asked about. `options` then holds only it and the best move."""
+    replies: dict[str, Option] = field(default_factory=dict)
+    """The opponent's answers to `candidate`, the best first. The good ones show that it is unsafe."""
+    difficulty: int | None = None
+    """On the scale of Lichess's puzzle ratings. None where an answer says little about strength."""
+
+    @property
+    def why(self) -> str:
+        """Why the game's move failed. Empty for a problem that is not from a mistake."""
+        if self.reason:
+            return self.reason.why
+        return self.options[self.played].why if self.played else ""
+
+    @property
+    def is_safe(self) -> bool:
+        return self.candidate in self.accepted
 
     @property
     def accepted(self) -> list[str]:
@@ -97,8 +136,8 @@ class Problem:
         return self.line_after(self.accepted[0])
 
     def line_after(self, move: str) -> tuple[str, ...]:
-        """A quiet position, a timed one and a play-out ask only for their first move here."""
-        if self.quiet or self.kind in (Kind.QUICK, Kind.PLAYOUT):
+        """A quiet or timed position, a play-out and a question of safety ask only for a first move here."""
+        if self.quiet or self.kind in (Kind.QUICK, Kind.PLAYOUT, Kind.SAFE):
             return (move,)
         option = self.options[move]
         return self.script.line_from([move]) or to_the_point(self.fen, option.line, option.chance)

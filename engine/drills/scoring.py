@@ -6,12 +6,12 @@ from dataclasses import dataclass
 import chess
 
 from engine.drills.problem import Grade, Option
-from engine.habits import tag_mistake
-from engine.habits.evidence import Evidence, GameContext
-from engine.material import after
+from engine.material import SERIOUS, after, material_gain
 from engine.phases import Phase, phase_after
 from engine.phrases import Phrase, template
 from engine.reasons.purpose import aims_of, main_aims
+from engine.reasons.terms import losing, outlook
+from engine.review.mistake import explain_lines
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 from engine.wording import notation
@@ -28,15 +28,14 @@ GLANCE_NODES, BEST_NODES, NODES_A_CONTENDER, MOST_NODES = 200_000, 200_000, 120_
 SHOWN_PLIES = 8
 
 DRAWS = template("drill.draws", gettext_noop("{written} ends the game in a draw."))
-GIVES_AWAY = template(
-    "drill.gives_away", gettext_noop("{written} gives away {points:.0f} points of your winning chances.")
-)
 WORKS = template("drill.works", gettext_noop("{written} {aims}."))
-FAILS = template("drill.fails", gettext_noop("{written} fails: {consequence}."))
-FALLS = template(
-    "drill.falls",
-    gettext_noop("With {move} your winning chances fall from {before:.0%} to {after:.0%}: {aftermath}."),
-)
+LOSES = template("drill.loses", gettext_noop("{written} fails to {line}: {loss}."))
+ANSWERED = template("drill.answered", gettext_noop("{written} is not enough: after {reply}, {outlook}."))
+NOT_ENOUGH = template("drill.not_enough", gettext_noop("{written} is not enough: {outlook}."))
+# Only stored problems have these.
+template("drill.gives_away", gettext_noop("{written} gives away too much."))
+template("drill.fails", gettext_noop("{written} fails: {consequence}."))
+template("drill.falls", gettext_noop("{move} is not enough: {aftermath}."))
 
 
 @dataclass(frozen=True)
@@ -82,7 +81,7 @@ def options_of(board: chess.Board, scores: Scores, allowed: float = GOOD_ENOUGH)
     for line in scores.lines:
         mark = grade(best.chance, line.chance, phase, allowed)
         moves = tuple(move.uci() for move in line.moves[:SHOWN_PLIES])
-        why = _why_it_fails(board, line, best, phase) if mark == Grade.WRONG else _what_it_does(board, line)
+        why = _why_it_fails(board, line, best) if mark == Grade.WRONG else _what_it_does(board, line)
         options[moves[0]] = Option(mark, round(line.chance, 1), moves, phrases=why)
     return options
 
@@ -92,21 +91,19 @@ def _what_it_does(board: chess.Board, line: EngineLine) -> tuple[Phrase, ...]:
     return (WORKS(written=notation(board, line.moves[0]), aims=main_aims(aims)),) if aims else ()
 
 
-def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine, phase: Phase) -> tuple[Phrase, ...]:
+def _why_it_fails(board: chess.Board, line: EngineLine, best: EngineLine) -> tuple[Phrase, ...]:
     """The reason why a move fails. It leaves out the better move, which the player may still want to find."""
     move, *replies = line.moves
-    written = notation(board, move)
-    if after(board, move).is_game_over():
+    written, result = notation(board, move), after(board, move)
+    if result.is_game_over():
         return (DRAWS(written=written),)
     if not replies:
-        return (GIVES_AWAY(written=written, points=best.chance - line.chance),)
-    refutation = EngineLine(-line.score, tuple(replies))
-    evidence = Evidence(board, move, best, refutation, None, best.chance, line.chance, GameContext(phase))
-    cause, _circumstance = tag_mistake(evidence)
-    if cause and cause.habit != "missed_tactic":
-        return cause.phrases
-    if evidence.mate or evidence.loss:
-        return (FAILS(written=written, consequence=evidence.cost),)
+        return (NOT_ENOUGH(written=written, outlook=outlook(chance=line.chance)),)
+    mistake = explain_lines(board, move, best, EngineLine(-line.score, tuple(replies)))
+    if mistake.pattern and mistake.reason_line[0] == mistake.played:
+        return mistake.why
+    if loss := material_gain(board, line.moves, result.turn, SERIOUS):
+        return (LOSES(written=written, line=notation(result, *replies[: loss.plies - 1]), loss=losing(loss)),)
     return (
-        FALLS(move=written, before=best.chance / 100, after=line.chance / 100, aftermath=evidence.sequel),
+        ANSWERED(written=written, reply=notation(result, replies[0]), outlook=outlook(chance=line.chance)),
     )

@@ -60,6 +60,10 @@ class DrillAnswer(serializers.Serializer[Any]):
         default=False, help_text="Go on after a good first move, until the idea is shown."
     )
 
+    named_theme = serializers.BooleanField(
+        default=False, help_text="The theme was chosen, so the answer moves the practice rating less."
+    )
+
     _board: chess.Board | None = None
 
     def validate_played(self, played: list[str]) -> list[str]:
@@ -154,6 +158,7 @@ class AnswerView(APIView):
         """The grade is good, wrong, close (try again) or null (it goes on).
 
         With null comes the opponent's `reply`, or `needs_trial`: send the move again with its trial.
+        To call a `candidate` safe, send it as `move`. To refute it, send it in `played`, with the reply.
         """
         drill, said = _answer_to(request, pk)
         key = said.pop("trial")

@@ -44,6 +44,9 @@ class DrillQuestion(serializers.Serializer[Any]):
         source="question.moves", allow_null=True, help_text="Allowed in a play-out."
     )
     named_threat = ThreatMark(source="question.named_threat", allow_null=True)
+    candidate = StepRow(
+        source="question.candidate", allow_null=True, help_text="Whose safety is asked about."
+    )
 
 
 class Clock(serializers.Serializer[Any]):
@@ -57,11 +60,26 @@ class HintRow(serializers.Serializer[Any]):
     arrows = serializers.CharField()
 
 
+class PatternRow(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    title = serializers.CharField()
+    look_for = serializers.CharField()
+
+
+class TakeawayRow(serializers.Serializer[Any]):
+    why = serializers.CharField(help_text="Why the game's move failed.")
+    fen = serializers.CharField()
+    line = StepRow(many=True, help_text="The moves from `fen` that show it.")
+    pattern = PatternRow(allow_null=True)
+    has_more = serializers.BooleanField(help_text="Whether the library has more of that pattern.")
+
+
 class SolutionRow(serializers.Serializer[Any]):
     text = serializers.CharField()
     line = StepRow(many=True)
     arrows = serializers.CharField()
     game_url = serializers.CharField(allow_null=True)
+    takeaway = TakeawayRow(allow_null=True)
 
 
 class MarkedAnswer(serializers.Serializer[Any]):

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from practice.api import drills, lines, trials
+from practice.api import drills, lines, themes, trials
 
 app_name = "practice_api"
 urlpatterns = [
@@ -8,6 +8,8 @@ urlpatterns = [
     path("me/lines/<int:pk>/answer/", lines.LineAnswerView.as_view(), name="line_answer"),
     path("practice/", drills.PracticeView.as_view(), name="practice"),
     path("practice/pgn/", drills.PracticePgn.as_view(), name="practice_pgn"),
+    path("practice/themes/", themes.ThemesView.as_view(), name="themes"),
+    path("practice/themes/<slug:pattern>/", themes.ThemeView.as_view(), name="theme"),
     path("drills/<int:pk>/", drills.DrillView.as_view(), name="drill"),
     path("drills/<int:pk>/clock/", drills.ClockView.as_view(), name="clock"),
     path("drills/<int:pk>/threat/", drills.ThreatView.as_view(), name="threat"),

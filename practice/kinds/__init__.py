@@ -5,7 +5,9 @@ from practice.kinds.line import RepertoireLine
 from practice.kinds.live import LiveQuestion
 from practice.kinds.move import FindAMove
 from practice.kinds.playout import PlayOut
+from practice.kinds.punish import PunishIt
 from practice.kinds.quick import QuickDecision
+from practice.kinds.safe import IsItSafe
 from practice.kinds.slow import SlowDecision
 from practice.kinds.threat import MeetTheThreat
 from practice.models import Exercise
@@ -13,6 +15,8 @@ from practice.models import Exercise
 _ALL: tuple[type[ExerciseKind], ...] = (
     FindAMove,
     MeetTheThreat,
+    IsItSafe,
+    PunishIt,
     PlayOut,
     QuickDecision,
     SlowDecision,

@@ -6,9 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 import chess
+from django.utils.translation import gettext as _
 
+from accounts.refusal import Refused
 from engine.drills.problem import Grade, Kind
 from games.notation import Step, legal_steps
+from practice.kinds.takeaway import Takeaway
 from practice.models import AnswerUnderWay, Exercise
 
 
@@ -29,6 +32,8 @@ class Question:
     moves: int | None = None
     """The moves allowed in a play-out."""
     named_threat: "NamedThreat | None" = None
+    candidate: Step | None = None
+    """The move whose safety is asked about."""
 
 
 @dataclass(frozen=True)
@@ -51,6 +56,8 @@ class Answer:
     """Whether to go on after a good first move, until the idea is shown."""
     verdict: dict[str, Any] | None = field(default=None, hash=False)
     """The engine's verdict on `move`, from a trial."""
+    named_theme: bool = False
+    """Whether the player had chosen the theme, and so knew what to look for."""
 
     @property
     def moves(self) -> list[str]:
@@ -85,11 +92,21 @@ class NeedsTheEngine:
 
 
 @dataclass(frozen=True)
+class Hint:
+    step: int
+    """Which hint it is: 1 is the idea, 2 the piece and 3 the move."""
+    text: str
+    marks: str = ""
+    arrows: str = ""
+
+
+@dataclass(frozen=True)
 class Solution:
     text: str
     line: list[Step]
     arrows: str = ""
     game_url: str | None = None
+    takeaway: Takeaway | None = None
 
 
 class ExerciseKind(ABC):
@@ -125,6 +142,10 @@ class ExerciseKind(ABC):
     @abstractmethod
     def mark(self, answer: Answer, so_far: AnswerUnderWay) -> Mark | GoesOn | NeedsTheEngine:
         """Mark an answer. It may change `so_far`, which the caller stores."""
+
+    def hint(self, step: int, played: Sequence[str], so_far: AnswerUnderWay) -> Hint:
+        """The hint of that step, or of the last that this kind has."""
+        raise Refused(_("This exercise has no hints."))
 
     @abstractmethod
     def explain(self, reached: Sequence[str] = ()) -> Solution:

@@ -11,7 +11,9 @@ from engine.drills.point import is_mate, mates_in_one, to_the_point
 from engine.drills.problem import Grade, Kind
 from engine.wording import listed, notation
 from games.notation import board_after, steps
-from practice.kinds.kind import Answer, ExerciseKind, GoesOn, Mark, NeedsTheEngine, Solution
+from practice.kinds.hinting import hint_for
+from practice.kinds.kind import Answer, ExerciseKind, GoesOn, Hint, Mark, NeedsTheEngine, Solution
+from practice.kinds.takeaway import takeaway_of
 from practice.models import AnswerUnderWay
 from practice.odds import exercise_odds
 
@@ -58,6 +60,11 @@ class FindAMove(ExerciseKind):
         text = _("%(move)s is a good move.") % {"move": written}
         return Mark(Grade.WRONG if fault else Grade.GOOD, f"{text} {fault or option.why}".strip(), written)
 
+    def hint(self, step: int, played: Sequence[str], so_far: AnswerUnderWay) -> Hint:
+        check_place(so_far, played)
+        line = so_far.line[len(played) :] if played else self.problem.line
+        return hint_for(self.exercise, board_after(self.problem.fen, played), line, step)
+
     def explain(self, reached: Sequence[str] = ()) -> Solution:
         problem, game = self.problem, self.exercise.game
         first = reached[0] if reached else problem.accepted[0]
@@ -65,7 +72,6 @@ class FindAMove(ExerciseKind):
         words = [
             self._where_it_was_missed(reached) if reached else self.name_the_answer(),
             problem.script.comment_on([first]),
-            self._in_the_game(),
             self._how_many_find_it(),
         ]
         return Solution(
@@ -73,6 +79,7 @@ class FindAMove(ExerciseKind):
             steps(problem.fen, line if line[: len(reached)] == tuple(reached) else reached),
             " ".join([*(f"threat:{move}" for move in problem.threats[:1]), f"better:{first}"]),
             f"{game.get_absolute_url()}?ply={self.exercise.ply}" if game else None,
+            takeaway_of(self.exercise),
         )
 
     def name_the_answer(self) -> str:
@@ -93,14 +100,6 @@ class FindAMove(ExerciseKind):
     def _where_it_was_missed(self, reached: Sequence[str]) -> str:
         facts = {"line": self.written(*reached[:-1]), "move": steps(self.problem.fen, reached)[-1].label}
         return _("You began well. After %(line)s, the move is %(move)s.") % facts
-
-    def _in_the_game(self) -> str:
-        if not self.problem.played:
-            return ""
-        played = {"move": self.written(self.problem.played)}
-        if self.exercise.from_library:
-            return _("In the game that this is from, %(move)s went wrong.") % played
-        return _("In the game you played %(move)s.") % played
 
     def _how_many_find_it(self) -> str:
         if self.problem.quiet or not (odds := exercise_odds(self.exercise)):

@@ -1,20 +1,14 @@
-"""Choosing library positions for a player."""
+"""Choosing library positions by habit or by pattern, near a difficulty."""
 
 import random
-from collections.abc import Collection, Iterator
-from dataclasses import replace
-from functools import cache
+from collections.abc import Collection, Iterable, Iterator
+
+from django.db.models import QuerySet
 
 from coaching.forecasts.rating import player_rating
-from engine.drills.composing import kind_for, set_problem
-from engine.drills.point import is_mate
-from engine.drills.problem import Kind, Problem
-from engine.drills.scoring import options_of, score_moves
-from engine.uci.stockfish import Stockfish
-from games.notation import board_after
 from practice.library.endings import ENDINGS
 from practice.library.shipped import LibraryPosition, shipped_positions, sources_of
-from practice.models import Exercise, Puzzle
+from practice.models import Puzzle
 
 BEGINNER = 700
 """The level of a player with no rated games."""
@@ -22,6 +16,7 @@ SPREAD = 150
 ENDINGS_ABOVE = 200
 """Rating points by which a basic ending may be above the player's level, and still come first."""
 PUZZLES_AT_ONCE = 200
+MATES = ("mate", "backRankMate")
 
 
 def level_of(player_id: int) -> int:
@@ -31,62 +26,52 @@ def level_of(player_id: int) -> int:
 def near_level(
     habit: str, level: int, seed: object, known: Collection[str] = ()
 ) -> Iterator[LibraryPosition]:
-    """The positions not `known`, roughly the nearest first.
+    """A habit's positions that are not `known`, roughly the nearest first.
 
     The basic endings that the player should know lead.
     """
-    sources, dice = sources_of(habit), random.Random(str(seed))
-    puzzles = Puzzle.objects.filter(habit__in=sources, difficulty__gte=level - SPREAD).order_by("difficulty")
-    positions = [
-        *(one for one in (*shipped_positions(), *ENDINGS) if one.habit in sources),
-        *(
-            LibraryPosition(
-                one.fen, one.habit, tuple(one.line.split()), one.difficulty, last_move=one.last_move
-            )
-            for one in puzzles[: PUZZLES_AT_ONCE + len(known)]
-        ),
-    ]
+    sources = sources_of(habit)
+    should_know = range(level - 4 * ENDINGS_ABOVE, level + ENDINGS_ABOVE + 1)
+    basic = [one for one in ENDINGS if one.habit == habit and one.difficulty in should_know]
+    yield from sorted((one for one in basic if one.fen not in known), key=lambda one: one.difficulty)
+    others = [one for one in (*shipped_positions(), *ENDINGS) if one.habit in sources and one not in basic]
+    loaded = _loaded(Puzzle.objects.filter(habit__in=sources), level, len(known))
+    yield from _nearest([*others, *loaded], level, seed, known)
 
-    def distance(one: LibraryPosition) -> float:
-        basic = (
-            one.goal
-            and one.habit == habit
-            and level - 4 * ENDINGS_ABOVE <= one.difficulty <= level + ENDINGS_ABOVE
-        )
-        return one.difficulty - 10_000 if basic else abs(one.difficulty - level) + dice.uniform(0, SPREAD)
 
-    return (one for one in sorted(positions, key=distance) if one.fen not in known)
+def on_theme(
+    pattern: str, level: int, seed: object, known: Collection[str] = ()
+) -> Iterator[LibraryPosition]:
+    shipped = [one for one in shipped_positions() if one.pattern == pattern]
+    loaded = _loaded(Puzzle.objects.filter(pattern=pattern), level, len(known))
+    return _nearest([*shipped, *loaded], level, seed, known)
 
 
 def mates_in_one_near(level: int, seed: object, known: Collection[str] = ()) -> Iterator[LibraryPosition]:
-    """The last move of each line that ends in mate."""
-    dice, mates = random.Random(str(seed)), _last_mating_moves()
-    nearest = sorted(mates, key=lambda one: abs(one.difficulty - level) + dice.uniform(0, SPREAD))
+    mates = (
+        one for one in shipped_positions() if one.pattern in MATES and not one.played and len(one.line) == 1
+    )
+    return _nearest(mates, level, seed, known)
+
+
+def _nearest(
+    positions: Iterable[LibraryPosition], level: int, seed: object, known: Collection[str]
+) -> Iterator[LibraryPosition]:
+    dice = random.Random(str(seed))
+    nearest = sorted(positions, key=lambda one: abs(one.difficulty - level) + dice.uniform(0, SPREAD))
     return (one for one in nearest if one.fen not in known)
 
 
-def library_exercise(engine: Stockfish, position: LibraryPosition, habit: str) -> Exercise:
-    """An unsaved exercise, of no kind if the position has no fair answer."""
-    if problem := set_from_library(engine, position, habit):
-        return Exercise.posing(problem, Exercise.Source.LIBRARY, last_move=position.last_move or "")
-    return Exercise(source=Exercise.Source.LIBRARY, fen=position.fen)
-
-
-def set_from_library(engine: Stockfish, position: LibraryPosition, habit: str) -> Problem | None:
-    if position.goal is None:
-        return set_problem(engine, position.fen, kind_for(habit), position.played)
-    engine.new_game()
-    board = board_after(position.fen)
-    problem = Problem(Kind.PLAYOUT, position.fen, options_of(board, score_moves(engine, board)))
-    return replace(problem, goal=position.goal)
-
-
-@cache
-def _last_mating_moves() -> list[LibraryPosition]:
+def _loaded(puzzles: QuerySet[Puzzle], level: int, skipped: int) -> list[LibraryPosition]:
+    near = puzzles.filter(difficulty__gte=level - SPREAD).order_by("difficulty")[: PUZZLES_AT_ONCE + skipped]
     return [
         LibraryPosition(
-            board_after(one.fen, one.line[:-1]).fen(), "missed_tactic", one.line[-1:], one.difficulty
+            one.fen,
+            one.habit,
+            tuple(one.line.split()),
+            one.difficulty,
+            last_move=one.last_move,
+            pattern=one.pattern,
         )
-        for one in shipped_positions()
-        if is_mate(one.fen, one.line)
+        for one in near
     ]

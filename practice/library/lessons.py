@@ -98,9 +98,6 @@ STEPS = {
     ),
 }
 
-ABOUT_THE_PLAYER = "mistake.found"
-"""The phrase that speaks of the reader's own opponent, which a library position does not have."""
-
 
 @dataclass(frozen=True)
 class WorkedPosition:
@@ -119,9 +116,10 @@ def steps_of(habit: str) -> list[str]:
 def worked_positions(habit: str) -> list[WorkedPosition]:
     """A habit's worked positions, the easiest first."""
     by_source = [
-        [one for one in shipped_positions() if one.habit == source and one.worked]
+        [one for one in shipped_positions() if one.habit == source and one.played]
         for source in sources_of(habit)
     ]
+    by_source = [own[:: len(own) // (EXAMPLES + 1) + 1] for own in by_source]
     chosen = [one for turn in zip_longest(*by_source) for one in turn if one][:EXAMPLES]
     return [
         WorkedPosition(
@@ -129,7 +127,7 @@ def worked_positions(habit: str) -> list[WorkedPosition]:
             chess.Board(one.fen).turn,
             one.last_move or "",
             steps(one.fen, [one.played or ""])[0],
-            say(part for part in one.phrases if part.key != ABOUT_THE_PLAYER),
+            say(one.phrases),
             steps(one.fen, one.line),
         )
         for one in sorted(chosen, key=lambda one: one.difficulty)

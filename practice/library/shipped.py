@@ -1,6 +1,7 @@
 """The positions that ship. `elocoach library build` makes the file from games with evals."""
 
 import gzip
+from collections import Counter
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -21,14 +22,14 @@ BORROWED = {
 """These habits show on no board by themselves, so their drills are set on others' positions."""
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, slots=True)
 class LibraryPosition:
     fen: str
     habit: str
     line: tuple[str, ...]
     """A full answer, in UCI."""
     difficulty: int
-    """The rating of the players whom it suits."""
+    """On the scale of Lichess's puzzle ratings."""
     played: str | None = None
     """The mistake that was made there."""
     last_move: str | None = None
@@ -36,13 +37,20 @@ class LibraryPosition:
     """The goal of an ending that is always played out."""
     phrases: tuple[Phrase, ...] = ()
     """Why the mistake fails."""
-    worked: bool = False
-    """Whether it is one of the three in its habit's lesson."""
+    pattern: str = ""
+    """A key of `PATTERNS`."""
+    before: str | None = None
+    """The position before `last_move`, where that move is the mistake and is to be punished."""
 
 
 @cache
 def shipped_positions() -> tuple[LibraryPosition, ...]:
     return msgspec.json.decode(gzip.decompress(FILE.read_bytes()), type=tuple[LibraryPosition, ...])
+
+
+@cache
+def pattern_counts() -> Counter[str]:
+    return Counter(one.pattern for one in shipped_positions() if one.pattern)
 
 
 def write_positions(positions: list[LibraryPosition], path: Path) -> None:

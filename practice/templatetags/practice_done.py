@@ -10,9 +10,9 @@ from django.db.models.functions import TruncDate
 from accounts.models import User
 from coaching.focus.progress import Period
 from practice.day import practice_attempts
+from practice.themes import LATELY, standing_of, themes_for
 
 register = template.Library()
-LATELY = dt.timedelta(days=28)
 
 
 @register.simple_tag
@@ -32,7 +32,9 @@ def positions_practised(
 @register.inclusion_tag("practice/done.html")
 def practice_done(player: User) -> dict[str, Any]:
     lately = Q(made_at__date__gt=player.today - LATELY)
-    return (
+    rated = [theme for theme in themes_for(player.pk) if theme.rating]
+    ratings = {"standing": standing_of(player), "themes": sorted(rated, key=lambda theme: theme.rating or 0)}
+    return ratings | (
         practice_attempts()
         .filter(schedule__player=player)
         .aggregate(

@@ -27,6 +27,7 @@ from practice.library.choosing import level_of
 from practice.library.lessons import steps_of, worked_positions
 from practice.models import Schedule
 from practice.starting import practice_url, start_practice
+from practice.themes import themes_for
 from practice.views.lines import line_page
 
 
@@ -106,6 +107,7 @@ def drill_page(request: SignedInRequest, drill: Schedule, next_url: str = "", **
         "day": day_of(request.user),
         "day_seconds": DAY_SECONDS,
         "habit": TOPICS.get(drill.exercise.habit),
+        "is_follow_up": drill.follows_id and not drill.answered_on,
         "rating": rounded(level_of(request.user.pk)),
         "next_url": next_url or reverse("practice:practice"),
         "question": DrillQuestion(ask(drill)).data,
@@ -119,10 +121,16 @@ def _topic(request: SignedInRequest) -> str:
 
 
 def _choices(request: SignedInRequest) -> dict[str, Any]:
-    """The habits with positions from the player's own losses, and then all the others."""
+    """The habits with positions from the player's own losses, then all the others, and the themes."""
     overview = requested_overview(request, request.user)
     cards = [card for card in overview.coaching.cards if card.positions] if overview else []
     own = {card.habit.key for card in cards}
     untagged = overview.coaching.untagged_losses if overview else 0
     others = [habit for habit in HABITS if habit.key not in own]
-    return {"overview": overview, "cards": cards, "untagged": untagged and UNTAGGED, "others": others}
+    return {
+        "overview": overview,
+        "cards": cards,
+        "untagged": untagged and UNTAGGED,
+        "others": others,
+        "themes": themes_for(request.user.pk),
+    }

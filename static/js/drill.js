@@ -1,7 +1,8 @@
-// One practice position: name the threat if asked, then play to the point or play it out, then see the answer.
+// One practice position: name the threat or judge the move if asked, then play to the point or play it out, then see the answer.
 import "./board.js";
-import { add, all, dataOf, filled, messageOf, onAction, one, say } from "./page.js";
-import { labelOf, legalSteps } from "./rules.js";
+import { playWhy, showLine, showTakeaway, stopPlaying } from "./drill-lines.js";
+import { all, dataOf, filled, messageOf, onAction, one, say } from "./page.js";
+import { legalSteps } from "./rules.js";
 import { ask, tryMoves } from "./server.js";
 import { playSound } from "./sound.js";
 import { Sparring } from "./sparring.js";
@@ -27,17 +28,19 @@ let holding = 0;
 let marked = false;
 /** What to do when the player asks to send an answer again. */
 let resend = () => {};
+/** @type {Takeaway | null} */
+let takeaway = null;
 
 const seconds = () => (performance.now() - began) / 1000;
 const tell = (/** @type {string} */ text, grade = "") => say(one("#verdict"), text, grade);
 const send = (/** @type {string} */ route, body = {}) =>
-  ask(`/api/v1/drills/${question.id}/${route}/`, { played: line.played, to_the_point: true, ...body });
+  ask(`/api/v1/drills/${question.id}/${route}/`, { played: line.played, to_the_point: true, named_theme: "theme" in page.dataset, ...body });
 
-/** @param {string} stage ready, threat, move, waiting, unsent, answered or onward */
+/** @param {string} stage ready, threat, judge, refute, move, waiting, unsent, answered or onward */
 function enter(stage) {
   page.dataset.stage = stage;
   for (const part of all("#drill [data-in]")) part.hidden = !part.dataset.in?.split(" ").includes(stage);
-  const own = { threat: page.dataset.threat, onward: page.dataset.onward }[stage];
+  const own = { threat: page.dataset.threat, refute: page.dataset.refute, onward: page.dataset.onward }[stage];
   one("#prompt").textContent = own ?? question.prompt;
 }
 
@@ -74,6 +77,7 @@ function holdButtons() {
 
 async function begin() {
   tell("");
+  stopPlaying();
   enter("waiting");
   try {
     await startClock();
@@ -87,10 +91,16 @@ async function begin() {
     enter("move");
     sparring.restart();
     countMoves();
-  } else if (question.kind !== "threat") askMove();
+  } else if (question.candidate) askIfSafe();
+  else if (question.kind !== "threat") askMove();
   else if (question.named_threat) showThreat(question.named_threat);
   else askThreat();
   board.focus({ preventScroll: true });
+}
+
+function askIfSafe() {
+  enter("judge");
+  board.show({ ...start, arrows: `engine:${question.candidate.uci}` });
 }
 
 function askThreat() {
@@ -118,7 +128,7 @@ function showThreat({ grade, text, threat }) {
 }
 
 function askMove(animate = false) {
-  enter("move");
+  enter(question.candidate ? "refute" : "move");
   board.show({ ...line.position, arrows: line.played.length ? "" : threatArrow }, { animate });
   board.offer(legalSteps(line.position.fen), (step) => {
     playSound(step);
@@ -181,22 +191,6 @@ function goOn(mark, { move, trial }) {
 }
 
 /**
- * @param {HTMLElement} holder
- * @param {Step[]} steps
- */
-function showLine(holder, steps) {
-  for (const old of holder.querySelectorAll("button")) old.remove();
-  holder.hidden = !steps.length;
-  steps.forEach((step, depth) => {
-    const button = add(holder, "button", { textContent: labelOf(step, !depth) });
-    button.addEventListener("click", () => {
-      for (const other of all("#drill .line button")) other.ariaCurrent = other === button ? "step" : null;
-      board.show(step, { animate: true });
-    });
-  });
-}
-
-/**
  * @param {{grade: string, line: Step[], solution: any}} mark
  * @param {boolean} moved
  */
@@ -204,11 +198,14 @@ function reveal({ grade, line: refutation, solution }, moved) {
   enter("answered");
   question.named_threat = null;
   const punished = grade === "wrong" && refutation.length > 1;
-  if (punished) board.show({ ...refutation[0], arrows: `played:${refutation[1].uci}` });
+  // A harmless reply to a candidate is the line's second move, and what meets it the third.
+  const own = question.candidate && line.played.length && refutation.length > 2 ? 1 : 0;
+  if (punished) board.show({ ...refutation[own], arrows: `played:${refutation[own + 1].uci}` });
   else if (!moved) board.show({ ...start, arrows: solution.arrows });
   showLine(one("#answer-line"), punished ? refutation : []);
   showLine(one("#solution-line"), solution.line);
   one("#solution").textContent = solution.text;
+  showTakeaway((takeaway = solution.takeaway));
   Object.assign(one("#source"), { hidden: !solution.game_url, href: solution.game_url ?? "" });
   one("[data-do=playOn]").hidden = question.kind !== "playout" || sparring.over;
   one("#next").focus({ preventScroll: true });
@@ -217,15 +214,21 @@ function reveal({ grade, line: refutation, solution }, moved) {
 onAction({
   begin,
   noThreat: () => nameThreat(null),
+  safe: () => answer({ move: question.candidate.uci, seconds: seconds() }),
+  unsafe() {
+    line = { played: [question.candidate.uci], position: question.candidate };
+    tell("");
+    askMove(true);
+  },
+  showWhy: () => takeaway && playWhy(takeaway),
   giveUp: () => answer({ seconds: Math.min(seconds(), (question.seconds ?? Infinity) - 0.1) }),
   resend: () => resend(),
   async hint() {
     if (sparring.moves.length) return tell(page.dataset.advice);
     try {
       const { text, arrows, marks } = await send("hint");
-      if (page.dataset.stage !== "move") return;
-      tell(text);
-      board.point({ arrows, marks });
+      if (page.dataset.stage === "move") board.point({ arrows, marks });
+      if (["move", "judge"].includes(page.dataset.stage)) tell(text);
     } catch (error) {
       tell(messageOf(error), "close");
     }

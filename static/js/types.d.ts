@@ -90,3 +90,12 @@ interface LiveState {
   pupils: { id: number; name: string; answer: string }[];
   handed_to: number | null;
 }
+
+/** What a drill from a mistake teaches. */
+interface Takeaway {
+  why: string;
+  fen: string;
+  line: Step[];
+  pattern: { key: string; title: string; look_for: string } | null;
+  has_more: boolean;
+}

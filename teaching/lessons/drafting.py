@@ -122,13 +122,13 @@ def _like(moment: Moment, habit: str, level: int, used: set[str]) -> LibraryPosi
     """A library position of the habit near the level, with the same kind of reason, piece and fullness of
     board."""
     cause = moment.findings[0].habit.key if moment.findings else habit
-    board, keys = chess.Board(moment.mistake.fen), {one.key for one in moment.mistake.phrases[:1]}
+    board = chess.Board(moment.mistake.fen)
     piece = board.piece_type_at(chess.Move.from_uci(moment.mistake.played).from_square)
 
     def unlikeness(position: LibraryPosition) -> tuple[bool, bool, int]:
         other, played = chess.Board(position.fen), chess.Move.from_uci(position.played or "0000")
         men = abs(chess.popcount(other.occupied) - chess.popcount(board.occupied))
-        same_reason = any(one.key in keys for one in position.phrases[:1])
+        same_reason = position.pattern == moment.mistake.pattern
         return not same_reason, other.piece_type_at(played.from_square) != piece, men
 
     return min(islice(near_level(cause, level, board.fen(), used), NEARBY), key=unlikeness, default=None)

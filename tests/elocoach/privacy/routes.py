@@ -60,11 +60,12 @@ def routes(world):
             "coaching_api:export coaching_api:retry teaching_api:students teaching_api:students_csv",
         ),
         (SIGNED_IN, {}, "teaching_api:projector teaching_api:assignments teaching_api:homework"),
-        (SIGNED_IN, {}, "practice_api:practice practice_api:practice_pgn"),
+        (SIGNED_IN, {}, "practice_api:practice practice_api:practice_pgn practice_api:themes"),
         (SIGNED_IN, {}, "skills:goal coaching_api:goal"),
         (SIGNED_IN, {}, "style:listing style:api_listing accounts:language accounts:time_zone"),
         (SIGNED_IN, {"token": world.invitation.token}, "accounts:join accounts_api:join"),
         (SIGNED_IN, {"habit": "rushing"}, "practice:start"),
+        (SIGNED_IN, {"pattern": "fork"}, "practice:theme practice_api:theme"),
         (SIGNED_IN, {}, "repertoire:edit repertoire:api_edit practice:lines practice_api:next_line"),
         # The student's alone.
         ({STUDENT}, of(world.line), "practice_api:line_answer"),

@@ -1,0 +1,30 @@
+"""What an exercise from a mistake teaches: why the move failed, the pattern, and what to look for."""
+
+from dataclasses import dataclass
+
+from engine.reasons.patterns import PATTERNS, Pattern
+from games.notation import Step, steps
+from practice.library.shipped import pattern_counts
+from practice.models import Exercise
+
+
+@dataclass(frozen=True)
+class Takeaway:
+    why: str
+    fen: str
+    line: list[Step]
+    """The moves from `fen` that show why."""
+    pattern: Pattern | None
+    has_more: bool
+    """Whether the library has positions of that pattern."""
+
+
+def takeaway_of(exercise: Exercise) -> Takeaway | None:
+    problem, pattern = exercise.problem, PATTERNS.get(exercise.pattern)
+    if not (problem.why or pattern):
+        return None
+    if problem.reason:
+        fen, line = problem.reason.fen, problem.reason.line
+    else:
+        fen, line = problem.fen, problem.options[problem.played].line if problem.played else ()
+    return Takeaway(problem.why, fen, steps(fen, line), pattern, exercise.pattern in pattern_counts())
