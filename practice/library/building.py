@@ -20,7 +20,7 @@ from games.record import Ending, GameRecord
 from practice.library.mining import Found
 from practice.library.shipped import LibraryPosition
 
-BAND, TOP_BAND = 200, 2000
+BAND, TOP_BAND = 200, 1800
 """The width of a band of difficulty, and where the last one, which has no end, begins."""
 TAKING_CHANCES = "missed_tactic"
 

@@ -1,9 +1,10 @@
 """The slow half of building the library: searching the mistakes of games that carry evals."""
 
+import math
 import sys
-from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from enum import Enum, auto
 from pathlib import Path
 
 import chess
@@ -12,8 +13,10 @@ import msgspec
 from engine.chances import BLUNDER, win_chance
 from engine.drills.composing import WORTH_PLAYING_OUT
 from engine.drills.point import mates_in_one
+from engine.drills.puzzle_rating import difficulty_of
 from engine.drills.scoring import GOOD_ENOUGH
-from engine.material import SERIOUS, after, exchange_gain
+from engine.drills.solving import Task
+from engine.material import SERIOUS, VALUE, after, exchange_gain
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 from games.record import GameRecord
@@ -25,12 +28,20 @@ PUNISHING, STILL_IN_IT = 70, 30
 REPLY_NODES, GLANCE_NODES, CHOICE_NODES = 12_000, 3_000, 18_000
 CHOICE_EVERY = 3
 """The choice before a mistake is searched on one move in so many. It is dearer, and mostly hard."""
-MOST_GOOD = 5
+MOST_GOOD, MOST_GOOD_IF_EASY = 5, 15
 """With more good moves than this, finding one shows little."""
 WINNING, WINNING_PLIES = 75, 8
 PLAIN_PART = 0.25
 """The most of the finds in which a piece can simply be taken. Left alone, they would be half."""
+EASY_PART, EASY = 0.16, 700
+"""The last part of the finds is kept for positions under that difficulty, which are rare."""
 KEPT_PLIES = 12
+
+
+class Sought(Enum):
+    ANY = auto()
+    NOT_PLAIN = auto()
+    EASY = auto()
 
 
 @dataclass(frozen=True)
@@ -69,16 +80,19 @@ def mine(engine: Stockfish, games: Iterable[GameRecord], wanted: int, checkpoint
     written = checkpoint.read_bytes().splitlines(True) if checkpoint.exists() else []
     lines = [line for line in written if line.endswith(b"\n")]
     found = [one for line in lines for one in msgspec.json.decode(line, type=list[Found])]
-    plain = Counter(one.plain for one in found)
+    plain = sum(one.plain for one in found)
     checkpoint.write_bytes(b"".join(lines))
     with checkpoint.open("ab") as file:
         for place, game in enumerate(game for game in games if game.evals and not game.start_fen):
             if len(found) >= wanted:
                 break
             if place >= len(lines):
-                new = list(_in_game(engine, game, takes_plain=plain[True] <= PLAIN_PART * len(found)))
-                found += new
-                plain.update(one.plain for one in new)
+                if len(found) >= (1 - EASY_PART) * wanted:
+                    sought = Sought.EASY
+                else:
+                    sought = Sought.ANY if plain <= PLAIN_PART * len(found) else Sought.NOT_PLAIN
+                found += (new := list(_in_game(engine, game, sought)))
+                plain += sum(one.plain for one in new)
                 file.write(msgspec.json.encode(new) + b"\n")
                 file.flush()
                 if place % 500 == 0:
@@ -86,43 +100,46 @@ def mine(engine: Stockfish, games: Iterable[GameRecord], wanted: int, checkpoint
     return found
 
 
-def _in_game(engine: Stockfish, game: GameRecord, *, takes_plain: bool) -> Iterator[Found]:
-    engine.new_game()
-    board, last_found = chess.Board(), -2
+def _in_game(engine: Stockfish, game: GameRecord, sought: Sought) -> Iterator[Found]:
+    board, last_found, searched = chess.Board(), -2, False
     for ply, move in enumerate(map(chess.Move.from_uci, game.moves)):
-        *earlier, before, now = _chances(game, ply)
+        before, now = _chance(game, ply, ply - 1), _chance(game, ply, ply)
         # The position after one mistake would give away the answer to the next.
-        if before >= STILL_IN_IT and before - now >= LEAST_FALL and ply > last_found + 1:
-            result = after(board, move)
-            plain = any(exchange_gain(result, one) >= SERIOUS for one in result.generate_legal_captures())
-            if (takes_plain or not plain) and not result.is_game_over():
-                facts = {"plain": plain, "was_winning": min(before, *earlier) >= WINNING}
-                if one := _searched(engine, after(board), move, game.moves[ply - 1], (before, now), facts):
-                    last_found = ply
-                    yield one
+        is_fall = before >= STILL_IN_IT and before - now >= LEAST_FALL and ply > last_found + 1
+        if is_fall and _is_sought(after(board, move), sought):
+            if not searched:
+                engine.new_game()
+            searched = True
+            if one := _searched(engine, game, after(board), sought):
+                last_found = ply
+                yield one
         board.push(move)
 
 
-def _chances(game: GameRecord, ply: int) -> list[float]:
-    """The mover's win chance over the last plies, ending with the one after the move. NaN where unknown."""
-    scores = (
-        game.evals[at] if 0 <= at < len(game.evals) else None for at in range(ply - WINNING_PLIES, ply + 1)
+def _chance(game: GameRecord, ply: int, at: int) -> float:
+    """The win chance of the player of move `ply`, after move `at`. Both count from 0. NaN where unknown."""
+    score = game.evals[at] if 0 <= at < len(game.evals) else None
+    return math.nan if score is None else win_chance(-score if ply % 2 else score)
+
+
+def _free_capture(board: chess.Board, least: int) -> chess.Move | None:
+    return next(
+        (move for move in board.generate_legal_captures() if exchange_gain(board, move) >= least), None
     )
-    sign = -1 if ply % 2 else 1
-    return [float("nan") if score is None else win_chance(sign * score) for score in scores]
 
 
-def _searched(
-    engine: Stockfish,
-    board: chess.Board,
-    move: chess.Move,
-    last_move: str,
-    chances: tuple[float, float],
-    facts: dict[str, bool],
-) -> Found | None:
+def _is_sought(result: chess.Board, sought: Sought) -> bool:
+    if sought == Sought.EASY:
+        capture = _free_capture(result, VALUE[chess.ROOK])
+        return capture is not None and difficulty_of(Task(result.fen(), [capture.uci()])) < EASY
+    return not result.is_game_over() and (sought == Sought.ANY or not _free_capture(result, SERIOUS))
+
+
+def _searched(engine: Stockfish, game: GameRecord, board: chess.Board, sought: Sought) -> Found | None:
     """A punishment if there is just one, or else the choice before the mistake if few moves are good."""
-    before, now = chances
-    result, decisive = after(board, move), 100 - now >= PUNISHING
+    ply = board.ply()
+    move, before = chess.Move.from_uci(game.moves[ply]), _chance(game, ply, ply - 1)
+    result, decisive = after(board, move), 100 - _chance(game, ply, ply) >= PUNISHING
     may_ask_choice = before >= WORTH_PLAYING_OUT and board.fullmove_number % CHOICE_EVERY == 0
     if not (decisive or may_ask_choice):
         return None
@@ -132,18 +149,26 @@ def _searched(
     # Half of those that could be either are asked as a danger to see in time.
     punish = is_sole and reply.chance >= PUNISHING and not (may_ask_choice and board.fullmove_number % 2)
     if punish:
-        best = engine.search(board, GLANCE_NODES)[0]
-        good = mates or [reply.moves[0].uci()]
+        best, good = engine.search(board, GLANCE_NODES)[0], mates or [reply.moves[0].uci()]
     elif may_ask_choice and before - (100 - reply.chance) >= BLUNDER:
-        best, *others = engine.search(board, CHOICE_NODES, multipv=MOST_GOOD + 1)
-        near = [line for line in (best, *others) if line.chance >= best.chance - GOOD_ENOUGH]
-        good = mates_in_one(board) or [line.moves[0].uci() for line in near]
-        if len(good) > min(MOST_GOOD, board.legal_moves.count() / 2) or best.chance < WORTH_PLAYING_OUT:
-            return None
+        best, good = _choice(engine, board, MOST_GOOD_IF_EASY if sought == Sought.EASY else MOST_GOOD)
     else:
         return None
-    if best.moves[0] == move or best.chance - (100 - reply.chance) < BLUNDER:
+    if not good or best.moves[0] == move or best.chance - (100 - reply.chance) < BLUNDER:
         return None
-    return Found(
-        board.fen(), last_move, move.uci(), Line.of(best), Line.of(reply), punish, tuple(good), **facts
+    was_winning = (
+        min(before, *(_chance(game, ply, at) for at in range(ply - WINNING_PLIES, ply - 1))) >= WINNING
     )
+    lines, plain = (Line.of(best), Line.of(reply)), _free_capture(result, SERIOUS) is not None
+    return Found(
+        board.fen(), game.moves[ply - 1], move.uci(), *lines, punish, tuple(good), was_winning, plain
+    )
+
+
+def _choice(engine: Stockfish, board: chess.Board, most: int) -> tuple[EngineLine, list[str]]:
+    """The best line, and the good moves. None is given if they are too many, or save too little."""
+    lines = engine.search(board, CHOICE_NODES, multipv=most + 1)
+    near = [line.moves[0].uci() for line in lines if line.chance >= lines[0].chance - GOOD_ENOUGH]
+    good = mates_in_one(board) or near
+    is_fair = len(good) <= min(most, board.legal_moves.count() / 2) and lines[0].chance >= WORTH_PLAYING_OUT
+    return lines[0], good if is_fair else []
