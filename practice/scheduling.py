@@ -14,12 +14,13 @@ SCHEDULER = Scheduler(desired_retention=0.85, learning_steps=(), relearning_step
 def reschedule(schedule: Schedule, attempt: Attempt) -> None:
     """A quiet position does not come back, since the player would know that there is nothing to find.
 
-    Nor does a library position that is solved at first sight: a new one teaches more.
+    Nor does a library position that is solved at first sight: another of its pattern teaches more.
     """
     day = timezone.localdate(attempt.made_at, schedule.player.zone)
     rating = (Rating.Hard if attempt.helped else Rating.Good) if attempt.correct else Rating.Again
     card, _log = SCHEDULER.review_card(_card(schedule), rating, _midnight(day))
-    known = rating == Rating.Good and schedule.answered_on is None and schedule.exercise.from_library
+    has_others = schedule.exercise.from_library and schedule.exercise.pattern
+    known = has_others and rating == Rating.Good and schedule.answered_on is None
     schedule.stability, schedule.difficulty, schedule.answered_on = card.stability, card.difficulty, day
     schedule.due = None if schedule.exercise.quiet or known else card.due.date()
     schedule.save(update_fields=["stability", "difficulty", "answered_on", "due"])

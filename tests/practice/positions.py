@@ -7,7 +7,7 @@ import chess
 
 from accounts.models import User
 from coaching.reviews.worker_engine import worker_engine
-from engine.drills.composing import set_problem
+from engine.drills.forms import set_as
 from engine.drills.problem import Grade, Kind, Option, Problem
 from engine.habits import HABITS
 from practice.answering import take_answer
@@ -15,6 +15,8 @@ from practice.kinds.kind import Answer
 from practice.models import Exercise, Schedule
 
 BISHOP_ATTACKED = "r2qkbnr/ppp2ppp/2n5/4p3/4P1b1/3B1N1P/PPP2PP1/RNBQK2R b KQkq - 0 6", "a7a6"
+BISHOP_ATTACKED_LATER = BISHOP_ATTACKED[0].replace(" 0 6", " 0 8"), "a7a6"
+"""Its move number makes the candidate the safe one."""
 TWO_MATES_OR_LOST = "6k1/5ppp/8/8/8/8/5rr1/RR5K w - - 0 30", "b1g1"
 ROOK_FORK = "r3k3/pp3ppp/8/1N6/8/8/PP3PPP/6K1 w - - 0 25", "g1f1"
 MATE_OR_QUEEN = "6k1/5ppp/8/8/8/1q6/P4PPP/3R2K1 w - - 0 30", "h2h3"
@@ -27,7 +29,7 @@ QUEEN_ENDING = "7k/8/5K2/8/8/8/8/6Q1 w - - 0 60", "g1g6"
 
 @cache
 def problem(position, kind):
-    return set_problem(worker_engine(), position[0], kind, position[1])
+    return set_as(worker_engine(), position[0], kind, position[1])
 
 
 def schedule_of(player, problem, habit="", source=Exercise.Source.LIBRARY, **origin):
@@ -63,6 +65,7 @@ def set_for_browser(name):
         "slow": (BISHOP_ATTACKED, Kind.SLOW),
         "playout": (PAWN_ENDING, Kind.PLAYOUT),
         "tapped": (BISHOP_ATTACKED, Kind.THREAT),
+        "safe": (BISHOP_ATTACKED, Kind.SAFE),
     }
     drills = {
         key: add_drill(player, *kind, habit.key)

@@ -152,3 +152,17 @@ def test_a_play_out_counts_its_moves_and_can_go_on_to_the_end(drill):
         type_move(page, "Kb2")
     assert asked.value.post_data_json["opponent_rating"]
     expect(page.locator("#count")).to_have_text("Move 4")
+
+
+def test_a_move_is_judged_unsafe_refuted_explained_and_its_theme_is_one_tap_away(drill):
+    page = drill("safe")
+    expect(page.locator("#prompt")).to_have_text("You want to play a6. Is it safe?")
+    page.get_by_role("button", name="It is not safe").click()
+    click_move(page, "h3g4")
+    says(page, "Right: hxg4 shows it.")
+    assert fits_one_screen(page)
+    expect(page.locator("#pattern")).to_have_text("Hanging piece")
+    page.get_by_role("button", name="Show it on the board").click()
+    expect(page.locator("#why-line button").last).to_have_attribute("aria-current", "step")
+    page.get_by_role("button", name="More like this").click()
+    page.wait_for_url("**/practice/themes/hangingPiece/")

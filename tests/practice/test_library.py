@@ -89,7 +89,7 @@ def test_the_library_is_built_from_games_with_evals_and_goes_on_from_its_checkpo
 
 
 def test_a_games_last_move_is_a_mate_in_one_unless_it_was_resigned():
-    games = read_games(io.BytesIO((pgn(WINS[0][:-1].rpartition(" ")[0], "0-1") + pgn(WINS[2])).encode()))
+    games = read_games(io.BytesIO((pgn(WINS[2], "0-1") + pgn(WINS[0], "0-1")).encode()))
     (mate,) = final_mates(games, 5)
     assert (mate.pattern, board_after(mate.fen, mate.line).is_checkmate()) == ("mate", True)
 

@@ -89,7 +89,8 @@ def test_each_kind_of_drill_trains_its_habit(player, answer, kind, body, grade, 
 
 def test_only_the_first_answer_counts_and_a_miss_comes_back_sooner(player, answer):
     missed, found = (
-        add_drill(player, BISHOP_ATTACKED, Kind.MOVE, habit) for habit in ("rushing", "bad_trade")
+        add_drill(player, BISHOP_ATTACKED, Kind.MOVE, habit, source=Exercise.Source.COACH)
+        for habit in ("rushing", "bad_trade")
     )
     assert answer(missed, move="a7a6").json()["counted"]
     assert not answer(missed, move="g4e6").json()["counted"]

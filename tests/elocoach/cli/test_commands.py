@@ -65,10 +65,14 @@ def test_explain_finds_the_refutation_itself(run):
 
 def test_drills_come_as_json_or_as_pgn(run):
     text = pgn(HUNG_QUEENS[0], day=2, opponent="Cy") + pgn(IGNORED_THREAT)
-    hung, threat = json.loads(run("drills", text, "--json").stdout)["drills"]
+    drills = json.loads(run("drills", text, "--json").stdout)["drills"]
+    hung, *_others, threat, safe, punish = drills
+    assert (safe["kind"], safe["candidate"], safe["is_safe"]) == ("safe", "a7a6", False)
+    assert (punish["kind"], punish["line"], punish["mistake"]["move"]) == ("punish", ["h3g4"], "a7a6")
+    assert all(one["pattern"] == "hangingPiece" and " on " in one["why"] for one in drills)
     assert (hung["kind"], hung["played"], threat["kind"]) == ("move", "d8h4", "threat")
     assert "b8c6" in hung["accepted"]
-    game = chess.pgn.read_game(io.StringIO(run("drills", text, "--habit", "threat_response").stdout))
+    game = chess.pgn.read_game(io.StringIO(run("drills", pgn(IGNORED_THREAT)).stdout))
     assert game.board().fen() == BISHOP_ATTACKED[0]
 
 
