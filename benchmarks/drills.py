@@ -7,11 +7,13 @@ python -m benchmarks.drills drills.json...
 import json
 from collections import Counter
 from pathlib import Path
+from typing import Any
 
 import chess
 import click
 
 from elocoach.cli.terminal import tracked
+from engine.chances import MISTAKE
 from engine.drills.composing import set_problem
 from engine.drills.problem import Grade, Kind, Problem
 from engine.drills.scoring import grade
@@ -25,8 +27,34 @@ REACH = 20
 
 @click.command(help=__doc__)
 @click.argument("files", nargs=-1, required=True, type=Path)
-def main(files: tuple[Path, ...]) -> None:
+@click.option("--safety-only", is_flag=True)
+def main(files: tuple[Path, ...], safety_only: bool) -> None:
     drills = [drill for file in files for drill in json.loads(file.read_text())["drills"]]
+    _check_safety([drill for drill in drills if drill["kind"] == Kind.SAFE])
+    if not safety_only:
+        _check_marks([drill for drill in drills if drill["kind"] not in (Kind.SAFE, Kind.PUNISH)])
+
+
+def _check_safety(drills: list[dict[str, Any]]) -> None:
+    """A candidate is safe if it loses less than a mistake does, each move searched alone."""
+    agreed = 0
+    with Stockfish() as engine:
+        for drill in tracked(drills, len(drills), "Searching candidates"):
+            board, candidate = chess.Board(drill["fen"]), chess.Move.from_uci(drill["candidate"])
+            engine.new_game()
+            best = engine.search(board, NODES_A_MOVE)[0]
+            engine.new_game()
+            own = (
+                best
+                if best.moves[0] == candidate
+                else engine.search(board, NODES_A_MOVE, searchmoves=[candidate])[0]
+            )
+            agreed += (best.chance - own.chance < MISTAKE) == drill["is_safe"]
+    safe = sum(drill["is_safe"] for drill in drills)
+    print(f"{len(drills)} candidates, {safe} of them safe; a deeper search agrees on {agreed}")
+
+
+def _check_marks(drills: list[dict[str, Any]]) -> None:
     marks: Counter[tuple[Grade, Grade]] = Counter()
     unfair = 0
     with Stockfish() as engine:

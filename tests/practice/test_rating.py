@@ -35,7 +35,8 @@ def test_a_hint_and_a_named_theme_count_for_less_and_a_repeat_for_nothing(make_u
         for route in ["hint"] * hints + ["answer"] * 2:
             body = {"move": "e2e4", "named_theme": named}
             client.post(f"/api/v1/drills/{drill.pk}/{route}/", body, content_type="application/json")
-            bring_back(drill)
+            if route == "answer":
+                bring_back(drill)
         assert (drill.attempts.count(), rating_of(player.pk).answers) == (2, 1)
         gains.append(rating_of(player.pk).mu - start)
     assert gains == pytest.approx([gains[0], gains[0] / 2, gains[0] / 4])
