@@ -47,7 +47,8 @@ def after(board: chess.Board, *moves: chess.Move) -> chess.Board:
 def exchange_gain(board: chess.Board, move: chess.Move) -> int:
     """What a capture wins, in pawns, if both sides keep taking on that square for as long as it pays."""
     piece = captured(board, move)
-    return (VALUE[piece] if piece else 0) - best_capture_gain(after(board, move), move.to_square)
+    promoted = VALUE[move.promotion] - 1 if move.promotion else 0
+    return (VALUE[piece] if piece else 0) + promoted - best_capture_gain(after(board, move), move.to_square)
 
 
 def best_capture_gain(board: chess.Board, square: chess.Square) -> int:
@@ -55,6 +56,22 @@ def best_capture_gain(board: chess.Board, square: chess.Square) -> int:
     captures = board.generate_legal_captures(to_mask=chess.BB_SQUARES[square])
     cheapest = min(captures, key=lambda move: value_at(board, move.from_square), default=None)
     return max(0, exchange_gain(board, cheapest)) if cheapest else 0
+
+
+def free_pieces(board: chess.Board) -> list[chess.Move]:
+    """The captures of a piece that win serious material on its square, the largest gain first."""
+    captures = board.generate_legal_captures(to_mask=board.occupied & ~board.pawns)
+    gains = {move: exchange_gain(board, move) for move in captures if move.promotion in (None, chess.QUEEN)}
+    return sorted(
+        (move for move in gains if gains[move] >= SERIOUS),
+        key=lambda move: (-gains[move], value_at(board, move.from_square)),
+    )
+
+
+def simply_taken(board: chess.Board, move: chess.Move) -> list[chess.Move]:
+    """The replies to a move that win a piece, beyond what the move itself took."""
+    result, took = after(board, move), value_at(board, move.to_square)
+    return [one for one in free_pieces(result) if exchange_gain(result, one) - took >= SERIOUS]
 
 
 def material_gain(

@@ -5,10 +5,12 @@ from collections.abc import Iterable, Sequence
 
 import chess
 
-from engine.material import MaterialGain
+from engine.material import MaterialGain, after
 from translations import _, gettext_noop, ngettext
 from translations.terms import term
 
+SPELT_OUT = 3
+"""Plies. A longer line is for the board."""
 _STANDINGS = (
     (80, gettext_noop("winning for you")),
     (60, gettext_noop("better for you")),
@@ -30,6 +32,13 @@ def notation(board: chess.Board, *moves: chess.Move) -> str:
             number = "" if words else f"{board.fullmove_number}..."
         words.append(number + board.san_and_push(move))
     return " ".join(words)
+
+
+def outline(board: chess.Board, *moves: chess.Move) -> str:
+    """Up to three plies in full, and of a longer line only its ends: 12...Nxe5 … 15.Qh5+."""
+    if len(moves) <= SPELT_OUT:
+        return notation(board, *moves)
+    return f"{notation(board, moves[0])} … {notation(after(board, *moves[:-1]), moves[-1])}"
 
 
 def kind_name(kind: chess.PieceType) -> str:
@@ -83,13 +92,13 @@ def winning(haul: MaterialGain) -> str:
 
 
 def losing(haul: MaterialGain) -> str:
-    """you have lost a rook for a bishop"""
-    return _account(haul, _("you have lost {material}"), _("your opponent has promoted a pawn"))
+    """you lose a rook for a bishop"""
+    return _account(haul, _("you lose {material}"), _("your opponent promotes a pawn"))
 
 
 def _account(haul: MaterialGain, capture: str, promotion: str) -> str:
-    if not haul.taken:
-        if not haul.given:
+    if not haul.taken or (haul.promotes and max(haul.given, default=0) >= haul.taken[0]):
+        if haul.taken or not haul.given:
             return promotion
         return _("{promotion} at the cost of {given}").format(promotion=promotion, given=pieces(haul.given))
     material = pieces(haul.taken)

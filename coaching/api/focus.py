@@ -37,12 +37,16 @@ class TestRow(serializers.Serializer[Any]):
     played = serializers.CharField()
 
 
+class BestMomentRow(TestRow):
+    ply = serializers.IntegerField()
+
+
 class DigestRow(serializers.Serializer[Any]):
     sentence = serializers.CharField()
     score = ScoreRow()
     waiting = serializers.IntegerField(help_text="New games that are still being looked at.")
     misses = TestRow(many=True)
-    best = TestRow(allow_null=True)
+    best = BestMomentRow(allow_null=True)
 
 
 class PeriodRow(serializers.Serializer[Any]):

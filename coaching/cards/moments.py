@@ -10,9 +10,10 @@ from coaching.forecasts.odds import Odds, odds_of
 from coaching.models import Review
 from coaching.reviews.stored_tags import correction_of, explanation_of, tags_of
 from coaching.reviews.tagging import HABITS_BY_KEY
-from engine.habits import Habit, cause_of
+from engine.habits import Habit
 from engine.habits.tag import Tag
 from engine.phrases import say
+from engine.reasons.patterns import PATTERNS, Pattern
 from engine.review.findings import Mistake
 from games.models import Game
 from games.notation import Step, board_at, steps
@@ -70,17 +71,26 @@ class Moment:
     @property
     def lines(self) -> dict[str, list[Step]]:
         """The refutation and the better line, each from the position before the move."""
-        return {
-            "refutation": self._shortest_line or [self.played, *self.refutation][:SHOWN_PLIES],
+        lines = {
+            "refutation": [self.played, *self.refutation][:SHOWN_PLIES],
             "better": self.better[:SHOWN_PLIES],
         }
+        if len(self.mistake.reason_line) > 1:
+            lines[self.telling_line] = steps(self.mistake.fen, self.mistake.reason_line)
+        return lines
 
     @property
-    def _shortest_line(self) -> list[Step]:
-        """The moves that the explanation names, where a cause shows in what follows the move."""
-        cause = cause_of(one.tag for one in self.findings)
-        shown = cause and len(cause.line) > 1 and cause.line[0] == self.mistake.played
-        return steps(self.mistake.fen, cause.line) if cause and shown else []
+    def telling_line(self) -> str:
+        """The name of the line that shows the reason: the better one, where a win was missed."""
+        return "better" if self.mistake.reason_line[:1] == (self.mistake.best,) else "refutation"
+
+    @property
+    def pattern(self) -> Pattern | None:
+        return PATTERNS.get(self.mistake.pattern)
+
+    @property
+    def fall(self) -> float:
+        return self.mistake.win_before - self.mistake.win_after
 
     @property
     def arrows(self) -> str:

@@ -17,10 +17,30 @@ from engine.skills.focus_tests import Tests
 from engine.skills.peers import Peers, shipped_table
 from engine.skills.sample import Sample
 from games.models import Game, Import
+from games.notation import board_at, steps
 from games.store import lock_games_of
 
 MOST_GAMES = 20
 MOST_MISSES = 12
+
+
+@dataclass(frozen=True)
+class Finest:
+    """Of some games' best moments, the one that fewest peers would match."""
+
+    game: Game
+    ply: int
+    fen: str
+    played: str
+    share: float
+
+    @property
+    def url(self) -> str:
+        return f"{self.game.get_absolute_url()}?ply={self.ply - 1}"
+
+    @property
+    def label(self) -> str:
+        return steps(self.fen, [self.played])[0].label
 
 
 @dataclass(frozen=True)
@@ -33,10 +53,7 @@ class Digest:
     """New games that are still being looked at."""
     misses: list[SlipPosition]
     """The missed tests, the costliest first."""
-    best: SlipPosition | None
-    """The hardest test that was met."""
-    best_odds: float = 0
-    """The part of peers who miss that one."""
+    best: Finest | None
 
     @property
     def sentence(self) -> str:
@@ -78,14 +95,21 @@ def digest_of(window: Window, focus: str) -> Digest:
     )
     tests = Tests(focus, Peers(sample := Sample(stored.judged), shipped_table()))
     missed = sorted(np.flatnonzero(tests.missed), key=lambda move: -sample.lost[move])[:MOST_MISSES]
-    finest = tests.finest()
-    best = [] if finest is None else positions_of([example_at(sample, finest)])
     return Digest(
         called=tests.kind.met,
         by_clock=tests.kind.by_clock,
         score=score_of(tests.totals),
         waiting=len(stored.waiting) if judging else 0,
         misses=positions_of([example_at(sample, int(move)) for move in missed]),
-        best=next(iter(best), None),
-        best_odds=0 if finest is None else float(tests.peers_miss[finest]),
+        best=_finest([game.id for game in stored.judged]),
     )
+
+
+def _finest(game_ids: list[int]) -> Finest | None:
+    games = Game.objects.filter(pk__in=game_ids, review__isnull=False).select_related("review")
+    found = [(moment, game) for game in games for moment in game.review.findings.best_moments]
+    if not found:
+        return None
+    moment, game = min(found, key=lambda pair: pair[0].share)
+    fen = board_at(game.record, moment.ply - 1).fen()
+    return Finest(game, moment.ply, fen, moment.move, max(moment.share, 0.01))

@@ -19,6 +19,7 @@ from accounts.downloads import pgn_download
 from accounts.models import User
 from accounts.refusal import refusal_as_message
 from coaching.cards.moments import explain_game, moments_of
+from coaching.cards.walk import walk_of
 from coaching.forecasts.rating import rounded, usual_rating
 from coaching.models import Review
 from coaching.reviews import running
@@ -53,13 +54,29 @@ class CorrectionForm(forms.Form):
 
 
 def game_page(request: HttpRequest, pk: int) -> HttpResponse:
+    if (game := _game_unless_signed_out(request, pk)) is None:
+        return redirect_to_login(request.get_full_path())
+    return _show(request, game)
+
+
+def walk_page(request: HttpRequest, pk: int) -> HttpResponse:
+    if (game := _game_unless_signed_out(request, pk)) is None:
+        return redirect_to_login(request.get_full_path())
+    walk = walk_of(game) if hasattr(game, "review") else None
+    stops = msgspec.to_builtins(walk.stops) if walk else []
+    return render(
+        request, "coaching/walk.html", {"player": game.player, "game": game, "walk": walk, "stops": stops}
+    )
+
+
+def _game_unless_signed_out(request: HttpRequest, pk: int) -> Game | None:
+    """The game, or None for a visitor who might see it after signing in."""
     try:
-        game = visible_game(request.user, pk)
+        return visible_game(request.user, pk)
     except Http404:
         if request.user.is_authenticated:
             raise
-        return redirect_to_login(request.get_full_path())
-    return _show(request, game)
+        return None
 
 
 def analysis(request: HttpRequest, saved: PastedTree | None = None) -> HttpResponse:
@@ -118,6 +135,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "review": review,
         "summary": summary,
         "moments": moments,
+        "has_walk": bool(review and walk_of(game).stops),
         "mistakes": {moment.mistake.ply for moment in moments},
         "result": result_in_words(game.outcome, game.ending, flag_or_left=game.record.flag_or_left),
         "correction": correction,

@@ -30,6 +30,7 @@ def board_data(game: Game, review: Review | None, moments: Sequence[Moment]) -> 
         "steps": steps(start, record.moves),
         "clocks": record.clocks if has_clocks(record) else (),
         "chances": review.findings.win_chances if review else (),
+        "best_moves": {one.ply: one.move for one in review.findings.best_moments} if review else {},
         "moments": [
             {
                 "ply": moment.mistake.ply,

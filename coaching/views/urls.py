@@ -15,6 +15,7 @@ urlpatterns = [
     path("players/<str:username>/games/", game_list.game_list, name="games"),
     path("analysis/", game.analysis, name="analysis"),
     path("games/<int:pk>/", game.game_page, name="game"),
+    path("games/<int:pk>/walk/", game.walk_page, name="walk"),
     path("games/<int:pk>/status/", game.review_status, name="review_status"),
     path("games/<int:pk>/review/", game.full_review, name="full_review"),
     path("games/<int:pk>/correct/", game.correct, name="correct"),

@@ -80,6 +80,8 @@ def _answer(question: tuple[str, str]) -> dict[str, Any]:
         "motifs": list(found.motifs),
         "habits": [tag.habit for tag in found.tags],
         "ideas": list(found.ideas),
+        "pattern": found.pattern,
+        "reason_line": list(found.reason_line),
         "purpose": list(found.purpose),
         "explanation": found.explanation,
     }

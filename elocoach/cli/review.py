@@ -40,7 +40,7 @@ def review(file: Path, ignore_evals: bool, workers: int, as_json: bool) -> None:
         if found.tags:
             out.print(", ".join(HABITS_BY_KEY[tag.habit].title for tag in found.tags), style="green")
         out.print(found.summary)
-        out.print(found.explanation, end="\n\n")
+        out.print("\n".join([found.explanation, *(one.text for one in found.best_moments)]), end="\n\n")
     if not pairs:
         out.print("The file holds no won-or-lost game.")
 
@@ -59,6 +59,8 @@ def _described(record: GameRecord, found: Review) -> dict[str, Any]:
         "win_after": round(move.win_after, 2) if move else None,
         "habits": [tag.habit for tag in found.tags],
         "ideas": list(found.ideas),
+        "pattern": move.pattern if move else None,
+        "best_moments": [{"ply": one.ply, "move": one.move, "text": one.text} for one in found.best_moments],
         "summary": found.summary,
         "accuracy": reply(found.accuracy),
         "explanation": found.explanation,

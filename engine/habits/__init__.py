@@ -24,7 +24,16 @@ from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.reasons.structure import is_simple_ending
 
-__all__ = ["HABITS", "Habit", "cause_of", "exact_cause", "tag_finish", "tag_mistake"]
+__all__ = [
+    "HABITS",
+    "Habit",
+    "cause_of",
+    "exact_cause",
+    "find_cause",
+    "find_circumstance",
+    "tag_finish",
+    "tag_mistake",
+]
 
 HABITS: tuple[Habit, ...] = (
     threat_response.HABIT,
@@ -47,7 +56,11 @@ HABITS: tuple[Habit, ...] = (
 
 def tag_mistake(evidence: Evidence) -> tuple[Tag | None, Tag | None]:
     """The cause of a mistake and its circumstance, each only where the evidence is there."""
-    return _cause(evidence), _first(evidence, [habit.in_move for habit in _ranked(Role.CIRCUMSTANCE)])
+    return find_cause(evidence), find_circumstance(evidence)
+
+
+def find_circumstance(evidence: Evidence) -> Tag | None:
+    return _first(evidence, [habit.in_move for habit in _ranked(Role.CIRCUMSTANCE)])
 
 
 def tag_finish(finish: FinalPosition) -> tuple[Tag, ...]:
@@ -64,7 +77,7 @@ def exact_cause(evidence: Evidence) -> Tag | None:
     return _first(evidence, [missed_tactic.find_outright, *(habit.in_move for habit in _ranked(Role.CAUSE))])
 
 
-def _cause(evidence: Evidence) -> Tag | None:
+def find_cause(evidence: Evidence) -> Tag | None:
     """An exact cause, or else the larger of the material that the move loses and the idea that it allows."""
     if tag := exact_cause(evidence):
         return tag
@@ -80,6 +93,8 @@ def _cause(evidence: Evidence) -> Tag | None:
 
 def _weight_of_material(evidence: Evidence) -> float:
     """How much lost material explains, in the units of an idea. The longer it takes to lose, the less."""
+    if evidence.taken_piece:
+        return 2.5
     if evidence.loss and not evidence.loss.promotes:
         return 2.5 if evidence.loss.plies <= 6 else 1.2
     if evidence.any_loss and evidence.any_loss.plies <= 4:

@@ -8,11 +8,11 @@ from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
 from engine.material import SERIOUS, MaterialGain, value_at
 from engine.phrases import Phrase, template
+from engine.reasons.attacks import is_sacrifice
 from engine.reasons.motifs.combination import Combination
 from engine.reasons.motifs.intermezzo import intermezzos
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import (
-    SENTENCE,
     YOUR,
 )
 from engine.wording import notation
@@ -27,10 +27,7 @@ IN_BETWEEN = template(
     "allowed_tactic.in_between",
     gettext_noop("{played} overlooked an in-between move: {move} comes before the recapture on {square}."),
 )
-FORCING = template(
-    "allowed_tactic.forcing",
-    gettext_noop("{played} allowed a run of forcing moves, starting with {move}."),
-)
+COSTS = template("allowed_tactic.costs", gettext_noop("{played} does not work: {cost}."))
 
 
 def find(evidence: Evidence) -> Tag | None:
@@ -39,7 +36,11 @@ def find(evidence: Evidence) -> Tag | None:
     if tag := _named(evidence, evidence.loss):
         return tag
     natural, aside = evidence.against_a_person or (None, None)
-    return _named(natural, natural.loss, aside) if natural and aside and not natural.mate else None
+    return (
+        _named(natural, natural.loss, aside)
+        if natural and aside and natural.loses_a_piece and not natural.mate
+        else None
+    )
 
 
 def find_lesser(evidence: Evidence) -> Tag | None:
@@ -49,7 +50,7 @@ def find_lesser(evidence: Evidence) -> Tag | None:
     if tag := _named(evidence, loss):
         return tag
     line = Combination.of(evidence.result, evidence.refutation.moves[: loss.plies - 1])
-    if len(line.moves) < 3 or loss.promotes:
+    if not line.moves or loss.promotes or evidence.pawn_promotes:
         return None
     first, square = notation(evidence.result, line.moves[0]), line.moves[0].to_square
     forcing = [
@@ -57,26 +58,27 @@ def find_lesser(evidence: Evidence) -> Tag | None:
         for step in line.steps
     ]
     if forcing[0] and any(motif.step == 0 for motif in intermezzos(evidence.board, evidence.move, line)):
-        sentence = IN_BETWEEN(
-            played=evidence.played, move=first, square=chess.square_name(evidence.move.to_square)
-        )
-    elif evidence.loss and all(forcing) and square != evidence.move.to_square:
-        sentence = FORCING(played=evidence.played, move=first)
-    else:
+        taken_on = chess.square_name(evidence.move.to_square)
+        sentence = IN_BETWEEN(played=evidence.played, move=first, square=taken_on)
+        return evidence.tag(KEY, (sentence, *evidence.bill), square, pattern="intermezzo")
+    soon = evidence.loses_a_piece and evidence.shortest(loss).plies <= SHORT
+    if not evidence.loss or not (all(forcing) or soon):
         return None
-    return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.sequel)), square, pattern="forcing_line")
+    if square == evidence.move.to_square and is_sacrifice(evidence.board, evidence.move):
+        return None
+    return evidence.tag(
+        KEY, COSTS(played=evidence.played, cost=evidence.cost), square, pattern="forcing_line"
+    )
 
 
 def _named(evidence: Evidence, loss: MaterialGain | None, *aside: Phrase) -> Tag | None:
     tactic = loss and find_tactic(evidence.result, evidence.refutation.moves[: loss.plies - 1], YOUR)
     if not loss or not tactic or _was_lost_before(evidence, tactic.step):
         return None
-    if tactic.step and loss.plies > SHORT and evidence.win_before - evidence.win_after < BLUNDER:
+    if tactic.step and loss.plies > SHORT and evidence.fall < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
     sentence = ALLOWED(played=evidence.played, name=tactic.name, description=tactic.description)
-    return evidence.tag(
-        KEY, (sentence, SENTENCE(words=evidence.sequel), *aside), *tactic.squares, pattern=tactic.pattern
-    )
+    return evidence.tag(KEY, (sentence, *evidence.bill, *aside), *tactic.squares, pattern=tactic.pattern)
 
 
 def _was_lost_before(evidence: Evidence, step: int) -> bool:

@@ -5,13 +5,14 @@ import chess
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import VALUE, MaterialGain, after, captured, exchange_gain
-from engine.phrases import Phrase, phrase, template
-from engine.pieces.wording import price_of, price_of_the_pair
+from engine.material import VALUE, after, captured, exchange_gain
+from engine.phrases import Phrase, template
 from engine.reasons.attacks import is_sacrifice
 from engine.reasons.motifs.combination import Combination
 from engine.reasons.terms import (
     kind,
+    losing,
+    piece_on,
     standing,
 )
 from engine.wording import notation
@@ -24,9 +25,9 @@ BISHOPS = template("bad_trade.bishops", gettext_noop("bishops"))
 ROOKS = template("bad_trade.rooks", gettext_noop("rooks"))
 QUEENS = template("bad_trade.queens", gettext_noop("queens"))
 COSTLY = template(
-    "bad_trade.costly",
-    gettext_noop("{played} went into an exchange on {where} that does not add up: {consequence}."),
+    "bad_trade.taken_back", gettext_noop("{played} does not add up: the {taker} takes back, and {loss}.")
 )
+PAIR = template("bad_trade.price_of_the_pair", gettext_noop("It also gives up the bishop pair."))
 TRADED = template("bad_trade.traded", gettext_noop("traded"))
 OFFERED = template("bad_trade.offered", gettext_noop("offered to trade"))
 UNLIKE = template("bad_trade.unlike", gettext_noop("your {own} for a {other}"))
@@ -58,9 +59,9 @@ def find(evidence: Evidence) -> Tag | None:
 
 
 def find_sacrifice(evidence: Evidence) -> Tag | None:
-    """The piece that captured is lost, though not at once or not in a short exchange."""
-    loss, square = evidence.any_loss, evidence.move.to_square
-    if loss is None or evidence.mate or not evidence.board.is_capture(evidence.move):
+    """The piece that captured is taken, and what it bought is not enough."""
+    square = evidence.move.to_square
+    if evidence.mate or not evidence.board.is_capture(evidence.move):
         return None
     step = Combination.of(evidence.result, evidence.refutation.moves).takes(square, -1)
     if step is None or step > 2 or not is_sacrifice(evidence.board, evidence.move):
@@ -69,20 +70,14 @@ def find_sacrifice(evidence: Evidence) -> Tag | None:
 
 
 def _costly_exchange(evidence: Evidence) -> tuple[Phrase, ...] | None:
-    square = evidence.move.to_square
     if not evidence.board.is_capture(evidence.move) or evidence.loss is None or evidence.loss.plies > 6:
         return None
     line = Combination.of(evidence.result, evidence.punishment)
     unbroken = all(board.is_capture(move) for board, move in zip(line.boards, line.moves, strict=False))
     if not unbroken and exchange_gain(evidence.board, evidence.move) >= 0:
         return None  # The exchange was fair, and the loss comes after it.
-    where = chess.square_name(square)
-    sentence = COSTLY(played=evidence.played, where=where, consequence=evidence.cost)
-    return (
-        (sentence,)
-        if evidence.loss.promotes
-        else (sentence, _price(taken=evidence.loss.taken, given=evidence.loss.given))
-    )
+    taker = piece_on(evidence.result, line.moves[0].from_square)
+    return (COSTLY(played=evidence.played, taker=taker, loss=losing(evidence.shortest(evidence.loss))),)
 
 
 def _unwise_trade(evidence: Evidence) -> tuple[Phrase, ...] | None:
@@ -109,18 +104,8 @@ def _unwise_trade(evidence: Evidence) -> tuple[Phrase, ...] | None:
     bishops = [
         len(left.pieces(chess.BISHOP, side)) for side in (evidence.board.turn, not evidence.board.turn)
     ]
-    pair = (_price_of_the_pair(),) if (given, taken, bishops) == (chess.BISHOP, chess.KNIGHT, [1, 2]) else ()
+    pair = (PAIR(),) if (given, taken, bishops) == (chess.BISHOP, chess.KNIGHT, [1, 2]) else ()
     return UNWISE(played=evidence.played, verb=verb, deal=deal, outcome=outcome), *pair
-
-
-@phrase("bad_trade.price")
-def _price(*, taken: tuple[int, ...], given: tuple[int, ...]) -> str:
-    return price_of(MaterialGain(0, taken, given, False, 0)).strip()
-
-
-@phrase("bad_trade.price_of_the_pair")
-def _price_of_the_pair() -> str:
-    return price_of_the_pair().strip()
 
 
 HABIT = Habit(

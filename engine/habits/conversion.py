@@ -15,12 +15,8 @@ SEVERAL = 4
 RECENT = 4
 """Moves since the winning run ended, beyond which this mistake belongs to another story."""
 
-LET_GO = template("conversion.let_go", gettext_noop("let the win go"))
-SOON_AFTER = template("conversion.soon_after", gettext_noop("came soon after the win had slipped"))
 SPAN = template("conversion.span", gettext_noop("from move {first} to move {last}"))
-WAS_WINNING = template(
-    "conversion.was_winning", gettext_noop("You were clearly winning {span}, and {played} {end}.")
-)
+WAS_WINNING = template("conversion.was_winning", gettext_noop("You had been clearly winning {span}."))
 
 
 def find(evidence: Evidence) -> Tag | None:
@@ -29,9 +25,8 @@ def find(evidence: Evidence) -> Tag | None:
         run = len(list(takewhile(lambda chance: chance >= CLEARLY_WINNING, backward[ago:])))
         if run >= SEVERAL:
             last = evidence.board.fullmove_number - ago
-            end = LET_GO() if backward[0] >= CLEARLY_WINNING else SOON_AFTER()
             span = SPAN(first=last - run + 1, last=last)
-            sentence = WAS_WINNING(span=span, played=evidence.played, end=end)
+            sentence = WAS_WINNING(span=span)
             return evidence.tag(KEY, sentence) if evidence.win_after < 60 else None
     return None
 

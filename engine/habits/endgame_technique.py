@@ -15,7 +15,7 @@ from translations import gettext_noop
 
 KEY = "endgame_technique"
 IDEAS = ("opposition", "king_activity", "passive_rook")
-BARE = 1
+BARE = 2
 """The most pieces with which nothing but technique can go wrong."""
 
 TURNED = template("endgame_technique.turned", gettext_noop("The {ending} turned on {played}: {sequel}."))
@@ -30,10 +30,8 @@ def find(evidence: Evidence) -> Tag | None:
         not is_simple_ending(board)
         or not evidence.refutation.moves
         or evidence.mate
-        or evidence.loses_a_piece
+        or evidence.has_short_tactic
     ):
-        return None
-    if piece_count(board) > BARE and not evidence.any_loss:
         return None
     sentence = TURNED(ending=_kind(board), played=evidence.played, sequel=evidence.sequel)
     return evidence.tag(KEY, sentence, evidence.move.to_square, evidence.best.moves[0].to_square)

@@ -12,16 +12,13 @@ from engine.phases import Phase
 from engine.phrases import Phrase, template
 from engine.reasons.comparison import Comparison
 from engine.reasons.ideas.continuation import Reason
-from engine.reasons.terms import SENTENCE
 from engine.uci.protocol import EngineLine
 from engine.wording import notation
 from translations import gettext_noop
 
 NATURAL = template(
     "evidence.natural",
-    gettext_noop(
-        "{natural} is the natural move there; the engine prefers {best}, which does not save you either."
-    ),
+    gettext_noop("{best}, to avoid that, is bad for you too."),
 )
 
 
@@ -76,20 +73,22 @@ class Evidence(Comparison):
     ) -> Tag:
         """A tag that is shown by the move and its punishment."""
         lost = self.any_loss
-        replies = self.refutation.moves[: lost.plies - 1] if lost and not self.mate else self.punishment
+        replies = (
+            self.refutation.moves[: self.shortest(lost).plies - 1]
+            if lost and not self.mate
+            else self.punishment
+        )
         line = tuple(move.uci() for move in (self.move, *replies))
         names = tuple(map(chess.square_name, squares))
         phrases = sentence if isinstance(sentence, tuple) else (sentence,)
         return Tag(habit, "", line, names, clock, phrases, pattern=pattern)
 
     def tag_idea(self, habit: str, reason: Reason) -> Tag:
-        line = tuple(move.uci() for move in (self.move, *self.refutation.moves[: reason.plies]))
+        soon = self.loss if self.loss and self.loss.plies <= reason.plies + 3 else None
+        plies = max(reason.plies, soon.plies - 1 if soon else 1)
+        line = tuple(move.uci() for move in (self.move, *self.refutation.moves[:plies]))
         squares = tuple(map(chess.square_name, reason.squares))
-        cost = (
-            (SENTENCE(words=self.cost),)
-            if self.loses_a_piece and self.loss and self.loss.plies > reason.plies + 1
-            else ()
-        )
+        cost = self.bill if soon and not soon.promotes else ()
         return Tag(
             habit, "", line, squares, phrases=(reason.phrase, *cost), idea=reason.idea, pattern=reason.idea
         )
@@ -103,7 +102,6 @@ class Evidence(Comparison):
         step = next(step for step, (natural, engines) in enumerate(pairs) if natural != engines)
         board = after(self.result, *self.natural.moves[:step])
         aside = NATURAL(
-            natural=notation(board, self.natural.moves[step]),
             best=notation(board, self.refutation.moves[step]),
         )
         return replace(self, refutation=self.natural, natural=None), aside

@@ -5,50 +5,72 @@ import chess
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import SERIOUS, VALUE, after, best_capture_gain, value_at
+from engine.material import SERIOUS, VALUE, after, captured, exchange_gain, value_at
 from engine.phrases import Phrase, template
 from engine.reasons.terms import (
+    material,
     piece_name,
     piece_on,
 )
 from translations import gettext_noop
 
 KEY = "hanging_piece"
-QUICK_MATE = 5
-"""Plies."""
+OUTRIGHT = 5
+"""Pawns. A capture that loses this much was no trade: the player did not see the recapture."""
 
-HUNG = template("hanging_piece.hung", gettext_noop("{played} {how}: {cost}."))
+HUNG = template("hanging_piece.taken", gettext_noop("{played} {how}."))
+GUARDED = template(
+    "hanging_piece.guarded", gettext_noop("{played} took {took}, but the {taker} simply takes your {own}.")
+)
 PUT = template("hanging_piece.put", gettext_noop("put your {piece}, where the {taker} can take it"))
 LEFT = template("hanging_piece.left", gettext_noop("left your {piece} to be taken by the {taker}"))
-OPENED = template("hanging_piece.opened", gettext_noop("opened the way from the {taker} to your {piece}"))
+EN_PASSANT = template("hanging_piece.en_passant", gettext_noop("let the {taker} take your pawn en passant"))
+OPENED = template("hanging_piece.opened", gettext_noop("opened the way for the {taker} to take your {piece}"))
 UNGUARDED = template(
-    "hanging_piece.unguarded", gettext_noop("took your {own} away from guarding the {piece}")
+    "hanging_piece.guard_left",
+    gettext_noop("took your {own} away from guarding the {piece}, so the {taker} can take it"),
 )
-CUT_OFF = template("hanging_piece.cut_off", gettext_noop("cut your {guard} off from guarding the {piece}"))
+CUT_OFF = template(
+    "hanging_piece.guard_cut_off",
+    gettext_noop("cut your {guard} off from the {piece}, so the {taker} can take it"),
+)
 
 
 def find(evidence: Evidence) -> Tag | None:
-    # A longer mate that starts by taking a piece is only what being that piece down leads to.
-    if 0 < len(evidence.mate) <= QUICK_MATE or evidence.loss is None:
+    if evidence.mate or evidence.loss is None:
         return None
     # The engine often slips in a check or a trade before it takes what is hanging.
     first = evidence.punishment[0]
     forcing = (
         evidence.result.is_check() or evidence.result.is_capture(first) or evidence.result.gives_check(first)
     )
-    for capture in evidence.punishment[: 3 if forcing and not evidence.mate else 1 : 2]:
+    for capture in evidence.punishment[: 3 if forcing else 1 : 2]:
         if _hangs(evidence, capture):
-            sentence = HUNG(played=evidence.played, how=_how(evidence, capture), cost=evidence.material_cost)
-            return evidence.tag(KEY, sentence, capture.to_square, capture.from_square, pattern="hangingPiece")
+            return _tag(evidence, capture)
     return None
 
 
-def find_pawn(evidence: Evidence) -> Tag | None:
-    capture = evidence.dropped_pawn
-    if capture is None or evidence.board.is_check() or evidence.could_already_take(capture):
+def find_lesser(evidence: Evidence) -> Tag | None:
+    """A piece that is taken while the player takes something else, or a pawn."""
+    capture = evidence.taken_piece or evidence.dropped_pawn
+    if capture is None or evidence.could_already_take(capture) or evidence.board.is_capture(evidence.move):
         return None
-    sentence = HUNG(played=evidence.played, how=_how(evidence, capture), cost=evidence.sequel)
-    return evidence.tag(KEY, sentence, capture.to_square, capture.from_square, pattern="hanging_pawn")
+    return _tag(evidence, capture)
+
+
+def _tag(evidence: Evidence, capture: chess.Move) -> Tag:
+    result, square = evidence.result, capture.to_square
+    if square == evidence.move.to_square and evidence.board.piece_at(square):
+        sentence = GUARDED(
+            played=evidence.played,
+            took=material(pieces=(evidence.board.piece_type_at(square) or chess.PAWN,)),
+            taker=piece_on(result, capture.from_square),
+            own=piece_name(result, square),
+        )
+        return evidence.tag(KEY, sentence, square, capture.from_square, pattern="hangingPiece")
+    phrases = (HUNG(played=evidence.played, how=_how(evidence, capture)), *evidence.bill_beyond(capture))
+    pattern = "hanging_pawn" if captured(result, capture) == chess.PAWN else "hangingPiece"
+    return evidence.tag(KEY, phrases, square, capture.from_square, pattern=pattern)
 
 
 def _hangs(evidence: Evidence, capture: chess.Move) -> bool:
@@ -61,9 +83,9 @@ def _hangs(evidence: Evidence, capture: chess.Move) -> bool:
     if largest > value_at(board, square) and _uncovers_more(board, capture):
         return False
     took = value_at(evidence.board, square) if square == evidence.move.to_square else 0
-    if took > 1 or (took and value_at(board, square) < 5):
+    if took and value_at(board, square) - took < (OUTRIGHT if took > 1 else OUTRIGHT - 1):
         return False  # A trade or a sacrifice: the player knew that the piece would be taken.
-    return best_capture_gain(board, square) - took >= SERIOUS
+    return exchange_gain(board, capture) - took >= SERIOUS
 
 
 def _uncovers_more(board: chess.Board, capture: chess.Move) -> bool:
@@ -80,6 +102,8 @@ def _uncovers_more(board: chess.Board, capture: chess.Move) -> bool:
 
 def _how(evidence: Evidence, capture: chess.Move) -> Phrase:
     square, left = capture.to_square, evidence.move.from_square
+    if evidence.result.is_en_passant(capture):
+        return EN_PASSANT(taker=piece_on(evidence.result, capture.from_square))
     taker, piece = piece_on(evidence.result, capture.from_square), piece_on(evidence.result, square)
     if square == evidence.move.to_square:
         return PUT(piece=piece, taker=taker)
@@ -91,10 +115,10 @@ def _how(evidence: Evidence, capture: chess.Move) -> Phrase:
     if square in evidence.board.attacks(left) and square not in evidence.result.attacks(
         evidence.move.to_square
     ):
-        return UNGUARDED(own=piece_name(evidence.board, left), piece=piece)
+        return UNGUARDED(own=piece_name(evidence.board, left), piece=piece, taker=taker)
     for guard in evidence.board.attackers(evidence.board.turn, square):
         if guard != left and chess.between(guard, square) & chess.BB_SQUARES[evidence.move.to_square]:
-            return CUT_OFF(guard=piece_on(evidence.board, guard), piece=piece)
+            return CUT_OFF(guard=piece_on(evidence.board, guard), piece=piece, taker=taker)
     return left_to_be_taken
 
 
@@ -110,5 +134,5 @@ HABIT = Habit(
     role=Role.CAUSE,
     rank=2,
     in_move=find,
-    last_resort=find_pawn,
+    last_resort=find_lesser,
 )

@@ -12,8 +12,7 @@ from engine.reasons.attacks import king_of, mate_threat
 from engine.reasons.ideas.continuation import Reason
 from engine.reasons.motifs.combination import Combination
 from engine.reasons.motifs.mate import is_back_rank_mate
-from engine.reasons.terms import SENTENCE
-from engine.wording import notation
+from engine.wording import notation, outline
 from translations import gettext_noop
 
 KEY = "king_safety"
@@ -33,7 +32,9 @@ LET_IN = template(
     "king_safety.let_in",
     gettext_noop("{played} let your opponent at your king: {threat}."),
 )
-CHECKS = template("king_safety.checks", gettext_noop("{played} opened your king to a run of checks."))
+CHECKS = template(
+    "king_safety.run_of_checks", gettext_noop("{played} opened your king to a run of checks after {line}.")
+)
 MATING_ATTACK = template(
     "king_safety.mating_attack", gettext_noop("{played} allowed a mating attack: {line}.")
 )
@@ -42,9 +43,9 @@ MATING_ATTACK = template(
 def find(evidence: Evidence) -> Tag | None:
     king = king_of(evidence.result, evidence.board.turn)
     if sentence := _mate(evidence):
-        return evidence.tag(KEY, sentence, king, pattern="mate")
+        return evidence.tag(KEY, sentence, king, pattern=evidence.mate_pattern if evidence.mate else "mate")
     if sentence := _attack(evidence):
-        return evidence.tag(KEY, (sentence, SENTENCE(words=evidence.cost)), king, pattern="king_attack")
+        return evidence.tag(KEY, (sentence, *evidence.bill), king, pattern="king_attack")
     return _natural_defence_is_mated(evidence, king)
 
 
@@ -52,10 +53,12 @@ def _natural_defence_is_mated(evidence: Evidence, king: chess.Square) -> Tag | N
     if evidence.against_a_person is None or any(one.idea == "open_line" for one in evidence.reasons[:1]):
         return None
     natural, aside = evidence.against_a_person
+    if evidence.loses_a_piece:
+        return None
     if not (natural.mate or (natural.refutation.mates_in and _opponent_has_queen(evidence))):
         return None
     sentence = MATING_ATTACK(
-        played=evidence.played, line=notation(evidence.result, *natural.refutation.moves[:9])
+        played=evidence.played, line=outline(evidence.result, *natural.refutation.moves[:9])
     )
     return natural.tag(KEY, (sentence, aside), king, pattern="king_attack")
 
@@ -65,20 +68,18 @@ def _mate(evidence: Evidence) -> Phrase | None:
         kind = BACK_RANK() if is_back_rank_mate(after(evidence.result, *evidence.mate)) else MATE()
         if (length := (len(evidence.mate) + 1) // 2) > 1:
             kind = MATE_IN(kind=kind, length=length)
-        return ALLOWED_MATE(played=evidence.played, kind=kind, line=notation(evidence.result, *evidence.mate))
+        return ALLOWED_MATE(played=evidence.played, kind=kind, line=outline(evidence.result, *evidence.mate))
     # In an ending, a long mate is a pawn that queens rather than an unsafe king.
     if evidence.refutation.mates_in and _opponent_has_queen(evidence):
-        start = notation(evidence.result, *evidence.refutation.moves[:5])
+        start = notation(evidence.result, *evidence.refutation.moves[:1])
         return LONG_MATE(played=evidence.played, start=start)
     return None
 
 
 def _attack(evidence: Evidence) -> Phrase | None:
     """Material that is lost to a mate threat or to a run of checks."""
-    if evidence.loss is None or evidence.loss.promotes or not _opponent_has_queen(evidence):
+    if evidence.loss is None or evidence.pawn_promotes or not _opponent_has_queen(evidence):
         return None
-    if any(move.promotion for move in evidence.punishment):
-        return None  # The checks come with a new queen, and the pawn is what was overlooked.
     line = Combination.of(evidence.result, evidence.punishment)
     for step in line.steps[:-1][:2]:
         if mate := mate_threat(line.boards[step + 1]):
@@ -86,7 +87,7 @@ def _attack(evidence: Evidence) -> Phrase | None:
             threat = MATE_THREAT(move=move, mate=mate)
             return LET_IN(played=evidence.played, threat=threat)
     if sum(_drives_the_king(line, step) for step in line.steps[:3]) >= 2:
-        return CHECKS(played=evidence.played)
+        return CHECKS(played=evidence.played, line=notation(evidence.result, line.moves[0]))
     return None
 
 

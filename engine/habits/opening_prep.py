@@ -3,7 +3,7 @@
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.phases import Phase
+from engine.phases import Phase, phase_after
 from engine.phrases import template
 from translations import gettext_noop
 
@@ -19,16 +19,18 @@ WENT_WRONG = template(
 def find(evidence: Evidence) -> Tag | None:
     if not in_the_opening(evidence):
         return None
-    if evidence.has_short_tactic or evidence.loses_a_piece or not evidence.refutation.moves:
+    if evidence.has_short_tactic or not evidence.refutation.moves:
         return None
     sentence = WENT_WRONG(played=evidence.played, aftermath=evidence.sequel)
     return evidence.tag(KEY, sentence, evidence.move.to_square, evidence.best.moves[0].to_square)
 
 
 def in_the_opening(evidence: Evidence) -> bool:
-    setting = evidence.setting
+    board = evidence.board
     return (
-        setting.phase is Phase.OPENING and not setting.set_up and evidence.board.fullmove_number <= LAST_MOVE
+        phase_after([board]) is Phase.OPENING
+        and board.fullmove_number <= LAST_MOVE
+        and not evidence.setting.set_up
     )
 
 

@@ -14,10 +14,7 @@ KEY = "rushing"
 
 HASTY = template(
     "rushing.faster_than_peers",
-    gettext_noop(
-        "You played {played} in {spent}, with {left} on your clock. "
-        "Players like you spend about {usual} on such a position."
-    ),
+    gettext_noop("You played {played} in {spent}; players like you take {usual}."),
 )
 
 
@@ -40,7 +37,6 @@ def find(evidence: Evidence) -> Tag | None:
     sentence = HASTY(
         played=evidence.played,
         spent=duration(seconds=pace.spent),
-        left=duration(seconds=pace.left),
         usual=duration(seconds=round(float(usual[0]))),
     )
     return evidence.tag(KEY, sentence, clock=pace.left)

@@ -1,75 +1,95 @@
 """The opponent was threatening something, and the move did not meet it."""
 
+from dataclasses import replace
+
 import chess
 
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import SERIOUS, VALUE, captured, exchange_gain, material_gain, value_at
-from engine.phrases import Phrase, template
-from engine.reasons.attacks import en_prise, gain_on
+from engine.material import VALUE, after, value_at
+from engine.phrases import template
+from engine.reasons.attacks import en_prise, gain_on, king_of
 from engine.reasons.motifs.combination import Combination
+from engine.reasons.natural_play import SHORT_MATE
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import (
     YOUR,
     piece_on,
-    winning,
 )
-from engine.uci.protocol import EngineLine
-from engine.wording import notation
 from translations import gettext_noop
 
 KEY = "threat_response"
-LONGEST = 6
-"""Plies. A threat with no pattern that takes longer to cash is not one that a player overlooks."""
 
 WRONG_ESCAPE = template(
     "threat_response.wrong_escape", gettext_noop("{played} was the wrong way out of check: {consequence}.")
 )
-TO_TAKE = template("threat_response.to_take", gettext_noop("to take your {piece}"))
-AFTER_MOVE = template(
-    "threat_response.after_move", gettext_noop("After {line} your opponent was threatening {aim}.")
+UNMET = template(
+    "threat_response.unmet", gettext_noop("{played} did not stop your opponent's threat: {aim}.")
 )
-THREATENED = template("threat_response.threatened", gettext_noop("Your opponent was threatening {aim}."))
-IGNORED = template("threat_response.ignored", gettext_noop("{threat} {played} did not stop it: {aftermath}."))
 MATE_WITH = template("threat_response.mate_with", gettext_noop("mate with {move}"))
 FORCED_MATE = template("threat_response.forced_mate", gettext_noop("a forced mate, starting with {move}"))
 STARTING = template("threat_response.starting", gettext_noop("{threat}, starting with {move}"))
 WITH_MOVE = template("threat_response.with_move", gettext_noop("{threat} with {move}"))
-WINS_AT_ONCE = template("threat_response.wins_at_once", gettext_noop("{move}, which {gain}"))
-STARTS_A_LINE = template(
-    "threat_response.starts_a_line", gettext_noop("{move}, the start of a line that {gain}")
+STILL_ATTACKED = template(
+    "threat_response.still_attacked",
+    gettext_noop("Your {piece} was attacked, and {played} left it for the {taker} to take."),
 )
-LEFT_ATTACKED = template(
-    "threat_response.left_attacked",
-    gettext_noop("Your {piece} was attacked, and {played} left it so: {cost}."),
+STILL_PINNED = template(
+    "threat_response.still_pinned",
+    gettext_noop("Your {piece} was attacked and pinned to your king, and {played} left it for the {taker}."),
+)
+LOST_TO_A_PIN = template(
+    "threat_response.lost_to_a_pin",
+    gettext_noop(
+        "Your {piece} was pinned to your king and about to fall, and {played} gets too little play for it."
+    ),
 )
 
 
 def find(evidence: Evidence) -> Tag | None:
-    if evidence.threat is None or not evidence.has_short_tactic:
+    reply = evidence.reply_after_a_pass
+    if reply is None or not evidence.has_short_tactic:
         return None
-    if not evidence.mate and _best_allows_it_too(evidence, evidence.threat.moves[0]):
+    if evidence.mate:
+        return _mate(evidence, reply)
+    if _best_allows_it_too(evidence, reply):
         return None
-    aim = _aim(evidence, evidence.threat)
-    return _unanswered(evidence, evidence.threat.moves[0], aim) if aim else None
+    return _still_attacked(evidence, reply) if evidence.was_already_attacked else _tactic(evidence, reply)
 
 
 def find_lesser(evidence: Evidence) -> Tag | None:
     """A piece that stayed attacked, or a threat to a pawn. A player in check is judged on the escape."""
-    if tag := _left_attacked(evidence):
+    if tag := _taken_later(evidence):
         return tag
-    if evidence.board.is_check() and evidence.has_short_tactic and not evidence.mate:
+    if (
+        evidence.board.is_check()
+        and evidence.has_short_tactic
+        and not evidence.mate
+        and not evidence.pawn_promotes
+    ):
         sentence = WRONG_ESCAPE(played=evidence.played, consequence=evidence.cost)
-        return evidence.tag(KEY, sentence, *evidence.board.checkers())
-    capture = evidence.dropped_pawn
+        return evidence.tag(KEY, sentence, *evidence.board.checkers(), pattern="forcing_line")
+    capture = evidence.taken_piece or evidence.dropped_pawn
     if capture and evidence.could_already_take(capture):
-        return _unanswered(evidence, capture, TO_TAKE(piece=piece_on(evidence.board, capture.to_square)))
+        return _still_attacked(evidence, capture)
+    return _lost_to_a_pin(evidence) if evidence.loses_either_way else None
+
+
+def _lost_to_a_pin(evidence: Evidence) -> Tag | None:
+    """A piece that is pinned to the king cannot be saved, and the move makes less of it than it might."""
+    board, line = evidence.board, Combination.of(evidence.result, evidence.refutation.moves)
+    for square in en_prise(board, board.turn):
+        step = line.takes(square, -1)
+        if step is not None and board.is_pinned(board.turn, square) and value_at(board, square) > 1:
+            sentence = LOST_TO_A_PIN(played=evidence.played, piece=piece_on(board, square))
+            tag = evidence.tag(KEY, sentence, square, king_of(board, board.turn), pattern="pin")
+            return replace(tag, line=tuple(move.uci() for move in (evidence.move, *line.moves[: step + 1])))
     return None
 
 
-def _left_attacked(evidence: Evidence) -> Tag | None:
-    """A piece was attacked, stays where it is, and is taken a move or two later."""
+def _taken_later(evidence: Evidence) -> Tag | None:
+    """A piece was attacked, stays where it is, and is taken by that attacker a move or two later."""
     if evidence.loss is None or evidence.mate or not evidence.loses_a_piece:
         return None
     line = Combination.of(evidence.result, evidence.punishment)
@@ -77,10 +97,9 @@ def _left_attacked(evidence: Evidence) -> Tag | None:
         step = line.takes(square, -1) if square != evidence.move.from_square else None
         is_the_loss = value_at(evidence.board, square) >= VALUE[max(evidence.loss.taken)]
         if step is not None and step <= 4 and is_the_loss and gain_on(evidence.result, square):
-            sentence = LEFT_ATTACKED(
-                played=evidence.played, piece=piece_on(evidence.board, square), cost=evidence.cost
-            )
-            return evidence.tag(KEY, sentence, square, pattern="hangingPiece")
+            capture = line.moves[step]
+            if capture.to_square == square and square in evidence.board.attacks(capture.from_square):
+                return _still_attacked(evidence, capture)
     return None
 
 
@@ -90,50 +109,45 @@ def _best_allows_it_too(evidence: Evidence, threat: chess.Move) -> bool:
         evidence.best.moves[1:2] == (threat,)
         and evidence.passed.is_capture(threat)
         and not evidence.board.is_capture(evidence.best.moves[0])
+        and not evidence.was_already_attacked
     )
 
 
-def _unanswered(evidence: Evidence, reply: chess.Move, aim: Phrase) -> Tag:
-    previous, last_move = evidence.setting.previous, evidence.setting.last_move
-    if previous and last_move:
-        threat = AFTER_MOVE(line=notation(previous, last_move), aim=aim)
-    else:
-        threat = THREATENED(aim=aim)
-    tactic = find_tactic(evidence.result, evidence.punishment, YOUR)
-    pattern = "mate" if evidence.mate else tactic.pattern if tactic else "hangingPiece"
-    sentence = IGNORED(threat=threat, played=evidence.played, aftermath=evidence.sequel)
-    return evidence.tag(KEY, sentence, reply.from_square, reply.to_square, pattern=pattern)
+def _still_attacked(evidence: Evidence, capture: chess.Move) -> Tag:
+    board, square = evidence.board, capture.to_square
+    pinned = board.is_pinned(board.turn, square)
+    sentence = (STILL_PINNED if pinned else STILL_ATTACKED)(
+        played=evidence.played, piece=piece_on(board, square), taker=piece_on(board, capture.from_square)
+    )
+    pattern = "hanging_pawn" if board.piece_type_at(square) == chess.PAWN else "hangingPiece"
+    phrases = (sentence, *evidence.bill_beyond(capture))
+    return evidence.tag(KEY, phrases, capture.from_square, square, pattern=pattern)
 
 
-def _aim(evidence: Evidence, threat: EngineLine) -> Phrase | None:
-    """What the threat was, if it is one that a player could have seen."""
-    passed, reply = evidence.passed, threat.moves[0]
-    move = passed.san(reply).rstrip("#")
-    if evidence.mate:
-        if threat.mates_in == 1:
-            return MATE_WITH(move=move)
-        return FORCED_MATE(move=move) if threat.mates_in else None
-    if captured(passed, reply) not in (chess.PAWN, None) and exchange_gain(passed, reply) >= SERIOUS:
-        return TO_TAKE(piece=piece_on(passed, reply.to_square))
-    gain = material_gain(passed, threat.moves, passed.turn, SERIOUS)
-    if gain is None:
+def _mate(evidence: Evidence, reply: chess.Move) -> Tag | None:
+    threat = evidence.threat
+    if threat is None or not threat.mates_in or threat.mates_in > SHORT_MATE:
         return None
-    moves = threat.moves[: gain.plies]
-    if tactic := find_tactic(passed, moves, YOUR):
-        played_out = find_tactic(evidence.result, evidence.punishment, YOUR)
-        if played_out and played_out.name != tactic.name:
-            return None  # The move made a tactic of its own possible.
-        return (
-            STARTING(threat=tactic.threat, move=move)
-            if tactic.step
-            else WITH_MOVE(threat=tactic.threat, move=move)
-        )
-    forcing = passed.is_capture(reply) or passed.gives_check(reply)
-    if not forcing or gain.plies > LONGEST:
+    aim = (MATE_WITH if threat.mates_in == 1 else FORCED_MATE)(move=evidence.passed.san(reply).rstrip("#"))
+    squares = reply.from_square, reply.to_square, king_of(evidence.board, evidence.board.turn)
+    return evidence.tag(KEY, UNMET(played=evidence.played, aim=aim), *squares, pattern=evidence.mate_pattern)
+
+
+def _tactic(evidence: Evidence, reply: chess.Move) -> Tag | None:
+    """The tactic that punishes the move, if the same moves would have made it after a pass."""
+    moves = evidence.punishment
+    tactic = find_tactic(evidence.result, moves, YOUR) if evidence.threat and reply == moves[0] else None
+    if tactic is None or not _can_be_played(evidence.passed, moves[: tactic.step + 1]):
         return None
-    if gain.plies <= 2:
-        return WINS_AT_ONCE(move=move, gain=winning(gain))
-    return STARTS_A_LINE(move=move, gain=winning(gain))
+    if evidence.move.to_square in tactic.squares:
+        return None  # The move made a tactic of its own possible.
+    aim = (STARTING if tactic.step else WITH_MOVE)(threat=tactic.threat, move=evidence.passed.san(reply))
+    phrases = (UNMET(played=evidence.played, aim=aim), *evidence.bill)
+    return evidence.tag(KEY, phrases, *tactic.squares, pattern=tactic.pattern)
+
+
+def _can_be_played(board: chess.Board, moves: tuple[chess.Move, ...]) -> bool:
+    return all(after(board, *moves[:step]).is_legal(move) for step, move in enumerate(moves))
 
 
 HABIT = Habit(

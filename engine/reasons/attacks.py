@@ -40,6 +40,10 @@ def is_sacrifice(board: chess.Board, move: chess.Move) -> bool:
     return gain_on(result, move.to_square) - value_at(board, move.to_square) > VALUE[chess.PAWN]
 
 
+def is_forcing(board: chess.Board, move: chess.Move) -> bool:
+    return board.is_capture(move) or board.gives_check(move)
+
+
 def safe_squares(board: chess.Board, square: chess.Square) -> int:
     """How many squares a piece can move to without being lost."""
     turned = board.copy(stack=False)

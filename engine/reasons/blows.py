@@ -11,12 +11,15 @@ from functools import cached_property
 import chess
 
 from engine.material import exchange_gain, value_at
-from engine.reasons.attacks import en_prise, gain_on, king_of, mate_threat, safe_squares
+from engine.reasons.attacks import en_prise, gain_on, is_forcing, king_of, mate_threat, safe_squares
 from engine.reasons.motifs.combination import Combination, Motif
 from engine.reasons.motifs.pin import pinned_to
 
 LATEST_STEP = 4
-"""A pattern that comes later than the attacker's third move is not what the player overlooked."""
+"""A pattern that comes later than the attacker's third move is not what the player overlooked.
+
+Nor is one on that move, unless checks and captures lead to it.
+"""
 
 
 @dataclass(frozen=True)
@@ -83,6 +86,10 @@ def winning_patterns(line: Combination) -> Iterator[Motif]:
     pieces_won = sum(value * (-1) ** step for step, value in enumerate(values) if value > 1)
     prize = 3 if pieces_won > 0 or max(values[::2], default=0) > max((1, *values[1::2])) else 1
     blows = [Blow(line, step, prize) for step in line.steps if step <= (LATEST_STEP if prize > 1 else 2)]
+    forcing = [is_forcing(board, move) for board, move in zip(line.boards, line.moves, strict=False)]
+    blows = [one for one in blows if one.step < LATEST_STEP or all(forcing[: one.step : 2])]
+    # What wins only a pawn is a tactic if it comes at once, or with check.
+    blows = [one for one in blows if prize > 1 or not one.step or one.board.is_check()]
     for blow in blows:
         for find in (
             _discovery,
@@ -97,6 +104,7 @@ def winning_patterns(line: Combination) -> Iterator[Motif]:
             yield from find(blow)
     for blow in blows:
         yield from _fork_with_a_pawn(blow)
+        yield from _guard_taken(blow)
         yield from _second_attack(blow)
 
 
@@ -134,7 +142,8 @@ def _fork_with_a_pawn(blow: Blow) -> Iterator[Motif]:
 
 
 def _forks(blow: Blow, targets: list[chess.Square]) -> Iterator[Motif]:
-    if len(targets) > 1 and not blow.is_taken and any(map(blow.falls, targets)):
+    only_pawns = all(value_at(blow.board, one) == 1 for one in targets)
+    if len(targets) > 1 and not only_pawns and not blow.is_taken and any(map(blow.falls, targets)):
         yield blow.motif("fork", *sorted(targets, key=lambda one: -value_at(blow.board, one)))
 
 
@@ -207,10 +216,20 @@ def _guard_removed(blow: Blow) -> Iterator[Motif]:
         yield blow.motif("deflection", answer.from_square, target)
 
 
+def _guard_taken(blow: Blow) -> Iterator[Motif]:
+    """A guard is captured, and the piece that it guarded falls a little later, wherever it runs."""
+    square = blow.move.to_square
+    for target in blow.threatened if blow.prize > 1 and blow.took > 1 else ():
+        unguarded = target in blow.before.attacks(square) and not gain_on(blow.before, target)
+        if unguarded and target not in blow.hit and blow.falls(target):
+            yield blow.motif("capturingDefender", square, target)
+
+
 def _second_attack(blow: Blow) -> Iterator[Motif]:
     """Two things are attacked by different pieces, and only one can be saved."""
     for new in [] if blow.is_taken else blow.hit:
         for old in blow.threatened:
-            pieces = blow.prize == 1 or min(value_at(blow.board, one) for one in (new, old)) > 1
+            small, large = sorted(value_at(blow.board, one) for one in (new, old))
+            pieces = large > 1 and (blow.prize == 1 or small > 1)
             if old not in blow.hit and pieces and (blow.falls(old) or blow.falls(new)):
                 yield blow.motif("doubleAttack", new, old)

@@ -1,17 +1,13 @@
 """Where the engine's defence is a computer's, and what a person would play instead."""
 
 from collections.abc import Sequence
-from functools import cache
 
 import chess
 
 from engine.material import after, exchange_gain, value_at
-from engine.moves import forward
-from engine.moves.decisions import Seat, decision_at, move_of
-from engine.moves.features import describe
-from engine.moves.model import read_weights
 from engine.reasons.attacks import gain_on, is_sacrifice, mate_threat
 from engine.reasons.motifs.combination import Combination
+from engine.reasons.natural_play import likeliest_moves
 from engine.reasons.structure import rank_of
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
@@ -41,7 +37,7 @@ def natural_line(
     line = Combination.of(board, refutation.moves[: LATEST_STEP + 1])
     for step in range(1, len(line.moves), 2):
         position, move = line.boards[step], line.moves[step]
-        if not _is_desperate(line, step) or (natural := _likeliest(position)) == move:
+        if not _is_desperate(line, step) or (natural := next(iter(likeliest_moves(position)))) == move:
             continue
         if step > 1 and natural.to_square != line.moves[step - 1].to_square:
             return None  # So far in, any other move is one guess among many.
@@ -56,15 +52,3 @@ def _is_desperate(line: Combination, step: int) -> bool:
     takers = board.generate_legal_captures(to_mask=chess.BB_SQUARES[offered])
     declined = move.to_square != offered and any(exchange_gain(board, one) > 1 for one in takers)
     return is_sacrifice(board, move) or (declined and value_at(board, offered) > 1)
-
-
-def _likeliest(board: chess.Board) -> chess.Move:
-    """The move that a person would most likely play, by the policy alone, which needs no search."""
-    features = describe(decision_at(chess.Board(board.fen()), Seat()))
-    slot = int(forward.policy_logits(_weights(), features)[0].argmax())
-    return move_of(int(features.padded(features.moves.codes, 0)[0, slot]), board.turn)
-
-
-@cache
-def _weights() -> forward.Weights:
-    return read_weights()

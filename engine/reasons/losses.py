@@ -5,30 +5,54 @@ from dataclasses import replace
 
 import chess
 
-from engine.material import MaterialGain, after, captured, exchange_gain, material_gain, value_at
+from engine.material import SERIOUS, MaterialGain, after, captured, exchange_gain, material_gain, value_at
 from engine.reasons.defence import first_gift
 from engine.reasons.motifs.combination import Combination
 
 Moves = Sequence[chess.Move]
+PIECE_FALL = 20
+"""Points of win chance."""
 
 
-def material_lost(board: chess.Board, played: Moves, best: Moves, least: int) -> MaterialGain | None:
+def material_lost(
+    board: chess.Board, played: Moves, best: Moves, least: int, fall: float
+) -> MaterialGain | None:
     """What the move loses, if that is `least` pawns or more.
 
-    Both lines start from `board`; plies count the move.
+    Both lines start from `board`; plies count the move. `fall` is the win chance that it gives away.
     """
     square = played[0].to_square
-    # If either move takes that piece, it is no compensation for what the choice of taker loses.
-    skip = best[0].to_square == square and len(played) > 1 and played[1].to_square != square
+    # If either line takes that piece, it is no compensation for what the choice of taker loses.
+    either = best[0].to_square == square or (
+        board.piece_at(square) and [one.to_square for one in best[2:3]] == [square]
+    )
+    skip = bool(either) and len(played) > 1 and played[1].to_square != square
     lost, anyway = (
         _forced_loss(board, played, least, skip),
         _forced_loss(board, best, 1 if skip else least, skip),
     )
     if lost is None or anyway is None or anyway.plies > lost.plies + 1 or lost.net - anyway.net >= least:
         return lost
+    if fall >= PIECE_FALL and lost.net >= SERIOUS and not loses_the_same(board, played[: lost.plies], best):
+        return lost  # By the scores, what the better line gives up comes back or buys something.
     # Pawns that the engine would have given up by choice do not excuse losing a piece.
     piece_for_pawns = max(lost.taken, default=0) > max(anyway.taken, default=0) == chess.PAWN
     return lost if piece_for_pawns or _drops_something_else(board, played, best, least) else None
+
+
+def loses_the_same(board: chess.Board, played: Moves, best: Moves) -> bool:
+    """Whether the largest piece that is taken in one line is taken within two moves in the other."""
+    lost = _taken(board, played)
+    return bool(lost) and max(lost, key=lambda one: value_at(board, one)) in _taken(board, best[:4])
+
+
+def _taken(board: chess.Board, moves: Moves) -> list[chess.Square]:
+    """Where the mover's men that are captured along a line stood at its start."""
+    line, first = Combination.of(after(board, moves[0]), moves[1:]), moves[0]
+    own = chess.scan_forward(board.occupied_co[board.turn])
+    return [
+        one for one in own if line.takes(first.to_square if one == first.from_square else one, -1) is not None
+    ]
 
 
 def _forced_loss(board: chess.Board, line: Moves, least: int, skip: bool) -> MaterialGain | None:

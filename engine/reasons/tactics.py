@@ -38,7 +38,7 @@ _WORDINGS = {
     for theme, texts in {
         "fork": (
             gettext_noop("a fork"),
-            gettext_noop("{move} attacks {whose} {targets} at once"),
+            gettext_noop("{move} attacks {whose} {targets}"),
             gettext_noop("to fork {whose} {targets}"),
         ),
         "skewer": (
@@ -63,24 +63,22 @@ _WORDINGS = {
         ),
         "trappedPiece": (
             gettext_noop("a trap"),
-            gettext_noop("after {move} {whose} {first} is attacked and has no safe square"),
+            gettext_noop("{move} attacks {whose} {first}, which has no safe square"),
             gettext_noop("to trap {whose} {first}"),
         ),
         "pin": (
             gettext_noop("a pin"),
-            gettext_noop("after {move} {whose} {first} is attacked and pinned to {whose} {last}"),
+            gettext_noop("{move} pins {whose} {first} to {whose} {last}"),
             gettext_noop("to pin {whose} {first} to {whose} {last}"),
         ),
         "piledOn": (
             gettext_noop("an attack on a pinned piece"),
-            gettext_noop("{whose} {first} is pinned to {whose} {last}, and {move} attacks it again"),
+            gettext_noop("{move} attacks {whose} {first}, which is pinned to {whose} {last}"),
             gettext_noop("to pile up on {whose} pinned {first}"),
         ),
         "pinnedGuard": (
             gettext_noop("a tactic on a pin"),
-            gettext_noop(
-                "{whose} {first} is pinned to {whose} {last} and does not really guard against {move}"
-            ),
+            gettext_noop("{move} works because {whose} {first} is pinned to {whose} {last}"),
             gettext_noop("to exploit the pin of {whose} {first} to {whose} {last}"),
         ),
         "capturingDefender": (
@@ -105,6 +103,8 @@ _WORDINGS = {
         ),
     }.items()
 }
+PREPARED = template("tactic.prepared", gettext_noop("after {line}, {move}"))
+LATER = template("tactic.later", gettext_noop("two moves later {move}"))
 _PATTERN_OF = {"piledOn": "pin", "pinnedGuard": "pin", "mateAndAttack": "doubleAttack"}
 
 
@@ -122,7 +122,11 @@ def _described(line: Combination, motif: Motif, whose: Phrase) -> NamedTactic:
     placed = tuple(piece_on(before, target) for target in motif.targets)
     # A threat names no squares, since the pieces may not stand on them yet.
     named = tuple(piece_name(before, target) for target in motif.targets)
-    move = notation(line.boards[0], *line.moves[: motif.step + 1])
+    move: str | Phrase = notation(before, line.moves[motif.step])
+    if motif.step:
+        move = (PREPARED if motif.step == 2 else LATER)(
+            line=notation(line.boards[0], *line.moves[:2]), move=move
+        )
     return NamedTactic(
         _PATTERN_OF.get(motif.theme, motif.theme),
         name(),

@@ -62,7 +62,7 @@ def winning(gain: MaterialGain) -> Phrase:
 
 
 def losing(gain: MaterialGain) -> Phrase:
-    """you have lost a rook for a bishop"""
+    """you lose a rook for a bishop"""
     return _losing(taken=gain.taken, given=gain.given, promotes=int(gain.promotes))
 
 

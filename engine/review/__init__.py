@@ -3,6 +3,7 @@
 Importing this defines every phrase that a stored review can hold.
 """
 
+from engine.review import retired as retired
 from engine.review.explain import explain_move
 from engine.review.repeats import repeated_mistake
 from engine.review.reviewer import REVIEWER_VERSION, review_game

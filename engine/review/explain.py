@@ -1,28 +1,30 @@
 """Explain one move in one position, with no game around it."""
 
+from dataclasses import replace
+
 import chess
 
-from engine.chances import MISTAKE, PLAYABLE, mate_distance
-from engine.habits.evidence import GameContext
+from engine.chances import INACCURACY, MISTAKE, PLAYABLE, mate_distance
+from engine.habits import find_cause
+from engine.habits.evidence import Evidence
 from engine.material import after
-from engine.phases import phase_after
 from engine.phrases import Phrase, template
-from engine.reasons.comparison import SHORT_MATE
 from engine.reasons.motifs import themes
+from engine.reasons.natural_play import SHORT_MATE
 from engine.reasons.purpose import DOES, Aim, aims_of, main_aims
 from engine.reasons.refutation import follow
 from engine.reasons.terms import (
     outlook,
 )
 from engine.review.findings import Mistake
-from engine.review.mistake import examine, shown
+from engine.review.mistake import mistake_from, shown
+from engine.review.searches import gather_evidence
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 from engine.wording import notation
 from translations import _, gettext_noop
 
-BEFORE_NODES = 60_000
-AFTER_NODES = 120_000
+MOTIF_NODES = 80_000
 FOLLOW_NODES = 40_000
 
 NO_MISTAKE = template("explain.no_mistake", gettext_noop("{line} is not a mistake: {reason}."))
@@ -47,37 +49,28 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
     """
     board = _read_position(fen)
     played = _read_move(board, move)
-    engine.new_game()
-    reply = engine.search(after(board, played), AFTER_NODES)[0]
-    best = engine.search(board, BEFORE_NODES)[0]
-    win_after = 100 - reply.chance
-    win_before = win_after if best.moves[0] == played else max(best.chance, win_after)
-    setting = GameContext(phase_after([board]))
-    if win_before - win_after >= MISTAKE or _walks_into_mate(best, reply, played):
-        chances = win_before, win_after
-        return examine(
-            engine,
-            board,
-            played,
-            best=best,
-            reply=reply,
-            chances=chances,
-            setting=setting,
-            nodes=FOLLOW_NODES,
-        )
-    # The reply has its motifs even if every move would have allowed as much.
-    winning = follow(engine, after(board, played), reply, FOLLOW_NODES) if win_after < PLAYABLE else None
-    aims = aims_of(
-        board, EngineLine(-reply.score if best.moves[0] != played else best.score, (played, *reply.moves))
+    evidence = gather_evidence(engine, board, played)
+    reply, win_after = evidence.refutation, evidence.win_after
+    cause = (
+        find_cause(evidence)
+        if evidence.fall >= INACCURACY or _walks_into_mate(evidence.best, reply)
+        else None
     )
+    # A small fall is worth a reason where it is the step into a bad position.
+    tips_over = cause is not None and cause.pattern and win_after < PLAYABLE + INACCURACY
+    if evidence.fall >= MISTAKE or tips_over or _walks_into_mate(evidence.best, reply):
+        return replace(mistake_from(evidence, cause), motifs=_motifs(engine, evidence))
+    own = EngineLine(-reply.score, (played, *reply.moves))
+    best = evidence.best if evidence.fall > 0 else own
+    aims = aims_of(board, own)
     return Mistake(
-        ply=setting.ply,
+        ply=evidence.setting.ply,
         fen=board.fen(),
         played=played.uci(),
         best=best.moves[0].uci(),
-        win_before=round(win_before, 1),
+        win_before=round(best.chance, 1),
         win_after=round(win_after, 1),
-        phase=setting.phase,
+        phase=evidence.setting.phase,
         explanation="",
         phrases=(
             NO_MISTAKE(line=notation(board, played), reason=_excuse(board, played, best, win_after)),
@@ -85,19 +78,29 @@ def explain_move(engine: Stockfish, fen: str, move: str) -> Mistake:
         ),
         purpose=tuple(dict.fromkeys(aim.key for aim in aims)),
         best_line=shown(best),
-        refutation=shown(winning.line if winning else reply),
-        motifs=themes(board, played, winning.line.moves[: winning.forced]) if winning else (),
+        refutation=shown(reply),
+        # The reply has its motifs even if every move would have allowed as much.
+        motifs=_motifs(engine, evidence) if win_after < PLAYABLE else (),
     )
+
+
+def _motifs(engine: Stockfish, evidence: Evidence) -> tuple[str, ...]:
+    """Lichess's themes, which go by the engine's own line for as long as a puzzle would ask for it."""
+    strongest = engine.search(evidence.result, MOTIF_NODES)[0]
+    refutation = follow(engine, evidence.result, strongest, FOLLOW_NODES)
+    cashes_in = evidence.fall >= MISTAKE and (evidence.loss or evidence.win_after < 40)
+    plies = max(refutation.forced, 3 if cashes_in else 1)
+    return themes(evidence.board, evidence.move, refutation.line.moves[:plies])
 
 
 def _does(aims: list[Aim], *, mates: bool) -> tuple[Phrase, ...]:
     return (DOES(aims=main_aims(aims)),) if aims and not mates else ()
 
 
-def _walks_into_mate(best: EngineLine, reply: EngineLine, played: chess.Move) -> bool:
+def _walks_into_mate(best: EngineLine, reply: EngineLine) -> bool:
     """A bad position has little win chance left to lose, but a needless mate is still a mistake."""
     short = reply.mates_in is not None and reply.mates_in <= SHORT_MATE
-    return short and best.moves[0] != played and mate_distance(best.score) is None
+    return short and mate_distance(best.score) is None
 
 
 def _excuse(board: chess.Board, played: chess.Move, best: EngineLine, chance: float) -> Phrase:

@@ -79,6 +79,24 @@ class Mistake:
         return cause.phrases if cause else self.phrases[:1]
 
 
+@worded(text="phrases")
+@dataclass(frozen=True)
+class BestMoment:
+    """A move as good as the best, which few peers would match, where their usual choice is a mistake."""
+
+    ply: int
+    move: str
+    text: str
+    phrases: tuple[Phrase, ...] = ()
+    """The facts that `text` puts into words."""
+    line: tuple[str, ...] = ()
+    """Best play from the position before the move, starting with it."""
+    usual: str = ""
+    """The peers' likeliest move."""
+    share: float = 0.0
+    """The part of peers, 0-1, who would play as good a move."""
+
+
 @dataclass(frozen=True)
 class Accuracy:
     """How well both sides played one phase, 0-100. None for a side that had no move in it."""
@@ -119,6 +137,8 @@ class Review:
     """Both players' accuracy in each phase that the game reached."""
     costliest: tuple[Mistake, ...] = ()
     """In a gradual loss, the two or three moves that cost most, in game order. None of them is blamed."""
+    best_moments: tuple[BestMoment, ...] = ()
+    """Up to three, in game order."""
 
     @property
     def ideas(self) -> tuple[str, ...]:

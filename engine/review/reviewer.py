@@ -8,10 +8,12 @@ from engine.chances import INACCURACY, MISTAKE, PLAYABLE
 from engine.game import PlayedGame
 from engine.habits.evidence import GameContext
 from engine.habits.tag import Tag
+from engine.moves.decisions import USUAL_RATING
 from engine.pace import pace_at
 from engine.phases import phase_after
 from engine.review import outcome
 from engine.review.accuracy import accuracy_by_phase
+from engine.review.best_moments import best_moments
 from engine.review.decisive import Ruling, decisive_move, suspect_moves, turning_points
 from engine.review.deepening import narrow_down
 from engine.review.doubt import read, shipped_model
@@ -22,7 +24,7 @@ from engine.review.summary import summary
 from engine.review.timeline import Timeline
 from engine.uci.stockfish import Stockfish
 
-REVIEWER_VERSION = 5
+REVIEWER_VERSION = 6
 """Raise it when a change should have stored reviews redone."""
 
 
@@ -65,10 +67,11 @@ def review_game(
     ruling, plies = _confirmed(timeline, budget, lost=lost)
     gradual = ruling.verdict is Verdict.GRADUAL
     chances = timeline.chances()
-    decisive = _mistake(timeline, game, chances, ruling.ply, budget.decisive) if ruling.ply else None
-    slips = tuple(_mistake(timeline, game, chances, ply, budget.turning_point) for ply in plies)
+    finest = best_moments(timeline, chances, game.ratings[side == chess.BLACK] or USUAL_RATING)
+    decisive = _mistake(timeline, game, chances, ruling.ply) if ruling.ply else None
+    slips = tuple(_mistake(timeline, game, chances, ply) for ply in plies)
     story_plies = costliest_plies(timeline, chances) if gradual else []
-    costliest = tuple(_mistake(timeline, game, chances, ply, budget.turning_point) for ply in story_plies)
+    costliest = tuple(_mistake(timeline, game, chances, ply) for ply in story_plies)
     tags: tuple[Tag, ...] = ()
     if decisive:
         phrases, tags = decisive.phrases, decisive.tags
@@ -94,6 +97,7 @@ def review_game(
         summary_phrases=summary(timeline, game, chances, ruling.verdict, (decisive,) if decisive else slips),
         accuracy=accuracy_by_phase(timeline.boards, chances, side),
         costliest=costliest,
+        best_moments=finest,
     )
 
 
@@ -145,7 +149,7 @@ def _drop_refuted_hints(timeline: Timeline, ruling: Ruling, slips: list[int]) ->
     return bool(refuted)
 
 
-def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: int, nodes: int) -> Mistake:
+def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: int) -> Mistake:
     setting = GameContext(
         phase=phase_after(timeline.boards[:ply]),
         ply=ply,
@@ -159,13 +163,6 @@ def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: in
         chance_after_reply=chances[min(ply + 1, timeline.last)],
         set_up=game.start_fen != chess.STARTING_FEN,
     )
-    return examine(
-        timeline.engine,
-        timeline.boards[ply - 1],
-        timeline.moves[ply - 1],
-        best=timeline.line(ply - 1),
-        reply=timeline.line(ply),
-        chances=(chances[ply - 1], chances[ply]),
-        setting=setting,
-        nodes=nodes // 2,
-    )
+    board, move = timeline.boards[ply - 1], timeline.moves[ply - 1]
+    lines = timeline.line(ply - 1), timeline.line(ply)
+    return examine(timeline.engine, board, move, setting, (chances[ply - 1], chances[ply]), lines)

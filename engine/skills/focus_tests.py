@@ -28,10 +28,6 @@ UNCLEAR = 3
 """A move that loses from this many points up to a slip is neither met nor missed: a scan cannot tell."""
 CLEARLY_MET = 0.7
 """Of club players' moves in tests that are no slip, the part that lose less than UNCLEAR."""
-BEST_WITHIN = 2
-"""The most points that a best moment may lose."""
-FINE = 0.33
-"""The least part of peers who miss a test, for it to be a best moment."""
 
 
 @translated("met", "missed")
@@ -177,11 +173,6 @@ class Tests:
         """For each game: its tests, those missed, and those that a peer would have missed."""
         each_game = self.sample.each_game
         return Totals(each_game(self.met | self.missed), each_game(self.missed), each_game(self.peers_miss))
-
-    def finest(self) -> int | None:
-        """The move that met the hardest test, if it was all but the best and many peers miss it."""
-        risk = self.peers_miss * self.met * (self.sample.lost <= BEST_WITHIN)
-        return int(np.argmax(risk)) if len(risk) and risk.max() >= FINE and not self.kind.by_clock else None
 
 
 def _measure(focus: str, advice: str, needs_clock: bool) -> Measure:

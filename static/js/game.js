@@ -3,6 +3,7 @@ import "./board.js";
 import { Analysis } from "./analysis.js";
 import { Draft } from "./drafts.js";
 import { drawGraph } from "./graph.js";
+import { LinePlayer, arrowFor } from "./line-player.js";
 import { all, dataOf, onAction, one, say } from "./page.js";
 import { labelOf, shownFrom, whiteToMove } from "./rules.js";
 import { SavedLines } from "./saved-lines.js";
@@ -24,6 +25,7 @@ if (lines) openTree(lines, places[0]);
 status.textContent = stored?.left_out ?? "";
 
 const analysis = new Analysis(places[0], game.headers);
+const player = new LinePlayer();
 const goTo = (/** @type {number} */ ply) => analysis.go(places[Math.max(0, Math.min(game.steps.length, ply))]);
 const isOwnPly = (/** @type {number} */ ply) => ((ply % 2 === 1) === whiteToMove(game.start)) === game.white;
 const momentAt = (/** @type {number} */ ply) => game.moments.find((moment) => moment.ply === ply + 1);
@@ -42,6 +44,8 @@ function clockText(ply, own) {
 
 analysis.mistakes = new Set(game.moments.map(({ ply }) => places[ply]));
 analysis.onArrive = (/** @type {Place} */ place) => {
+  // Whoever moves the board takes it over from a line that is playing.
+  player.stop();
   const ply = leftAt(place);
   const moment = place === places[ply] ? momentAt(ply) : undefined;
   for (const panel of all(".moment")) panel.toggleAttribute("data-current", Number(panel.dataset.before) === ply);
@@ -55,7 +59,9 @@ analysis.onArrive = (/** @type {Place} */ place) => {
     Object.assign(noteButton, { value: meant, hidden: !meant });
     if (meant) noteButton.firstElementChild.textContent = labelOf(places[meant].step, true);
   }
-  return moment && !analysis.thinking ? { arrows: moment.arrows, marks: moment.squares } : {};
+  const bestMove = place === places[ply] && game.best_moves[ply + 1];
+  if (analysis.thinking) return {};
+  return moment ? { arrows: moment.arrows, marks: moment.squares } : bestMove ? { arrows: `better:${bestMove}` } : {};
 };
 analysis.onVerdict = (/** @type {Place} */ place, /** @type {Verdict} */ verdict) => {
   const moment = place.parent && momentAt(places.indexOf(place.parent));
@@ -89,6 +95,16 @@ function showMoment({ before }) {
   analysis.board.scrollIntoView({ block: "nearest" });
 }
 
+/** @param {DOMStringMap} data */
+function playLine({ before, line }) {
+  const steps = momentAt(Number(before))?.[/** @type {"better" | "refutation"} */ (line)] ?? [];
+  analysis.board.scrollIntoView({ block: "nearest" });
+  player.play(steps.length, (depth) => {
+    analysis.go(places[Number(before)].addLine(steps.slice(0, depth)));
+    analysis.board.point({ arrows: arrowFor(steps, depth, line === "better"), marks: "" });
+  });
+}
+
 async function save() {
   const { pgn } = analysis;
   try {
@@ -106,7 +122,7 @@ async function save() {
   }
 }
 
-onAction({ show: showMoment, reveal: () => think(false), save });
+onAction({ show: showMoment, playLine, reveal: () => think(false), save });
 
 for (const button of all("[data-ply]")) {
   const { ply, line, depth } = button.dataset;

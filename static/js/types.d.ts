@@ -62,7 +62,23 @@ interface GameData {
   steps: Step[];
   clocks: (number | null)[];
   chances: (number | null)[];
+  /** By ply. */
+  best_moves: Record<number, string>;
   moments: { ply: number; arrows: string; squares: string; shares: Record<string, number>; better: Step[]; refutation: Step[] }[];
+}
+
+/** As coaching.cards.walk.Stop. */
+interface WalkStop {
+  position: Shown;
+  question: string;
+  title: string;
+  text: string;
+  played: string;
+  answer: string;
+  arrows: string;
+  squares: string;
+  line: Step[];
+  remembered: boolean;
 }
 
 /** As coaching.teaching.live.state.LiveState. */

@@ -58,7 +58,8 @@ def test_a_card_leads_to_the_decisive_move_where_the_player_can_try_again(tab):
     expect(board).to_have_attribute("arrows", re.compile("played:d8h4"))
     page.keyboard.press("ArrowRight")
     expect(board).to_have_attribute("last", "d8h4")
-    page.locator("[data-line=refutation][data-depth='2']").click()
+    page.get_by_role("button", name="Play the line").click()
+    expect(board).to_have_attribute("arrows", "threat:f3h4")
     expect(board).to_have_attribute("last", "f3h4")
 
     page.get_by_label("Let me think first").check()
@@ -74,6 +75,23 @@ def test_a_card_leads_to_the_decisive_move_where_the_player_can_try_again(tab):
     page.click("#open-focus-hanging_piece")
     expect(page.locator(".slips li").first).to_contain_text("What would you play here?")
     expect(page.locator(".slips chess-board").first).to_have_attribute("arrows", "")
+
+
+def test_a_walk_asks_before_it_tells_on_one_small_screen_and_by_keyboard(tab):
+    page = tab(viewport={"width": 360, "height": 640})
+    page.click("#open-focus-hanging_piece")
+    page.get_by_role("link", name="Against Opponent 4", exact=True).click()
+    page.click("#open-walk")
+    expect(page.locator("#prompt")).to_contain_text("What would you play now?")
+    expect(page.locator("chess-board")).to_have_attribute("arrows", "")
+    type_move(page, "Qh4")
+    expect(page.locator("#prompt")).to_have_text("That is what you played. Hanging piece.")
+    expect(page.locator("#verdict")).to_contain_text("put your queen on h4")
+    assert all(in_view(page, part) for part in ("#prompt", "chess-board", "#verdict", "[data-do=next]"))
+    page.keyboard.press("Enter")
+    expect(page.locator("#takeaway")).to_contain_text("Count the attackers")
+    page.reload()
+    expect(page.locator("#prompt")).to_have_text("One thing to remember")
 
 
 def test_a_threat_drill_is_answered_by_touch_on_a_phone(tab):
@@ -98,7 +116,7 @@ def test_a_wrong_answer_dragged_with_the_mouse_shows_why_it_fails(tab):
     page.mouse.down()
     page.mouse.move(*square(page, "h4"))
     page.mouse.up()
-    expect(page.locator("#verdict")).to_contain_text("you have lost a queen")
+    expect(page.locator("#verdict")).to_contain_text("put your queen on h4")
     expect(page.locator("#answer-line")).to_contain_text("gxh4")
 
 

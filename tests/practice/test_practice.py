@@ -67,7 +67,7 @@ def test_starting_on_a_habit_prepares_the_players_own_positions(signed_in, playe
     ("kind", "body", "grade", "words"),
     [
         (Kind.MOVE, {"move": "g4e6"}, "good", "is a good move"),
-        (Kind.MOVE, {"move": "a7a6"}, "wrong", "you have lost a bishop"),
+        (Kind.MOVE, {"move": "a7a6"}, "wrong", "Your bishop on g4 was attacked"),
         (Kind.MOVE, {}, "wrong", "Here is the answer"),
         (Kind.THREAT, {"move": "g4e6", "threat": "h3g4"}, "good", "is a good move"),
         (Kind.THREAT, {"move": "g4e6"}, "wrong", "misread the threat"),

@@ -9,7 +9,7 @@ import chess
 from engine.material import after
 from engine.phrases import Phrase
 from engine.reasons.motifs.combination import Combination
-from engine.wording import notation
+from engine.wording import notation, outline
 
 PLIES = 9
 """How many plies after the move are looked at. What shows later is not what the player overlooked."""
@@ -60,7 +60,7 @@ class Continuation(Combination):
 
     def up_to(self, step: int) -> str:
         """The replies as far as a step, in notation."""
-        return notation(self.boards[0], *self.moves[: step + 1])
+        return outline(self.boards[0], *self.moves[: step + 1])
 
     def arrivals(self, *kinds: chess.PieceType, latest: int = 4) -> list[tuple[int, chess.Square]]:
         """The steps in which a piece of these kinds moves and is not taken at once, with its square."""

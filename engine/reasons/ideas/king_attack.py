@@ -26,7 +26,7 @@ BUILD_UP = template(
 def find(line: Continuation) -> Iterator[Reason]:
     checks: list[int] = []
     at_first = len(king_attackers(line.before, line.player))
-    for step, _square in line.arrivals(*chess.PIECE_TYPES, latest=6):
+    for step, _square in line.arrivals(*chess.PIECE_TYPES, latest=4):
         if any(move.promotion for move in line.moves[: step + 1]):
             return  # The new queen is what went wrong.
         board = line.boards[step + 1]

@@ -32,7 +32,7 @@ DIAGONAL = template(
 
 def find(line: Continuation) -> Iterator[Reason]:
     attack = king_attack.strength(line)
-    for plies in range(1, min(8, len(line.moves) + 1)):
+    for plies in range(1, min(6, len(line.moves) + 1)):
         board = line.boards[plies]
         if line.settled(plies) != plies or not line.keeps_queen(plies + 2):
             continue

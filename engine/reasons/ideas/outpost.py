@@ -34,7 +34,12 @@ def outposts(line: Continuation) -> Iterator[tuple[int, chess.Square, float]]:
     for step, square in line.arrivals(chess.KNIGHT, chess.BISHOP):
         board, rank = line.boards[step + 1], rank_of(square, line.attacker)
         inside = rank in (5, 6) and 0 < chess.square_file(square) < 7 and piece_count(board) > 1
-        if inside and is_hole(board, square, line.player) and not gain_on(board, square):
+        if (
+            inside
+            and not line.boards[step].piece_at(square)
+            and is_hole(board, square, line.player)
+            and not gain_on(board, square)
+        ):
             held = bool(board.attackers_mask(line.attacker, square) & board.pawns)
             knight = board.piece_type_at(square) == chess.KNIGHT
             yield step, square, 0.25 + 0.3 * knight + 0.15 * held + 0.2 * (rank == 6) - step / 40

@@ -76,7 +76,7 @@ def _driven_back(line: Continuation) -> Iterator[Reason]:
 
 
 def _gets_in(line: Continuation) -> Iterator[Reason]:
-    for step, square in line.arrivals(chess.QUEEN, chess.ROOK, chess.KNIGHT, chess.BISHOP):
+    for step, square in line.arrivals(chess.QUEEN, chess.ROOK, chess.KNIGHT, chess.BISHOP, latest=2):
         board = line.boards[step + 1]
         targets = [one for one in en_prise(board, line.player) if one in board.attacks(square)]
         forward = rank_of(square, line.attacker) > rank_of(line.moves[step].from_square, line.attacker)

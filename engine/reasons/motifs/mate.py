@@ -13,6 +13,10 @@ def mate_themes(line: Combination) -> list[str]:
     return [*themes, "backRankMate"] if is_back_rank_mate(final) else themes
 
 
+def mate_pattern(mated: chess.Board) -> str:
+    return "backRankMate" if is_back_rank_mate(mated) else "mate"
+
+
 def is_back_rank_mate(board: chess.Board) -> bool:
     """Whether a mated king is checked along its first rank, walled in by nothing but its own men."""
     king = board.king(board.turn)

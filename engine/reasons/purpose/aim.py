@@ -19,6 +19,8 @@ class Aim:
     """Roughly in pawns, to say the main one first."""
     phrase: Phrase
     """What the move does, with no subject: takes the open d-file."""
+    square: chess.Square | None = None
+    """The square that a defensive move looks after."""
 
 
 @dataclass(frozen=True)
@@ -60,4 +62,6 @@ class GoodMove:
     @cached_property
     def is_safe(self) -> bool:
         """Whether the moved piece cannot be won."""
+        if self.result.has_legal_en_passant():
+            return False
         return self.piece == chess.KING or not gain_on(self.result, self.square)

@@ -32,7 +32,7 @@ def find(good: GoodMove) -> Iterator[Aim]:
     if is_passed(result, good.square) and good.is_safe:
         words = PUSHES_PASSER if is_passed(good.board, good.move.from_square) else MAKES_PASSER
         yield Aim("passed_pawn", 0.2 + 0.12 * good.rank, words())
-    if good.takes:
+    if good.takes or result.has_legal_en_passant():
         return
     for base, held in undermined(result, good.square):
         yield Aim("undermining", 0.7, UNDERMINES(base=chess.square_name(base), held=piece_on(result, held)))

@@ -17,12 +17,10 @@ KEY = "defence"
 STOPS_MATE = template("purpose.stops_mate", gettext_noop("stops the mate with {mate}"))
 RESCUES = template("purpose.rescues", gettext_noop("takes your {piece} out of danger"))
 PROTECTS = template("purpose.protects", gettext_noop("looks after your {piece}"))
-REMOVES = template("purpose.removes", gettext_noop("gets rid of the dangerous {piece}"))
+REMOVES = template("purpose.removes", gettext_noop("gets rid of the {piece}"))
 COVERS = template("purpose.covers", gettext_noop("covers {square}"))
 KEEPS_COVERED = template("purpose.keeps_covered", gettext_noop("keeps {square} covered"))
-RULES_OUT = template("purpose.rules_out", gettext_noop("rules out the reply {reply}"))
 SIDESTEPS = template("purpose.sidesteps", gettext_noop("moves your {piece} out of the way of {reply}"))
-OTHER_TAKER = template("purpose.other_taker", gettext_noop("captures with the {piece} instead"))
 CASTLES = template("purpose.castles", gettext_noop("gets your king to safety"))
 DEFENDS_KING = template(
     "purpose.defends_king", gettext_noop("brings your {piece} to the defence of the king")
@@ -40,7 +38,7 @@ def find(good: GoodMove) -> Iterator[Aim]:
 def _standing_threats(good: GoodMove) -> Iterator[Aim]:
     board, result = good.board, good.result
     if (mate := mate_threat(board)) and not mate_in_one(result):
-        yield Aim(KEY, 5, STOPS_MATE(mate=mate))
+        yield Aim(KEY, 5, STOPS_MATE(mate=mate), king_of(board, good.side))
     rest = Combination.of(result, good.line.moves[1:5])
     for square in en_prise(board, good.side)[:2] if good.is_safe else ():
         moved = square == good.move.from_square
@@ -51,22 +49,19 @@ def _standing_threats(good: GoodMove) -> Iterator[Aim]:
         words = RESCUES(piece=piece_name(board, square)) if moved else PROTECTS(piece=piece_on(board, square))
         if not moved and good.square in board.attackers(not good.side, square):
             words = REMOVES(piece=piece_on(board, good.square))
-        yield Aim(KEY, weight, words)
+        yield Aim(KEY, weight, words, square)
 
 
 def _feared_reply(good: GoodMove, mistake: chess.Move, reply: chess.Move) -> Iterator[Aim]:
     board, result, target = good.board, good.result, reply.to_square
     if good.square == reply.from_square:
-        yield Aim(KEY, 1.4, REMOVES(piece=piece_on(board, good.square)))
+        yield Aim(KEY, 1.4, REMOVES(piece=piece_on(board, good.square)), good.square)
         return
-    if good.takes and good.square == mistake.to_square:
-        yield Aim(KEY, 0.5, OTHER_TAKER(piece=piece_name(result, good.square)))
     changed = (mistake.to_square, mistake.from_square, good.move.from_square)
     if result.is_check() or not good.is_safe or target in changed:
         return
     written = after(board, mistake).san(reply).rstrip("+#")
     if not result.is_legal(reply):
-        yield Aim(KEY, 0.9, RULES_OUT(reply=written))
         return
     tried, worked = after(result, reply), after(board, mistake, reply)
     hit = worked.attacks(target)
@@ -74,12 +69,12 @@ def _feared_reply(good: GoodMove, mistake: chess.Move, reply: chess.Move) -> Ite
     step = punishment.takes(start, -1) if start != mistake.from_square else None
     victim = step == 2 and (punishment.moves[2].from_square == target or worked.is_check())
     if good.piece != chess.PAWN and (victim or start in hit) and good.square not in tried.attacks(target):
-        yield Aim(KEY, 0.7, SIDESTEPS(piece=piece_name(result, good.square), reply=written))
+        yield Aim(KEY, 0.7, SIDESTEPS(piece=piece_name(result, good.square), reply=written), start)
     if tried.piece_type_at(target) != chess.KING and gain_on(tried, target) > gain_on(worked, target):
         if target in result.attacks(good.square):
-            yield Aim(KEY, 0.9, COVERS(square=chess.square_name(target)))
+            yield Aim(KEY, 0.9, COVERS(square=chess.square_name(target)), target)
         elif target in board.attacks(mistake.from_square):
-            yield Aim(KEY, 0.85, KEEPS_COVERED(square=chess.square_name(target)))
+            yield Aim(KEY, 0.85, KEEPS_COVERED(square=chess.square_name(target)), target)
 
 
 def _king(good: GoodMove) -> Iterator[Aim]:

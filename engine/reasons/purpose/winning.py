@@ -12,7 +12,6 @@ from engine.reasons.purpose.aim import Aim, GoodMove
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import THE, piece_on, winning
 from engine.uci.protocol import EngineLine
-from engine.wording import notation
 from translations import gettext_noop
 
 SOON = 5
@@ -21,7 +20,6 @@ MATES = template("purpose.mates", gettext_noop("gives mate"))
 FORCES_MATE = template("purpose.forces_mate", gettext_noop("forces mate in {moves}"))
 TAKES = template("purpose.takes", gettext_noop("takes the {piece}"))
 WINS_BY = template("purpose.wins_by", gettext_noop("{gain} by {tactic}"))
-WINS_AFTER = template("purpose.wins_after", gettext_noop("{gain} after {line}"))
 PERPETUAL = template("purpose.perpetual", gettext_noop("keeps checking, and holds the draw"))
 THREATENS_MATE = template("purpose.threatens_mate", gettext_noop("threatens mate with {mate}"))
 ATTACKS = template("purpose.attacks", gettext_noop("attacks the {targets}"))
@@ -60,8 +58,7 @@ def _material(good: GoodMove) -> Iterator[Aim]:
         if (tactic := find_tactic(board, moves[: gain.plies], THE)) and tactic.step <= 2:
             yield Aim("material", gain.net, WINS_BY(gain=winning(gain), tactic=tactic.name))
         elif gain.net > 1:
-            line = notation(good.result, *moves[1 : gain.plies])
-            yield Aim("material", gain.net, WINS_AFTER(gain=winning(gain), line=line))
+            yield Aim("material", gain.net, winning(gain))
 
 
 def _threats(good: GoodMove) -> Iterator[Aim]:

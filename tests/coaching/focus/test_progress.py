@@ -1,5 +1,6 @@
 import datetime as dt
 import re
+from dataclasses import replace
 
 import pytest
 
@@ -7,7 +8,10 @@ from coaching.cards.overview import focus_of
 from coaching.focus.choosing import choose_focus
 from coaching.focus.digest import note_new_games
 from coaching.focus.progress import note_trend
+from coaching.models import Review
+from engine.review.findings import BestMoment
 from practice.models import Attempt, Exercise, Schedule
+from schemas.stored import to_json
 from tests.coaching.made_up import FEN, START
 from tests.engine.skills.simulated import game_of, player_games, store
 
@@ -26,6 +30,10 @@ def working(player):
 
 def test_the_digest_is_of_the_latest_arrival_wins_too(signed_in, player):
     games = store(player, [game_of(MET, MISSED, {"risk": 0.9}), game_of(MET, {}, MET)])
+    moves = games[0].record.moves
+    best = [BestMoment(ply, moves[ply - 1], "Fine.", share=share) for ply, share in ((2, 0.2), (6, 0.1))]
+    encoded = to_json(replace(games[0].review.findings, best_moments=tuple(best)))
+    Review.objects.filter(game=games[0]).update(encoded=encoded)
     for _twice in range(2):
         note_new_games(player.pk)
     digest = signed_in.get(API).json()["focus"]["digest"]

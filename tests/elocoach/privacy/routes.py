@@ -108,7 +108,7 @@ def routes(world):
         (
             BOTH,
             of(world.game),
-            "coaching:download teaching:write_note coaching_api:game coaching_api:game_pgn",
+            "coaching:download coaching:walk teaching:write_note coaching_api:game coaching_api:game_pgn",
         ),
         (
             BOTH,

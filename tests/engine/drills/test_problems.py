@@ -20,7 +20,7 @@ def test_every_legal_move_is_scored_and_every_wrong_one_says_why():
     assert set(found.options) == {move.uci() for move in chess.Board(found.fen).legal_moves}
     assert {"g4f3", "g4e6"} <= set(found.accepted)
     assert found.threats == ("h3g4",)
-    assert "hxg4 you have lost a bishop" in found.options["a7a6"].why
+    assert "Your bishop on g4 was attacked" in found.options["a7a6"].why
     assert all(option.why for option in found.options.values() if option.grade == Grade.WRONG)
 
 

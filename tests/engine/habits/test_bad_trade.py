@@ -1,7 +1,7 @@
 def test_a_capture_that_was_miscounted_is_a_bad_trade_and_not_a_hanging_piece(tags):
     found = tags("1.e4 e5 2.Nf3 Nc6 3.Bc4 Bc5", "Nxe5")
     assert list(found) == ["bad_trade"]
-    assert "you have lost a knight for a pawn" in found["bad_trade"]
+    assert "you lose a knight for a pawn" in found["bad_trade"]
 
 
 def test_trading_into_a_lost_pawn_ending_is_a_bad_trade(tags):

@@ -1,6 +1,6 @@
 def test_leaving_the_square_of_a_passed_pawn_is_endgame_technique(tags):
     found = tags("8/8/8/4k3/P7/8/8/7K b - - 0 50", "Kf5")
-    assert found["endgame_technique"].startswith("50...Kf5 let the a-pawn through")
+    assert found["endgame_technique"].startswith("50...Kf5 let the passed a-pawn run")
 
 
 def test_giving_up_the_opposition_is_endgame_technique(tags):

@@ -11,7 +11,7 @@ def test_a_piece_whose_guard_walks_away_is_hanging(tags):
 
 def test_a_piece_left_open_by_moving_its_shield_is_hanging(tags):
     found = tags("1.e4 e6 2.d4 d5 3.Nc3 Nf6 4.Bg5", "Nxe4")
-    assert "opened the way from the bishop on g5 to your queen on d8" in found["hanging_piece"]
+    assert "opened the way for the bishop on g5 to take your queen on d8" in found["hanging_piece"]
 
 
 def test_an_even_trade_hangs_nothing(tags):
@@ -21,7 +21,3 @@ def test_an_even_trade_hangs_nothing(tags):
 def test_a_pawn_that_loses_its_guard_and_costs_the_game_is_hanging(tags):
     found = tags("1.e4 e5 2.Nf3 Nc6 3.Nc3 Nf6 4.Be2 Bc5 5.O-O O-O 6.a3 d6", "Na2")
     assert "took your knight away from guarding the pawn on e4" in found["hanging_piece"]
-
-
-def test_a_queen_that_a_pawn_attacks_did_not_lack_a_guard(tags):
-    assert "left your queen on d5" in tags("8/8/8/3q4/1KP1k3/8/8/8 b - - 0 62", "Kd3")["hanging_piece"]

@@ -1,6 +1,6 @@
 def test_a_mate_that_was_not_played_is_shown(tags):
     found = tags("6k1/r4ppp/8/8/8/7P/5PP1/3R2K1 w - - 0 30", "Kh2")
-    assert found == {"missed_tactic": "You had mate in 1 with 30.Rd8#, but played 30.Kh2."}
+    assert found == {"missed_tactic": "30.Kh2 missed mate in 1: 30.Rd8#."}
 
 
 def test_a_free_piece_that_was_not_taken_is_named(tags):

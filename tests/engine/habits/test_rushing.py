@@ -13,13 +13,13 @@ def review(engine, base, usual, blunder):
 def test_an_instant_blunder_by_a_slow_player_with_time_in_hand_is_rushing(engine):
     found = review(engine, 1800, usual=12, blunder=1)
     assert habits(found) == ["hanging_piece", "rushing"]
-    assert "in 1 second, with 28 minutes on your clock" in found.tags[1].sentence
+    assert "in 1 second;" in found.tags[1].sentence
 
 
 def test_a_player_who_is_always_fast_is_measured_against_peers_and_not_against_himself(engine):
     found = review(engine, 1800, usual=1, blunder=1)
     assert habits(found) == ["hanging_piece", "rushing"]
-    assert "Players like you spend about" in found.tags[1].sentence
+    assert "players like you take" in found.tags[1].sentence
 
 
 @pytest.mark.parametrize(

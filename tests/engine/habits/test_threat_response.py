@@ -1,24 +1,24 @@
 def test_ignoring_a_mate_threat_names_the_mate(tags):
     found = tags("1.e4 e5 2.Bc4 Nc6 3.Qh5", "Nf6")
     assert list(found) == ["threat_response"]
-    assert "threatening mate with Qxf7" in found["threat_response"]
+    assert "threat: mate with Qxf7" in found["threat_response"]
 
 
 def test_a_piece_that_was_already_attacked_is_a_threat_and_not_a_hanging_piece(tags):
     found = tags("1.e4 e5 2.Nf3 d6 3.Nc3 Bg4 4.h3", "a6")
     assert list(found) == ["threat_response"]
-    assert "threatening to take your bishop on g4" in found["threat_response"]
+    assert "Your bishop on g4 was attacked" in found["threat_response"]
 
 
 def test_a_threatened_fork_is_named_with_what_it_wins(tags):
     found = tags("r3k3/pp3ppp/2n5/1N6/8/8/PP3PPP/5RK1 b - - 0 20", "h6")
-    assert "threatening to fork your king and rook with Nc7+" in found["threat_response"]
-    assert "you have lost a rook" in found["threat_response"]
+    assert "threat: to fork your king and rook with Nc7+" in found["threat_response"]
+    assert "You lose a rook" in found["threat_response"]
 
 
 def test_a_threat_to_a_pawn_counts_when_the_pawn_explains_the_fall(tags):
     found = tags("1.e4 e5 2.Nf3 Nc6 3.Bc4 Nf6 4.Ng5", "a6")
-    assert "threatening" in found["threat_response"]
+    assert "threat" in found["threat_response"]
     assert "f7" in found["threat_response"]
 
 

@@ -4,15 +4,13 @@ import chess
 import numpy as np
 import pytest
 
-from engine.material import MaterialGain
 from engine.pieces.estimates import estimate_values
 from engine.pieces.material_counts import FinishedGame, Positions, quiet_positions
 from engine.pieces.regression import PER_ELO, fit_results
 from engine.pieces.rules import rules_at
-from engine.pieces.table import NAMES, Trades, shipped_values
+from engine.pieces.table import NAMES, Trades
 from engine.pieces.trades import outcomes_in
 from engine.pieces.trees import Reservoir, squares_of
-from engine.pieces.wording import price_of
 
 PLANTED = np.array([1, 3, 3.4, 5, 9])
 PAWN_ELO = 60
@@ -99,15 +97,6 @@ def test_the_trees_sample_is_drawn_from_the_whole_stream():
     sample = Reservoir(100)
     assert list(sample.watching(range(5000))) == list(range(5000))
     assert 2000 < np.mean(sample.games) < 3000
-
-
-def test_a_trade_is_priced_at_the_values_measured_in_club_games():
-    rook, bishop = (round(shipped_values().club.values[name].value, 1) for name in ("rook", "bishop"))
-    sentence = price_of(MaterialGain(2, (chess.ROOK,), (chess.BISHOP,), False, 2))
-    assert (
-        f"a rook is worth {rook} pawns and a bishop {bishop}, so that costs {rook - bishop:.1f}." in sentence
-    )
-    assert price_of(MaterialGain(2, (chess.ROOK,), (), False, 5)) == ""
 
 
 def test_a_position_around_which_the_eval_swings_is_not_quiet():

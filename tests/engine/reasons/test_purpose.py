@@ -66,4 +66,4 @@ def test_a_good_move_that_is_tried_is_told_what_it_achieves(engine):
 def test_a_drill_says_why_the_right_answer_is_right_and_a_wrong_one_wrong(engine):
     problem = set_problem(engine, fen_after("1.e4 e5 2.Bc4 Nc6 3.Qh5"), Kind.MOVE, "g8f6")
     assert problem.options["g7g6"].why.startswith("3...g6 stops the mate with Qxf7")
-    assert problem.options["g8f6"].why == "3...Nf6 allowed mate: 4.Qxf7#."
+    assert problem.options["g8f6"].why == "3...Nf6 did not stop your opponent's threat: mate with Qxf7."

@@ -47,8 +47,8 @@ def test_a_line_has_lichesss_theme(theme, fen, line):
     [
         ("6k1/p4pp1/5n2/3b2B1/8/8/8/3R2K1 w - - 0 21", "Bxf6 gxf6 Rxd5", "which guards your bishop on d5"),
         ("3qk3/p4p2/8/8/2B5/8/8/3QK3 w - - 0 21", "Bxf7+ Kxf7 Qxd8", "away from guarding your queen on d8"),
-        ("4k3/p7/3p4/4n3/8/8/5P2/4R1K1 w - - 0 30", "f4 a6 fxe5 dxe5 Rxe5+", "and 30.f4 attacks it again"),
-        ("6k1/8/7P/8/1p6/8/8/3Q2K1 w - - 0 40", "Qg4+ Kh7 Qxb4", "king on g8 and pawn on b4 at once"),
+        ("4k3/p7/3p4/4n3/8/8/5P2/4R1K1 w - - 0 30", "f4 a6 fxe5 dxe5 Rxe5+", "knight on e5, which is pinned"),
+        ("6k1/8/7P/8/1p6/8/8/3Q2K1 w - - 0 40", "Qg4+ Kh7 Qxb4", "king on g8 and pawn on b4"),
     ],
 )
 def test_the_pattern_is_described_by_its_pieces(fen, line, words):
@@ -59,18 +59,18 @@ def test_a_skewer_is_still_a_skewer_when_a_pawn_comes_back():
     fen = "1r4k1/5ppp/8/3q4/8/4B1P1/PP3P1P/2R3K1 b - - 0 25"
     cause, _ = tag_mistake(evidence_of(fen, "Qd6 Bf4 Qb6 Bxb8 Qxb8 Kg2 Qxb2 Rc8+", "h6 b3"))
     assert "allowed a skewer" in cause.sentence
-    assert "you have lost a rook for a bishop" in cause.sentence
+    assert "You lose a rook for a bishop" in cause.sentence
 
 
 def test_what_the_engine_gives_up_by_choice_is_not_charged_to_the_player():
     evidence = evidence_of(fen_after(QUIET_OPENING), "Ng5 hxg5 Bxf7+ Kxf7 Nf3", "Nf1 Be6 Bc2")
-    assert evidence.consequence == "after 11...hxg5 you have lost a knight"
+    assert str(evidence.cost) == "after 11...hxg5 you lose a knight"
 
 
 def test_a_better_move_that_gives_up_the_same_piece_says_why():
     fen = "5rk1/4bppp/p7/1p6/2p5/1B5P/PPP2PP1/3R2K1 w - - 0 21"
     evidence = evidence_of(fen, "a3 cxb3 Kf1 bxc2", "Bxc4 bxc4 Rd7 Bf6")
-    assert "parts with a bishop too but gets a pawn for it" in str(evidence.better_move)
+    assert "at least gets a pawn for the bishop" in str(evidence.better_move())
 
 
 def random_line(board, dice, plies):
@@ -91,7 +91,7 @@ def test_any_pair_of_lines_gets_words_and_legal_moves(seed):
         lines = EngineLine(dice.choice((0, 300)), best), EngineLine(400, tuple(replies))
         evidence = Evidence(board, move, *lines, None, 60, 19, GameContext(phase_after([board])))
         cause, _ = tag_mistake(evidence)
-        assert evidence.better in str(evidence.better_move)
+        assert evidence.better in str(evidence.better_move())
         assert all(evidence.played in str(reason.phrase) for reason in evidence.reasons)
         if cause:
             assert evidence.played in cause.sentence
@@ -119,14 +119,14 @@ def test_a_pinned_queen_is_not_called_forked_for_a_pawn_that_is_attacked_too():
             "Qxg4 Qxg4 Rb7+ Ke6 Rb1 Kd5 Rb5+ Kc4",
             "Rb7+ Ke8",
             "bad_trade",
-            "after 34...Qxg4 you have lost a queen for a rook",
+            "takes back, and you lose a queen for a rook",
         ),
         (
             "6k1/5ppp/8/8/8/8/5P1P/2q2RK1 w - - 0 20",
             "Rd1 Qxd1+ Kg2 h6",
             "Rxc1 h6 Kg2",
             "missed_tactic",
-            "passed up the queen on c1: 20.Rxc1 wins a queen. Worse, after 20...Qxd1+ you have lost a rook",
+            "passed up the queen on c1: 20.Rxc1 wins a queen. Worse, after 20...Qxd1+ you lose a rook",
         ),
         (
             "5r1k/3b1ppp/8/5N2/7Q/8/6PP/6K1 w - - 0 26",
@@ -146,8 +146,8 @@ def test_a_pinned_queen_is_not_called_forked_for_a_pawn_that_is_attacked_too():
             "r3k1nr/ppp2ppp/5q2/6B1/1b1n4/2N2N2/PPP2PPP/R2QK2R b KQkq - 0 8",
             "Qg6 Qxd4 Bxc3+ Qxc3 Nf6 O-O",
             "Qe6+ Be3 Nxf3+ Qxf3",
-            "hanging_piece",
-            "after 9.Qxd4 you have lost a knight",
+            "threat_response",
+            "Your knight on d4 was attacked, and 8...Qg6 left it for the queen on d1",
         ),
     ],
     ids=["idle checks", "the larger prize", "a pinned piece", "a breakthrough", "the shortest line"],

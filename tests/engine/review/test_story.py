@@ -25,10 +25,10 @@ def test_the_summary_names_the_move_its_cause_and_the_end(engine):
     assert "which stops the mate with Qxf7" in found.explanation
 
 
-def test_a_punishment_that_was_played_is_said_to_be_found(engine):
+def test_a_punishment_that_was_played_takes_no_sentence(engine):
     found = review_game(engine, game(DROPPED_KNIGHT, chess.BLACK), chess.WHITE, effort=Effort.SCAN)
     assert found.decisive.punished is True
-    assert "Your opponent found 11...hxg5." in found.explanation
+    assert "opponent" not in found.explanation
     [opening] = found.accuracy
     assert opening.player < opening.opponent
 
@@ -38,7 +38,7 @@ def test_a_punishment_that_was_missed_is_said_to_be_missed(engine):
     found = review_game(engine, won, chess.WHITE, effort=Effort.SCAN)
     [slip] = found.turning_points
     assert slip.punished is False
-    assert "Your opponent missed it and played 11...Kh8." in slip.explanation
+    assert "Your opponent missed it." in slip.explanation
     assert found.summary.endswith("You had to get over 11.Ng5, and you won on move 13.")
 
 

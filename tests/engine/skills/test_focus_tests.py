@@ -43,17 +43,6 @@ def test_every_focus_has_tests_and_no_games_give_none():
     assert {score_of(found(focus, []).totals).tests for focus in FOCUSES} == {0}
 
 
-def test_the_best_moment_is_the_hardest_test_that_was_met_cleanly():
-    moves = (
-        THREAT,
-        THREAT | {"risk": 0.9, "lost": 4},
-        THREAT | {"risk": 0.8},
-        THREAT | {"risk": 0.9, "lost": 30},
-    )
-    assert found("checking", [game_of(*moves)]).finest() == 2
-    assert found("checking", [game_of(THREAT | {"risk": 0.1})]).finest() is None
-
-
 @pytest.mark.parametrize(
     ("games", "times", "change"),
     [(80, 0.4, Change.BETTER), (80, 1, Change.UNCLEAR), (80, 1.7, Change.WORSE), (9, 0, None)],
