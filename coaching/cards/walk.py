@@ -2,15 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import islice
 
+import chess
 from django.utils.translation import gettext as _
 
 from coaching.cards.moments import ExplainedGame, Moment, explain_game, moments_of
-from engine.chances import BLUNDER, INACCURACY, LEVEL
+from engine.chances import CAP, INACCURACY, PLAYABLE
 from engine.habits.routines import CHECKING
+from engine.material import SERIOUS
 from engine.phrases import say
+from engine.reasons.attacks import gain_on, is_forcing
+from engine.reasons.purpose import Aim, aims_of
+from engine.review.best_moments import ACHIEVES
 from engine.review.findings import BestMoment
-from engine.wording import standing
+from engine.uci.protocol import EngineLine
+from engine.wording import notation
 from games.models import Game
 from games.notation import Step, board_at, steps
 
@@ -62,9 +69,8 @@ def walk_of(game: Game) -> Walk:
     ]
     # The worst and the best come first, so that a walk has both wherever the game has.
     stops = {stop.ply: stop for stop in [*mistakes[:1], *finest[:1], *mistakes[1:], *finest[1:]][:MOST]}
-    for stop in _chances_taken(game):
-        if len(stops) < FEWEST:
-            stops.setdefault(stop.ply, stop)
+    spare = (stop for stop in _sound_moves(game) if stop.ply not in stops)
+    stops |= {stop.ply: stop for stop in islice(spare, max(0, FEWEST - len(stops)))}
     return Walk([stops[ply] for ply in sorted(stops)], _takeaway(summary, lesson))
 
 
@@ -82,7 +88,7 @@ def _mistake(game: Game, moment: Moment) -> Stop:
     return Stop(
         ply=mistake.ply,
         position=_position(game, mistake.ply),
-        question=_("You went wrong here. What would you play now?"),
+        question=_("You slipped here. What is better?"),
         title=moment.pattern.title if moment.pattern else _("A mistake"),
         text=say(one for one in mistake.phrases if one not in circumstance) or mistake.explanation,
         played=mistake.played,
@@ -98,29 +104,36 @@ def _best(game: Game, moment: BestMoment) -> Stop:
     return _good_move(game, moment.ply, _("A best moment"), moment.text, line)
 
 
-def _chances_taken(game: Game) -> Iterator[Stop]:
-    """The opponent's blunders that the player punished, the largest first."""
-    chances, start = game.review.findings.win_chances, board_at(game.record, 0)
-    gifts = {}
-    for ply in range(3 if start.turn == game.as_white else 2, len(chances), 2):
-        earlier, before, now = chances[ply - 2 : ply + 1]
-        if earlier is None or before is None or now is None:
-            continue
-        if now - earlier >= BLUNDER and before - now < INACCURACY and now >= LEVEL:
-            gifts[ply] = now - earlier, now
-    for ply in sorted(gifts, key=gifts.__getitem__, reverse=True):
-        slip, reply = steps(board_at(game.record, ply - 2).fen(), game.record.moves[ply - 2 : ply])
-        text = _("%(slip)s was a mistake, and after your %(reply)s the position was %(standing)s.") % {
-            "slip": slip.label.replace(" ", ""),
-            "reply": reply.label.replace(" ", ""),
-            "standing": standing(gifts[ply][1]),
-        }
-        yield _good_move(game, ply, _("A chance taken"), text, [reply])
+def _sound_moves(game: Game) -> Iterator[Stop]:
+    """Moves that gave mate, won a piece or saved one, and gave nothing away. The weightiest come first."""
+    chances, board, found = game.review.findings.win_chances, board_at(game.record, 0), []
+    for ply, (uci, before, now) in enumerate(zip(game.record.moves, chances, chances[1:], strict=False), 1):
+        move = chess.Move.from_uci(uci)
+        is_sound = before is not None and now is not None and before - now < INACCURACY and now >= PLAYABLE
+        if board.turn == game.as_white and is_sound and (aim := _plain_aim(board, move)):
+            found.append(
+                (aim, ply, say([ACHIEVES(played=notation(board, move), does=aim.phrase)]), board.fen())
+            )
+        board.push(move)
+    for aim, ply, text, fen in sorted(found, key=lambda one: -one[0].weight):
+        title = _("A threat met") if aim.key == "defence" else _("A chance taken")
+        yield _good_move(game, ply, title, text, steps(fen, [game.record.moves[ply - 1]]))
+
+
+def _plain_aim(board: chess.Board, move: chess.Move) -> Aim | None:
+    """What a move achieves, if that is worth a piece and is more than the second half of a trade."""
+    last = board.peek() if board.move_stack else None
+    if board.is_check() or (last and last.to_square == move.to_square and board.halfmove_clock == 0):
+        return None
+    if not is_forcing(board, move) and not gain_on(board, move.from_square):
+        return None
+    aims = aims_of(board, EngineLine(CAP, (move,)))
+    return next((aim for aim in aims if aim.weight >= SERIOUS), None)
 
 
 def _good_move(game: Game, ply: int, title: str, text: str, line: list[Step]) -> Stop:
     move = game.record.moves[ply - 1]
-    question = _("You did well here. Can you find the move again?")
+    question = _("You did well here. Find it again.")
     return Stop(ply, _position(game, ply), question, title, text, move, move, f"better:{move}", "", line)
 
 

@@ -135,7 +135,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "review": review,
         "summary": summary,
         "moments": moments,
-        "has_walk": bool(review and walk_of(game).stops),
+        "has_walk": bool(moments or (review and walk_of(game).stops)),
         "mistakes": {moment.mistake.ply for moment in moments},
         "result": result_in_words(game.outcome, game.ending, flag_or_left=game.record.flag_or_left),
         "correction": correction,

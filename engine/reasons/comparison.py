@@ -41,6 +41,8 @@ from translations import gettext_noop
 
 QUICK_MATE = 2
 """Moves. A longer mate that starts by taking a free piece is only what being that piece down leads to."""
+BETTER = 60.0
+"""The win chance from which a player has an advantage to lose."""
 WELL_AHEAD = 70.0
 """The win chance from which one pawn cannot explain a fall."""
 WEIGHT_NEEDED = ((45, 1.1), (30, 0.8), (22, 0.55), (0, 0.0))
@@ -58,6 +60,8 @@ ANSWERED_IDEAS = ("passed_pawn", "opposition", "king_activity", "development")
 AFTER_LINE = template("comparison.after_line", gettext_noop("after {line} {loss}"))
 IS_MATE = template("comparison.is_mate", gettext_noop("{line} is mate"))
 NOT_ENOUGH = template("comparison.not_enough", gettext_noop("What you get in return is not enough."))
+COMES_FIRST = template("comparison.comes_first", gettext_noop("Your opponent starts with {move}."))
+EDGE_GONE = template("comparison.edge_gone", gettext_noop("after {line} much of your advantage is gone"))
 PROSPECT = template("comparison.prospect", gettext_noop("after {line} {prospect}"))
 
 
@@ -201,7 +205,9 @@ class Comparison:
         return (SENTENCE(words=losing(self.shortest(loss))),) if loss else ()
 
     def bill_beyond(self, capture: chess.Move) -> tuple[Phrase, ...]:
-        """What comes back for the piece or pawn that a capture takes, if anything does."""
+        """What is played before a capture, or else what comes back for it, if anything does."""
+        if capture in self.refutation.moves[2::2] and capture != self.refutation.moves[0]:
+            return (COMES_FIRST(move=self._written(self.refutation.moves[:1])),)
         if capture == self.taken_piece and not self.loses_a_piece:
             return (NOT_ENOUGH(),)
         loss, piece = self.any_loss and self.shortest(self.any_loss), captured(self.result, capture)
@@ -227,6 +233,8 @@ class Comparison:
             return AFTER_LINE(
                 line=self._written(self.refutation.moves[: small.plies - 1]), loss=losing(small)
             )
+        if self.win_before >= BETTER and self.win_after >= LEVEL - MISTAKE / 2:
+            return EDGE_GONE(line=self._written(self.refutation.moves[:1]))
         return PROSPECT(
             line=notation(self.result, *self.refutation.moves[:1]), prospect=outlook(chance=self.win_after)
         )

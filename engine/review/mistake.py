@@ -23,7 +23,7 @@ SHOWN = 10
 SECOND_IDEA = 0.7
 """The share of the main idea's weight from which another is listed."""
 
-MISSED = template("mistake.missed", gettext_noop("Your opponent missed it."))
+MISSED = template("mistake.missed", gettext_noop("In the game your opponent missed it."))
 STALEMATE = template("mistake.stalemate", gettext_noop("{played} ended the game in a draw by stalemate."))
 DRAWN = template("mistake.drawn", gettext_noop("{played} ended the game in a draw."))
 UNEXPLAINED = template(
@@ -67,11 +67,12 @@ def mistake_from(evidence: Evidence, cause: Tag | None) -> Mistake:
     board, move, best, setting = evidence.board, evidence.move, evidence.best, evidence.setting
     circumstance, punished = find_circumstance(evidence), _was_punished(evidence)
     is_a_miss = cause is not None and cause.habit == "missed_tactic"
+    was_plain = cause is not None and not is_a_miss and bool(evidence.mate or evidence.any_loss)
     idea, squares = (cause.idea, cause.squares) if cause else ("", ())
     threat = evidence.reply_after_a_pass if evidence.threat or evidence.was_already_attacked else None
     sentences = (
         *_account(evidence, cause),
-        *((MISSED(),) if punished is False and not is_a_miss else ()),
+        *((MISSED(),) if punished is False and was_plain else ()),
         *(() if is_a_miss else (evidence.better_move(idea, [*map(chess.parse_square, squares)]),)),
         *(circumstance.phrases if circumstance else ()),
     )

@@ -110,4 +110,6 @@ def _end(timeline: Timeline, game: PlayedGame) -> Phrase:
     ending = "mate" if timeline.boards[-1].is_checkmate() else game.ending
     if game.winner == timeline.side:
         return {"mate": MATE, "flag": WON_ON_TIME}.get(ending, WON)(move=move)
+    if ending == "flag":
+        move = timeline.boards[-1].fullmove_number
     return {"mate": MATED, "resigned": RESIGNED, "flag": FLAGGED}.get(ending, LOST)(move=move)

@@ -70,9 +70,12 @@ async function answer(step) {
  * @param {string} [tone]
  */
 function tell(mark, tone) {
-  const { position, title, text, arrows, squares } = stops[at];
-  enter("told", mark ? `${mark} ${title}.` : `${title}.`);
+  const { position, title, text, arrows, squares, line, answer: good, played } = stops[at];
+  // Praise for the game's move must not read as praise for another answer.
+  const isPraise = good === played && mark && mark !== words.right;
+  enter("told", isPraise ? mark : `${mark ?? ""} ${title}.`.trim());
   say(one("#verdict"), text, tone);
+  one("[data-do=play]").hidden = line.length < 2;
   board.show({ ...position, arrows, marks: squares });
   one("[data-do=next]").focus({ preventScroll: true });
 }

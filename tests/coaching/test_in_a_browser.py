@@ -82,7 +82,7 @@ def test_a_walk_asks_before_it_tells_on_one_small_screen_and_by_keyboard(tab):
     page.click("#open-focus-hanging_piece")
     page.get_by_role("link", name="Against Opponent 4", exact=True).click()
     page.click("#open-walk")
-    expect(page.locator("#prompt")).to_contain_text("What would you play now?")
+    expect(page.locator("#prompt")).to_contain_text("What is better?")
     expect(page.locator("chess-board")).to_have_attribute("arrows", "")
     type_move(page, "Qh4")
     expect(page.locator("#prompt")).to_have_text("That is what you played. Hanging piece.")

@@ -90,7 +90,8 @@ def _career(line: Continuation, start: chess.Square) -> Reason | None:
             WEIGHT_ON_RANK.get(rank, 0) + (0 if was_passed else 0.25) + 0.2 * is_simple_ending(line.before)
         )
         weight -= step / (20 if was_passed else 9)
-        if passed and (square != start or not was_passed) and (best is None or weight > best.weight):
+        has_come = move.to_square == square or (not was_passed and step <= 2)
+        if passed and has_come and (best is None or weight > best.weight):
             words = (QUEENS if rank == 8 else RUNS if was_passed else MADE)(
                 played=line.played,
                 line=line.up_to(step),

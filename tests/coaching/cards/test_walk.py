@@ -5,10 +5,12 @@ from dataclasses import replace
 import pytest
 
 from coaching.cards.walk import walk_of
+from coaching.models import Review
 from elocoach.pipeline import save_review
 from engine.review.findings import BestMoment
 from games.models import Game
 from games.notation import board_at
+from schemas.stored import to_json
 from tests.coaching.made_up import UNREVIEWED, WIN, review_with, store
 from tests.engine.skills import simulated
 
@@ -19,7 +21,7 @@ pytestmark = pytest.mark.any_database
 def reviewed(player):
     """Stores a long loss of Black's, with mistakes and best moments at the plies given."""
 
-    def review(decisive, slips=(), best=(), chances=(50,) * 40, habits="hanging_piece", pattern="fork"):
+    def review(decisive, slips=(), best=(), habits="hanging_piece", pattern="fork"):
         game = simulated.store(player, simulated.player_games(2), judged=False)[1]
         found, moves = review_with(habits), game.record.moves
 
@@ -38,7 +40,6 @@ def reviewed(player):
                 BestMoment(ply, moves[ply - 1], "Well found.", line=(moves[ply - 1],), share=ply / 100)
                 for ply in best
             ),
-            win_chances=chances,
         )
         save_review(game, found)
         return Game.objects.get(pk=game.pk)
@@ -53,11 +54,16 @@ def test_a_walk_keeps_the_worst_and_the_best_of_many_moments_in_game_order(revie
     assert (walk.takeaway.title, walk.stops[-1].remembered) == ("Fork", True)
 
 
-def test_a_short_walk_is_filled_up_with_chances_that_were_taken(reviewed):
-    chances = [50] * 40
-    chances[7:9], chances[11:13] = (80, 79), (80, 50)
-    walk = walk_of(reviewed(30, chances=tuple(chances)))
-    assert [(stop.ply, stop.title) for stop in walk.stops] == [(8, "A chance taken"), (30, "Fork")]
+def test_a_short_walk_is_filled_up_with_sound_moves_that_did_something(player):
+    store(player, [WIN])
+    game = Game.objects.get()
+    # Seen from White's side, the made-up game ends with a queen being taken.
+    game.as_white = True
+    Review.objects.update(
+        encoded=to_json(replace(review_with("", lost=False), win_chances=(50,) * 4 + (97, 97)))
+    )
+    [stop] = walk_of(game).stops
+    assert (stop.ply, stop.title, stop.text) == (5, "A chance taken", "3.Nxh4 takes the queen on h4.")
 
 
 def test_a_loss_with_no_pattern_ends_on_its_habits_advice(reviewed):

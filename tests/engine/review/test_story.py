@@ -38,7 +38,7 @@ def test_a_punishment_that_was_missed_is_said_to_be_missed(engine):
     found = review_game(engine, won, chess.WHITE, effort=Effort.SCAN)
     [slip] = found.turning_points
     assert slip.punished is False
-    assert "Your opponent missed it." in slip.explanation
+    assert "your opponent missed it." in slip.explanation
     assert found.summary.endswith("You had to get over 11.Ng5, and you won on move 13.")
 
 
