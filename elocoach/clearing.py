@@ -12,6 +12,7 @@ from django.utils import timezone
 from accounts import submissions
 from accounts.models import Invitation, Submission
 from jobs.worker import Postponed
+from play.models import LiveGame
 from practice import trials
 from practice.models import Exercise, Trial
 
@@ -27,6 +28,7 @@ def clear_expired(_target: int) -> None:
     _delete(Invitation.objects.filter(expires__lt=now))
     _delete(Trial.objects.filter(created__lt=now - trials.KEPT_FOR))
     _delete(_unused_exercises())
+    _delete(LiveGame.objects.expired(now))
     # Django's database cache has no call for this, and culls only once it is full.
     with connection.cursor() as cursor:
         table = connection.ops.quote_name(str(settings.CACHES["default"]["LOCATION"]))

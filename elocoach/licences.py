@@ -16,7 +16,7 @@ from elocoach.front_end import HOME
 ROOT = Path(__file__).resolve().parents[1]
 PACKAGES = (
     *("accounts", "charts", "coaching", "elocoach", "engine", "findings", "games", "jobs", "openings"),
-    *("practice", "ratings", "schemas", "teaching", "translations"),
+    *("play", "practice", "push", "ratings", "schemas", "teaching", "translations"),
 )
 CHECKOUT_ONLY = (
     *("static", "templates", "scripts", "docs", "run", "manage.py", "hatch_build.py", "pyproject.toml"),

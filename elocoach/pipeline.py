@@ -13,6 +13,7 @@ A feature may ask for its own job. Whatever one feature sets off in another is w
 """
 
 from collections.abc import Callable, Iterable
+from uuid import UUID
 
 from django.conf import settings
 from django.db import transaction
@@ -31,7 +32,7 @@ from coaching.forecasts.worker_model import model_version
 from coaching.goals.mail import request_report
 from coaching.goals.plan import set_first_goal
 from coaching.goals.standing import note_goal_standing
-from coaching.reviews.planning import owed_reviews, players_with_outdated_reviews
+from coaching.reviews.planning import just_played, owed_reviews, players_with_outdated_reviews
 from coaching.reviews.running import edited_since_read, run_review, store_review
 from coaching.reviews.stored_tags import Retagging, recount_repeats
 from coaching.skills.judging import judge_next_games
@@ -43,15 +44,18 @@ from jobs.kinds import JobKind
 from jobs.queue import cancel_all_but, enqueue, line_up
 from jobs.worker import MoreToDo, Postponed
 from openings.refreshing import rebuild_repertoire, request_repertoire
+from play.fair_play import refuse_help
 from practice.models import Attempt
 from practice.preparing import request_drills
 from practice.repertoire_lines import bring_back_lines, follow_repertoire
 from practice.retagging import detach_exercises, follow_tags
+from push.feeds import Feed
 from teaching.events.copies import keep_the_result
 from teaching.events.correcting import follow_corrected_result, follow_deleted_result
 from teaching.events.publishing import place_waiting_games
 from teaching.homework import hand_in
 from teaching.live.leading import end_lessons_for_class, end_lessons_for_student
+from teaching.nights.results import record_played_board
 from teaching.notes import unpin_notes
 
 AT_ONCE, ASKED_FOR, ON_SHOW, BEHIND, SCANS_ON_SHOW, OTHER_SCANS = range(6)
@@ -84,6 +88,7 @@ JOBS = {
     "goal_report": JobKind("imports", "coaching.goals.mail.mail_report", BEHIND),
     "style": JobKind("models", "coaching.style.profiles.refresh_style", ON_SHOW),
     "trial": JobKind("interactive", "practice.trials.answer_trial", AT_ONCE, lease_seconds=2),
+    "computer_move": JobKind("interactive", "play.computer.answer_move", AT_ONCE, lease_seconds=2),
     # This queue's worker is the one that gives way to all others.
     "clear_expired": JobKind("models", "elocoach.clearing.clear_expired", BEHIND),
 }
@@ -110,6 +115,7 @@ def plan_reviews(player_id: int) -> None:
         line_up("review", games, player_id, priority=priority)
     if more_to_come := sum(map(len, groups.values())) > room:
         cancel_all_but("review", lined_up, player_id)
+    line_up("review", just_played(player_id), player_id, priority=AT_ONCE)
     with transaction.atomic():
         _follow(recount_repeats(player_id))
     if window:
@@ -255,9 +261,21 @@ FOLLOWERS: dict[str, list[Callable[..., object]]] = {
     "repertoire_left": [bring_back_lines],
     "focus_changed": [request_focus_work, request_drills],
     "work_begun": [request_focus_work, request_drills],
+    "trial_starting": [refuse_help],
+    "game_played": [record_played_board],
     "answered": [hand_in, follow_answer],
 }
 """For each event that `accounts.events.announce` is given, what runs within its transaction.
 
 An event whose name ends in "ing" has yet to happen, and a follower may refuse it.
 """
+
+FEEDS = {
+    "player": Feed("push.feeds.player_nudges", pause=0.5),
+    "class": Feed("push.feeds.class_nudges", pause=0.5),
+    "game": Feed("play.state.game_states"),
+    "trial": Feed("practice.trials.trial_states", UUID),
+    "lesson": Feed("teaching.live.state.lesson_states", UUID),
+    "answers": Feed("teaching.live.state.lesson_states", UUID, pause=0.2),
+}
+"""What a page can listen to. `push.notices.notify` says that one has changed."""

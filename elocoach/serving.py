@@ -61,7 +61,7 @@ def serve(host: str, port: int, workers: int) -> None:
         except EngineMissing as error:
             click.echo(f"Reviews will wait. {error}", err=True)
     # Loaded once, here, for the web server's processes and the boards' worker to share.
-    import_module("elocoach.wsgi")
+    import_module("elocoach.asgi")
     services = [Service("The web server", partial(_serve_pages, listener)), *_worker_services(workers)]
     supervise(
         [*services, Service("Fetching the browser's engine", fetch_if_wanted, once=True)], _queues_with_work
@@ -160,7 +160,7 @@ def _shown_host(host: str) -> str:
 
 def _serve_pages(listener: socket.socket) -> None:
     address = f"fd://{listener.detach()}"
-    sys.argv = ["gunicorn", "elocoach.wsgi", "--bind", address, "--config", "python:elocoach.gunicorn"]
+    sys.argv = ["gunicorn", "elocoach.asgi", "--bind", address, "--config", "python:elocoach.gunicorn"]
     WSGIApplication().run()
 
 

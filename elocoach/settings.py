@@ -74,6 +74,7 @@ INSTALLED_APPS = [
     "openings",
     "coaching",
     "practice",
+    "play",
     "teaching",
     "django.contrib.admin",
     "django.contrib.auth",
@@ -98,7 +99,6 @@ MIDDLEWARE = [
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "csp.middleware.CSPMiddleware",
     "elocoach.middleware.shared_computers.leave_nothing_behind",
-    "teaching.api.unchanged_lessons.answer_early",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
@@ -114,7 +114,6 @@ MIDDLEWARE = [
 ]
 
 ROOT_URLCONF = "elocoach.urls"
-WSGI_APPLICATION = "elocoach.wsgi.application"
 FORM_RENDERER = "django.forms.renderers.TemplatesSetting"
 TEMPLATES = [
     {
@@ -220,6 +219,7 @@ SPECTACULAR_SETTINGS = {
 }
 
 JOB_TABLE = "elocoach.pipeline.JOBS"
+FEED_TABLE = "elocoach.pipeline.FEEDS"
 EVENT_TABLE = "elocoach.pipeline.FOLLOWERS"
 # An installation's own kinds of job, each with its queue and the dotted path of its function.
 JOB_KINDS: dict[str, tuple[str, str]] = {}

@@ -22,8 +22,8 @@ from typing import IO
 from django.db import connections
 
 from elocoach.strays import MARK_VARIABLE, end_all
-from jobs.bell import SUPERVISOR, Bell, hang_bells
 from jobs.queue import queues
+from push.bell import SUPERVISOR, Bell, hang_bells
 
 logger = logging.getLogger(__name__)
 

@@ -1,5 +1,7 @@
 """Bringing the database's tables up to this release."""
 
+from typing import Any
+
 from django.apps import apps
 from django.core.management import call_command
 from django.db import connection
@@ -16,7 +18,7 @@ def create_tables() -> None:
     """Give an empty database today's tables in one transaction, much faster than by replaying migrations."""
     call_command("createcachetable", verbosity=0)
     executor = MigrationExecutor(connection)
-    record = executor.recorder.Migration
+    record: Any = executor.recorder.Migration
     with connection.schema_editor() as editor:
         for model in (record, *apps.get_models()):
             if model._meta.can_migrate(connection):

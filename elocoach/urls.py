@@ -42,6 +42,7 @@ urlpatterns = [
     path("api/v1/", include("ratings.api.urls")),
     path("api/v1/", include("coaching.api.urls")),
     path("api/v1/", include("practice.api.urls")),
+    path("api/v1/", include("play.api.urls")),
     path("api/v1/", include("teaching.api.urls")),
     path("api/v1/players/<str:username>/openings/", include("openings.api")),
     path("", include("openings.own_urls")),
@@ -53,5 +54,6 @@ urlpatterns = [
     path("", include("coaching.views.skills")),
     path("", include("coaching.views.style.urls")),
     path("", include("practice.urls")),
+    path("", include("play.urls")),
     path("", include("teaching.urls")),
 ]

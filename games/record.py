@@ -21,6 +21,15 @@ class Site(StrEnum):
     CHESSCOM = "chesscom"
     OTHER = "other"
     """Over the board, or any other site."""
+    HERE = "here"
+    """On this site, against a person."""
+    COMPUTER = "computer"
+    """On this site, against its human-like computer."""
+
+    @property
+    def rating_pool(self) -> str:
+        """Whose ratings the move model takes the game's to be. The computer's levels are Chess.com's."""
+        return {Site.HERE: "unknown", Site.COMPUTER: Site.CHESSCOM}.get(self, self)
 
 
 class Speed(StrEnum):
@@ -58,6 +67,8 @@ class Uncounted(StrEnum):
     COMPUTER = "computer"
     FORFEITED = "forfeited"
     """Both players forfeited the game."""
+    COACHED = "coached"
+    """The player was told of their slips, and could take them back."""
 
 
 @dataclass(frozen=True)

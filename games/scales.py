@@ -15,6 +15,8 @@ SITE_NAMES = {
     Site.LICHESS: "Lichess",
     Site.CHESSCOM: "Chess.com",
     Site.OTHER: gettext_noop("Over the board or other"),
+    Site.HERE: gettext_noop("Played here"),
+    Site.COMPUTER: gettext_noop("Against the computer"),
 }
 
 
@@ -38,7 +40,7 @@ class Scale:
     @property
     def label(self) -> str:
         speed = "" if self.speed == Speed.UNKNOWN else f" {term(self.speed)}"
-        if self.site == Site.OTHER and speed:
+        if self.site not in (Site.LICHESS, Site.CHESSCOM) and speed:
             speed = f",{speed}"
         return term(SITE_NAMES[self.site]) + speed + (f" ({term(Uncounted.CASUAL)})" if self.casual else "")
 

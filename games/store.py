@@ -20,6 +20,7 @@ from games.quota import room_for_games, too_many_games
 from games.record import GameRecord, Skipped
 from games.skip_reasons import reason
 from jobs.queue import enqueue
+from push.notices import notify
 from schemas.stored import to_json
 
 
@@ -50,6 +51,7 @@ def store_batch(
     Import.objects.filter(pk=source.pk).update(
         read=F("read") + len(items), skipped=F("skipped") + _add_skipped(source, skipped)
     )
+    notify("player", source.player_id)
     return all(stored)
 
 

@@ -92,6 +92,12 @@ def speed_of(schedule: Schedule, site: Site) -> Speed:
     return next((speed for bound, speed in bounds if seconds < bound), Speed.CLASSICAL)
 
 
+def speed_at(control: TimeControl) -> Speed:
+    """The speed of a game that was played on this site."""
+    seconds = expected_seconds(control)
+    return next((speed for bound, speed in _LICHESS_SPEEDS if seconds < bound), Speed.CLASSICAL)
+
+
 def clocks_from_elapsed(
     elapsed: Sequence[float | None], periods: Sequence[ControlStage]
 ) -> list[float | None]:

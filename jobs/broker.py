@@ -9,7 +9,7 @@ from kombu.exceptions import OperationalError
 from kombu.transport.virtual import Channel
 from redis import RedisError
 
-from jobs.bell import SUPERVISOR, ring
+from push.bell import SUPERVISOR, ring
 
 logger = logging.getLogger(__name__)
 

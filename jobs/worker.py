@@ -16,10 +16,11 @@ from django.utils.module_loading import import_string
 
 from accounts.models import User
 from accounts.preferences import preferences_of
-from jobs.bell import Bell
 from jobs.kinds import job_kinds
 from jobs.leases import claim, held, renewing
 from jobs.models import Job
+from push.bell import Bell
+from push.notices import notify
 from translations import _
 
 logger = logging.getLogger(__name__)
@@ -53,10 +54,17 @@ def run_next(queue: str) -> bool:
     job = claim(queue)
     if job is None:
         return False
+    _run(job)
+    if job.player_id:
+        notify("player", job.player_id)
+    return True
+
+
+def _run(job: Job) -> None:
     if job.attempts > MAX_ATTEMPTS:
         # Every earlier attempt took its worker down with it.
         _release(job, Job.State.FAILED, error=job.error or _("The worker stopped each time it tried this."))
-        return True
+        return
     started = time.monotonic()
     try:
         with renewing(job), preferences_of(User.objects.filter(pk=job.player_id).first()):
@@ -69,17 +77,16 @@ def run_next(queue: str) -> bool:
     except Exception as error:
         if not Job.objects.filter(pk=job.pk).exists():
             logger.info("%s was cancelled, or its account deleted, while it ran.", job)
-            return True
+            return
         logger.exception("%s of player %s failed on attempt %d", job, job.player_id, job.attempts)
         state = Job.State.WAITING if job.attempts < MAX_ATTEMPTS else Job.State.FAILED
         _release(job, state, error=str(error) or type(error).__name__, wait=RETRY_SECONDS * job.attempts)
     else:
         if isinstance(outcome, MoreToDo):
             _release(job, Job.State.WAITING, attempts=0, turn=outcome.turn)
-            return True
+            return
         _finish(job)
         logger.info("%s of player %s took %.2f s", job, job.player_id, time.monotonic() - started)
-    return True
 
 
 def work_forever(queue: str, idle_seconds: float = math.inf) -> None:

@@ -5,14 +5,16 @@ import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, cast
+from uuid import UUID
 
 import chess
 from django.db import transaction
 
-from coaching.forecasts.opponent import human_reply, move_chances
+from coaching.forecasts.opponent import human_reply, move_chances, seat_at
 from coaching.reviews.worker_engine import worker_engine
 from engine.chances import MISTAKE, mate_distance
 from engine.drills.scoring import GOOD_ENOUGH
+from engine.moves.decisions import Seat
 from engine.review.explain import explain_move
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import EngineError, Stockfish
@@ -20,6 +22,8 @@ from games.notation import Step, board_after, legal_steps, play
 from jobs.owed import targets_under_way
 from jobs.queue import enqueue
 from practice.models import Trial
+from push.feeds import States
+from push.notices import notify
 from schemas.stored import to_plain
 
 KEPT_FOR = dt.timedelta(hours=1)
@@ -129,6 +133,12 @@ def answer_trial(trial_id: int) -> None:
             # The player is waiting and can move again, which beats a retry that nobody sees.
             answer = Failure(str(error))
         unanswered.update(answer=to_plain(answer))
+        notify("trial", trial.key)
+
+
+def trial_states(key: UUID, viewers: Sequence[object]) -> States:
+    """Whoever has a trial's key may hear its answer."""
+    return [Trial.objects.filter(key=key).values("answer").first()] * len(viewers)
 
 
 def best_lines(engine: Stockfish, board: chess.Board) -> BestLines:
@@ -149,12 +159,14 @@ def judge(
 ) -> Verdict:
     board = board_after(fen, moves[:-1])
     verdict = explain_move(engine, board.fen(), moves[-1])
-    share = round(move_chances(board, rating)[board.parse_uci(moves[-1]).uci()], 4) if rating else None
+    share = round(move_chances(board, Seat(rating))[board.parse_uci(moves[-1]).uci()], 4) if rating else None
     board.push_uci(moves[-1])
     reply = None
     if verdict.refutation and not _result(board):
-        best = chess.Move.from_uci(verdict.refutation[0])
-        reply = play(board, human_reply(board, opponent_rating, random.Random()) if opponent_rating else best)
+        move = chess.Move.from_uci(verdict.refutation[0])
+        if opponent_rating:
+            move = human_reply(engine, board, seat_at(opponent_rating), random.Random())
+        reply = play(board, move)
     return Verdict(
         good=verdict.win_before - verdict.win_after <= GOOD_ENOUGH,
         mistake=verdict.win_before - verdict.win_after >= MISTAKE,

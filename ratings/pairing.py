@@ -80,16 +80,16 @@ def pair_up(
         for pair in combinations(players, 2)
     }
     costs = _costs(players, history, uneven)
-    best = _cheapest(costs)
+    best = cheapest(costs)
     if len(players) <= LOOKING_AHEAD:
         others = (
-            _cheapest({pair: cost for pair, cost in costs.items() if pair != left_out}) for left_out in best
+            cheapest({pair: cost for pair, cost in costs.items() if pair != left_out}) for left_out in best
         )
 
         def faults_now_and_next(pairs: list[Pair]) -> tuple[int, int, int]:
             later = _costs(players, history.then(pairs), {})
             now = sum(costs[pair] for pair in pairs)
-            return now // THIRD_COLOUR, sum(later[pair] for pair in _cheapest(later)) // THIRD_COLOUR, now
+            return now // THIRD_COLOUR, sum(later[pair] for pair in cheapest(later)) // THIRD_COLOUR, now
 
         best = min([best, *(pairs for pairs in others if len(pairs) == len(best))], key=faults_now_and_next)
     games = sorted(
@@ -115,7 +115,7 @@ def _costs(
     return costs
 
 
-def _cheapest(costs: Mapping[Pair, int]) -> list[Pair]:
+def cheapest(costs: Mapping[Pair, int]) -> list[Pair]:
     """The pairs that seat most players, at the least cost."""
     graph: rustworkx.PyGraph[int, Pair] = rustworkx.PyGraph()
     nodes = {player: graph.add_node(player) for player in sorted({one for pair in costs for one in pair})}

@@ -1,6 +1,16 @@
 from django.urls import path
 
-from teaching.views import assignments, dashboard, lesson_log, lessons, live, notes, saved_lines, tournaments
+from teaching.views import (
+    assignments,
+    dashboard,
+    lesson_log,
+    lessons,
+    live,
+    nights,
+    notes,
+    saved_lines,
+    tournaments,
+)
 
 app_name = "teaching"
 urlpatterns = [
@@ -8,6 +18,9 @@ urlpatterns = [
     path("students/csv/", dashboard.spreadsheet, name="spreadsheet"),
     path("students/projector/", dashboard.projector, name="projector"),
     path("players/<str:username>/report/", dashboard.report, name="report"),
+    path("classes/<int:pk>/nights/", nights.night_list, name="nights"),
+    path("nights/<int:pk>/", nights.night_page, name="night"),
+    path("nights/<int:pk>/sheet/", nights.night_sheet, name="night_sheet"),
     path("assignments/", assignments.assignment_list, name="assignments"),
     path("assignments/new/", assignments.new_assignment, name="new_assignment"),
     path("assignments/<int:pk>/", assignments.assignment_page, name="assignment"),

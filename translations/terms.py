@@ -13,6 +13,7 @@ KEYS = (
     *(gettext_noop("bullet"), gettext_noop("blitz"), gettext_noop("rapid"), gettext_noop("classical")),
     *(gettext_noop("ultrabullet"), gettext_noop("daily"), gettext_noop("forfeited"), gettext_noop("unknown")),
     *(gettext_noop("unfinished"), gettext_noop("aborted"), gettext_noop("casual"), gettext_noop("computer")),
+    gettext_noop("coached"),
 )
 """Listed so that `makemessages` finds them."""
 

@@ -20,7 +20,7 @@ REQUESTS = 20
 def main(file: Path) -> None:
     with tempfile.TemporaryDirectory() as folder:
         use_database_in(folder)
-        import_module("elocoach.wsgi")
+        import_module("elocoach.asgi")
         _measure(file)
 
 

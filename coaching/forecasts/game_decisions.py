@@ -9,7 +9,7 @@ from engine.moves.clock import Allowance
 from engine.moves.decisions import USUAL_RATING, Decisions, Seat, game_decisions
 from engine.pace import shows_only_minutes
 from games.owner import name_key
-from games.record import GameRecord, Speed
+from games.record import GameRecord, Site, Speed
 
 
 def person(name: str) -> str:
@@ -23,7 +23,7 @@ def seat(record: GameRecord, white: bool, unrated: int = USUAL_RATING) -> Seat:
     own, other = (record.white_elo, record.black_elo) if white else (record.black_elo, record.white_elo)
     return Seat(
         own or other or unrated,
-        record.site,
+        Site(record.site).rating_pool,
         Speed(record.speed).nearest_modelled,
         person(record.white if white else record.black),
     )

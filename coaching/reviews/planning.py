@@ -1,16 +1,21 @@
 """Which games are still owed a review."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 
 from django.conf import settings
+from django.utils import timezone
 
 from coaching.models import Review
 from coaching.reviews.running import UP_TO_DATE
 from engine.review import REVIEWER_VERSION
 from games.models import Game
 from games.perspective import Outcome
+from games.record import Site
 from jobs.queue import line_up
+
+MOST_JUST_PLAYED = 3
 
 
 def owed_reviews(player_id: int, shown: Collection[int]) -> dict[tuple[bool, bool], list[int]]:
@@ -20,6 +25,13 @@ def owed_reviews(player_id: int, shown: Collection[int]) -> dict[tuple[bool, boo
     for pk, outcome in owed.values_list("pk", "outcome"):
         groups[outcome == Outcome.LOSS, pk in shown].append(pk)
     return groups
+
+
+def just_played(player_id: int) -> list[int]:
+    """The unreviewed games that were played on this site within a day, for which their player is waiting."""
+    here = Game.objects.filter(~UP_TO_DATE, player_id=player_id, site__in=[Site.HERE, Site.COMPUTER])
+    lately = here.filter(started__gt=timezone.now() - dt.timedelta(days=1)).exclude(outcome="")
+    return list(lately.values_list("pk", flat=True)[:MOST_JUST_PLAYED])
 
 
 def players_with_outdated_reviews() -> set[int]:

@@ -80,7 +80,7 @@ def stored_traits(profile: StyleProfile) -> list[StoredTrait]:
 
 def _newest(player_id: int) -> list[int]:
     games = Game.objects.filter(player_id=player_id).exclude(
-        uncounted__in=[Uncounted.ABORTED, Uncounted.COMPUTER]
+        uncounted__in=[Uncounted.ABORTED, Uncounted.COMPUTER, Uncounted.COACHED]
     )
     return list(games.values_list("pk", flat=True)[:NEWEST_GAMES])
 

@@ -25,7 +25,7 @@ from practice.library.shipped import FILE as SHIPPED
 from practice.library.shipped import write_positions
 
 PATH = click.Path(dir_okay=False, path_type=Path)
-MISTAKES_A_POSITION, MATES_A_POSITION = 1.3, 0.5
+MISTAKES_A_POSITION, MATES_A_POSITION = 1.125, 1
 """How many of each are looked at for each position that is kept."""
 HELD_OUT_EVERY, FEWEST_PUZZLES = 5, 500
 

@@ -25,7 +25,7 @@ from games.standard_chess import white_starts
 from games.text import MAX_NAME, MAX_ROUND, MAX_TITLE, clean
 from games.time_controls import Schedule, labelled_speed, read_schedule, speed_of
 
-OWN_TAGS: dict[str, type[StrEnum]] = {"ending": Ending, "speed": Speed, "uncounted": Uncounted}
+OWN_TAGS: dict[str, type[StrEnum]] = {"site": Site, "ending": Ending, "speed": Speed, "uncounted": Uncounted}
 """Fields that standard tags cannot always carry. Our exports give them as `EloCoachEnding` and so on."""
 COUNTED = "no"
 

@@ -21,7 +21,7 @@ _TERMINATIONS = {
     Ending.LEFT: "Abandoned",
     Ending.FORFEIT: "Rules infraction",
 }
-_SITES = {Site.LICHESS: "https://lichess.org", Site.CHESSCOM: "Chess.com", Site.OTHER: "?"}
+_SITES = {Site.LICHESS: "https://lichess.org", Site.CHESSCOM: "Chess.com"}
 _UNBREAKABLE = "\0"
 
 
@@ -49,7 +49,7 @@ def _standard_tags(record: GameRecord) -> dict[str, str]:
     timed = record.date and started and started.time() != dt.time()
     return {
         "Event": record.event or "?",
-        "Site": record.url if record.site is Site.LICHESS and record.url else _SITES[record.site],
+        "Site": record.url if record.site is Site.LICHESS and record.url else _SITES.get(record.site, "?"),
         "Date": _date(record),
         "Round": record.round or "?",
         "White": record.white or "?",

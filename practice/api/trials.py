@@ -1,14 +1,12 @@
 """Asking the engine about a move. While the demo is on, visitors may ask too."""
 
-import threading
-import time
 from typing import Any
 from uuid import UUID
 
 from django.conf import settings
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
-from drf_spectacular.utils import OpenApiParameter, extend_schema, extend_schema_field
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers, status
 from rest_framework.exceptions import NotAuthenticated, Throttled
 from rest_framework.parsers import JSONParser
@@ -19,6 +17,7 @@ from rest_framework.views import APIView
 
 from accounts.actions import once_in_steps
 from accounts.api.base import given
+from accounts.events import announce
 from games.fen import LONGEST_FEN, read_fen
 from games.notation import board_after
 from games.record import RATINGS
@@ -27,9 +26,6 @@ from practice.trials import BestLines, Failure, LineIsFull, Verdict, start_trial
 from schemas.replies import described
 
 MOST_PLIES = 400
-HOLD_SECONDS, LOOK_SECONDS = 2, 0.04
-_MEMBERS_THREADS, _VISITORS_THREADS = threading.BoundedSemaphore(4), threading.BoundedSemaphore(1)
-"""The threads of a web process that may wait for an answer, so that one is always free for pages."""
 
 
 class TrialQuestion(serializers.Serializer[Any]):
@@ -55,9 +51,6 @@ class TrialQuestion(serializers.Serializer[Any]):
     )
     lines = serializers.BooleanField(
         default=False, help_text="Give the three best lines after the moves, in place of a verdict."
-    )
-    wait = serializers.BooleanField(
-        default=False, help_text="Hold the reply for a moment, until the answer is ready."
     )
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
@@ -102,13 +95,11 @@ class TrialsView(APIView):
     @extend_schema(request=TrialQuestion, responses={202: TrialState}, summary="Try a move")
     def post(self, request: Request) -> Response:
         asked = given(TrialQuestion, request)
-        wait = asked.pop("wait")
+        announce("trial_starting", request.user.pk, asked["fen"], asked["moves"])
         try:
             trial = start_trial(player_id=request.user.pk, **asked)
         except LineIsFull as error:
             raise Throttled(10, _("The engine is busy with earlier moves.")) from error
-        if wait:
-            _hold_for_answer(trial)
         return Response(TrialState(trial).data, status.HTTP_202_ACCEPTED)
 
 
@@ -116,26 +107,6 @@ class TrialView(APIView):
     permission_classes = [AllowAny]
     throttle_classes = []
 
-    @extend_schema(
-        parameters=[OpenApiParameter("wait", bool)],
-        responses=TrialState,
-        summary="The engine's answer; null until it is ready",
-    )
+    @extend_schema(responses=TrialState, summary="The engine's answer; null until it is ready")
     def get(self, request: Request, key: UUID) -> Response:
-        trial = get_object_or_404(Trial, key=key)
-        if request.query_params.get("wait") == "true":
-            _hold_for_answer(trial)
-        return Response(TrialState(trial).data)
-
-
-def _hold_for_answer(trial: Trial) -> None:
-    threads = _MEMBERS_THREADS if trial.player_id else _VISITORS_THREADS
-    if not threads.acquire(blocking=False):
-        return
-    try:
-        deadline, row = time.monotonic() + HOLD_SECONDS, Trial.objects.filter(pk=trial.pk)
-        while trial.answer is None and time.monotonic() < deadline:
-            time.sleep(LOOK_SECONDS)
-            trial.answer = row.values_list("answer", flat=True).first()
-    finally:
-        threads.release()
+        return Response(TrialState(get_object_or_404(Trial, key=key)).data)

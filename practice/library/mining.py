@@ -33,7 +33,7 @@ MOST_GOOD, MOST_GOOD_IF_EASY = 5, 15
 WINNING, WINNING_PLIES = 75, 8
 PLAIN_PART = 0.25
 """The most of the finds in which a piece can simply be taken. Left alone, they would be half."""
-EASY_PART, EASY = 0.16, 700
+EASY_PART, EASY = 0.03, 700
 """The last part of the finds is kept for positions under that difficulty, which are rare."""
 KEPT_PLIES = 12
 

@@ -112,6 +112,22 @@ export class ChessBoard extends HTMLElement {
     onMove(step);
   }
 
+  /** The move that is set for the player's next turn, as two squares. */
+  get premove() {
+    return this.#ground.state.premovable.current?.join("");
+  }
+
+  /** @param {"white" | "black" | null} color whose next move may be set while the other side thinks */
+  allowPremove(color) {
+    if (!color) this.#ground.cancelPremove();
+    else if (!this.hasAttribute("tabindex")) {
+      this.tabIndex = 0;
+      this.#start(true);
+    }
+    this.#ground.set({ premovable: { enabled: Boolean(color) } });
+    if (color) this.#ground.set({ turnColor: color === "white" ? "black" : "white", movable: { color } });
+  }
+
   flip() {
     this.toggleAttribute("flipped");
     this.#ground.toggleOrientation();

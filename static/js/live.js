@@ -1,52 +1,17 @@
 // What both pages of a live lesson share: keeping up with its state, and drawing the answers.
-import { add, filled, messageOf, one } from "./page.js";
-import { ask } from "./server.js";
+import { Following } from "./following.js";
+import { add, filled, one } from "./page.js";
 
-const LOOK_MILLISECONDS = 450;
-const PATIENCE_MILLISECONDS = 5000;
-
-export class LiveFeed {
-  address = one("#live").dataset.address;
-  /** @type {LiveState | null} */
-  state = null;
-  /** Sixty students who each fetched every other's answer would hold the whole site up. */
-  #boardOnly = "pupil" in one("#live").dataset;
-  #onState;
-  #onTrouble;
-
+/** @extends {Following<LiveState>} */
+export class LiveFeed extends Following {
   /**
    * @param {(state: LiveState) => void} onState
    * @param {(message: string) => void} onTrouble called with no words once it is over
    */
   constructor(onState, onTrouble) {
-    this.#onState = onState;
-    this.#onTrouble = onTrouble;
-  }
-
-  /** @param {LiveState | null} state Replies can overtake each other, so an older one is dropped. */
-  take(state) {
-    if (!state || state.version < (this.state?.version ?? 0)) return;
-    this.state = state;
-    this.#onState(state);
-  }
-
-  /** Joins, and keeps looking until the lesson ends, whatever the network does. */
-  async follow() {
-    let troubled = false;
-    while (this.state?.mode !== "ended") {
-      try {
-        const look = () => ask(`${this.address}?version=${this.state?.version}&board_only=${this.#boardOnly}`, undefined, "GET", PATIENCE_MILLISECONDS);
-        this.take(await (this.state ? look() : ask(this.address, {})));
-        if (troubled) this.#onTrouble("");
-        troubled = false;
-      } catch (error) {
-        const gone = /** @type {Error} */ (error).cause === 404;
-        if (gone) return location.reload();
-        troubled = true;
-        this.#onTrouble(messageOf(error) === document.body.dataset.unreachable ? one("#live").dataset.lost : messageOf(error));
-      }
-      await new Promise((resume) => setTimeout(resume, LOOK_MILLISECONDS));
-    }
+    const { address = "", lost = "", pupil } = one("#live").dataset;
+    const key = address.split("/").at(-2);
+    super({ address, lost, topic: `${pupil === undefined ? "answers" : "lesson"}:${key}`, joins: true }, onState, onTrouble);
   }
 }
 

@@ -1,7 +1,7 @@
 // What the boards ask of the server. Each function throws an Error whose message can be shown to the player.
 import { one } from "./page.js";
+import { listen } from "./push.js";
 
-const PAUSE_MILLISECONDS = 200;
 const PATIENCE_MILLISECONDS = 60_000;
 
 /** Signing in again in another tab changes the cookie, and not this page. */
@@ -46,18 +46,20 @@ export const tryMoves = (fen, moves, rating) => trial({ fen, moves, rating, oppo
  */
 export const bestLines = async (fen) => (await trial({ fen, moves: [], lines: true })).lines;
 
-/**
- * The server holds each request until the answer is ready, so one is usually enough.
- * @param {object} question
- */
+/** @param {object} question */
 async function trial(question) {
-  const deadline = Date.now() + PATIENCE_MILLISECONDS;
-  let state = await ask("/api/v1/trials/", { ...question, wait: true });
-  while (!state.answer) {
-    if (Date.now() > deadline) throw new Error(document.body.dataset.unreachable);
-    await new Promise((resume) => setTimeout(resume, PAUSE_MILLISECONDS));
-    state = await ask(`/api/v1/trials/${state.key}/?wait=true`);
-  }
-  if (state.answer.error) throw new Error(state.answer.error);
-  return { ...state.answer, key: state.key };
+  const { key } = await ask("/api/v1/trials/", question);
+  const { unreachable } = document.body.dataset;
+  const answer = await new Promise((resolve) => {
+    const take = (/** @type {{answer: any} | null} */ state) => {
+      if (state && !state.answer) return;
+      stop();
+      clearTimeout(giveUp);
+      resolve(state?.answer ?? { error: unreachable });
+    };
+    const giveUp = setTimeout(() => take(null), PATIENCE_MILLISECONDS);
+    const stop = listen(`trial:${key}`, { take, catchUp: () => ask(`/api/v1/trials/${key}/`).then(take, () => take(null)) });
+  });
+  if (answer.error) throw new Error(answer.error);
+  return { ...answer, key };
 }

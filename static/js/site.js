@@ -1,6 +1,7 @@
 // Behaviour that any page may ask for in its markup.
 import "./board.js";
 import { keepForms } from "./drafts.js";
+import { keepFresh } from "./refreshing.js";
 import { leaveNothingBehind } from "./signing-out.js";
 
 const SENDING_MILLISECONDS = 3000;
@@ -11,6 +12,8 @@ document.addEventListener("change", (event) => {
 });
 document.addEventListener("click", (event) => {
   if (/** @type {Element} */ (event.target).closest("[data-print]")) print();
+  const { tickAll } = /** @type {HTMLElement} */ (event.target).dataset;
+  if (tickAll) for (const box of document.getElementsByName(tickAll)) Object.assign(box, { checked: true });
 });
 document.addEventListener("submit", (event) => {
   const question = (event.submitter?.dataset.confirm ?? /** @type {HTMLElement} */ (event.target).dataset.confirm);
@@ -28,3 +31,4 @@ addEventListener("submit", (event) => {
 document.cookie = `time_zone=${encodeURIComponent(Intl.DateTimeFormat().resolvedOptions().timeZone)}; path=/; samesite=lax`;
 leaveNothingBehind();
 keepForms();
+keepFresh();

@@ -115,3 +115,24 @@ interface Takeaway {
   pattern: { key: string; title: string; look_for: string } | null;
   has_more: boolean;
 }
+
+/** A game on the site, as `play.state.GameState` gives it. */
+interface GameState {
+  id: number;
+  version: number;
+  stage: "offered" | "playing" | "over";
+  colour: "white" | "black" | null;
+  offered_by: string;
+  computer: number | null;
+  start: string;
+  moves: string[];
+  given: number;
+  clocks: { white: number; black: number } | null;
+  running: boolean;
+  pause: number;
+  draw_offer: string | null;
+  slip: { title: string; why: string; line: string[] } | null;
+  outcome: string;
+  rematch: { id: number; stage: string; yours: boolean } | null;
+  walk_url: string | null;
+}

@@ -4,7 +4,7 @@ from typing import Any
 from uuid import UUID
 
 from django.shortcuts import get_object_or_404
-from drf_spectacular.utils import OpenApiParameter, extend_schema
+from drf_spectacular.utils import extend_schema
 from rest_framework import generics, serializers, status
 from rest_framework.parsers import JSONParser
 from rest_framework.request import Request
@@ -57,6 +57,13 @@ class Lead(serializers.Serializer[Any]):
     )
 
 
+class Seen(serializers.Serializer[Any]):
+    version = serializers.IntegerField(default=-1, help_text="The one that you have.")
+    board_only = serializers.BooleanField(
+        default=False, help_text="Others' joins and answers count as no change."
+    )
+
+
 class LiveMove(serializers.Serializer[Any]):
     fen = serializers.CharField(max_length=100, help_text="The position that you saw.")
     move = serializers.CharField(max_length=5, help_text="In UCI.")
@@ -82,21 +89,16 @@ class UnderWay(generics.ListAPIView[LiveLesson]):
 
 @once_in_steps
 class Following(APIView):
-    def get_throttles(self) -> Any:
-        """Counting a follower's looks would cost more than answering them."""
-        return [] if self.request.method == "GET" else super().get_throttles()
-
     @extend_schema(
-        parameters=[
-            OpenApiParameter("version", int, description="The one that you have."),
-            OpenApiParameter("board_only", bool, description="Others' joins and answers count as no change."),
-        ],
+        parameters=[Seen],
         responses={200: STATE, 204: None},
         summary="The board and who may move; 204 if nothing has changed",
     )
     def get(self, request: Request, key: UUID) -> Response:
-        # The 204 comes from teaching.api.unchanged_lessons.
-        return _state(request, get_object_or_404(attending.open_to(user_of(request)), key=key))
+        live, seen = get_object_or_404(attending.open_to(user_of(request)), key=key), given(Seen, request)
+        if (live.led_version if seen["board_only"] else live.version) <= seen["version"] <= live.version:
+            return Response(status=status.HTTP_204_NO_CONTENT)
+        return _state(request, live)
 
     @extend_schema(request=None, responses={200: STATE}, summary="Join, or join again")
     def post(self, request: Request, key: UUID) -> Response:

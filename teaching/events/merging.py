@@ -56,6 +56,16 @@ def take_games(tournament: Tournament, items: Sequence[GameRecord | Skipped], *,
     tournament.games.set(games)
 
 
+def add_game(
+    classroom: Classroom, record: GameRecord, students: Sequence[int | None], *, for_ladder: bool
+) -> EventGame:
+    """A game that came in no file. `students` are White's and Black's. The caller publishes it."""
+    (game,) = _add(classroom, [record], {}, for_ladder=for_ladder)
+    for white, student in zip((True, False), students, strict=True):
+        game.seat_rows.filter(white=white).update(student=student, settled=True)
+    return game
+
+
 def _whole_files(classroom: Classroom, known: Sequence[EventGame]) -> Iterator[list[int]]:
     """The places in `known` of each recent file's games, where it has them all."""
     places = {game.pk: place for place, game in enumerate(known)}

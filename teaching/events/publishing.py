@@ -8,6 +8,7 @@ from django.utils.translation import gettext as _
 
 from accounts.classes import lock_class
 from accounts.models import Classroom
+from push.notices import notify
 from ratings import recording
 from ratings.careers import Played
 from ratings.ladder import Ladder
@@ -40,6 +41,7 @@ def publish(classroom: Classroom, changed: QuerySet[EventGame]) -> None:
     for game in sorted(games, key=lambda one: one.match is None):
         _update_ladder(ladder, game)
     update_copies(games, set(classroom.memberships.values_list("student", flat=True)))
+    notify("class", classroom.pk)
 
 
 def place_waiting_games(classroom: Classroom) -> None:

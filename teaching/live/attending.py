@@ -14,6 +14,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import Classroom, CoachLink, Membership, User
 from accounts.refusal import Refused
+from push.notices import notify
 from schemas.stored import to_plain
 from teaching.live.board import board_of, moved_to
 from teaching.live.questions import answer_question
@@ -51,7 +52,7 @@ def is_pupil(user: User, live: LiveLesson) -> bool:
 
 @contextmanager
 def changing(live: LiveLesson, *, led: bool = True) -> Iterator[None]:
-    """One change at a time, on the newest state. Students fetch the state again only if it was `led`."""
+    """One change at a time, on the newest state. Students are sent the state only if it was `led`."""
     with transaction.atomic():
         if not (row := LiveLesson.objects.select_for_update().filter(pk=live.pk)).exists():
             raise Refused(_("This lesson has ended."))
@@ -63,6 +64,9 @@ def changing(live: LiveLesson, *, led: bool = True) -> Iterator[None]:
         if led:
             live.led_version = live.version
         live.save()
+        # Sixty students who each heard of every other's answer would hold the whole site up.
+        for feed in ("lesson", "answers") if led else ("answers",):
+            notify(feed, live.key)
 
 
 def join(user: User, key: UUID) -> LiveLesson:
@@ -75,17 +79,22 @@ def join(user: User, key: UUID) -> LiveLesson:
     return live
 
 
-def may_move(user: User, live: LiveLesson) -> bool:
+def pupils_of(live: LiveLesson) -> QuerySet[User]:
+    one = Q(pk=live.student_id, coach_links__coach=live.coach_id) if live.student_id else Q(pk=None)
+    return User.objects.filter(Q(memberships__classroom=live.classroom_id) if live.classroom_id else one)
+
+
+def may_move(user: User, live: LiveLesson, *, pupil: bool) -> bool:
     if live.mode == LiveLesson.Mode.HANDED:
         return live.handed_to_id == user.pk and board_of(live).white_to_move == live.handed_white
-    return live.mode == LiveLesson.Mode.ASKING and is_pupil(user, live)
+    return live.mode == LiveLesson.Mode.ASKING and pupil
 
 
 def play(student: User, live: LiveLesson, fen: str, move: str) -> None:
     """An answer, which can be changed until answers are shown, or a move on everyone's board."""
     board, mode = board_of(live), live.mode
     is_answer = mode == LiveLesson.Mode.ASKING
-    if fen != board.fen or not may_move(student, live):
+    if fen != board.fen or not may_move(student, live, pupil=is_pupil(student, live)):
         raise Refused(
             _("This lesson has ended.") if mode == LiveLesson.Mode.ENDED else _("The coach has moved on.")
         )

@@ -1,10 +1,15 @@
 """A live lesson as one person may see it."""
 
 from collections import Counter
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
+from uuid import UUID
 
+from accounts.access import Viewer
 from accounts.models import User
-from teaching.live.attending import is_pupil, may_move
+from push.feeds import States
+from schemas.replies import reply
+from teaching.live.attending import may_move, open_to, pupils_of
 from teaching.live.board import LiveBoard, board_of
 from teaching.live.leading import named_followers
 from teaching.live.questions import answers_in_hand
@@ -46,29 +51,48 @@ class LiveState:
 
 
 def state_for(user: User, live: LiveLesson) -> LiveState:
-    board, teaches = board_of(live), live.coach_id == user.pk
+    return _states([user], live, set(pupils_of(live).filter(pk=user.pk).values_list("pk", flat=True)))[0]
+
+
+def lesson_states(key: UUID, viewers: Sequence[Viewer]) -> States:
+    if (live := LiveLesson.objects.filter(key=key).first()) is None:
+        return [None] * len(viewers)
+    pupils, users = (
+        set(pupils_of(live).values_list("pk", flat=True)),
+        [one for one in viewers if isinstance(one, User)],
+    )
+    let_in = [one for one in users if one.pk in pupils or open_to(one).filter(pk=live.pk).exists()]
+    states = dict(zip((one.pk for one in let_in), map(reply, _states(let_in, live, pupils)), strict=True))
+    return [states.get(viewer.pk) for viewer in viewers]
+
+
+def _states(users: Sequence[User], live: LiveLesson, pupils: Collection[int]) -> list[LiveState]:
+    board, joined = board_of(live), live.followers.count()
     answers = {
         pk: (uci, san)
         for pk, uci, san in answers_in_hand(live).values_list("schedule__player", "moves", "answer")
     }
     counts, unanswered = Counter(answers.values()), ("", "")
-    sees_votes = live.mode == Mode.SHOWN or (bool(counts) and not is_pupil(user, live))
-    named = named_followers(live) if teaches else ()
     handed_to = live.handed_to_id if live.mode == Mode.HANDED else None
-    return LiveState(
-        version=live.version,
-        mode=live.mode,
-        chapter=live.chapter_id,
-        board=board if board.revealed else replace(board, comment=""),
-        may_move=may_move(user, live),
-        own_answer=answers.get(user.pk, unanswered)[0],
-        handed_to_you=handed_to == user.pk,
-        joined=live.followers.count(),
-        answered=counts.total(),
-        votes=[Votes(*move, count) for move, count in counts.most_common() if sees_votes],
-        pupils=[
-            Pupil(one.student_id, one.student.name, answers.get(one.student_id, unanswered)[1])
-            for one in named
-        ],
-        handed_to=handed_to if teaches else None,
-    )
+
+    def state(user: User) -> LiveState:
+        teaches, sees_votes = live.coach_id == user.pk, live.mode == Mode.SHOWN or user.pk not in pupils
+        return LiveState(
+            version=live.version,
+            mode=live.mode,
+            chapter=live.chapter_id,
+            board=board if board.revealed else replace(board, comment=""),
+            may_move=may_move(user, live, pupil=user.pk in pupils),
+            own_answer=answers.get(user.pk, unanswered)[0],
+            handed_to_you=handed_to == user.pk,
+            joined=joined,
+            answered=counts.total(),
+            votes=[Votes(*move, count) for move, count in counts.most_common() if sees_votes],
+            pupils=[
+                Pupil(one.student_id, one.student.name, answers.get(one.student_id, unanswered)[1])
+                for one in (named_followers(live) if teaches else ())
+            ],
+            handed_to=handed_to if teaches else None,
+        )
+
+    return list(map(state, users))

@@ -9,12 +9,14 @@ from teaching.models.lessons import (
     LogEntry,
     WaitingStudy,
 )
+from teaching.models.nights import ClubNight, NightBoard, NightEntry
 from teaching.models.notes import Note
 
 __all__ = [
     "AskedQuestion",
     "Assignment",
     "Chapter",
+    "ClubNight",
     "EventGame",
     "Follower",
     "Homework",
@@ -22,6 +24,8 @@ __all__ = [
     "LiveLesson",
     "LogEntry",
     "Namesake",
+    "NightBoard",
+    "NightEntry",
     "Note",
     "Seat",
     "SetPosition",

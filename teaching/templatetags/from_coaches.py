@@ -9,6 +9,7 @@ from engine.habits import Habit
 from games.models import Game
 from games.notation import Step
 from teaching.homework import homework_of, owed
+from teaching.models import ClubNight
 from teaching.notes import notes_on, threads_of
 from teaching.student_news import news_of
 
@@ -44,3 +45,10 @@ def game_notes(context: template.Context, game: Game, steps: list[Step]) -> dict
         "threads": [(thread, thread.note.ply and steps[thread.note.ply - 1]) for thread in threads],
         "has_coach": game.player == context["user"] and game.player.coach_links.exists(),
     }
+
+
+@register.inclusion_tag("teaching/night_links.html")
+def club_nights(player: User) -> dict[str, Any]:
+    """The club nights of the player's classes that had a round today."""
+    nights = ClubNight.objects.filter(classroom__memberships__student=player, boards__day__gte=player.today)
+    return {"nights": nights.distinct()}

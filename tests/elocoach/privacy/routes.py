@@ -1,5 +1,7 @@
 """Who may use each route. A new route fails the walk until it is listed here."""
 
+from play.api.urls import ACTIONS as PLAY_ACTIONS
+
 STRANGER, OTHER, FORMER, COACH, STUDENT = ROLES = ("stranger", "other", "former", "coach", "student")
 ANYONE = set(ROLES)
 SIGNED_IN = ANYONE - {STRANGER}
@@ -119,6 +121,14 @@ def routes(world):
         (BOTH, of(world.link), "accounts:end_link accounts_api:link"),
         (BOTH, of(world.membership), "accounts:membership accounts_api:membership"),
         (BOTH, of(world.classroom), "ratings:ladder ratings_api:ladder ratings_api:results"),
+        (BOTH, of(world.offer), "play:game play_api:game"),
+        (BOTH, of(world.night), "teaching:night_sheet"),
+        # Games on the site.
+        (SIGNED_IN, {}, "play:lobby play_api:games"),
+        ({STUDENT}, of(world.offer), " ".join(f"play_api:{name}" for name in ("moves", *PLAY_ACTIONS))),
+        ({COACH}, of(world.offer), "play_api:adjudicate"),
+        ({COACH}, of(world.classroom), "play:boards teaching:nights"),
+        ({COACH}, of(world.night), "teaching:night"),
         # The coach's alone.
         (
             {COACH},

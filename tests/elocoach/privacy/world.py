@@ -13,6 +13,7 @@ from games import aliases, linking
 from games.record import Skipped
 from games.store import store_batch
 from openings.kept.edits import edit
+from play.starting import Terms, offer_game
 from practice.models import Trial
 from ratings import recording, rounds
 from ratings.careers import Played
@@ -27,6 +28,7 @@ from teaching.lessons.editing import create_lesson
 from teaching.lessons.study_pgn import NewChapter
 from teaching.live.leading import start_teaching
 from teaching.models import Note
+from teaching.nights.rounds import pair_round
 from tests import short_games
 from tests.coaching.made_up import FEN, WIN, store
 from tests.practice.positions import unscored_drill
@@ -43,6 +45,7 @@ class World:
         self._class()
         self._games()
         self._lesson()
+        self._play()
 
     def _class(self):
         student, coach, today = self.student, self.coach, timezone.localdate()
@@ -99,3 +102,10 @@ class World:
         self.entry = write_entry(self.coach, self.student, timezone.localdate(), SECRET)
         self.answer = self.drill.attempts.create(answer=SECRET, correct=False, seconds=3)
         self.homework.answers.add(self.answer)
+
+    def _play(self):
+        self.offer = offer_game(self.child, self.student.username, Terms())
+        self.night = self.classroom.nights.create(
+            name=SECRET, system="swiss", base=0, increment=0, for_ladder=True
+        )
+        pair_round(self.coach, self.night, 1, [self.student.pk, self.child.pk], [])

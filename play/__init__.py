@@ -1,0 +1,1 @@
+"""Games played on the site: against the computer, or against a classmate."""

@@ -1,0 +1,41 @@
+// Parts of a page with hx-trigger="changed from:body" ask for themselves again when their topic changes.
+// That is the one in data-topic, or else the work of the user and of the player who is shown.
+import { all } from "./page.js";
+import { listen } from "./push.js";
+
+const PAUSE_MILLISECONDS = 1500;
+
+/** @type {Map<string, () => void>} */
+const listening = new Map();
+let stale = false;
+let pausing = false;
+
+function refresh() {
+  // A reply that is on its way may be older than the change, so it is waited for.
+  if (!stale || pausing || document.querySelector(".htmx-request")) return;
+  [stale, pausing] = [false, true];
+  document.body.dispatchEvent(new CustomEvent("changed"));
+  setTimeout(() => {
+    pausing = false;
+    refresh();
+  }, PAUSE_MILLISECONDS);
+}
+
+function changed() {
+  stale = true;
+  refresh();
+}
+
+function listenToWhatIsShown() {
+  const { user, player } = document.body.dataset;
+  const usual = [user, player].filter(Boolean).map((id) => `player:${id}`);
+  const wanted = new Set(all('[hx-trigger^="changed"]').flatMap(({ dataset }) => dataset.topic ?? usual));
+  for (const [topic, stop] of listening) if (!wanted.has(topic) && listening.delete(topic)) stop();
+  for (const topic of wanted) if (!listening.has(topic)) listening.set(topic, listen(topic, { take: changed, catchUp: changed }));
+}
+
+export function keepFresh() {
+  addEventListener("htmx:afterSettle", listenToWhatIsShown);
+  addEventListener("htmx:afterRequest", () => setTimeout(refresh, 100));
+  listenToWhatIsShown();
+}
