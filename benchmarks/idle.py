@@ -52,10 +52,11 @@ def report(label: str, site: psutil.Process, seconds: float) -> None:
 
 def time_a_move(url: str) -> float:
     began = time.monotonic()
-    question = {"fen": chess.STARTING_FEN, "moves": ["e2e4"], "wait": True}
+    question = {"fen": chess.STARTING_FEN, "moves": ["e2e4"]}
     state = requests.post(f"{url}api/v1/trials/", json=question, timeout=60).json()
     while not state["answer"]:
-        state = requests.get(f"{url}api/v1/trials/{state['key']}/?wait=true", timeout=60).json()
+        time.sleep(0.02)
+        state = requests.get(f"{url}api/v1/trials/{state['key']}/", timeout=60).json()
     return time.monotonic() - began
 
 

@@ -1,7 +1,7 @@
 """A class at once, on loopback: ELOCOACH_DATA=SCRATCH python -m benchmarks.classroom GAMES
 
-GAMES is a PGN file, whose moves the pupils play. Set DATABASE_URL and REDIS_URL to measure the production
-stack. The pupils are threads of this process, so they share the machine with the site.
+GAMES is a PGN file, whose moves the pupils play while its games are reviewed. Set DATABASE_URL and REDIS_URL
+to measure the production stack. The pupils are threads of this process, and share the machine with the site.
 """
 
 import argparse
@@ -13,7 +13,9 @@ from benchmarks.served import own_site, use_scratch_data
 from games.pgn import read_games
 from games.record import GameRecord
 
-PARTS = ("boards", "followers")
+PARTS = ("club", "computer", "boards")
+REVIEWED = 300
+"""Losses, which keep two reviewers busy for some minutes."""
 
 
 def main() -> None:
@@ -25,11 +27,14 @@ def main() -> None:
     options = parser.parse_args()
     use_scratch_data(parser)
     read = (one for one in read_games(options.games) if isinstance(one, GameRecord))
-    games = list(islice((one for one in read if len(one.moves) >= 60 and not one.start_fen), options.pupils))
+    long = list(islice((one for one in read if len(one.moves) >= 60 and not one.start_fen), REVIEWED))
+    games = long[: options.pupils]
     if len(games) < options.pupils:
         parser.error("It needs a game of 30 moves for each pupil.")
-    classroom = import_module("benchmarks.classroom.pupils").new_class(options.pupils)
+    pupils = import_module("benchmarks.classroom.pupils")
+    classroom = pupils.new_class(2 * options.pupils)
     with own_site() as site:
+        pupils.start_reviews(site, long)
         for part in options.part or PARTS:
             import_module(f"benchmarks.classroom.{part}").run(site, classroom, games, options.seconds)
 

@@ -8,18 +8,16 @@ from concurrent.futures import ThreadPoolExecutor
 import requests
 
 from accounts.models import Classroom
-from benchmarks.classroom.pupils import browsers_of, report
+from benchmarks.classroom.pupils import browsers_of, listening, report
 from games.notation import board_at
 from games.record import GameRecord
 
 EVERY_SECONDS = 5
-PAUSE_SECONDS = 0.2
-"""The pause before a board asks, as in static/js/server.js."""
 FIRST_PLY = 16
 
 
 def run(site: str, classroom: Classroom, games: Sequence[GameRecord], seconds: int) -> None:
-    browsers = browsers_of(site, classroom)
+    browsers = browsers_of(site, classroom)[: len(games)]
     _reply_time(site, browsers[0], games[0], 0)
     began = time.monotonic()
 
@@ -38,13 +36,12 @@ def run(site: str, classroom: Classroom, games: Sequence[GameRecord], seconds: i
 def _reply_time(site: str, browser: requests.Session, game: GameRecord, ply: int) -> float:
     """The time of the dearest reply: a reason, the share of players who choose the move, and a human-like
     move."""
-    question = {"fen": board_at(game, ply).fen(), "moves": [game.moves[ply]], "wait": True}
+    question = {"fen": board_at(game, ply).fen(), "moves": [game.moves[ply]]}
     began = time.perf_counter()
     reply = browser.post(f"{site}/api/v1/trials/", json=question | {"rating": 1200, "opponent_rating": 1200})
     reply.raise_for_status()
-    while not (state := reply.json())["answer"]:
-        time.sleep(PAUSE_SECONDS)
-        reply = browser.get(f"{site}/api/v1/trials/{state['key']}/?wait=true")
+    with listening(site, browser, f"trial:{reply.json()['key']}") as states:
+        state = next(state for state in states if state["answer"])
     if "error" in state["answer"]:
         raise SystemExit(state["answer"]["error"])
     return time.perf_counter() - began

@@ -1,15 +1,23 @@
 """A class of simulated pupils, each signed in as a browser would be."""
 
+import json
 import statistics
 import uuid
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from typing import Any
 
 import requests
+from websockets import Origin
+from websockets.sync.client import connect
 
 from accounts.classes import create_class
 from accounts.managed import create_managed
 from accounts.models import Classroom, User
 from benchmarks.load.visits import signed_in
+from games.pgn import write_game
+from games.record import GameRecord
 
 
 def new_class(size: int) -> Classroom:
@@ -28,6 +36,25 @@ def browser_of(site: str, user: User) -> requests.Session:
 
 def browsers_of(site: str, classroom: Classroom) -> list[requests.Session]:
     return [browser_of(site, row.student) for row in classroom.memberships.all()]
+
+
+@contextmanager
+def listening(site: str, browser: requests.Session, topic: str) -> Iterator[Iterator[Any]]:
+    """The states of a topic, as a page's socket gets them."""
+    cookie = {"Cookie": f"sessionid={browser.cookies['sessionid']}"}
+    with connect(f"ws{site[4:]}/push/", origin=Origin(site), additional_headers=cookie, proxy=None) as socket:
+        socket.send(f"+{topic}")
+        yield (message["state"] for message in map(json.loads, socket) if message)
+
+
+def start_reviews(site: str, games: Sequence[GameRecord]) -> None:
+    """Keep the reviews' workers busy: one more player brings these games, all as losses."""
+    browser = browser_of(site, User.objects.create_user(f"player{uuid.uuid4().hex[:6]}"))
+    lost = (
+        replace(game, white="Player", black=f"Opponent {at}", result="0-1") for at, game in enumerate(games)
+    )
+    file = {"file": ("games.pgn", "".join(map(write_game, lost)))}
+    browser.post(f"{site}/api/v1/imports/", files=file).raise_for_status()
 
 
 def report(title: str, seconds: Sequence[float]) -> None:
