@@ -75,7 +75,7 @@ class Hub:
 
     async def _tell(self, topic: str, listeners: Sequence[Listener]) -> None:
         try:
-            states = await database_sync_to_async(_states)(topic, listeners)
+            states = await database_sync_to_async(states_for)(topic, listeners)
         except (DatabaseError, InterfaceError) as error:
             logger.warning("The database cannot be used (%s); %s waits.", error, topic)
             return
@@ -87,7 +87,7 @@ class Hub:
             self.changed(None)
 
 
-def _states(topic: str, listeners: Sequence[Listener]) -> States:
+def states_for(topic: str, listeners: Sequence[Listener]) -> States:
     """Whoever has signed out since they connected, or has had their password changed, is turned away."""
     sessions = Session.objects.filter(
         pk__in=[one.session_key for one in listeners], expire_date__gt=timezone.now()

@@ -3,7 +3,9 @@ from django.db import connection
 from drf_spectacular.generators import SchemaGenerator
 
 from accounts.classes import stop_coaching
+from accounts.models import User
 from games.pgn.tree import read_tree
+from push.hub import states_for
 from teaching.assignments import assign_lesson
 from teaching.group import Group
 from teaching.lessons import chapter_tree
@@ -23,14 +25,28 @@ def live(api, coach, classroom, pupils, lesson):
     return route
 
 
-def test_a_look_that_finds_no_change_costs_one_query(api, client, pupils, live, django_assert_num_queries):
+def test_a_stranger_is_not_told_even_that_nothing_has_changed(api, client, pupils, live):
     version = api(pupils[0], "get", live)["version"]
-    client.force_login(pupils[0])
-    with django_assert_num_queries(1):
-        assert client.get(f"/api/v1/{live}/", {"version": version}).status_code == 204
-    assert client.get(f"/api/v1/{live}/", {"format": "json", "version": version}).status_code == 204
-    client.logout()
-    assert client.get(f"/api/v1/{live}/", {"version": version - 1}).status_code in (401, 403)
+    assert client.get(f"/api/v1/{live}/", {"version": version}).status_code in (401, 403)
+
+
+def test_a_push_reads_the_lesson_once_for_all_and_turns_away_outsiders_and_ended_sessions(
+    pupils, player, live, django_assert_max_num_queries
+):
+    class Socket:
+        def __init__(self, user):
+            self.client, self.viewer = client_of(user), user
+            self.session_key = self.client.session.session_key
+
+    sockets, topic = (
+        [Socket(user) for user in (player, *pupils * 5)],
+        f"lesson:{LiveLesson.objects.get().key}",
+    )
+    sockets[1].client.logout()
+    User.objects.filter(pk=pupils[1].pk).update(password="another")
+    with django_assert_max_num_queries(10):
+        states = states_for(topic, sockets)
+    assert [state and state["joined"] for state in states[:5]] == [None, None, None, 3, 3]
 
 
 def test_followers_see_the_coachs_moves_but_not_the_notes(api, coach, pupils, live):
