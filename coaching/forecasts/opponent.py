@@ -13,7 +13,7 @@ from engine.uci.stockfish import Stockfish
 from games.record import Site, Speed
 
 LEVELS = range(400, 2201, 100)
-TEMPERATURES = {400: 1.0, 2200: 1.0}
+TEMPERATURES = {400: 1.15, 700: 1.0, 1000: 0.98, 1400: 0.88, 1800: 0.74, 2200: 0.62}
 """By level, with straight lines between. Above 1 the rarer moves come more often, and with them the slips."""
 PLAUSIBLE, PREFERRED = 0.03, 5
 """A preferred move is so many times as likely, if players choose it at least this often."""
