@@ -12,6 +12,7 @@ from engine.drills.problem import Grade, Kind, Option, Problem, Reason
 from engine.drills.scoring import GOOD_ENOUGH, options_of, score_moves
 from engine.material import after, material_gain
 from engine.phrases import template
+from engine.reasons.patterns import TACTICS
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import THE, winning
 from engine.review.explain import explain_move
@@ -48,15 +49,22 @@ def set_punishment(engine: Stockfish, fen: str, played: str) -> Problem | None:
 
 
 def punishable(mistake: Mistake) -> Reason | None:
-    """The mistake's reason, if that is a short line that mates or wins material."""
+    """The mistake's reason, if that is a tactic which mates or wins material."""
     reason = reason_of(mistake)
-    if reason is None or not reason.pattern or reason.line[0] != mistake.played or len(reason.line) < 2:
+    if (
+        reason is None
+        or reason.pattern not in TACTICS
+        or reason.line[0] != mistake.played
+        or not reason.line[1:]
+    ):
         return None
     board, moves = (
         chess.Board(mistake.fen),
-        [chess.Move.from_uci(move) for move in reason.line[: LONGEST + 2]],
+        list(map(chess.Move.from_uci, (mistake.played, *mistake.refutation))),
     )
-    shown = after(board, *moves).is_checkmate() or material_gain(board, moves, not board.turn, 1)
+    shown = after(board, *moves[: LONGEST + 1]).is_checkmate() or material_gain(
+        board, moves, not board.turn, 1
+    )
     return reason if shown and mistake.win_before - mistake.win_after >= BLUNDER else None
 
 
@@ -72,20 +80,28 @@ def with_named_reply(options: dict[str, Option], reason: Reason, gift: float) ->
     return {move: replace(named, grade=Grade.GOOD), **others}
 
 
-def as_anothers_mistake(problem: Problem) -> Problem:
-    """A reason speaks to the player who went wrong. This one speaks to the player who is to punish it."""
+def as_anothers_mistake(problem: Problem) -> Problem | None:
+    """A reason speaks to the player who went wrong. This one speaks to the player who is to punish it.
+
+    None if the line to be played neither mates nor wins anything.
+    """
     assert problem.reason
     reason, board = problem.reason, chess.Board(problem.fen)
     before, first = chess.Board(reason.fen), chess.Move.from_uci(reason.mistake)
-    line = reason.line[1 : LONGEST + 2]
-    moves, mistake = [chess.Move.from_uci(move) for move in line], notation(before, first)
-    gain = material_gain(before, [first, *moves], board.turn, 1)
-    if is_mate(problem.fen, line) or gain is None:
-        words = ALLOWED_MATE(mistake=mistake, line=notation(board, *moves))
-    elif (tactic := find_tactic(board, moves, THE)) and tactic.pattern == reason.pattern:
+    best = problem.options[problem.accepted[0]].line
+    moves, mistake = [chess.Move.from_uci(move) for move in best], notation(before, first)
+    if is_mate(problem.fen, problem.line):
+        plies = len(problem.line)
+        words = ALLOWED_MATE(mistake=mistake, line=notation(board, *moves[:plies]))
+    elif (gain := material_gain(before, [first, *moves], board.turn, 1)) is None or gain.plies < 2:
+        return None
+    elif (
+        tactic := find_tactic(board, moves[: (plies := gain.plies - 1)], THE)
+    ) and tactic.pattern == reason.pattern:
         words = ALLOWED_TACTIC(
             mistake=mistake, name=tactic.name, description=tactic.description, gain=winning(gain)
         )
     else:
-        words = ALLOWED(mistake=mistake, line=notation(board, *moves[: gain.plies - 1]), gain=winning(gain))
-    return replace(problem, reason=replace(reason, line=(reason.mistake, *line), why="", phrases=(words,)))
+        words = ALLOWED(mistake=mistake, line=notation(board, *moves[:plies]), gain=winning(gain))
+    shown = (reason.mistake, *best[:plies])
+    return replace(problem, reason=replace(reason, line=shown, why="", phrases=(words,)))

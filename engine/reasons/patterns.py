@@ -194,3 +194,5 @@ _IDEAS = (
 )
 PATTERNS: dict[str, Pattern] = {pattern.key: pattern for pattern in (*_TACTICS, *_IDEAS)}
 """Every key that a mistake's `pattern` can take."""
+TACTICS = frozenset(pattern.key for pattern in _TACTICS)
+"""The keys of those that a line of a few moves proves."""

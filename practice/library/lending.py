@@ -71,8 +71,9 @@ def _set(engine: Stockfish, position: LibraryPosition, kind: Kind) -> Problem | 
         )
     if position.before and position.last_move:
         problem = set_punishment(engine, position.before, position.last_move)
+        problem = problem and as_anothers_mistake(problem)
         timed = kind if kind in (Kind.QUICK, Kind.SLOW) else Kind.PUNISH
-        return problem and replace(as_anothers_mistake(problem), kind=timed)
+        return problem and replace(problem, kind=timed)
     if kind == Kind.SAFE:
         return set_as(engine, position.fen, kind, position.played) or _set(engine, position, Kind.MOVE)
     return set_problem(engine, position.fen, kind, position.played)
