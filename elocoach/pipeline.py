@@ -45,6 +45,8 @@ from jobs.queue import cancel_all_but, enqueue, line_up
 from jobs.worker import MoreToDo, Postponed
 from openings.refreshing import rebuild_repertoire, request_repertoire
 from play.fair_play import refuse_help
+from practice.course.placement import follow_placement
+from practice.course.progress import follow_unit
 from practice.models import Attempt
 from practice.preparing import request_drills
 from practice.repertoire_lines import bring_back_lines, follow_repertoire
@@ -263,7 +265,7 @@ FOLLOWERS: dict[str, list[Callable[..., object]]] = {
     "work_begun": [request_focus_work, request_drills],
     "trial_starting": [refuse_help],
     "game_played": [record_played_board],
-    "answered": [hand_in, follow_answer],
+    "answered": [hand_in, follow_unit, follow_placement, follow_answer],
 }
 """For each event that `accounts.events.announce` is given, what runs within its transaction.
 

@@ -40,17 +40,17 @@ def take_answer(schedule: Schedule, answer: Answer) -> Marked | GoesOn | NeedsTh
         missed_later = mark.grade == Grade.WRONG and answer.played
         reached = so_far.line[: len(answer.played) + 1] if missed_later else []
         if counted := so_far.counts or not kind.comes_back:
-            mark = _allow_for_hints(mark, so_far)
+            mark = _allow_for_hints(mark, so_far, forgiving=kind.forgives_hints)
             _record(schedule, answer, mark, hinted=bool(so_far.hints), replacing=not kind.comes_back)
             so_far.counts = False
     return Marked(mark, counted, kind.explain(reached if len(reached) > len(answer.played) else ()))
 
 
-def _allow_for_hints(mark: Mark, so_far: AnswerUnderWay) -> Mark:
+def _allow_for_hints(mark: Mark, so_far: AnswerUnderWay, *, forgiving: bool) -> Mark:
     """A right answer after the last hint was not found, and one after the second was hard."""
     if mark.grade != Grade.GOOD:
         return mark
-    if so_far.help_taken >= THE_MOVE:
+    if so_far.help_taken >= THE_MOVE and not forgiving:
         shown = _("You were shown a move, so it counts as missed and comes back soon.")
         return replace(mark, grade=Grade.WRONG, text=f"{mark.text} {shown}")
     return replace(mark, helped=so_far.help_taken >= THE_PIECE)

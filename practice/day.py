@@ -103,6 +103,7 @@ def _next_drill(
     repeated = Q(exercise__fen__in=seen_today) & ~Q(answered_on=player.today)
     ready = fresh_drills(player.pk, habits_of(habit) if habit else ()).exclude(repeated)
     due = drills_of(player.pk).filter(due__lte=player.today).exclude(repeated).order_by("due", "pk")
+    due = due.exclude(exercise__source=Exercise.Source.COURSE, exercise__unit="")
     due = due.filter(exercise__habit__in=habits_of(topic)) if topic else due
     fresh_part = FRESH_PART_WHEN_BEHIND if due.count() > BEHIND else FRESH_PART
     fresh, suits = ready.filter(exercise__quiet=False), suitable_difficulty(player.pk)

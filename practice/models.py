@@ -7,7 +7,7 @@ from django.db import models
 from django.urls import reverse
 from django.utils import timezone
 
-from engine.drills.problem import Problem
+from engine.drills.problem import Kind, Problem
 from games.models import Game
 from openings.models import KeptLine
 from schemas.stored import from_json, to_json
@@ -23,6 +23,7 @@ class Exercise(models.Model):
         LIBRARY = "library"
         REPERTOIRE = "repertoire"
         COACH = "coach"
+        COURSE = "course"
 
     source = models.CharField(max_length=10, choices=Source)
     owner = models.ForeignKey(
@@ -49,6 +50,14 @@ class Exercise(models.Model):
         null=True, help_text="Its practice rating, which answers move. Empty if it has none."
     )
     doubt = models.FloatField(default=PRIOR_DOUBT, help_text="The standard deviation of `difficulty`.")
+    unit = models.CharField(max_length=30, blank=True, help_text="The key of its unit in the course.")
+    course_key = models.CharField(
+        max_length=60,
+        null=True,
+        blank=True,
+        unique=True,
+        help_text="Names the entry of a unit's file that it was made from.",
+    )
 
     class Meta:
         indexes = [models.Index(fields=["fen", "habit"], name="exercise_position")]
@@ -76,6 +85,11 @@ class Exercise(models.Model):
     @cached_property
     def problem(self) -> Problem:
         return from_json(self.encoded, Problem)
+
+    @property
+    def stars(self) -> str:
+        """The squares to draw a star on, separated by spaces."""
+        return " ".join(self.problem.squares) if self.kind == Kind.REACH else ""
 
     @property
     def from_library(self) -> bool:
@@ -236,3 +250,40 @@ class PracticeRating(models.Model):
 
     def __str__(self) -> str:
         return f"{self.theme or 'overall'} {self.mu:.0f}"
+
+
+class UnitProgress(models.Model):
+    """How far a player is in a unit of the course. It outlives any change to the unit's file."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="unit_progress")
+    unit = models.CharField(max_length=30)
+    touched = models.DateTimeField(null=True, help_text="When last worked on. Empty after a new placement.")
+    answered = models.IntegerField(default=0, help_text="Exercises, not counting the check.")
+    unaided = models.IntegerField(default=0, help_text="Those that were right at once, with no hint.")
+    checks_taken = models.IntegerField(default=0, help_text="To their end.")
+    check_after = models.BigIntegerField(
+        default=0, help_text="The newest attempt's id when this check began."
+    )
+    check_failed = models.BooleanField(default=False, help_text="And no other has been begun.")
+    done_at = models.DateTimeField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "unit"], name="one_progress_a_unit")]
+
+    def __str__(self) -> str:
+        return f"{self.unit} for player {self.player_id}"
+
+
+class Placement(models.Model):
+    """The level of the course from which a player starts."""
+
+    player = models.OneToOneField(
+        settings.AUTH_USER_MODEL, models.CASCADE, primary_key=True, related_name="+"
+    )
+    level = models.IntegerField(null=True, help_text="Empty until it has been found or chosen.")
+    asking_after = models.BigIntegerField(
+        null=True, help_text="The newest attempt's id when the questions began. Empty once they are over."
+    )
+
+    def __str__(self) -> str:
+        return f"Level {self.level} for player {self.player_id}"

@@ -5,6 +5,7 @@ import datetime as dt
 from django.utils import timezone
 from fsrs import Card, Rating, Scheduler, State
 
+from practice.course.exercises import EXERCISE, PLACEMENT, part_of
 from practice.models import AnswerUnderWay, Attempt, Schedule
 
 # With no learning steps nothing comes back on the same day, when only the answer would be remembered.
@@ -14,15 +15,17 @@ SCHEDULER = Scheduler(desired_retention=0.85, learning_steps=(), relearning_step
 def reschedule(schedule: Schedule, attempt: Attempt) -> None:
     """A quiet position does not come back, since the player would know that there is nothing to find.
 
-    Nor does a library position that is solved at first sight: another of its pattern teaches more.
+    Nor does a library position that is solved at first sight: another of its pattern teaches more. Of
+    the course, the misses and the checks come back, and nothing of the placement.
     """
     day = timezone.localdate(attempt.made_at, schedule.player.zone)
     rating = (Rating.Hard if attempt.helped else Rating.Good) if attempt.correct else Rating.Again
     card, _log = SCHEDULER.review_card(_card(schedule), rating, _midnight(day))
     has_others = schedule.exercise.from_library and schedule.exercise.pattern
-    known = has_others and rating == Rating.Good and schedule.answered_on is None
+    part = part_of(schedule.exercise)
+    known = (has_others or part == EXERCISE) and rating == Rating.Good and schedule.answered_on is None
     schedule.stability, schedule.difficulty, schedule.answered_on = card.stability, card.difficulty, day
-    schedule.due = None if schedule.exercise.quiet or known else card.due.date()
+    schedule.due = None if schedule.exercise.quiet or known or part == PLACEMENT else card.due.date()
     schedule.save(update_fields=["stability", "difficulty", "answered_on", "due"])
 
 

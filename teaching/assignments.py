@@ -10,14 +10,18 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import students_of
+from accounts.locks import in_turn
 from accounts.models import User
 from accounts.refusal import Refused
 from coaching.reviews.tagging import TOPICS
 from games.fen import read_fen
 from jobs.queue import enqueue
+from practice.course.exercises import CHECK, EXERCISE, exercises_of
+from practice.course.progress import begin
+from practice.course.units import Unit
 from practice.models import Attempt, Schedule
 from teaching.group import Group
-from teaching.homework import in_force, set_again
+from teaching.homework import in_force, note_if_finished, set_again
 from teaching.lessons.chapter_tree import task_of
 from teaching.library_topics import LEVELS, library_topics, positions_on
 from teaching.models import Assignment, Homework, Lesson, SetPosition
@@ -84,6 +88,32 @@ def assign_lesson(
     ), left_out
 
 
+def assign_unit(unit: Unit, group: Group, students: Sequence[User], due: dt.date) -> Assignment:
+    """Set a unit's exercises and check, which need no engine. Answers that were given before count.
+
+    A student who has it as homework from this class or coach already is left out.
+    """
+    exercises = exercises_of(unit, EXERCISE) + exercises_of(unit, CHECK)
+    with in_turn(f"unit homework {unit.key}"):
+        earlier = in_force().filter(assignment__in=assignments_of(group), assignment__unit=unit.key)
+        has_it = set(earlier.values_list("student", flat=True))
+        new = [one for one in students if one.pk not in has_it]
+        if students and not new:
+            raise Refused(_("They all have this unit as homework already."))
+        positions = [
+            SetPosition(fen=one.fen, exercise=one, state=SetPosition.State.READY) for one in exercises
+        ]
+        assignment = _create(group, new, positions, due, title=unit.title, unit=unit.key)
+        for homework in assignment.homework.all():
+            begin(homework.student_id, unit)
+            given = Attempt.objects.filter(
+                schedule__player=homework.student_id, schedule__exercise__in=exercises
+            )
+            homework.answers.set({one.schedule_id: one for one in given.reverse()}.values())
+            note_if_finished(homework)
+    return assignment
+
+
 def assignments_of(group: Group) -> QuerySet[Assignment]:
     """The coaches of a class share its assignments. Its list has the coach's own for its students too."""
     own, standing = Q(coach=group.coach, classroom=None), Assignment.objects.filter(withdrawn=False)
@@ -108,6 +138,8 @@ def withdraw(assignment: Assignment) -> None:
     Assignment.objects.filter(pk=assignment.pk).update(withdrawn=True)
     assignment.positions.filter(state=SetPosition.State.WAITING).delete()
     its_own = Schedule.objects.filter(exercise__set_positions__assignment=assignment, answered_on=None)
+    # The course's exercises are the student's own, whether or not they are homework.
+    its_own = its_own.filter(exercise__course_key=None)
     its_own.exclude(exercise__set_positions__assignment__withdrawn=False).delete()
 
 
@@ -142,7 +174,8 @@ def _create(
     waiting = SetPosition.objects.filter(assignment__coach=group.coach, state=SetPosition.State.WAITING)
     if len(positions) > MOST_POSITIONS:
         raise Refused(_("An assignment can have at most %(limit)d positions.") % {"limit": MOST_POSITIONS})
-    if positions and waiting.count() + len(positions) > MOST_WAITING:
+    unscored = sum(one.exercise is None for one in positions)
+    if unscored and waiting.count() + unscored > MOST_WAITING:
         raise Refused(_("The engine is still scoring your other positions. Try again in a minute."))
     if not students:
         raise Refused(_("Choose at least one student."))
@@ -153,7 +186,8 @@ def _create(
     Homework.objects.bulk_create(Homework(assignment=assignment, student=one) for one in set(students))
     for position in positions:
         position.assignment = assignment
-    if SetPosition.objects.bulk_create(positions):
+    SetPosition.objects.bulk_create(positions)
+    if unscored:
         enqueue("assignment", assignment.pk, group.coach.pk)
     return assignment
 

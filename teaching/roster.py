@@ -19,6 +19,7 @@ from coaching.goals.standing import GoalStanding, standing_of
 from coaching.models import Commitment, WeeklyGoal
 from coaching.reviews.tagging import FOCUSES
 from engine.habits import Habit
+from practice.course.standing import Standing, standings_of
 from practice.day import practice_attempts
 from teaching.assignments import assignments_of
 from teaching.attention import Concern, concerns_of
@@ -41,6 +42,7 @@ class Student:
     overdue: int
     goal: GoalStanding | None = None
     focus: Commitment | None = None
+    course: Standing | None = None
 
     @property
     def lead(self) -> Card | None:
@@ -70,7 +72,7 @@ class Student:
     @cached_property
     def concerns(self) -> list[Concern]:
         days_away = (timezone.localdate() - self.last_active).days if self.last_active else None
-        return concerns_of(self.coaching, self.trend, self.practised, days_away, self.overdue)
+        return concerns_of(self.coaching, self.trend, self.practised, days_away, self.overdue, self.course)
 
     @cached_property
     def shares(self) -> dict[str, float]:
@@ -125,7 +127,8 @@ def roster_of(group: Group) -> list[Student]:
     standings = {goal.player_id: standing_of(goal) for goal in goals}
     focuses = {one.player_id: one for one in Commitment.objects.filter(player__in=students).reverse()}
     roster = []
-    for user in students.select_related("summary"):
+    for on_course in standings_of(students.select_related("summary")):
+        user = on_course.player
         summary = summary_of(user)
         done, right, last_answer = practice.get(user.pk, (0, 0, None))
         days = [timezone.localdate(moment) for moment in (last_answer, user.last_login) if moment]
@@ -143,6 +146,7 @@ def roster_of(group: Group) -> list[Student]:
                 sum(due < user.today for due in due_dates[user.pk]),
                 standings.get(user.pk),
                 focus,
+                on_course,
             )
         )
     return roster

@@ -9,7 +9,9 @@ from teaching.views import (
     nights,
     notes,
     saved_lines,
+    terms,
     tournaments,
+    units,
 )
 
 app_name = "teaching"
@@ -46,4 +48,15 @@ urlpatterns = [
     path("classes/<int:pk>/tournaments/", tournaments.upload, name="tournaments"),
     path("tournaments/<int:pk>/", tournaments.tournament_page, name="tournament"),
     path("event-games/<int:pk>/", tournaments.game_page, name="event_game"),
+    path("course/units/<slug:key>/teach/", units.teach_unit, name="teach_unit"),
+    path("course/units/<slug:key>/projector/", units.projector, name="unit_projector"),
+    path("course/units/<slug:key>/worksheet/", units.worksheet, name="unit_worksheet"),
+    path("classes/<int:pk>/course/", terms.grid, name="grid"),
+    path("classes/<int:pk>/terms/", terms.terms, name="terms"),
+    path("classes/<int:pk>/certificates/", terms.class_certificates, name="certificates"),
+    path("terms/<int:pk>/", terms.term_page, name="term"),
+    path("terms/<int:pk>/reports/", terms.term_reports, name="term_reports"),
+    path("meetings/<int:pk>/", terms.meeting_page, name="meeting"),
+    path("players/<str:username>/certificates/<int:level>/", terms.certificate, name="certificate"),
+    path("players/<str:username>/parents-report/", terms.parents_report, name="parents_report"),
 ]

@@ -8,6 +8,7 @@ import click
 
 from elocoach.cli import (
     check_sync,
+    course,
     data,
     drills,
     explain,
@@ -47,6 +48,7 @@ from engine.uci.stockfish import EngineError
         style.style,
         pieces.pieces,
         library.library,
+        course.course,
     ],
     context_settings={"help_option_names": ["-h", "--help"]},
 )

@@ -27,6 +27,17 @@ class Kind(StrEnum):
     """Play a line of one's repertoire."""
     LIVE = "live"
     """Say what you would play, in a live lesson."""
+    # The course's kinds. Each one's file in practice/kinds says what it asks.
+    REACH = "reach"
+    TAKE = "take"
+    ESCAPE = "escape"
+    AIM = "aim"
+    SPOT = "spot"
+    ENDING = "ending"
+    COUNT = "count"
+    SOLVE = "solve"
+    DEFEND = "defend"
+    FINISH = "finish"
 
 
 class Goal(StrEnum):
@@ -114,6 +125,12 @@ class Problem:
     """The opponent's answers to `candidate`, the best first. The good ones show that it is unsafe."""
     difficulty: int | None = None
     """On the scale of Lichess's puzzle ratings. None where an answer says little about strength."""
+    task: str = ""
+    """What an exercise of the course asks for, as a key of its kind's table."""
+    squares: tuple[str, ...] = ()
+    """The squares to collect, or those that answer it."""
+    later: dict[str, Option] = field(default_factory=dict)
+    """Every move at the script's later turns, by the moves up to and with it, separated by spaces."""
 
     @property
     def why(self) -> str:

@@ -21,8 +21,6 @@ from coaching.api.cards import WindowChoice
 from coaching.api.games import PGN
 from coaching.focus.choosing import choose_focus
 from coaching.reviews.tagging import FOCUSES
-from engine.drills.scripted import MOST_PLIES
-from games.notation import board_after
 from practice.answering import Marked, take_answer
 from practice.api import replies
 from practice.day import day_of
@@ -30,7 +28,8 @@ from practice.download import practice_pgn
 from practice.drills import ask, drills_of
 from practice.hints import take_hint
 from practice.kinds import kind_of
-from practice.kinds.kind import Answer, GoesOn
+from practice.kinds.finish import MOST_MOVES
+from practice.kinds.kind import Answer, GoesOn, Onward
 from practice.kinds.threat import MeetTheThreat
 from practice.models import Schedule, Trial
 from practice.under_way import changing, start_clock
@@ -41,10 +40,13 @@ class DrillAnswer(serializers.Serializer[Any]):
     played = serializers.ListField(
         child=serializers.CharField(max_length=5),
         default=list,
-        max_length=MOST_PLIES,
+        max_length=2 * MOST_MOVES,
         help_text="The moves of both sides so far.",
     )
     move = serializers.CharField(default=None, allow_null=True, help_text="In UCI. Null gives up.")
+    choice = serializers.CharField(
+        default=None, allow_null=True, max_length=20, help_text="A square, or the key of one of `choices`."
+    )
     threat = serializers.CharField(
         default=None,
         allow_null=True,
@@ -68,14 +70,14 @@ class DrillAnswer(serializers.Serializer[Any]):
 
     def validate_played(self, played: list[str]) -> list[str]:
         try:
-            self._board = board_after(self.context["drill"].exercise.fen, played)
+            self._board = kind_of(self.context["drill"].exercise).board_after(played)
         except ValueError as error:
             raise serializers.ValidationError(str(error)) from error
         return played
 
     def validate_move(self, move: str | None) -> str | None:
-        board = self._board or board_after(self.context["drill"].exercise.fen, [])
-        if move is not None and move not in (legal.uci() for legal in board.legal_moves):
+        kind = kind_of(self.context["drill"].exercise)
+        if move is not None and move not in (one.uci() for one in kind.moves_on(self._board or kind.board)):
             raise serializers.ValidationError("That is not a legal move there.")
         return move
 
@@ -166,7 +168,9 @@ class AnswerView(APIView):
         if isinstance(outcome, Marked):
             return Response(replies.MarkedAnswer(outcome).data)
         if isinstance(outcome, GoesOn):
-            return Response(replies.UnfinishedAnswer(outcome if outcome.reply else {}).data)
+            return Response(
+                replies.UnfinishedAnswer(outcome if outcome.reply or isinstance(outcome, Onward) else {}).data
+            )
         return Response(replies.UnfinishedAnswer({"needs_trial": True}).data)
 
 

@@ -23,6 +23,11 @@ class ThreatMark(serializers.Serializer[Any]):
     threat = serializers.CharField(allow_null=True, help_text="The move to show, in UCI.")
 
 
+class ChoiceRow(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    label = serializers.CharField()  # type: ignore[assignment]
+
+
 class DrillQuestion(serializers.Serializer[Any]):
     id = serializers.IntegerField(source="schedule.pk")
     habit = serializers.CharField(source="schedule.exercise.habit")
@@ -47,6 +52,10 @@ class DrillQuestion(serializers.Serializer[Any]):
     candidate = StepRow(
         source="question.candidate", allow_null=True, help_text="Whose safety is asked about."
     )
+    unit = serializers.CharField(source="schedule.exercise.unit", help_text="Its unit in the course, if any.")
+    stars = serializers.CharField(source="question.stars", help_text="The squares to reach.")
+    choices = ChoiceRow(source="question.choices", many=True)
+    wants_square = serializers.BooleanField(source="question.wants_square")
 
 
 class Clock(serializers.Serializer[Any]):
@@ -66,18 +75,25 @@ class PatternRow(serializers.Serializer[Any]):
     look_for = serializers.CharField()
 
 
+class UnitLink(serializers.Serializer[Any]):
+    key = serializers.CharField()
+    title = serializers.CharField()
+
+
 class TakeawayRow(serializers.Serializer[Any]):
     why = serializers.CharField(help_text="Why the game's move failed.")
     fen = serializers.CharField()
     line = StepRow(many=True, help_text="The moves from `fen` that show it.")
     pattern = PatternRow(allow_null=True)
     has_more = serializers.BooleanField(help_text="Whether the library has more of that pattern.")
+    unit = UnitLink(allow_null=True, help_text="The unit of the course that teaches it.")
 
 
 class SolutionRow(serializers.Serializer[Any]):
     text = serializers.CharField()
     line = StepRow(many=True)
     arrows = serializers.CharField()
+    marks = serializers.CharField()
     game_url = serializers.CharField(allow_null=True)
     takeaway = TakeawayRow(allow_null=True)
 
@@ -87,6 +103,7 @@ class MarkedAnswer(serializers.Serializer[Any]):
     text = serializers.CharField(source="mark.text")
     answer = serializers.CharField(source="mark.answer")
     line = StepRow(source="mark.line", many=True, help_text="A wrong move and its refutation.")
+    arrows = serializers.CharField(source="mark.arrows")
     helped = serializers.BooleanField(source="mark.helped")
     counted = serializers.BooleanField()
     solution = SolutionRow(allow_null=True)
@@ -96,6 +113,9 @@ class UnfinishedAnswer(serializers.Serializer[Any]):
     grade = serializers.CharField(default=None, allow_null=True, help_text="Always null.")
     text = serializers.CharField(required=False)
     reply = StepRow(required=False)
+    fen = serializers.CharField(required=False, help_text="In the course, where the answer goes on from.")
+    legal = StepRow(many=True, required=False)
+    stars = serializers.CharField(required=False)
     needs_trial = serializers.BooleanField(required=False, help_text="Send the move again with its trial.")
 
 

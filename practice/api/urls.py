@@ -1,6 +1,6 @@
 from django.urls import path
 
-from practice.api import drills, lines, themes, trials
+from practice.api import course, drills, lines, themes, trials
 
 app_name = "practice_api"
 urlpatterns = [
@@ -10,6 +10,8 @@ urlpatterns = [
     path("practice/pgn/", drills.PracticePgn.as_view(), name="practice_pgn"),
     path("practice/themes/", themes.ThemesView.as_view(), name="themes"),
     path("practice/themes/<slug:pattern>/", themes.ThemeView.as_view(), name="theme"),
+    path("course/", course.CourseView.as_view(), name="course"),
+    path("course/units/<slug:key>/", course.UnitView.as_view(), name="unit"),
     path("drills/<int:pk>/", drills.DrillView.as_view(), name="drill"),
     path("drills/<int:pk>/clock/", drills.ClockView.as_view(), name="clock"),
     path("drills/<int:pk>/threat/", drills.ThreatView.as_view(), name="threat"),

@@ -10,9 +10,15 @@ from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
 from engine.drills.problem import Grade, Kind
-from games.notation import Step, legal_steps
+from games.notation import Step, board_after, play
 from practice.kinds.takeaway import Takeaway
 from practice.models import AnswerUnderWay, Exercise
+
+
+@dataclass(frozen=True)
+class Choice:
+    key: str
+    label: str
 
 
 @dataclass(frozen=True)
@@ -34,6 +40,11 @@ class Question:
     named_threat: "NamedThreat | None" = None
     candidate: Step | None = None
     """The move whose safety is asked about."""
+    stars: str = ""
+    """The squares to reach, separated by spaces."""
+    choices: list[Choice] = field(default_factory=list)
+    wants_square: bool = False
+    """Whether the answer's `choice` is a square."""
 
 
 @dataclass(frozen=True)
@@ -58,6 +69,8 @@ class Answer:
     """The engine's verdict on `move`, from a trial."""
     named_theme: bool = False
     """Whether the player had chosen the theme, and so knew what to look for."""
+    choice: str | None = None
+    """A square, or a choice's key, where the question asks for no move."""
 
     @property
     def moves(self) -> list[str]:
@@ -75,6 +88,7 @@ class Mark:
     """A wrong move and its refutation."""
     helped: bool = False
     """Whether it was right only after a hint had named the piece."""
+    arrows: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +98,15 @@ class GoesOn:
     text: str | None = None
     reply: Step | None = None
     """The opponent's move, unless a trial has given it already."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Onward(GoesOn):
+    """It goes on from this position, in a kind whose moves are not always those of a game."""
+
+    fen: str
+    legal: list[Step]
+    stars: str = ""
 
 
 @dataclass(frozen=True)
@@ -107,6 +130,7 @@ class Solution:
     arrows: str = ""
     game_url: str | None = None
     takeaway: Takeaway | None = None
+    marks: str = ""
 
 
 class ExerciseKind(ABC):
@@ -115,6 +139,8 @@ class ExerciseKind(ABC):
     """Seconds of the day's practice that one takes, with reading the answer."""
     comes_back: ClassVar[bool] = True
     """Whether FSRS brings it back. If not, a new answer replaces the last."""
+    forgives_hints: ClassVar[bool] = False
+    """Whether a right answer after the last hint is only a hard one, and not a miss."""
 
     def __init__(self, exercise: Exercise) -> None:
         self.exercise = exercise
@@ -136,8 +162,19 @@ class ExerciseKind(ABC):
             last_move=self.exercise.last_move or None,
             check=chess.square_name(king) if king is not None and board.is_check() else None,
             prompt=self.prompt(),
-            legal=legal_steps(board),
+            legal=self.steps_on(board),
         )
+
+    def board_after(self, played: Sequence[str]) -> chess.Board:
+        """The board after the start of an answer. Raises ValueError if it cannot be one."""
+        return board_after(self.problem.fen, played)
+
+    def moves_on(self, board: chess.Board) -> list[chess.Move]:
+        """The moves that may be given as an answer."""
+        return list(board.legal_moves)
+
+    def steps_on(self, board: chess.Board) -> list[Step]:
+        return [play(board.copy(stack=False), move) for move in self.moves_on(board)]
 
     @abstractmethod
     def mark(self, answer: Answer, so_far: AnswerUnderWay) -> Mark | GoesOn | NeedsTheEngine:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from engine.reasons.patterns import PATTERNS, Pattern
 from games.notation import Step, steps
+from practice.course.units import Unit, course
 from practice.library.shipped import pattern_counts
 from practice.models import Exercise
 
@@ -17,6 +18,8 @@ class Takeaway:
     pattern: Pattern | None
     has_more: bool
     """Whether the library has positions of that pattern."""
+    unit: Unit | None
+    """The unit that teaches the pattern, or else the exercise's habit."""
 
 
 def takeaway_of(exercise: Exercise) -> Takeaway | None:
@@ -27,4 +30,5 @@ def takeaway_of(exercise: Exercise) -> Takeaway | None:
         fen, line = problem.reason.fen, problem.reason.line
     else:
         fen, line = problem.fen, problem.options[problem.played].line if problem.played else ()
-    return Takeaway(problem.why, fen, steps(fen, line), pattern, exercise.pattern in pattern_counts())
+    unit = course().unit_on(exercise.pattern) or course().unit_on(exercise.habit)
+    return Takeaway(problem.why, fen, steps(fen, line), pattern, exercise.pattern in pattern_counts(), unit)

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.db.models import Count, Min
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_POST
@@ -20,12 +20,12 @@ from coaching.views.tab import requested_overview
 from engine.habits import HABITS
 from jobs.owed import job_for
 from practice.api.replies import DrillQuestion
+from practice.course.units import course
 from practice.day import DAY_SECONDS, day_of
 from practice.download import practice_pgn
 from practice.drills import ask, drills_of
 from practice.library.choosing import level_of
-from practice.library.lessons import steps_of, worked_positions
-from practice.models import Schedule
+from practice.models import Exercise, Schedule
 from practice.starting import practice_url, start_practice
 from practice.themes import themes_for
 from practice.views.lines import line_page
@@ -88,29 +88,27 @@ def choose(request: SignedInRequest) -> HttpResponse:
     return render(request, "practice/choose_habit.html", context)
 
 
-def lesson(request: HttpRequest, habit: str) -> HttpResponse:
-    if habit not in TOPICS:
-        raise Http404
-    context = {"habit": TOPICS[habit], "steps": steps_of(habit), "examples": worked_positions(habit)}
-    return render(request, "practice/lesson.html", context)
-
-
 @login_required
 def download(request: SignedInRequest) -> HttpResponse:
     return pgn_download(practice_pgn(request.user.pk), "elocoach-practice")
 
 
 def drill_page(request: SignedInRequest, drill: Schedule, next_url: str = "", **more: object) -> HttpResponse:
-    context = {
+    asked = {
         **more,
         "player": request.user,
+        "next_url": next_url or reverse("practice:practice"),
+        "question": DrillQuestion(ask(drill)).data,
+    }
+    if drill.exercise.source == Exercise.Source.COURSE:
+        return render(request, "course/task.html", {**asked, "unit": course().units.get(drill.exercise.unit)})
+    context = {
+        **asked,
         "day": day_of(request.user),
         "day_seconds": DAY_SECONDS,
         "habit": TOPICS.get(drill.exercise.habit),
         "is_follow_up": drill.follows_id and not drill.answered_on,
         "rating": rounded(level_of(request.user.pk)),
-        "next_url": next_url or reverse("practice:practice"),
-        "question": DrillQuestion(ask(drill)).data,
     }
     return render(request, "practice/drill.html", context)
 

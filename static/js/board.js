@@ -1,4 +1,4 @@
-// <chess-board fen flipped arrows marks last check>: Chessground, with keyboard moves and a promotion menu.
+// <chess-board fen flipped arrows marks stars last check>: Chessground, with keyboard moves and a promotion menu.
 // It knows no rules: `offer` is given the legal moves.
 import { Chessground } from "@lichess-org/chessground";
 import { add } from "./page.js";
@@ -73,8 +73,8 @@ export class ChessBoard extends HTMLElement {
   }
 
   /**
-   * Change the arrows and marks, and nothing else.
-   * @param {{arrows?: string, marks?: string}} pointers
+   * Change the arrows, marks and stars, and nothing else. Stars stay when another position is shown.
+   * @param {{arrows?: string, marks?: string, stars?: string}} pointers
    */
   point(pointers) {
     for (const [name, value] of Object.entries(pointers)) this.setAttribute(name, value);
@@ -173,6 +173,13 @@ export class ChessBoard extends HTMLElement {
     });
     const marks = [...new Set(squaresOf(this.getAttribute("marks")))].map((orig) => ({ orig, brush: "red" }));
     this.#ground.setAutoShapes([...marks, ...arrows]);
+    this.#highlight();
+  }
+
+  #highlight() {
+    const custom = new Map(squaresOf(this.getAttribute("stars")).map((square) => [square, "star"]));
+    if (this.#cursor) custom.set(this.#cursor, `${custom.get(this.#cursor) ?? ""} cursor`.trim());
+    this.#ground.set({ highlight: { custom } });
   }
 
   /** @param {string} squares */
@@ -227,7 +234,7 @@ export class ChessBoard extends HTMLElement {
     this.#cursor = square;
     const piece = square && this.#ground.state.pieces.get(square);
     this.#speech.textContent = square && `${square} ${piece ? describe(piece) : ""}`;
-    this.#ground.set({ highlight: { custom: new Map(square ? [[square, "cursor"]] : []) } });
+    this.#highlight();
   }
 }
 

@@ -1,5 +1,5 @@
 // The lines under a drill's answer: buttons that show a move on the board, and what the drill teaches.
-import { add, all, one } from "./page.js";
+import { add, all, filled, one } from "./page.js";
 import { labelOf } from "./rules.js";
 
 const STEP_MILLISECONDS = 900;
@@ -31,11 +31,13 @@ export function showLine(holder, steps) {
 export function showTakeaway(takeaway) {
   one("#takeaway").hidden = !takeaway;
   if (!takeaway) return;
-  const { why, line, pattern } = takeaway;
+  const { why, line, pattern, unit } = takeaway;
   Object.assign(one("#pattern"), { textContent: pattern?.title, hidden: !pattern });
   Object.assign(one("#why"), { textContent: why, hidden: !why });
   one("#look-for").hidden = !pattern;
   one("#look-for").lastElementChild.textContent = pattern?.look_for;
+  const learn = one("#learn");
+  Object.assign(learn, { hidden: !unit, href: learn.dataset.units.replace("-", unit?.key), textContent: filled(learn.dataset.text, unit ?? {}) });
   showLine(one("#why-line"), line);
   one("[data-do=showWhy]").hidden = !line.length;
   one("#more")?.toggleAttribute("hidden", !takeaway.has_more);

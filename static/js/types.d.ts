@@ -114,6 +114,7 @@ interface Takeaway {
   line: Step[];
   pattern: { key: string; title: string; look_for: string } | null;
   has_more: boolean;
+  unit: { key: string; title: string } | null;
 }
 
 /** A game on the site, as `play.state.GameState` gives it. */

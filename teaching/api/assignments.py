@@ -65,7 +65,7 @@ class AssignmentRow(serializers.ModelSerializer[Assignment]):
 
     class Meta:
         model = Assignment
-        fields = ["id", "title", "classroom", "habit", "topic", "level", "positions", "goal", "due"]
+        fields = ["id", "title", "classroom", "habit", "topic", "level", "unit", "positions", "goal", "due"]
 
 
 class AnswerRow(serializers.ModelSerializer[Attempt]):

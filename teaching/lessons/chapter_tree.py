@@ -22,6 +22,8 @@ from games.pgn.tree_writing import movetext_in_runs, write_tree
 
 LONGEST_LINE = 600
 SIDES = ("white", "black")
+FOR_TALK = "ForTalk"
+"""A tag of our own, on a chapter that is talked through and asks for no move."""
 PRAISE = {chess.pgn.NAG_GOOD_MOVE, chess.pgn.NAG_BRILLIANT_MOVE}
 _COMMENT_OR_BRACKET = re.compile(r"\{[^}]*+\}?|[()]")
 
@@ -105,7 +107,19 @@ class ChapterTask:
     @property
     def has_move_to_find(self) -> bool:
         board = self.node.board()
-        return not (is_diagram(board) or board.is_game_over())
+        return not (is_diagram(board) or board.is_game_over() or FOR_TALK in self.node.game().headers)
+
+    @property
+    def stars(self) -> str:
+        """The squares that are ringed in yellow, which a worksheet prints as stars."""
+        rings = (one for one in self.node.arrows() if one.head == one.tail and one.color == "yellow")
+        return " ".join(chess.square_name(one.head) for one in rings)
+
+    @property
+    def arrows(self) -> str:
+        """The blue arrows, which belong to the question. Any other might give its answer away."""
+        asked = (one for one in self.node.arrows() if one.head != one.tail and one.color == "blue")
+        return " ".join(f"engine:{chess.Move(one.tail, one.head)}" for one in asked)
 
     def walk(self, plies: int) -> Iterator[tuple[tuple[str, ...], chess.pgn.ChildNode]]:
         """Each move within so many plies and before any pass, with the line to it. Main lines come first."""

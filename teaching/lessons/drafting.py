@@ -19,8 +19,8 @@ from engine.drills.composing import WORTH_PLAYING_OUT
 from engine.drills.point import to_the_point
 from engine.habits.routines import habits_of
 from engine.skills.diagnosis import Skill
+from practice.course.units import course
 from practice.library.choosing import level_of, near_level
-from practice.library.lessons import steps_of
 from practice.library.shipped import LibraryPosition
 from teaching.examples import examples_of
 from teaching.group import Group
@@ -143,7 +143,8 @@ def _notes(roster: Sequence[Student], habit: str, findings: Sequence[Sequence[Sk
     }
     lead = _("%(habit)s decided %(decided)d of their %(losses)d reviewed losses.") % counts
     lines = [lead if counts["decided"] else _("No reviewed loss shows this habit, so the library stands in.")]
-    lines += [f"{place}. {step}" for place, step in enumerate(steps_of(habit), 1)]
+    if unit := course().unit_on(habit):
+        lines += [unit.idea, _("The course has a unit on this: %(title)s.") % {"title": unit.title}]
     for skills in findings:
         shared = f" ({len(skills)} / {len(roster)})" if len(roster) > 1 else ""
         lines.append(f"{skills[0].headline}{shared} {skills[0].advice}")

@@ -11,6 +11,7 @@ from teaching.models.lessons import (
 )
 from teaching.models.nights import ClubNight, NightBoard, NightEntry
 from teaching.models.notes import Note
+from teaching.models.terms import GroupPlace, Meeting, PlannedUnit, Presence, Term
 
 __all__ = [
     "AskedQuestion",
@@ -19,16 +20,21 @@ __all__ = [
     "ClubNight",
     "EventGame",
     "Follower",
+    "GroupPlace",
     "Homework",
     "Lesson",
     "LiveLesson",
     "LogEntry",
+    "Meeting",
     "Namesake",
     "NightBoard",
     "NightEntry",
     "Note",
+    "PlannedUnit",
+    "Presence",
     "Seat",
     "SetPosition",
+    "Term",
     "Tournament",
     "WaitingStudy",
     "WaitingTournament",

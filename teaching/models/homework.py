@@ -17,6 +17,7 @@ class Assignment(models.Model):
     habit = models.CharField(max_length=30, blank=True)
     topic = models.CharField(max_length=30, blank=True, help_text="On which the library gave its positions.")
     level = models.IntegerField(null=True, help_text="The rating that they were chosen for.")
+    unit = models.CharField(max_length=30, blank=True, help_text="The unit of the course that it sets.")
     goal = models.IntegerField(help_text="Answers that finish it. 0 if none of its positions could be set.")
     due = models.DateField()
     created = models.DateTimeField(auto_now_add=True)

@@ -15,6 +15,8 @@ from accounts.access import SignedInRequest
 from accounts.actions import once, once_in_steps
 from accounts.refusal import posted, refusal_as_message, refusal_on
 from accounts.views.classes import StudentsField
+from practice.course.progress import is_waiting_in
+from practice.course.units import course
 from practice.starting import practice_url, start_practice
 from practice.views.drills import drill_page
 from teaching.assignments import (
@@ -142,9 +144,9 @@ def assignment_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "homework": homework,
         "due": due,
         "scoring": assignment.positions.filter(state=SetPosition.State.WAITING).exists(),
-        "positions": assignment.positions.exclude(state=SetPosition.State.UNFAIR)
+        "positions": assignment.positions.exclude(state=SetPosition.State.UNFAIR).select_related("exercise")
         if assignment.topic
-        else assignment.positions.all(),
+        else assignment.positions.select_related("exercise"),
         "opened": homework.filter(Q(answers=opened) | Q(set_again=opened)).first()
         if (opened := _number(request.GET.get("answer", "")))
         else None,
@@ -161,6 +163,8 @@ def do_homework(request: SignedInRequest, pk: int) -> HttpResponse:
         start_practice(request.user.pk, assignment.habit)
         return redirect(practice_url(assignment.habit))
     if drills := unanswered(homework):
+        if (unit := course().units.get(assignment.unit)) and is_waiting_in(unit, drills[0]):
+            return redirect("practice:unit", unit.key)
         return drill_page(request, drills[0], request.path, homework=homework)
     preparing = assignment.positions.filter(state=SetPosition.State.WAITING).exists()
     return render(request, "teaching/homework.html", {"homework": homework, "preparing": preparing})

@@ -175,7 +175,8 @@ def worksheet(request: SignedInRequest, pk: int) -> HttpResponse:
     pgns = list(lesson.chapters.values_list("pgn", flat=True))
     plies = PRINTED_PLIES if sum(map(len, pgns)) > READ_AT_ONCE else None
     context = {
-        "lesson": lesson,
+        "title": lesson.title,
+        "back": lesson.get_absolute_url(),
         "exercises": [task_of(pgn, plies) for pgn in pgns],
         "moves": plies and plies // 2,
     }

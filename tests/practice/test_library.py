@@ -18,7 +18,6 @@ from practice.library.building import band_of, described, final_mates, spread_ev
 from practice.library.choosing import near_level, on_theme
 from practice.library.endings import ENDINGS
 from practice.library.lending import library_exercise
-from practice.library.lessons import worked_positions
 from practice.library.mining import mine
 from practice.library.puzzles import load_puzzles
 from practice.library.shipped import shipped_positions
@@ -40,14 +39,6 @@ def test_the_library_has_fifteen_thousand_positions_spread_evenly_from_400():
     assert {one.pattern for one in positions} <= set(PATTERNS)
     for one in positions[::29]:
         assert board_after(one.fen, one.line).turn != chess.Board(one.fen).turn
-
-
-@pytest.mark.parametrize("habit", TOPICS)
-def test_each_habit_has_a_lesson_with_three_worked_positions(client, db, habit):
-    worked = worked_positions(habit)
-    assert len({one.fen for one in worked}) == 3
-    assert all(one.played.san in one.explanation for one in worked)
-    assert client.get(f"/practice/lessons/{habit}/").text.count("<chess-board") == 3
 
 
 def test_positions_are_chosen_near_the_players_level(db):

@@ -29,6 +29,7 @@ from teaching.lessons.study_pgn import NewChapter
 from teaching.live.leading import start_teaching
 from teaching.models import Note
 from teaching.nights.rounds import pair_round
+from teaching.terms.planning import plan_term
 from tests import short_games
 from tests.coaching.made_up import FEN, WIN, store
 from tests.practice.positions import unscored_drill
@@ -99,6 +100,7 @@ class World:
         self.lesson = create_lesson(self.coach, SECRET, chapters, notes=SECRET, classroom=self.classroom)
         self.chapter = self.lesson.chapters.get()
         self.live = start_teaching(self.lesson, Group(self.coach, self.classroom))
+        self.term = plan_term(Group(self.coach, self.classroom), SECRET, timezone.localdate(), 1, {})
         self.entry = write_entry(self.coach, self.student, timezone.localdate(), SECRET)
         self.answer = self.drill.attempts.create(answer=SECRET, correct=False, seconds=3)
         self.homework.answers.add(self.answer)

@@ -1,0 +1,31 @@
+"""Who came to which meeting."""
+
+from collections import defaultdict
+from collections.abc import Collection, Iterable
+
+from django.db import transaction
+
+from accounts.classes import lock_class
+from accounts.models import User
+from teaching.models import Meeting, Presence, Term
+
+
+@transaction.atomic
+def take_attendance(
+    meeting: Meeting, pupils: Iterable[User], came: Collection[int], was: Collection[int]
+) -> None:
+    """`was` are those whom the page had ticked. Only changes are taken, so two coaches can share it."""
+    lock_class(meeting.term.classroom)
+    for pupil in pupils:
+        row, is_new = meeting.presences.get_or_create(student=pupil, defaults={"came": pupil.pk in came})
+        if not is_new and (pupil.pk in came) != (pupil.pk in was):
+            row.came = pupil.pk in came
+            row.save(update_fields=["came"])
+
+
+def attendance_of(term: Term | None) -> dict[int, dict[int, bool]]:
+    """Whether each pupil came, by their id and then the meeting's."""
+    came = defaultdict[int, dict[int, bool]](dict)
+    for row in Presence.objects.filter(meeting__term=term) if term else ():
+        came[row.student_id][row.meeting_id] = row.came
+    return came
