@@ -29,6 +29,8 @@ TASKS = {
 }
 DEFENCE_ALLOWED = 8
 """Points of win chance that a defence may give up. It is asked to stop one idea, not to be the best move."""
+WORTH_SOLVING = 40
+"""The least win chance that an answer must keep."""
 NEARLY, STILL_WINNING = 12, 85
 """A move that loses no more points than the one, or keeps the other win chance, gets another try."""
 
@@ -175,6 +177,8 @@ def _solve(problem: Problem, moves: Sequence[chess.Move], answers: Answers) -> P
             there = after(board, *moves[:ply])
             raise Fault(f"the engine prefers {there.san(turn[0].line.moves[0])} to {there.san(moves[ply])}")
         graded |= {" ".join([*line[:ply], move]): option for move, option in options.items()}
+    if answers.turns[0][0].line.chance < WORTH_SOLVING:
+        raise Fault("the engine finds that every move loses")
     beyond = map(chess.Move.from_uci, graded[" ".join(line)].line[1:])
     if not theme.is_in(board, [*moves, *beyond]):
         raise Fault(f"its moves do not show {problem.task}")

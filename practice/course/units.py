@@ -139,9 +139,10 @@ class Course:
     def level(self, number: int) -> Level | None:
         return next((level for level in self.levels if level.number == number), None)
 
-    def unit_on(self, key: str) -> Unit | None:
-        """The unit that treats a pattern or a habit."""
-        return next((one for one in self.units.values() if key in one.file.patterns + one.file.habits), None)
+    def unit_on(self, key: str, level: int | None = None) -> Unit | None:
+        """The unit that treats a pattern or a habit. Of several, the first from `level` on, or the last."""
+        units = [one for one in self.units.values() if key in one.file.patterns + one.file.habits]
+        return next((one for one in units if level and one.level >= level), units[-1] if units else None)
 
     def texts(self) -> Iterator[str]:
         """Every text that a reader sees, for the translator."""

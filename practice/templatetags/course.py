@@ -19,12 +19,6 @@ BEGINNER_LEVEL = 4
 register = template.Library()
 
 
-@register.filter
-def unit_on(key: str) -> Unit | None:
-    """The unit that treats a habit or a pattern."""
-    return course().unit_on(key)
-
-
 @register.inclusion_tag("course/today.html", takes_context=True)
 def course_today(context: template.Context, player: User, *, always: bool = True) -> dict[str, Any]:
     """The next unit. Unless `always`, it is only for a player who is on the course."""
@@ -51,14 +45,15 @@ def unit_for_focus(context: template.Context, player: User, habit: str) -> dict[
 @register.inclusion_tag("course/plain_words.html", takes_context=True)
 def in_plain_words(context: template.Context, player: User, mistake: Mistake) -> dict[str, Any]:
     """For a beginner who has not been taught a mistake's idea: what happens on the board, with no terms."""
-    unit, standing = _unit_behind(mistake), _standing(context, player)
+    standing = _standing(context, player)
+    unit = _unit_behind(mistake, standing.level)
     is_new = _is_beginner(standing) and not (unit and standing.knows(unit))
     return {"unit": unit, "words": _plain_words(mistake) if is_new else "", "is_new": is_new}
 
 
-def _unit_behind(mistake: Mistake) -> Unit | None:
+def _unit_behind(mistake: Mistake, level: int) -> Unit | None:
     keys = (mistake.pattern, *(tag.habit for tag in mistake.tags))
-    return next(filter(None, map(course().unit_on, keys)), None)
+    return next(filter(None, (course().unit_on(key, level) for key in keys)), None)
 
 
 def _plain_words(mistake: Mistake) -> str:
