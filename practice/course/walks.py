@@ -13,6 +13,12 @@ MOST_PLACES = 20_000
 """Positions that are searched for the shortest way. A teacher's walk that needs more is refused."""
 
 
+def moves_on(board: chess.Board) -> list[chess.Move]:
+    """Beside any other piece, the walker's own pawns are only in the way, and stand still."""
+    pieces = board.occupied_co[board.turn] & ~board.pawns
+    return list(board.generate_pseudo_legal_moves(from_mask=pieces or board.pawns))
+
+
 @dataclass(frozen=True)
 class Walk:
     board: chess.Board
@@ -32,7 +38,7 @@ class Walk:
         """Raises ValueError unless the pieces can move so."""
         walk: Walk = self
         for uci in moves:
-            if walk.capture or not walk.board.is_pseudo_legal(move := chess.Move.from_uci(uci)):
+            if walk.capture or (move := chess.Move.from_uci(uci)) not in moves_on(walk.board):
                 raise ValueError(f"{uci} is not a legal move there.")
             walk = walk.after(move)
         return walk
@@ -53,7 +59,7 @@ class Walk:
             walk, way = waiting.popleft()
             if not walk.left:
                 return way
-            for move in walk.board.pseudo_legal_moves:
+            for move in moves_on(walk.board):
                 board = (then := walk.after(move)).board
                 place = (then.left, board.occupied, board.pawns, board.knights, board.bishops, board.rooks)
                 if move.promotion in (None, chess.QUEEN) and place not in seen and not then.capture:

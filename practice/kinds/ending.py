@@ -10,7 +10,8 @@ from engine.drills.problem import Kind
 from engine.wording import piece_name
 from practice.course.words import way_out
 from practice.kinds.choosing import ChoosingKind
-from practice.kinds.kind import Question, Solution
+from practice.kinds.hinting import THE_IDEA, THE_PIECE
+from practice.kinds.kind import Hint, Question, Solution
 from practice.models import AnswerUnderWay
 
 
@@ -24,6 +25,12 @@ class MateOrStalemate(ChoosingKind):
 
     def ask(self, so_far: AnswerUnderWay) -> Question:
         return replace(super().ask(so_far), white=not self.board.turn)
+
+    def hint(self, step: int, played: Sequence[str], so_far: AnswerUnderWay) -> Hint:
+        if step == THE_IDEA:
+            return super().hint(step, (), so_far)
+        text = _("Is this king attacked? Can he move? Can anything else of his colour move?")
+        return Hint(THE_PIECE, text, chess.square_name(self.board.king(self.board.turn) or 0))
 
     def labels(self) -> dict[str, str]:
         return {"mate": _("Checkmate"), "stalemate": _("Stalemate"), "neither": _("Neither")}

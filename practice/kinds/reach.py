@@ -9,7 +9,7 @@ from django.utils.translation import ngettext
 
 from engine.drills.problem import Grade, Kind
 from games.notation import Step, play
-from practice.course.walks import Walk
+from practice.course.walks import Walk, moves_on
 from practice.course.words import their_move
 from practice.kinds.kind import Mark, Onward, Question, Solution
 from practice.kinds.taught import TaughtKind
@@ -46,7 +46,7 @@ class ReachTheSquares(TaughtKind):
         return walk.board
 
     def moves_on(self, board: chess.Board) -> list[chess.Move]:
-        return list(board.pseudo_legal_moves)
+        return moves_on(board)
 
     def judge(self, given: str, played: Sequence[str]) -> Mark | Onward:
         walk, written = self.walk(moves := [*played, given]), self.written(moves)

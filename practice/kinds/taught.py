@@ -39,6 +39,10 @@ class TaughtKind(ExerciseKind):
     def judge(self, given: str, played: Sequence[str]) -> Mark | GoesOn:
         """Mark a move or a choice."""
 
+    def board_after(self, played: Sequence[str]) -> chess.Board:
+        """A position to point at may have no kings, which the usual reader refuses."""
+        return super().board_after(played) if played else self.board
+
     def hint(self, step: int, played: Sequence[str], so_far: AnswerUnderWay) -> Hint:
         board = self.board_after(played)
         if step == THE_IDEA or (move := self.next_move(played)) is None:

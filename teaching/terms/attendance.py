@@ -1,12 +1,13 @@
 """Who came to which meeting."""
 
+import datetime as dt
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
 
 from accounts.classes import lock_class
-from accounts.models import User
+from accounts.models import Classroom, User
 from teaching.models import Meeting, Presence, Term
 
 
@@ -21,6 +22,11 @@ def take_attendance(
         if not is_new and (pupil.pk in came) != (pupil.pk in was):
             row.came = pupil.pk in came
             row.save(update_fields=["came"])
+
+
+def came_on(classroom: Classroom, day: dt.date) -> set[int]:
+    came = Presence.objects.filter(meeting__term__classroom=classroom, meeting__day=day, came=True)
+    return set(came.values_list("student", flat=True))
 
 
 def attendance_of(term: Term | None) -> dict[int, dict[int, bool]]:

@@ -20,6 +20,7 @@ from teaching.models import ClubNight
 from teaching.nights.results import set_result
 from teaching.nights.rounds import pair_round, take_back_round
 from teaching.nights.table import Table
+from teaching.terms.attendance import came_on
 
 MOST_LISTED = 50
 CHOICES = (
@@ -98,11 +99,12 @@ def _delete(night: ClubNight) -> None:
 
 
 def _roll(request: SignedInRequest, table: Table) -> dict[str, Any]:
-    """Who can be paired, ticked as they were in the last round."""
+    """Who can be paired, ticked as in the last round, or before the first as in today's attendance."""
     ladder = Ladder(table.night.classroom, request.user)
     present = {
         one.student_id for board in table.last_round for one in (board.row.white, board.row.black) if one
     }
+    present = present or came_on(table.night.classroom, request.user.today)
     on_site = {one.student_id for one in table.entries.values() if one.on_site}
     return {
         "roll": [

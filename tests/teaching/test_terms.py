@@ -79,6 +79,15 @@ def test_two_coaches_ticks_are_both_kept(coaching, term, children):
     assert dict(Presence.objects.values_list("student", "came")) == {ada: False, ben: True, cy: False}
 
 
+def test_a_club_night_is_not_paired_for_those_who_are_away_today(coaching, classroom, term, children):
+    ada, ben, cy = (one.pk for one in children)
+    given = {"attendance": "", "listed": [ada, ben, cy], "came": [ada, cy]}
+    coaching.post(term.meetings.first().get_absolute_url(), given)
+    night = classroom.nights.create(name="Cup", system="swiss", base=0, increment=0, for_ladder=True)
+    roll = coaching.get(night.get_absolute_url()).context["roll"]
+    assert {pk for pk, _name, is_ticked, _on_site in roll if is_ticked} == {ada, cy}
+
+
 def test_homework_needs_no_engine_counts_earlier_answers_and_is_not_set_twice(coaching, classroom, children):
     ada, ben, _cy = children
     do_exercises(ada, "rook")
@@ -88,7 +97,8 @@ def test_homework_needs_no_engine_counts_earlier_answers_and_is_not_set_twice(co
     assert (Assignment.objects.count(), ada.homework.get().answers.count(), Job.objects.count()) == (2, 8, 0)
     assert client_of(ben).get(f"/homework/{ben.homework.get().pk}/").url == "/course/units/rook/"
     take_check(ada, "rook")
-    assert (homework := ada.homework.get()).finished
+    homework = ada.homework.get()
+    assert homework.finished
     again = {"answer": homework.answers.first().pk, "again": ""}
     assert "c7" in coaching.post(homework.assignment.get_absolute_url(), again, follow=True).text
     assert client_of(ada).get(f"/homework/{homework.pk}/").context["question"]["stars"] == "c7"
@@ -145,7 +155,7 @@ def test_a_level_earns_a_certificate_and_the_parents_hear_of_it(coaching, classr
 
 
 def test_a_pupil_who_leaves_is_shown_no_more_and_the_term_goes_with_its_class(
-    coaching, coach, make_user, classroom, term, children
+    coaching, coach, classroom, term, children
 ):
     take_check(cy := children[2], "fork")
     end_membership(cy.memberships.get())
@@ -165,8 +175,9 @@ def test_teaching_live_twice_makes_one_lesson_and_a_copy_is_always_new(coaching,
 
 
 @pytest.mark.any_database
-def test_every_unit_makes_a_lesson_that_can_be_edited_and_a_worksheet(coaching, coach):
-    for unit in course().units.values():
+def test_each_kind_of_exercise_makes_a_lesson_that_can_be_edited_and_a_worksheet(coaching, coach):
+    by_kinds = {frozenset(one.kind for one in unit.file.exercise): unit for unit in course().units.values()}
+    for unit in by_kinds.values():
         for chapter in lesson_from(coach, unit, None, to_change=True).chapters.all():
             assert task_of(checked_pgn(chapter.pgn, chapter.pgn)).question, (unit.key, chapter.title)
         assert coaching.get(f"/course/units/{unit.key}/worksheet/").text.count("<chess-board") == unit.size

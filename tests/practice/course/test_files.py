@@ -93,7 +93,7 @@ def test_a_unit_that_is_broken_or_gone_costs_no_other_page(edit, player, signed_
     edit("mate", "7k/6pp/", "7k/6p1/")
     assert signed_in.get("/course/units/rook/").status_code == 404
     assert "has a fault in its file" in signed_in.post("/course/units/mate/start/", follow=True).text
-    assert "Get to the star" in signed_in.get(player.schedules.earliest("pk").get_absolute_url()).text
+    assert "Tap the rook" in signed_in.get(player.schedules.earliest("pk").get_absolute_url()).text
 
 
 @pytest.mark.skipif(not shutil.which("xgettext"), reason="GNU gettext is not installed.")

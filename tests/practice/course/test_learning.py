@@ -116,11 +116,12 @@ def test_misses_and_the_check_come_back_in_daily_practice(player, signed_in):
     do_exercises(player, "rook", wrong=1)
     take_check(player, "rook")
     assert day_of(player).next is None
-    assert (coming := player.schedules.filter(due__isnull=False)).count() == 5
+    coming = player.schedules.filter(due__isnull=False)
+    assert coming.count() == 5
     coming.update(due=player.today, answered_on=player.today - dt.timedelta(days=3))
     for one in coming:
         one.attempts.update(made_at=timezone.now() - dt.timedelta(days=3))
-    assert "Practise what you have learnt" in signed_in.get("/players/player/").text
+    assert "Practise what you have learnt" in signed_in.get(f"/players/{player.username}/").text
     assert signed_in.get("/practice/").context["question"]["unit"] == "rook"
 
 
@@ -137,11 +138,11 @@ def test_the_placement_stops_at_the_first_level_with_two_misses(player, signed_i
 
 
 def test_a_player_with_no_games_has_the_course_as_their_day(player, signed_in):
-    assert "/course/units/rook/" in signed_in.get("/players/player/").text
+    assert "/course/units/rook/" in signed_in.get(f"/players/{player.username}/").text
     take_check(player, "rook")
-    assert "/course/units/bishop/" in signed_in.get("/players/player/").text
+    assert "/course/units/bishop/" in signed_in.get(f"/players/{player.username}/").text
     signed_in.post("/course/level/", {"level": "4"})
-    assert "/course/units/fork/" in signed_in.get("/players/player/").text
+    assert "/course/units/fork/" in signed_in.get(f"/players/{player.username}/").text
     assert signed_in.post("/course/level/", {"level": "9"}).status_code == 400
 
 
@@ -164,7 +165,7 @@ def forked(player):
 
 def test_a_unit_counts_the_tactics_in_the_games_since(player, forked, monkeypatch):
     game, _mistake = forked
-    moves = "e2e4 e7e5 b1c3 d8h4 c3d5 h4g4 d5c7 e8d8 c7a8 g4d1 e1d1".split()
+    moves = ["e2e4", "e7e5", "b1c3", "d8h4", "c3d5", "h4g4", "d5c7", "e8d8", "c7a8", "g4d1", "e1d1"]
     monkeypatch.setattr(type(game), "record", replace(game.record, moves=tuple(moves)), raising=False)
     player.games.update(as_white=True)
     seen = since_unit(player.pk, UNITS["fork"], game.started - dt.timedelta(days=1))

@@ -138,7 +138,7 @@ def test_each_move_that_a_beginner_can_try_is_marked_as_the_rules_say_and_explai
 
 @pytest.mark.parametrize("key", [key for key, unit in UNITS.items() if unit.level >= 3])
 def test_a_fresh_search_agrees_with_the_shipped_answers(key):
-    """The margins allow for a small search. Not one of its two best moves may be called wrong if it is level."""
+    """The margins allow for a small search."""
     engine = worker_engine()
     for kind in (one for one in kinds_of(UNITS[key]) if one.key in ("solve", "defend")):
         engine.new_game()
