@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 import chess
+from chess import Board, Move
 
 from engine.drills.point import mates_in_one
 from engine.material import VALUE, after, best_capture_gain, captured, exchange_gain, value_at
@@ -11,7 +12,6 @@ from engine.phrases import translated
 from practice.course.sights import idlest, in_danger, is_outpost, isolated, reach_of
 from translations import gettext_noop
 
-Move, Board = chess.Move, chess.Board
 MINORS = (chess.KNIGHT, chess.BISHOP)
 CASTLES = (("e1g1", chess.H1), ("e1c1", chess.A1), ("e8g8", chess.H8), ("e8c8", chess.A8))
 MORE_ROOM = 3

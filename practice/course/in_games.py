@@ -23,8 +23,20 @@ from practice.course.units import Unit
 NEWEST_GAMES = 20
 SHOWN_PLIES = 5
 """A tactic counts as played if it has paid off within so many."""
-TACTICS = ("hangingPiece", "fork", "pin", "skewer", "discoveredAttack", "doubleCheck", "doubleAttack")
-TACTICS += ("trappedPiece", "capturingDefender", "deflection", "intermezzo", "backRankMate")
+TACTICS = (
+    "hangingPiece",
+    "fork",
+    "pin",
+    "skewer",
+    "discoveredAttack",
+    "doubleCheck",
+    "doubleAttack",
+    "trappedPiece",
+    "capturingDefender",
+    "deflection",
+    "intermezzo",
+    "backRankMate",
+)
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,7 @@
 """From a unit's entries to the problems that exercises hold. A faulty entry is refused with its cause."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import chess
@@ -20,12 +20,12 @@ from practice.course.themes import THEMES
 from practice.course.units import Entry, Fault
 from practice.course.walks import Walk
 
-TASKS = {
+TASKS: dict[str, Collection[str]] = {
     "escape": ESCAPES,
     "aim": AIMS,
     "solve": THEMES,
     "defend": THEMES,
-    "spot": {**SIGHTS, "square": None},
+    "spot": [*SIGHTS, "square"],
 }
 DEFENCE_ALLOWED = 8
 """Points of win chance that a defence may give up. It is asked to stop one idea, not to be the best move."""

@@ -104,7 +104,7 @@ def _roll(request: SignedInRequest, table: Table) -> dict[str, Any]:
     present = {
         one.student_id for board in table.last_round for one in (board.row.white, board.row.black) if one
     }
-    present = present or came_on(table.night.classroom, request.user.today)
+    present = present or {*came_on(table.night.classroom, request.user.today)}
     on_site = {one.student_id for one in table.entries.values() if one.on_site}
     return {
         "roll": [
