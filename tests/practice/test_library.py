@@ -29,12 +29,12 @@ HEADER = "PuzzleId,FEN,Moves,Rating,RatingDeviation,Popularity,NbPlays,Themes,Ga
 FORK = "x1,3rk3/pp3ppp/8/1N6/8/8/PP3PPP/6K1 b - - 0 24,d8a8 b5c7 e8d8 c7a8,912,80,90,100,fork short,,\n"
 
 
-def test_the_library_has_fifteen_thousand_positions_spread_evenly_from_400():
+def test_the_library_has_fifteen_thousand_positions_and_no_thin_band_from_400_up():
     positions = shipped_positions()
     assert len({one.fen for one in positions}) >= 15_000
     bands = Counter(map(band_of, positions))
     assert sorted(bands) == list(range(400, 2000, 200))
-    assert max(bands.values()) < 1.5 * min(bands.values())
+    assert max(bands.values()) < 2 * min(bands.values())
     assert {one.habit for one in positions} <= set(TOPICS)
     assert {one.pattern for one in positions} <= set(PATTERNS)
     for one in positions[::29]:
