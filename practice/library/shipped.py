@@ -43,6 +43,10 @@ class LibraryPosition:
     """The position before `last_move`, where that move is the mistake and is to be punished."""
 
 
+class _Pattern(msgspec.Struct):
+    pattern: str = ""
+
+
 @cache
 def shipped_positions() -> tuple[LibraryPosition, ...]:
     return msgspec.json.decode(gzip.decompress(FILE.read_bytes()), type=tuple[LibraryPosition, ...])
@@ -50,7 +54,9 @@ def shipped_positions() -> tuple[LibraryPosition, ...]:
 
 @cache
 def pattern_counts() -> Counter[str]:
-    return Counter(one.pattern for one in shipped_positions() if one.pattern)
+    """Pages need only this, and the positions themselves would cost each web process 30 MB."""
+    patterns = msgspec.json.decode(gzip.decompress(FILE.read_bytes()), type=list[_Pattern])
+    return Counter(one.pattern for one in patterns if one.pattern)
 
 
 def write_positions(positions: list[LibraryPosition], path: Path) -> None:
