@@ -9,7 +9,7 @@ from chess import Board, Move
 from engine.drills.point import mates_in_one
 from engine.material import VALUE, after, best_capture_gain, captured, exchange_gain, value_at
 from engine.phrases import translated
-from practice.course.sights import idlest, in_danger, is_outpost, isolated, reach_of
+from practice.course.sights import idlest, in_danger, is_outpost, isolated, passed_turn, reach_of
 from translations import gettext_noop
 
 MINORS = (chess.KNIGHT, chess.BISHOP)
@@ -122,6 +122,12 @@ def _wakes(board: Board, move: Move) -> bool:
     return move.from_square in idlest(board) and gained >= MORE_ROOM
 
 
+def _is_no_mere_delay(board: Board, move: Move) -> bool:
+    then = after(board, move)
+    replies = (after(then, reply) for reply in then.legal_moves) if then.is_check() else ()
+    return not any(not one.is_check() and mates_in_one(passed_turn(one)) for one in replies)
+
+
 def _blocks(board: Board, move: Move) -> bool:
     return _mover(board, move) != chess.KING and not _takes_checker(board, move)
 
@@ -196,9 +202,9 @@ AIMS = {
         safely=False,
     ),
     "win": Aim(
-        gettext_noop("Make the capture that wins the most."),
-        gettext_noop("Yes! No capture wins more."),
-        gettext_noop("Another move wins more. Look at every capture."),
+        gettext_noop("Take something. Win as many points as you can."),
+        gettext_noop("Yes! That wins the most points."),
+        gettext_noop("Another move wins more. Look at everything that you can take."),
         _wins_most,
     ),
     "rescue": Aim(
@@ -216,8 +222,8 @@ AIMS = {
     "stop_mate": Aim(
         gettext_noop("Your opponent wants to give checkmate. Stop it, and lose nothing."),
         gettext_noop("Well done! The checkmate is stopped."),
-        "",
-        lambda board, move: True,
+        gettext_noop("A check only puts it off. Stop the checkmate for good."),
+        _is_no_mere_delay,
     ),
     "centre": Aim(
         gettext_noop("Put a pawn safely on one of the four centre squares."),

@@ -13,6 +13,8 @@ def own_move(board: chess.Board, move: chess.Move) -> str:
     facts = _facts(board, move)
     if board.is_castling(move):
         return _("Your king castles, and goes to {square}.").format_map(facts)
+    if board.is_en_passant(move):
+        return _("Your pawn goes to {square}, and takes the pawn that went past.").format_map(facts)
     if facts["taken"]:
         return _("Your {piece} takes the {taken} on {square}.").format_map(facts)
     return _("Your {piece} goes to {square}.").format_map(facts)
@@ -61,6 +63,10 @@ def what_is_won(board: chess.Board, line: Sequence[chess.Move]) -> str:
     if gain.given:
         return _("You win {won} for {lost}.").format(won=pieces(gain.taken), lost=pieces(gain.given))
     return _("You win {won}.").format(won=pieces(gain.taken))
+
+
+def stalemated() -> str:
+    return _("Stalemate! The king has no move, but he is not in check.")
 
 
 def way_out(board: chess.Board) -> tuple[str, chess.Move]:

@@ -1,6 +1,7 @@
 """Do what is asked in one move, such as give check or castle. A move that a check forbids can be tried."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import ClassVar
 
 import chess
@@ -10,9 +11,10 @@ from engine.drills.problem import Grade, Kind
 from engine.material import after
 from engine.wording import piece_on
 from practice.course.aims import AIMS, Aim, punishment, tries
-from practice.course.words import own_move, their_move, way_out
-from practice.kinds.kind import Mark, Solution
+from practice.course.words import own_move, stalemated, their_move, way_out
+from practice.kinds.kind import Mark, Question, Solution
 from practice.kinds.taught import TaughtKind
+from practice.models import AnswerUnderWay
 
 
 class MeetTheAim(TaughtKind):
@@ -25,6 +27,14 @@ class MeetTheAim(TaughtKind):
 
     def usual_prompt(self) -> str:
         return self.aim.ask
+
+    def ask(self, so_far: AnswerUnderWay) -> Question:
+        """En passant depends on the last move, so that is shown."""
+        question, skipped = super().ask(so_far), self.board.ep_square
+        if skipped is None:
+            return question
+        ahead = 8 if self.board.turn else -8
+        return replace(question, last_move=chess.Move(skipped + ahead, skipped - ahead).uci())
 
     def board_after(self, played: Sequence[str]) -> chess.Board:
         if played:
@@ -45,7 +55,7 @@ class MeetTheAim(TaughtKind):
             return Mark(Grade.WRONG, text, written, arrows=f"played:{danger.uci()}")
         then = after(board, move)
         if then.is_stalemate():
-            return Mark(Grade.WRONG, _("Stalemate! The king has no move, but he is not in check."), written)
+            return Mark(Grade.WRONG, stalemated(), written)
         if self.problem.task == "mate" and then.is_check():
             text, escape = way_out(then)
             return Mark(

@@ -9,7 +9,8 @@ from django.utils.translation import gettext as _
 from engine.drills.problem import Kind
 from engine.material import VALUE, captured, exchange_gain, value_at
 from practice.kinds.choosing import ChoosingKind
-from practice.kinds.kind import Question, Solution
+from practice.kinds.hinting import THE_IDEA, THE_PIECE
+from practice.kinds.kind import Hint, Question, Solution
 from practice.models import AnswerUnderWay
 
 
@@ -21,6 +22,22 @@ class CountTheExchange(ChoosingKind):
 
     def ask(self, so_far: AnswerUnderWay) -> Question:
         return replace(super().ask(so_far), candidate=self.steps_of([self.problem.candidate or ""])[0])
+
+    def hint(self, step: int, played: Sequence[str], so_far: AnswerUnderWay) -> Hint:
+        if step == THE_IDEA:
+            return super().hint(step, (), so_far)
+        board, square = self.board, chess.Move.from_uci(self.problem.candidate or "").to_square
+        sides = {"engine": board.turn, "played": not board.turn}
+        arrows = (
+            f"{brush}:{chess.Move(one, square)}"
+            for brush, side in sides.items()
+            for one in board.attackers(side, square)
+        )
+        return Hint(
+            THE_PIECE,
+            _("These can join in. Each side takes with its cheapest first."),
+            arrows=" ".join(arrows),
+        )
 
     def labels(self) -> dict[str, str]:
         return {"win": _("I gain"), "even": _("It is even"), "lose": _("I lose")}
@@ -38,7 +55,10 @@ class CountTheExchange(ChoosingKind):
             move = _recapture(board, move.to_square)
         facts = {"won": points[self.board.turn], "lost": points[not self.board.turn]}
         line = self.steps_of([one.uci() for one in board.move_stack])
-        return Solution(_("You get %(won)d and give %(lost)d.") % facts, line)
+        verdicts = {"win": _("So you gain."), "even": _("So it is even."), "lose": _("So you lose points.")}
+        return Solution(
+            _("You get %(won)d and give %(lost)d.") % facts + f" {verdicts[self.right_choice()]}", line
+        )
 
 
 def _recapture(board: chess.Board, square: chess.Square) -> chess.Move | None:

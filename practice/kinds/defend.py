@@ -6,7 +6,7 @@ from dataclasses import replace
 import chess
 from django.utils.translation import gettext as _
 
-from engine.drills.problem import Kind, Option
+from engine.drills.problem import Kind
 from practice.course.sights import passed_turn
 from practice.course.themes import THEMES
 from practice.course.words import own_move, their_move
@@ -32,11 +32,10 @@ class DefendAgainstIt(SolveIt):
         return replace(super().ask(so_far), candidate=self.steps_of([tempting])[0] if tempting else None)
 
     def hint(self, step: int, played: Sequence[str], so_far: AnswerUnderWay) -> Hint:
-        return (
-            Hint(step, self.danger()[0], arrows=self.danger()[1])
-            if step == THE_IDEA
-            else super().hint(step, played, so_far)
-        )
+        if step != THE_IDEA:
+            return super().hint(step, played, so_far)
+        text, arrow = self.danger()
+        return Hint(step, text, arrows=arrow)
 
     def danger(self) -> tuple[str, str]:
         """The opponent's idea, in words and as an arrow."""
@@ -52,9 +51,8 @@ class DefendAgainstIt(SolveIt):
     def praise(self, line: Sequence[chess.Move], plies: int) -> str:
         return _("Yes! You have kept out of trouble.")
 
-    def why_not(self, board: chess.Board, line: Sequence[chess.Move], option: Option) -> tuple[str, int]:
-        text, plies = super().why_not(board, line, option)
-        return text.replace(_("Your chance has gone."), _("You had a safer move.")), plies
+    def nothing_gained(self) -> str:
+        return _("You had a safer move.")
 
     def explain(self, reached: Sequence[str] = ()) -> Solution:
         text = own_move(self.board, chess.Move.from_uci(self.line[0]))

@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 from engine.drills.point import mates_in_one
 from engine.drills.problem import Grade, Kind
 from practice.course.lone_king import defence
-from practice.course.words import their_move
+from practice.course.words import stalemated, their_move
 from practice.kinds.kind import Mark, Onward, Question, Solution
 from practice.kinds.taught import TaughtKind
 from practice.models import AnswerUnderWay
@@ -46,7 +46,7 @@ class FinishTheMate(TaughtKind):
         if board.is_checkmate():
             return Mark(Grade.GOOD, _("Checkmate! Well done."), self.written(moves))
         if board.is_stalemate():
-            text = _("Stalemate! The king has no move, but he is not in check.")
+            text = stalemated()
             return Mark(Grade.WRONG, text, self.written(moves))
         reply = defence(board)
         made = self.steps_of([*moves, reply.uci()])

@@ -11,7 +11,8 @@ from engine.drills.problem import Grade, Kind
 from games.notation import Step, play
 from practice.course.walks import Walk, moves_on
 from practice.course.words import their_move
-from practice.kinds.kind import Mark, Onward, Question, Solution
+from practice.kinds.hinting import THE_MOVE, THE_PIECE
+from practice.kinds.kind import Hint, Mark, Onward, Question, Solution
 from practice.kinds.taught import TaughtKind
 from practice.models import AnswerUnderWay
 
@@ -66,6 +67,11 @@ class ReachTheSquares(TaughtKind):
         if (by_pawn and walk.shortest() is None) or not self.moves_on(walk.board):
             return Mark(Grade.WRONG, _("You cannot get there now. A pawn never goes back."), written)
         return Onward(fen=walk.board.fen(), legal=self.steps_on(walk.board), stars=self.stars(walk))
+
+    def hint(self, step: int, played: Sequence[str], so_far: AnswerUnderWay) -> Hint:
+        """Where only one piece can move, naming it would be no help."""
+        is_alone = len({move.from_square for move in self.moves_on(self.board_after(played))}) == 1
+        return super().hint(THE_MOVE if step == THE_PIECE and is_alone else step, played, so_far)
 
     def next_move(self, played: Sequence[str]) -> chess.Move | None:
         return super().next_move(played) or next(iter(self.walk(played).shortest() or ()), None)

@@ -11,7 +11,7 @@ from engine.drills.problem import Grade, Kind, Option
 from engine.material import after
 from games.notation import steps
 from practice.course.themes import THEMES
-from practice.course.words import own_move, their_move, way_out, what_is_lost, what_is_won
+from practice.course.words import own_move, stalemated, their_move, way_out, what_is_lost, what_is_won
 from practice.kinds.kind import Mark, Onward, Solution
 from practice.kinds.taught import TaughtKind
 
@@ -76,7 +76,7 @@ class SolveIt(TaughtKind):
         """The words for a wrong move, and how many plies of its line show it."""
         then = after(board, line[0])
         if then.is_stalemate():
-            return _("Stalemate! The king has no move, but he is not in check."), 1
+            return stalemated(), 1
         if loss := what_is_lost(board, line):
             return loss
         if then.is_check() and is_mate(self.problem.fen, self.line):
@@ -90,8 +90,11 @@ class SolveIt(TaughtKind):
                 else _("Now it is hard to hold.")
             )
         else:
-            outcome = _("Your chance has gone.")
+            outcome = self.nothing_gained()
         return " ".join([*(their_move(then, reply) for reply in line[1:2]), outcome]), 2
+
+    def nothing_gained(self) -> str:
+        return _("Your chance has gone.")
 
     def explain(self, reached: Sequence[str] = ()) -> Solution:
         moves = [chess.Move.from_uci(move) for move in (*self.line, *self.option(self.line).line[1:])]

@@ -53,7 +53,7 @@ def practice(request: SignedInRequest) -> HttpResponse:
         "preparing": preparing,
         **choices,
         "totals": drills_of(player.pk)
-        .filter(exercise__quiet=False)
+        .filter(exercise__quiet=False, exercise__course_key=None)
         .aggregate(positions=Count("pk"), next_due=Min("due")),
     }
     return render(request, "practice/practice.html", context)

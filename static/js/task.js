@@ -14,7 +14,7 @@ const question = dataOf("question");
 const page = one("#task");
 /** @type {import("./board.js").ChessBoard} */
 const board = one("#task chess-board");
-const start = { fen: question.fen, check: question.check, legal: question.legal, stars: question.stars };
+const start = { fen: question.fen, uci: question.last_move, check: question.check, legal: question.legal, stars: question.stars };
 const began = performance.now();
 
 /** The moves so far, how many of them are the pupil's, and the position that they lead to. */
@@ -64,7 +64,8 @@ function begin() {
 
 function askOn(animate = false) {
   const { position, own } = at;
-  board.show({ ...position, arrows: question.candidate ? `engine:${question.candidate.uci}` : "" }, { animate });
+  const asked = question.candidate?.uci ?? question.last_move;
+  board.show({ ...position, arrows: asked ? `engine:${asked}` : "" }, { animate });
   board.point({ stars: position.stars });
   board.offer(position.legal, (step) => {
     playSound(step);
@@ -124,7 +125,7 @@ function show() {
   const { text, line, arrows, marks } = solution;
   tell(text);
   board.point({ stars: start.stars });
-  showInTurn(board, [{ ...start, ...{ arrows } }, ...line], line.length ? {} : { arrows, marks }, false);
+  showInTurn(board, [{ ...start, arrows }, ...line], line.length ? {} : { arrows, marks }, false);
   enter("shown");
 }
 

@@ -45,7 +45,7 @@ class Slide:
 
     @property
     def arrow(self) -> str:
-        return self.question.candidate.uci if self.question.candidate else ""
+        return self.question.candidate.uci if self.question.candidate else self.question.last_move or ""
 
 
 def slides_of(unit: Unit) -> list[Slide]:

@@ -7,6 +7,7 @@ import chess
 from django.utils.translation import gettext as _
 
 from accounts.refusal import Refused
+from games.fen import is_diagram
 from games.notation import board_after, steps
 from games.pgn.tree import words_of
 from schemas.stored import from_plain
@@ -69,9 +70,9 @@ def moved_to(board: LiveBoard, moves: Sequence[str], chapter: Chapter | None) ->
 
 
 def _question(position: chess.Board, chapter: Chapter) -> str:
-    """The chapter's own is about one position, and would mislead at any other."""
+    """The chapter's own is about one position, and would mislead at any other of a real game."""
     task = task_of(chapter.pgn)
-    if position.fen() == task.fen:
+    if position.fen() == task.fen or is_diagram(position):
         return task.question
     if position.is_game_over():
         return position.result()

@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest, coached_class, player_page
@@ -65,8 +66,11 @@ class LevelsForm(forms.Form):
         return {int(name.removeprefix("level_")): self.cleaned_data[name] for name in chosen}
 
 
-class TermForm(LevelsForm, DayForm):
+class TitleForm(forms.Form):
     title = forms.CharField(label=_("Name"), max_length=80)
+
+
+class TermForm(LevelsForm, TitleForm, DayForm):
     weeks = forms.IntegerField(label=_("Weeks"), min_value=1, max_value=planning.MOST_MEETINGS)
 
 
@@ -123,6 +127,10 @@ def term_page(request: SignedInRequest, pk: int) -> HttpResponse:
     if "delete" in request.POST:
         term.delete()
         return redirect("teaching:terms", term.classroom_id)
+    title = TitleForm(_sent(request, "rename"), initial={"title": term.title})
+    if title.is_valid():
+        Term.objects.filter(pk=pk).update(title=title.cleaned_data["title"])
+        return redirect(term)
     groups = planning.groups_of(term, planning.class_standings(group))
     levels, day = LevelsForm(_sent(request, "regroup")), DayForm(_sent(request, "add"))
     levels.add_pupils({one.player: level for level, members in groups.items() for one in members})
@@ -142,6 +150,7 @@ def term_page(request: SignedInRequest, pk: int) -> HttpResponse:
         "groups": groups,
         "levels": levels,
         "day": day,
+        "title": title,
         "held": held,
         "register": [(one, [came[one.pk].get(meeting.pk) for meeting in held]) for one in pupils],
     }
@@ -214,7 +223,12 @@ def parents_report(request: HttpRequest, player: User) -> HttpResponse:
 def class_certificates(request: SignedInRequest, pk: int) -> HttpResponse:
     classroom = coached_class(request.user, pk)
     earned = _earned(planning.class_standings(Group(request.user, classroom)))
-    return render(request, "teaching/certificates.html", {"classroom": classroom, "earned": earned})
+    since = DayForm(request.GET if request.GET.get("day") else None)
+    if since.is_valid():
+        day = since.cleaned_data["day"]
+        earned = [pair for pair in earned if (at := pair[1].finished) and timezone.localdate(at) >= day]
+    context = {"classroom": classroom, "earned": earned, "since": since}
+    return render(request, "teaching/certificates.html", context)
 
 
 @player_page

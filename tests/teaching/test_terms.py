@@ -71,6 +71,16 @@ def test_a_holiday_moves_the_later_meetings_and_two_never_share_a_day(coaching, 
     assert [(one.day - coach.today).days for one in term.meetings.all()] == [0, 14, 21]
 
 
+def test_a_terms_name_meetings_and_units_can_be_changed(coaching, coach, term):
+    coaching.post(term.get_absolute_url(), {"rename": "", "title": "Autumn"})
+    address = coaching.post(term.get_absolute_url(), {"add": "", "day": coach.today - WEEK}).url
+    for key in ("pin", "pin", "mate"):
+        coaching.post(address, {"plan": "", "unit": key, "group": 0})
+    coaching.post(address, {"remove": term.meetings.first().planned.get(unit="mate").pk})
+    page = coaching.get(term.get_absolute_url())
+    assert (page.context["term"].title, plan(page)[0]) == ("Autumn", [(0, "pin")])
+
+
 def test_two_coaches_ticks_are_both_kept(coaching, term, children):
     address, (ada, ben, cy) = term.meetings.first().get_absolute_url(), [one.pk for one in children]
     shown = {"attendance": "", "listed": [ada, ben, cy], "was": [ada, ben, cy]}
@@ -147,6 +157,8 @@ def test_a_level_earns_a_certificate_and_the_parents_hear_of_it(coaching, classr
     assert "has passed every check" not in coaching.get(f"/players/{ada.username}/certificates/1/").text
     take_check(ada, last.key)
     assert coaching.get(f"/classes/{classroom.pk}/certificates/").text.count("has passed every check") == 1
+    later = {"day": dt.date.today() + WEEK}
+    assert coaching.get(f"/classes/{classroom.pk}/certificates/", later).context["earned"] == []
     coaching.post(
         term.meetings.first().get_absolute_url(), {"attendance": "", "listed": ada.pk, "came": ada.pk}
     )

@@ -76,6 +76,10 @@ def test_a_wrong_answer_is_told_why(player, answer, key, place, given, words):
     assert (mark["grade"], words in mark["text"]) == ("wrong", True), mark["text"]
 
 
+def test_en_passant_shows_the_move_that_allows_it(player, signed_in):
+    assert signed_in.get(f"/api/v1/drills/{drill(player, 'en-passant', 4).pk}/").json()["last_move"] == "f7f5"
+
+
 def test_an_answer_that_the_question_does_not_offer_is_refused(player, answer):
     assert answer(drill(player, "squares", 1), choice="z9").status_code == 400
     assert answer(drill(player, "stalemate", 1), choice="draw").status_code == 400

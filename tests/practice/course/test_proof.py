@@ -159,3 +159,18 @@ def test_a_fresh_search_agrees_with_the_shipped_answers(key):
                 assert not is_level or grade(kind, Answer(line.moves[0].uci(), played)) != Grade.WRONG, (
                     board.fen()
                 )
+
+
+@pytest.mark.parametrize("key", [key for key, unit in UNITS.items() if unit.level >= 3])
+def test_counting_exchanges_refuses_no_move_that_the_engine_finds_as_good(key):
+    """Among the moves that do what is asked, one that seems to lose something may have a deeper point."""
+    engine = worker_engine()
+    for kind in (one for one in kinds_of(UNITS[key]) if one.key == "aim" and one.aim.safely):
+        board, accepted = kind.board, [chess.Move.from_uci(move) for move in kind.problem.accepted]
+        refused = [move for move in board.legal_moves if kind.aim.fits(board, move) and move not in accepted]
+        if refused:
+            engine.new_game()
+            right, wrong = (
+                engine.search(board, NODES, searchmoves=moves)[0] for moves in (accepted, refused)
+            )
+            assert wrong.score < right.score, (board.fen(), wrong.moves[0])
