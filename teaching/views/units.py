@@ -84,6 +84,7 @@ def worksheet(request: SignedInRequest, key: str) -> HttpResponse:
                 "fen": slide.question.fen,
                 "white": slide.question.white,
                 "question": slide.prompt,
+                "choices": slide.question.choices,
                 "stars": slide.question.stars,
                 "arrows": slide.arrow and f"engine:{slide.arrow}",
                 "written_out": [("", slide.answer)],
