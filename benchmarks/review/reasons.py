@@ -22,28 +22,33 @@ from elocoach.cli.terminal import tracked
 from engine.habits import cause_of
 from engine.material import after
 from engine.review import explain_move, review_game
-from engine.review.findings import Mistake
+from engine.review.findings import Effort, Mistake
 from engine.uci.stockfish import Stockfish
 from engine.wording import notation
 from games.perspective import Outcome
 
 JUDGED = 100
-JUDGES_NODES = 250_000
+JUDGES_NODES = 200_000
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("archives", nargs="+", type=Path)
     parser.add_argument("--other", required=True, help="the path of another Stockfish")
-    parser.add_argument("--each", type=int, default=12, help="the newest losses to take from each archive")
+    parser.add_argument("--each", type=int, default=8, help="the newest losses to take from each archive")
+    parser.add_argument("--skip", type=int, default=0, help="the newest losses to pass over in each")
+    parser.add_argument(
+        "--effort", type=Effort, default=Effort.LOSS, help="scan finds the moves more cheaply"
+    )
     parser.add_argument("--sheets", type=Path, help="a folder for a blind judge's two sheets")
     options = parser.parse_args()
-    losses = list(_in_turns([_losses(path, options.each) for path in options.archives]))
+    losses = list(_in_turns([_losses(path, options.skip, options.each) for path in options.archives]))
     print(f"Reasons in {len(losses)} losses of {len(options.archives)} players")
     with metered_engine(len(losses), "loss") as engine:
         progress = tracked(losses, len(losses), "Reviewing")
         reviews = [
-            review_game(engine, played_game(one.record), one.as_white, use_hints=False) for one in progress
+            review_game(engine, played_game(one.record), one.as_white, effort=options.effort, use_hints=False)
+            for one in progress
         ]
     mistakes = [review.decisive for review in reviews if review.decisive]
     print(f"  {sum(bool(review.best_moments) for review in reviews)} have a best moment")
@@ -60,9 +65,9 @@ def main() -> None:
         _write_sheets(mistakes[:JUDGED], options.sheets)
 
 
-def _losses(path: Path, count: int) -> list[OwnGame]:
+def _losses(path: Path, skip: int, count: int) -> list[OwnGame]:
     lost = (one for one in read_archive(path) if one.outcome == Outcome.LOSS and not one.record.start_fen)
-    return list(islice(lost, count))
+    return list(islice(lost, skip, skip + count))
 
 
 def _in_turns(groups: Sequence[Sequence[OwnGame]]) -> Iterator[OwnGame]:

@@ -75,6 +75,8 @@ def _named(evidence: Evidence, loss: MaterialGain | None, *aside: Phrase) -> Tag
     tactic = loss and find_tactic(evidence.result, evidence.refutation.moves[: loss.plies - 1], YOUR)
     if not loss or not tactic or _was_lost_before(evidence, tactic.step):
         return None
+    if loss.plies == 2 and evidence.taken_piece and evidence.taken_piece.to_square == evidence.move.to_square:
+        return None  # The piece that moved is simply taken, whatever else the capture does.
     if tactic.step and loss.plies > SHORT and evidence.fall < BLUNDER:
         return None  # A long line that the scores hardly bear out is seldom forced.
     sentence = ALLOWED(played=evidence.played, name=tactic.name, description=tactic.description)

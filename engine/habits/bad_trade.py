@@ -5,7 +5,7 @@ import chess
 from engine.habits.evidence import Evidence
 from engine.habits.habit import Habit, Role
 from engine.habits.tag import Tag
-from engine.material import VALUE, after, captured, exchange_gain
+from engine.material import VALUE, after, captured, exchange_gain, material_gain
 from engine.phrases import Phrase, template
 from engine.reasons.attacks import is_sacrifice
 from engine.reasons.motifs.combination import Combination
@@ -63,10 +63,23 @@ def find_sacrifice(evidence: Evidence) -> Tag | None:
     square = evidence.move.to_square
     if evidence.mate or not evidence.board.is_capture(evidence.move):
         return None
+    if sentence := _two_pieces_for_one(evidence):
+        return evidence.tag(KEY, sentence, square, pattern=KEY, plies=3)
     step = Combination.of(evidence.result, evidence.refutation.moves).takes(square, -1)
     if step is None or step > 2 or not is_sacrifice(evidence.board, evidence.move):
         return None
     return evidence.tag(KEY, UNSOUND(played=evidence.played, sequel=evidence.sequel), square, pattern=KEY)
+
+
+def _two_pieces_for_one(evidence: Evidence) -> Phrase | None:
+    """Two pieces go for a rook and a pawn, which is even only by the count."""
+    replies = evidence.refutation.moves[:3]
+    count = material_gain(evidence.board, (evidence.move, *replies), evidence.result.turn, 0)
+    if count is None or len(count.taken) != 2 or count.given != (chess.ROOK, chess.PAWN):
+        return None
+    taker = piece_on(evidence.result, replies[0].from_square)
+    on_one_square = all(one.to_square == evidence.move.to_square for one in replies)
+    return COSTLY(played=evidence.played, taker=taker, loss=losing(count)) if on_one_square else None
 
 
 def _costly_exchange(evidence: Evidence) -> tuple[Phrase, ...] | None:

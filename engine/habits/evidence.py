@@ -70,15 +70,16 @@ class Evidence(Comparison):
         *squares: chess.Square,
         clock: float | None = None,
         pattern: str = "",
+        plies: int = 0,
     ) -> Tag:
-        """A tag that is shown by the move and its punishment."""
+        """A tag that is shown by the move and its punishment, or else by so many `plies` of the reply."""
         lost = self.any_loss
         replies = (
             self.refutation.moves[: self.shortest(lost).plies - 1]
             if lost and not self.mate
             else self.punishment
         )
-        line = tuple(move.uci() for move in (self.move, *replies))
+        line = tuple(move.uci() for move in (self.move, *(self.refutation.moves[:plies] or replies)))
         names = tuple(map(chess.square_name, squares))
         phrases = sentence if isinstance(sentence, tuple) else (sentence,)
         return Tag(habit, "", line, names, clock, phrases, pattern=pattern)

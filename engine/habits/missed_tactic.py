@@ -73,7 +73,7 @@ def find(evidence: Evidence) -> Tag | None:
 def _missed(evidence: Evidence) -> Tag | None:
     board, moves = evidence.board, evidence.best.moves
     target = moves[0].to_square
-    if evidence.best.mates_in and len(moves) < 2 * SHORT_MATE and after(board, *moves).is_checkmate():
+    if 0 < (evidence.best.mates_in or 0) <= SHORT_MATE and after(board, *moves).is_checkmate():
         length = (len(moves) + 1) // 2
         sentence = HAD_MATE(length=length, line=outline(board, *moves), played=evidence.played)
         return _tag(sentence, moves, (target,), mate_pattern(after(board, *moves)))
@@ -143,7 +143,7 @@ def _missed_gain(evidence: Evidence) -> MaterialGain | None:
     if gain is None or gain.plies > 7 or (evidence.win_before < WORTH_HAVING and not free):
         return None
     won = material_gain(board, (evidence.move, *evidence.refutation.moves), board.turn, SERIOUS)
-    return None if won and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
+    return None if won and not evidence.loss and won.plies <= 5 and gain.net - won.net < SERIOUS else gain
 
 
 def _tag(

@@ -59,12 +59,19 @@ class Blow:
         return [one for one in self.threatened if one in self.board.attacks(self.move.to_square)]
 
     @property
-    def is_taken(self) -> bool:
-        """Whether the moved piece is captured at once, other than by a piece that sells itself."""
+    def taker(self) -> chess.Square | None:
+        """Where the piece stands that captures the moved piece at once, if one does."""
         answers = self.line.moves[self.step + 1 : self.step + 2]
-        return any(
-            one.to_square == self.move.to_square and not self.falls(one.from_square) for one in answers
-        )
+        return next((one.from_square for one in answers if one.to_square == self.move.to_square), None)
+
+    @property
+    def is_bought(self) -> bool:
+        """Whether the moved piece is captured by a piece that sells itself to do so."""
+        return self.taker is not None and self.falls(self.taker)
+
+    @property
+    def is_taken(self) -> bool:
+        return self.taker is not None and not self.is_bought
 
     def falls(self, square: chess.Square) -> bool:
         """Whether the piece on a square is soon captured, other than in an even trade."""
@@ -143,7 +150,12 @@ def _fork_with_a_pawn(blow: Blow) -> Iterator[Motif]:
 
 def _forks(blow: Blow, targets: list[chess.Square]) -> Iterator[Motif]:
     only_pawns = all(value_at(blow.board, one) == 1 for one in targets)
-    if len(targets) > 1 and not only_pawns and not blow.is_taken and any(map(blow.falls, targets)):
+    if (
+        len(targets) > 1
+        and not only_pawns
+        and not blow.is_taken
+        and (blow.is_bought or any(map(blow.falls, targets)))
+    ):
         yield blow.motif("fork", *sorted(targets, key=lambda one: -value_at(blow.board, one)))
 
 

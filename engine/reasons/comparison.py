@@ -165,7 +165,7 @@ class Comparison:
     def mate(self) -> tuple[chess.Move, ...]:
         """The refutation, if it is a short forced mate."""
         moves = self.refutation.moves
-        short = self.refutation.mates_in and len(moves) < 2 * SHORT_MATE
+        short = 0 < (self.refutation.mates_in or 0) <= SHORT_MATE
         if short and len(moves) > 2 * QUICK_MATE and moves[0] in simply_taken(self.board, self.move):
             return ()
         return moves if short and after(self.result, *moves).is_checkmate() else ()

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 import chess
 
-from engine.material import after, exchange_gain, value_at
-from engine.reasons.attacks import gain_on, is_sacrifice, mate_threat
+from engine.material import SERIOUS, after, exchange_gain, value_at
+from engine.reasons.attacks import en_prise, gain_on, is_sacrifice, mate_threat
 from engine.reasons.motifs.combination import Combination
 from engine.reasons.natural_play import likeliest_moves
 from engine.reasons.structure import rank_of
@@ -24,6 +24,8 @@ def first_gift(board: chess.Board, moves: Sequence[chess.Move]) -> int | None:
 def _is_gift(board: chess.Board, move: chess.Move) -> bool:
     if board.is_check() or not is_sacrifice(board, move) or gain_on(board, move.from_square):
         return False
+    if sum(gain_on(board, one) >= SERIOUS for one in en_prise(board, board.turn)) > 1:
+        return False  # One of two attacked pieces is lost anyway.
     stops_a_pawn = (
         board.piece_type_at(move.to_square) == chess.PAWN and rank_of(move.to_square, board.turn) <= 2
     )

@@ -73,7 +73,7 @@ def _candidates(
         usual, played = next(iter(shares)), timeline.moves[ply - 1]
         if usual != played and shares[played] <= FEW:
             glance = line_after(timeline.engine, timeline.boards[ply - 1], usual, GLANCE_NODES)
-            if (gap := chances[ply] - glance.chance) >= MISTAKE - NOISE:
+            if (gap := chances[ply] - glance.chance) >= MISTAKE - NOISE / 2:
                 yield gap, ply, shares
 
 

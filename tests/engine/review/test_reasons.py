@@ -3,6 +3,7 @@
 import chess
 import pytest
 
+from engine.chances import MATE
 from engine.habits.evidence import GameContext
 from engine.phases import Phase
 from engine.phrases import Phrase, say
@@ -140,6 +141,24 @@ def test_lines_that_a_caller_has_give_the_pattern_and_stop_where_the_point_is_ma
     assert (found.pattern, found.reason_line) == ("fork", ("a8c8", "d5e7", "g8f8", "e7c8"))
     assert say(found.why).endswith("You lose a rook.")
     assert found.explanation == f"{say(found.why)} Better was 20...Re8, which covers e7."
+
+
+def test_a_defence_that_is_mated_sooner_than_it_must_be_is_no_forced_mate_of_that_length():
+    helped = fen_after("1.e4 e5 2.Bc4"), "Nc6 Qh5 Nf6 Qxf7#", "Nf6 d3"
+    assert "mate in 2" in from_lines(*helped, after=2 - MATE).explanation
+    assert "mate in" not in from_lines(*helped, after=7 - MATE).explanation
+
+
+def test_a_fork_is_a_fork_though_a_third_piece_is_sold_to_stop_it():
+    fen = "r1bq1rk1/pp3ppp/2nbpn2/2pp4/4P3/3P1NP1/PPPN1PBP/R1BQR1K1 b - - 0 8"
+    assert from_lines(fen, "d4 e5 Nxe5 Nxe5 Nd7 Nxd7 Qxd7 c3", "Qc7 b3").pattern == "fork"
+
+
+def test_two_pieces_for_a_rook_and_a_pawn_are_a_bad_trade():
+    fen = "r1bqk2r/pppp1pp1/2n4p/2b1p3/2B1P1n1/2NP1N1P/PPP2PP1/R1BQ1RK1 b kq - 0 7"
+    found = from_lines(fen, "Nxf2 Rxf2 Bxf2+ Kxf2 d6", "Nf6 Nd5", after=-200)
+    assert "you lose a bishop and a knight for a rook and a pawn" in found.explanation
+    assert (found.pattern, len(found.reason_line)) == ("bad_trade", 4)
 
 
 def test_doubled_pawns_explain_a_small_fall_and_not_a_large_one():
