@@ -8,6 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from coaching.cards.window import choose_window, games_on
+from coaching.models import HabitTag
 from coaching.skills.stored import stored_games
 from engine.reasons.patterns import PATTERNS
 from engine.review.findings import Mistake
@@ -54,11 +55,14 @@ def since_unit(player_id: int, unit: Unit, done_at: dt.datetime) -> InGames | No
         return None
     if tactic := next((key for key in unit.file.patterns if key in TACTICS), None):
         return _tactic_in(games, tactic)
-    if habit := next((key for key in unit.file.habits if key in KINDS), None):
-        return _habit_in(player_id, games, habit)
-    if not unit.file.patterns:
+    habit = next((key for key in unit.file.habits if key in KINDS), None)
+    if habit and (tested := _habit_in(player_id, games, habit)):
+        return tested
+    if not (habit or unit.file.patterns):
         return None
-    missed = [game for game in games if _misses(game, unit.file.patterns)]
+    tagged = HabitTag.objects.filter(review__game__in=games, habit__in=unit.file.habits)
+    with_habit = set(tagged.values_list("review", flat=True))
+    missed = [game for game in games if game.pk in with_habit or _misses(game, unit.file.patterns)]
     text = _("Since this unit, it was behind a mistake in %(missed)d of your %(games)d games.")
     return InGames(text % {"missed": len(missed), "games": len(games)}, missed_in=tuple(missed))
 

@@ -3,7 +3,8 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
-from practice.hints import THE_PIECE, take_hint
+from practice.hints import take_hint
+from practice.kinds.hinting import THE_PIECE
 from teaching.models import Assignment
 from tests.clients import client_of
 from tests.practice.positions import solve, unscored_drill
