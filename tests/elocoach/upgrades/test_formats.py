@@ -15,6 +15,8 @@ HERE = Path(__file__).parent
 RENAMED_JOBS = {"digest": "player_summary"}
 WORKED_OUT = {"interval"}
 """Fields that are worked out when they are read, and so may differ from one release to the next."""
+WORDED = {"explanation", "sentence"}
+"""Beside phrases, these are worded when they are read, and only the phrases' facts must stay."""
 AFTERWARDS = """
 import django, json
 django.setup()
@@ -50,7 +52,12 @@ def stored_by(version):
     text = (HERE / version / "contents.json").read_text()
     for old, new in RENAMED_JOBS.items():
         text = text.replace(f'"{old}"', f'"{new}"')
-    return json.loads(text, object_hook=lambda row: {key: row[key] for key in row if key not in WORKED_OUT})
+    return json.loads(text, object_hook=lasting)
+
+
+def lasting(row):
+    changing = WORKED_OUT | WORDED if row.get("phrases") else WORKED_OUT
+    return {key: row[key] for key in row if key not in changing}
 
 
 @pytest.fixture(params=["data folder", "backup"])
