@@ -14,7 +14,7 @@ export const starsAfter = (stars, { uci }) => stars.split(" ").filter((star) => 
 /**
  * Shows the first position at once, and each of the others after a pause. Passes are left out.
  * @param {import("./board.js").ChessBoard} board
- * @param {Shown[]} positions
+ * @param {(Shown & {arrows?: string})[]} positions
  * @param {{arrows?: string, marks?: string}} pointers for the last of them
  */
 export function showInTurn(board, [position, ...others], pointers = {}, animate = true) {
