@@ -10,6 +10,7 @@ LONGEST = 7
 """Plies: four moves of the player's."""
 LONGEST_QUIET = 3
 """Plies, where a move of the player's on the way is neither a check nor a capture."""
+LONGEST_PUNISHMENT = 5
 WINNING_SOMETHING = 58
 """The win chance under which a line's captures are only part of a defence."""
 
@@ -23,6 +24,17 @@ def to_the_point(fen: str, line: Sequence[str], chance: float) -> tuple[str, ...
     plies = gain.plies - (gain.plies + 1) % 2 if gain else 1
     forcing = all(_is_forcing(after(board, *moves[:ply]), moves[ply]) for ply in range(2, plies, 2))
     return tuple(line[: plies if plies <= (LONGEST if forcing else LONGEST_QUIET) else 1])
+
+
+def to_the_punishment(fen: str, mistake: str, line: Sequence[str]) -> tuple[str, ...]:
+    """The start of a reply to a mistake in `fen`, up to the move that wins something.
+
+    What the mistake itself took is counted, so a recapture that also forks does not end the line.
+    """
+    board, moves = chess.Board(fen), [chess.Move.from_uci(move) for move in (mistake, *line)]
+    gain = material_gain(board, moves, not board.turn, 1)
+    plies = gain.plies - 1 - gain.plies % 2 if gain else 1
+    return tuple(line[: plies if 1 <= plies <= LONGEST_PUNISHMENT else 1])
 
 
 def is_mate(fen: str, line: Sequence[str]) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from engine.drills.point import to_the_point
+from engine.drills.point import to_the_point, to_the_punishment
 from engine.phrases import Phrase, worded
 
 
@@ -157,7 +157,10 @@ class Problem:
         if self.quiet or self.kind in (Kind.QUICK, Kind.PLAYOUT, Kind.SAFE):
             return (move,)
         option = self.options[move]
-        return self.script.line_from([move]) or to_the_point(self.fen, option.line, option.chance)
+        line = self.script.line_from([move]) or to_the_point(self.fen, option.line, option.chance)
+        if self.kind == Kind.PUNISH and self.reason and len(line) == 1:
+            return to_the_punishment(self.reason.fen, self.reason.mistake, option.line)
+        return line
 
     @property
     def best(self) -> Option:

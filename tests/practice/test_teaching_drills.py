@@ -6,6 +6,7 @@ from dataclasses import replace
 import pytest
 
 from coaching.reviews.worker_engine import worker_engine
+from engine.drills.point import to_the_punishment
 from engine.drills.problem import Kind
 from engine.drills.punishing import as_anothers_mistake
 from engine.review.explain import explain_move
@@ -124,3 +125,9 @@ def test_a_theme_goes_on_past_the_days_ten_minutes_and_repeats_nothing(player, s
         seen.add((drill.exercise.fen, drill.exercise.pattern))
     assert [pattern for _fen, pattern in seen] == ["backRankMate"] * 2
     assert signed_in.get("/practice/themes/nonsense/").status_code == 404
+
+
+def test_a_recapture_that_forks_is_played_on_until_it_has_won_something():
+    fen = "r2q1rk1/pb3ppp/2nbpn2/1p1pN3/3P4/1PP1P1B1/2BN1PPP/R2QK2R b KQ - 0 12"
+    line = ("d4e5", "d6e7", "e5f6", "e7f6", "e1g1", "d8b6")
+    assert to_the_punishment(fen, "c6e5", line) == line[:3]
