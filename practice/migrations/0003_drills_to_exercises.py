@@ -15,14 +15,14 @@ from django.utils.dateparse import parse_datetime
 from fsrs import Card, Rating, Scheduler
 
 SCHEDULER = Scheduler(desired_retention=0.85, learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-LIBRARY = Path(__file__).parents[1] / "library" / "positions.json.gz"
+LAST_MOVES = Path(__file__).with_name("version_2_last_moves.json.gz")
+"""The move that led to each position of format version 2's library, which its drills did not store."""
 
 
 def split_drills(apps: Apps, _editor: object) -> None:
     Schedule, Exercise = apps.get_model("practice.Schedule"), apps.get_model("practice.Exercise")
     ids = list(Schedule.objects.order_by("pk").values_list("pk", flat=True))
-    library = json.loads(gzip.decompress(LIBRARY.read_bytes())) if ids else []
-    last_moves = {one["fen"]: one.get("last_move") for one in library}
+    last_moves = json.loads(gzip.decompress(LAST_MOVES.read_bytes())) if ids else {}
     for pk in ids:
         drill = Schedule.objects.select_related("game").get(pk=pk)
         problem = _only_mate(json.loads(drill.encoded)) if drill.kind else None

@@ -104,7 +104,7 @@ def test_a_threat_drill_is_answered_by_touch_on_a_phone(tab):
         page.touchscreen.tap(*square(page, move[:2]))
         page.touchscreen.tap(*square(page, move[2:]))
         expect(page.locator("#verdict")).to_contain_text(verdict)
-    expect(page.locator("#solution")).to_contain_text("In the game you played 6...a6")
+    expect(page.locator("#why")).to_contain_text("6...a6")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
 
 
