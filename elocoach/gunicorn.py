@@ -5,7 +5,7 @@ import os
 from uvicorn_worker import UvicornWorker
 
 
-class Worker(UvicornWorker):
+class Worker(UvicornWorker):  # type: ignore[misc]
     CONFIG_KWARGS = {
         "loop": "asyncio",
         "http": "httptools",

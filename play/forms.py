@@ -51,10 +51,11 @@ class GameForm(forms.Form):
 class ClassmateForm(GameForm):
     opponent = forms.ChoiceField(label=gettext_lazy("Who"))
     clock = clock_field("600+5")
+    prefix = "classmate"
     field_order = ["opponent", "clock", "colour"]
 
     def __init__(self, player: User, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, prefix="classmate", **kwargs)
+        super().__init__(*args, **kwargs)
         self.classmates = [(one.username, one.name) for one in listed_classmates(player)]
         self.fields["opponent"].choices = self.classmates  # type: ignore[attr-defined]
 

@@ -96,7 +96,6 @@ def state_for(user: User, game: LiveGame) -> GameState:
     now, white = timezone.now(), {game.white_id: True, game.black_id: False}.get(user.pk)
     left = [round(max(0.0, clocks.seconds_left(game, side, now)), 2) for side in chess.COLORS]
     copy = kept_copies(game).filter(player=user).values_list("pk", flat=True).first() if game.reason else None
-    again = game.rematch
     return GameState(
         id=game.pk,
         version=game.version,
@@ -116,8 +115,7 @@ def state_for(user: User, game: LiveGame) -> GameState:
         result=game.result,
         reason=game.reason,
         outcome=_outcome(game),
-        rematch=again
-        and Rematch(again.pk, again.stage, again.offered_by_white == (again.white_id == user.pk)),
+        rematch=_rematch(game.rematch, user) if game.rematch else None,
         walk_url=reverse("coaching:walk", args=[copy]) if copy and game.moves[1:] else None,
     )
 
@@ -138,6 +136,10 @@ def game_states(game_id: int, viewers: Sequence[Viewer]) -> States:
 
 def _colour(white: bool | None) -> str | None:
     return None if white is None else chess.COLOR_NAMES[white]
+
+
+def _rematch(again: LiveGame, user: User) -> Rematch:
+    return Rematch(again.pk, again.stage, again.offered_by_white == (again.white_id == user.pk))
 
 
 def _slip(reason: Reason) -> Slip:

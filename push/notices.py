@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import psycopg
 from django.db import DatabaseError, connection, transaction
@@ -50,7 +51,10 @@ async def receive(changed: Callable[[Iterable[str] | None], None]) -> None:
 
 
 async def _from_postgres(changed: Callable[[Iterable[str] | None], None]) -> None:
-    parameters = connection.get_connection_params() | {"cursor_factory": None, "autocommit": True}
+    parameters: dict[str, Any] = connection.get_connection_params() | {
+        "cursor_factory": None,
+        "autocommit": True,
+    }
     while True:
         try:
             async with await psycopg.AsyncConnection.connect(**parameters) as listening:

@@ -91,6 +91,7 @@ class _Round:
 
     def seated(self, first: int, second: int) -> Pair:
         (wish, need), (other_wish, other_need) = self.wishes[first], self.wishes[second]
+        white: bool | None
         if wish is None and other_wish is None:
             white = self.seeds.index(first) % 2 == 0
         elif wish != other_wish or need != other_need:

@@ -64,7 +64,7 @@ def slips(archives: Sequence[Path], moves: int, tune: bool) -> None:
 
 def turns_by_band(archives: Sequence[Path], dice: random.Random, *, tune: bool) -> dict[int, list[Turn]]:
     players = {name: (game, white) for archive in archives for name, game, white in _opponents(archive)}
-    bands = defaultdict(list)
+    bands: dict[int, list[Turn]] = defaultdict(list)
     for name, (game, white) in dice.sample(sorted(players.items()), len(players)):
         rating = (game.white_elo if white else game.black_elo) or 0
         plies = [

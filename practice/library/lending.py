@@ -92,7 +92,7 @@ def _schedule(player_id: int, exercise: Exercise, follows: Schedule | None) -> N
     lock_games_of(player_id)
     if not User.objects.filter(pk=player_id).exists():
         return
-    missed = Schedule.objects.filter(pk=follows.pk if follows else None)
+    missed = Schedule.objects.filter(pk__in=[follows.pk] if follows else [])
     Schedule.objects.get_or_create(
         player_id=player_id, exercise=exercise, defaults={"follows": missed.first()}
     )

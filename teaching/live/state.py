@@ -63,7 +63,7 @@ def lesson_states(key: UUID, viewers: Sequence[Viewer]) -> States:
     )
     let_in = [one for one in users if one.pk in pupils or open_to(one).filter(pk=live.pk).exists()]
     states = dict(zip((one.pk for one in let_in), map(reply, _states(let_in, live, pupils)), strict=True))
-    return [states.get(viewer.pk) for viewer in viewers]
+    return [states.get(viewer.pk or 0) for viewer in viewers]
 
 
 def _states(users: Sequence[User], live: LiveLesson, pupils: Collection[int]) -> list[LiveState]:
