@@ -5,9 +5,15 @@ python -m benchmarks.opponent order
 python -m benchmarks.opponent endings
 """
 
+from importlib import import_module
+from tempfile import TemporaryDirectory
+
 import click
 
-from benchmarks.opponent.matches import endings, order
-from benchmarks.opponent.slips import slips
+from benchmarks.scratch import use_database_in
 
-click.Group(help=__doc__, commands=[slips, order, endings])()
+with TemporaryDirectory() as folder:
+    # The opponent is the site's own, and can be imported only once Django is set up.
+    use_database_in(folder)
+    slips, matches = (import_module(f"benchmarks.opponent.{name}") for name in ("slips", "matches"))
+    click.Group(help=__doc__, commands=[slips.slips, matches.order, matches.endings])()

@@ -21,7 +21,7 @@ WON_ENDINGS = {
 
 
 @click.command()
-@click.option("--games", default=20, show_default=True)
+@click.option("--games", default=12, show_default=True)
 def order(games: int) -> None:
     """Each level against the next, with each colour in turn."""
     dice = random.Random(0)

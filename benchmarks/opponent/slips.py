@@ -50,7 +50,7 @@ class Tally:
 
 @click.command(help=__doc__)
 @click.argument("archives", nargs=-1, required=True, type=Path)
-@click.option("--moves", default=1500, show_default=True, help="In each band.")
+@click.option("--moves", default=1200, show_default=True, help="In each band.")
 @click.option("--tune", is_flag=True)
 def slips(archives: Sequence[Path], moves: int, tune: bool) -> None:
     dice = random.Random(0)
