@@ -65,7 +65,7 @@ except Unreadable as error:
 @pytest.mark.parametrize(
     ("script", "expected"),
     [
-        (REVIEWS, "YOUR OPPONENT WAS THREATENING TO TAKE YOUR BISHOP ON g4"),
+        (REVIEWS, "DID NOT STOP YOUR OPPONENT'S THREAT"),
         (HABITS_AND_TRAITS, "ANSWERING THREATS"),
         (BAD_FILES, "MOVE 2. Ke3 IS ILLEGAL."),
     ],

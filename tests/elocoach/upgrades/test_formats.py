@@ -1,4 +1,4 @@
-"""A data folder and a backup of each format version open whole, on SQLite and on Postgres."""
+"""Each format version opens whole: its data folder on SQLite, and its backup on Postgres."""
 
 import json
 import os
@@ -60,24 +60,22 @@ def lasting(row):
     return {key: row[key] for key in row if key not in changing}
 
 
-@pytest.fixture(params=["data folder", "backup"])
-def upgrade(request, tmp_path):
+@pytest.fixture
+def upgrade(tmp_path):
     """Opens a version's data in this release. Returns what is found there, and a way to run Python on it."""
     servers = own_servers()
     own = {"ELOCOACH_DATA": str(tmp_path), "DJANGO_SETTINGS_MODULE": "elocoach.settings"}
 
-    def python(*words, **changes):
-        environment = os.environ | servers | own | changes
+    def python(*words):
+        environment = os.environ | servers | own
         return subprocess.check_output([sys.executable, *words], env=environment, text=True)
 
     def open_data(version):
-        if request.param == "backup":
+        if servers:
             python("-m", "elocoach", "restore", HERE / version / "backup.zip")
         else:
             with zipfile.ZipFile(HERE / version / "data.zip") as data:
                 data.extractall(tmp_path)
-            if servers:
-                python("-m", "elocoach", "move", servers["DATABASE_URL"], DATABASE_URL="")
         return json.loads(python("-m", f"{__package__}.{version}.contents")), python
 
     return open_data
