@@ -1,5 +1,6 @@
 from copy import deepcopy
 
+import pytest
 from django.db import connection, transaction
 from django.test.utils import CaptureQueriesContext
 from django.urls import resolve, reverse
@@ -59,6 +60,7 @@ def test_a_page_that_declares_no_action_takes_no_post(db, client):
     assert (client.get("/").status_code, client.post("/").status_code) == (200, 405)
 
 
+@pytest.mark.any_database
 def test_every_form_that_is_sent_twice_is_done_once_and_answered_alike(world):
     make_admin(world.coach)
     typed = {
