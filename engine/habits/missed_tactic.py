@@ -26,6 +26,8 @@ from translations import gettext_noop
 KEY = "missed_tactic"
 WORTH_HAVING = 38.0
 """The win chance below which a gain of material only slows a loss."""
+LEADING_MATE = 3
+"""The moves of the longest missed mate that comes before what the move loses."""
 
 HAD_MATE = template("missed_tactic.had_mate", gettext_noop("{played} missed mate in {length}: {line}."))
 WIN = template("missed_tactic.win", gettext_noop("{line} {gain}"))
@@ -49,7 +51,10 @@ MISSED_WIN = template(
 
 
 def find_outright(evidence: Evidence) -> Tag | None:
-    """Mate on the spot, or a free piece larger than any that the move loses. No other cause comes first."""
+    """A quick mate, or a free piece larger than any that the move loses. No other cause comes first.
+
+    Only a mate on the spot comes before a mate that the move allows.
+    """
     free, loss = exchange_gain(evidence.board, evidence.best.moves[0]), evidence.loss
     lost = 0 if loss is None else loss.net if loss.plies > 2 else VALUE[max(loss.taken, default=chess.PAWN)]
     larger = (
@@ -57,7 +62,8 @@ def find_outright(evidence: Evidence) -> Tag | None:
         and not evidence.mate
         and evidence.best.moves[0].to_square != evidence.move.to_square
     )
-    if not evidence.refutation.moves or not (evidence.best.mates_in == 1 or larger):
+    had_mate = 0 < (evidence.best.mates_in or 0) <= (1 if evidence.mate else LEADING_MATE)
+    if not evidence.refutation.moves or not (had_mate or larger):
         return None
     return find(evidence)
 
