@@ -57,7 +57,11 @@ def set_problem(engine: Stockfish, fen: str, kind: Kind, played: str | None = No
         kind = Kind.MOVE
     problem = as_a_test(Problem(kind, fen, options, played, threats))
     if problem and played:
-        problem = taught(problem, reason_of(explain_move(engine, fen, played)))
+        mistake = explain_move(engine, fen, played)
+        if threats and mistake.threat:
+            # The threat that the reason speaks of leads, so that the two agree.
+            problem = replace(problem, threats=tuple(dict.fromkeys([mistake.threat, *threats])))
+        problem = taught(problem, reason_of(mistake))
     return problem and rated(problem)
 
 

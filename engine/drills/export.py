@@ -6,7 +6,7 @@ import chess
 import chess.pgn
 
 from engine.drills.composing import passed
-from engine.drills.problem import Problem
+from engine.drills.problem import Kind, Problem
 from engine.review.annotate import header_text
 from engine.wording import listed, notation
 from translations import _
@@ -31,9 +31,18 @@ def problem_pgn(problem: Problem, headers: Mapping[str, str]) -> str:
         game.add_line(map(chess.Move.from_uci, problem.options[move].line))
     if others := [board.san(chess.Move.from_uci(move)) for move in problem.accepted[1:]]:
         game.variations[0].comments = [_("Also good: {moves}.").format(moves=listed(others))]
+    if problem.kind == Kind.PUNISH:
+        game.variations[0].end().comments += [problem.why]
     if problem.played:
-        mistake = problem.options[problem.played]
-        game.add_line(map(chess.Move.from_uci, mistake.line))
+        line, why = _mistake(problem, problem.played)
+        game.add_line(map(chess.Move.from_uci, line))
         game.variations[-1].nags.add(chess.pgn.NAG_MISTAKE)
-        game.variations[-1].comments = [_("Played in the game. {why}").format(why=mistake.why)]
+        game.variations[-1].comments = [_("Played in the game. {why}").format(why=why)]
     return f"{game}\n\n"
+
+
+def _mistake(problem: Problem, played: str) -> tuple[tuple[str, ...], str]:
+    """The game's move with its refutation, and why it fails. Beside a safe candidate it was not scored."""
+    scored = problem.options.get(played) or problem.reason
+    assert scored
+    return scored.line, scored.why

@@ -113,7 +113,7 @@ class Problem:
     played: str | None = None
     """What the player did in the game."""
     threats: tuple[str, ...] = ()
-    """What the opponent would win with if it were their turn, the strongest first."""
+    """What the opponent would win with if it were their turn, the main one first."""
     quiet: bool = False
     """There is nothing to find. It looks like the others, so that the player has to check."""
     goal: Goal = Goal.KEEP

@@ -105,6 +105,7 @@ _WORDINGS = {
 }
 PREPARED = template("tactic.prepared", gettext_noop("after {line}, {move}"))
 LATER = template("tactic.later", gettext_noop("two moves later {move}"))
+OTHER = template("tactic.other", gettext_noop("other {piece}"))
 _PATTERN_OF = {"piledOn": "pin", "pinnedGuard": "pin", "mateAndAttack": "doubleAttack"}
 
 
@@ -122,6 +123,7 @@ def _described(line: Combination, motif: Motif, whose: Phrase) -> NamedTactic:
     placed = tuple(piece_on(before, target) for target in motif.targets)
     # A threat names no squares, since the pieces may not stand on them yet.
     named = tuple(piece_name(before, target) for target in motif.targets)
+    last = OTHER(piece=named[-1]) if motif.theme == "deflection" and named[0] == named[-1] else named[-1]
     move: str | Phrase = notation(before, line.moves[motif.step])
     if motif.step:
         move = (PREPARED if motif.step == 2 else LATER)(
@@ -139,6 +141,6 @@ def _described(line: Combination, motif: Motif, whose: Phrase) -> NamedTactic:
             last=placed[-1],
         ),
         tuple(dict.fromkeys((motif.piece, *motif.targets))),
-        threat(whose=whose, targets=named, first=named[0], last=named[-1]),
+        threat(whose=whose, targets=named, first=named[0], last=last),
         motif.step,
     )

@@ -84,6 +84,7 @@ class TakeawayRow(serializers.Serializer[Any]):
     why = serializers.CharField(help_text="Why the game's move failed.")
     fen = serializers.CharField()
     line = StepRow(many=True, help_text="The moves from `fen` that show it.")
+    is_missed_win = serializers.BooleanField(help_text="Whether `line` starts with the better move.")
     pattern = PatternRow(allow_null=True)
     has_more = serializers.BooleanField(help_text="Whether the library has more of that pattern.")
     unit = UnitLink(allow_null=True, help_text="The unit of the course that teaches it.")

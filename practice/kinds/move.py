@@ -93,6 +93,10 @@ class FindAMove(ExerciseKind):
         more = [_("%(count)d more") % {"count": len(good) - MOST_NAMED}] if len(good) > MOST_NAMED else []
         return _("Good moves: %(moves)s.") % {"moves": listed(good[:MOST_NAMED] + more)}
 
+    def point_of_line(self, first: str) -> str:
+        """What an answer of several moves has achieved."""
+        return self.problem.options[first].why
+
     def written(self, *moves: str) -> str:
         """A line from the exercise's position, as people write it."""
         return notation(self.board, *map(chess.Move.from_uci, moves))
@@ -137,7 +141,7 @@ class FindAMove(ExerciseKind):
                 return Mark(Grade.CLOSE, self._try_again(moves, written), whole)
             so_far.line = list(new if len(new) > len(moves) else moves)
         ending = _("Checkmate.") if mates else _("%(line)s: you have played it to the end.") % {"line": whole}
-        words = (ending, problem.script.comment_on(moves), problem.options[moves[0]].why)
+        words = (ending, problem.script.comment_on(moves), self.point_of_line(moves[0]))
         return Mark(Grade.GOOD, " ".join(filter(None, words)), whole)
 
     def _try_again(self, moves: Sequence[str], written: str) -> str:

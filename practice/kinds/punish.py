@@ -17,3 +17,7 @@ class PunishIt(FindAMove):
         if self.exercise.from_library:
             return _("Your opponent's %(move)s is a mistake. Punish it.") % facts
         return _("You played %(move)s. Take your opponent's side, and punish it.") % facts
+
+    def point_of_line(self, first: str) -> str:
+        """The takeaway tells it, and the first move alone would often only take a pawn."""
+        return ""

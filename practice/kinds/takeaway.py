@@ -15,6 +15,8 @@ class Takeaway:
     fen: str
     line: list[Step]
     """The moves from `fen` that show why."""
+    is_missed_win: bool
+    """Whether the line starts with the better move, and not with the mistake."""
     pattern: Pattern | None
     has_more: bool
     """Whether the library has positions of that pattern."""
@@ -31,4 +33,6 @@ def takeaway_of(exercise: Exercise) -> Takeaway | None:
     else:
         fen, line = problem.fen, problem.options[problem.played].line if problem.played else ()
     unit = course().unit_on(exercise.pattern) or course().unit_on(exercise.habit)
-    return Takeaway(problem.why, fen, steps(fen, line), pattern, exercise.pattern in pattern_counts(), unit)
+    is_missed_win = problem.reason is not None and line[0] != problem.reason.mistake
+    has_more = exercise.pattern in pattern_counts()
+    return Takeaway(problem.why, fen, steps(fen, line), is_missed_win, pattern, has_more, unit)

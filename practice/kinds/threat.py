@@ -49,8 +49,12 @@ class MeetTheThreat(FindAMove):
             text = _("There is no real threat here.") if threat else _("Right: there is no threat.")
             return NamedThreat(Grade.WRONG if threat else Grade.GOOD, text, None)
         if threat in threats:
-            text = _("Yes, %(move)s is the threat.") % {"move": self._written_threat(threat)}
-            return NamedThreat(Grade.GOOD, text, threat)
+            moves = {"move": self._written_threat(threat), "main": self._written_threat(threats[0])}
+            if threat == threats[0]:
+                return NamedThreat(Grade.GOOD, _("Yes, %(move)s is the threat.") % moves, threat)
+            return NamedThreat(
+                Grade.GOOD, _("Yes, %(move)s is a threat, and so is %(main)s.") % moves, threat
+            )
         text = _("The threat is %(move)s.") % {"move": self._written_threat(threats[0])}
         return NamedThreat(Grade.WRONG, text, threats[0])
 

@@ -1,14 +1,18 @@
 // The lines under a drill's answer: buttons that show a move on the board, and what the drill teaches.
+import { LinePlayer, arrowFor } from "./line-player.js";
 import { add, all, filled, one } from "./page.js";
 import { labelOf } from "./rules.js";
 
-const STEP_MILLISECONDS = 900;
-
 /** @type {import("./board.js").ChessBoard} */
 const board = one("#drill chess-board");
-let playing = 0;
+const player = new LinePlayer();
 
-export const stopPlaying = () => clearTimeout(playing);
+export const stopPlaying = () => player.stop();
+
+/** @param {HTMLElement | undefined} button the one whose move is on the board */
+function markCurrent(button) {
+  for (const other of all("#drill .line button")) other.ariaCurrent = other === button ? "step" : null;
+}
 
 /**
  * @param {HTMLElement} holder
@@ -21,7 +25,7 @@ export function showLine(holder, steps) {
     const button = add(holder, "button", { textContent: labelOf(step, !depth) });
     button.addEventListener("click", () => {
       stopPlaying();
-      for (const other of all("#drill .line button")) other.ariaCurrent = other === button ? "step" : null;
+      markCurrent(button);
       board.show(step, { animate: true });
     });
   });
@@ -33,7 +37,9 @@ export function showTakeaway(takeaway) {
   if (!takeaway) return;
   const { why, line, pattern, unit } = takeaway;
   Object.assign(one("#pattern"), { textContent: pattern?.title, hidden: !pattern });
-  Object.assign(one("#why"), { textContent: why, hidden: !why });
+  // A player who repeats the game's move has just been told why it fails.
+  one("#why").hidden = one("#verdict").textContent.includes(why);
+  one("#why").lastElementChild.textContent = why;
   one("#look-for").hidden = !pattern;
   one("#look-for").lastElementChild.textContent = pattern?.look_for;
   const learn = one("#learn");
@@ -46,15 +52,10 @@ export function showTakeaway(takeaway) {
 }
 
 /** @param {Takeaway} takeaway */
-export function playWhy({ fen, line }) {
-  stopPlaying();
+export function playWhy({ fen, line, is_missed_win }) {
   board.scrollIntoView({ block: "nearest" });
-  board.show({ fen, arrows: `played:${line[0].uci}` });
-  const next = (/** @type {HTMLElement[]} */ [button, ...rest]) => {
-    playing = setTimeout(() => {
-      button.click();
-      if (rest.length) next(rest);
-    }, STEP_MILLISECONDS);
-  };
-  next(all("#why-line button"));
+  player.play(line.length, (depth) => {
+    markCurrent(all("#why-line button")[depth - 1]);
+    board.show({ ...(line[depth - 1] ?? { fen }), arrows: arrowFor(line, depth, is_missed_win) }, { animate: depth > 0 });
+  });
 }

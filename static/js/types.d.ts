@@ -112,6 +112,7 @@ interface Takeaway {
   why: string;
   fen: string;
   line: Step[];
+  is_missed_win: boolean;
   pattern: { key: string; title: string; look_for: string } | null;
   has_more: boolean;
   unit: { key: string; title: string } | null;

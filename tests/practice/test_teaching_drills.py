@@ -32,7 +32,7 @@ def test_a_drill_gives_the_reviews_reason_with_its_line_pattern_and_what_to_look
     takeaway = answer(drill, move=None).json()["solution"]["takeaway"]
     assert explain_move(worker_engine(), *ROOK_FORK).explanation.startswith(takeaway["why"])
     assert (takeaway["pattern"]["title"], takeaway["line"][0]["san"]) == ("Fork", "Nc7+")
-    assert takeaway["pattern"]["look_for"] and takeaway["has_more"]
+    assert takeaway["pattern"]["look_for"] and takeaway["has_more"] and takeaway["is_missed_win"]
 
 
 def test_no_wrong_answer_is_met_with_a_percentage():
@@ -80,6 +80,20 @@ def test_a_mistake_is_punished_from_the_other_side(player, signed_in, answer):
     assert (asked["white"], asked["prompt"].startswith("You played a6.")) == (True, True)
     assert answer(drill, move="h3g4").json()["grade"] == "good"
     assert as_anothers_mistake(drill.exercise.problem).why == "6...a6 allowed 7.hxg4, which wins a bishop."
+
+
+def test_every_kind_downloads_with_the_reason_for_the_games_mistake(player, signed_in):
+    forms = (BISHOP_ATTACKED, Kind.SAFE), (BISHOP_ATTACKED_LATER, Kind.SAFE), (BISHOP_ATTACKED, Kind.PUNISH)
+    for form in forms:
+        add_drill(player, *form)
+    assert signed_in.get("/practice/pgn/").text.count("bishop on g4") == len(forms)
+
+
+def test_the_threat_that_the_reason_speaks_of_leads_and_another_counts_too(player, answer):
+    two_threats = "r2q3r/p3k2p/2pp1N1n/1p2p1p1/1P2P3/PP1PBQ1P/5PP1/b4RK1 b - - 0 17", "a7a5"
+    drill = add_drill(player, two_threats, Kind.THREAT)
+    named = answer(drill, "threat", threat="e3g5").json()
+    assert (named["grade"], named["text"]) == ("good", "Yes, 18.Bxg5 is a threat, and so is 18.Rxa1.")
 
 
 def test_a_missed_win_cannot_be_punished():
