@@ -70,7 +70,11 @@ def day_of(player: User, topic: str = "", theme: str = "") -> Day:
     if theme:
         drill = fresh_on_theme(player.pk, theme).exclude(exercise__fen__in=seen).first()
     else:
-        drill = _follow_up(player, seen) or _next_drill(player, topic, roll, may_be_quiet, seen)
+        follow_up = _follow_up(player, topic, seen)
+        is_its_turn = follow_up is not None and not _was_follow_up_last(player)
+        drill = (
+            follow_up if is_its_turn else _next_drill(player, topic, roll, may_be_quiet, seen) or follow_up
+        )
     lines_turn = not (topic or theme) and (drill is None or len(today) - len(positions) < LINES_FIRST)
     return Day(
         done=len(today),
@@ -87,12 +91,17 @@ def next_line(player: User) -> Schedule | None:
     return lines.order_by(F("due").asc(nulls_last=True), "-kept_line").first()
 
 
-def _follow_up(player: User, seen_today: set[str]) -> Schedule | None:
-    """The pattern of a miss, in another position. One follow-up does not come straight after another."""
-    if practice_attempts().filter(schedule__player=player).values_list("schedule__follows", flat=True).last():
-        return None
+def _follow_up(player: User, topic: str, seen_today: set[str]) -> Schedule | None:
+    """The pattern of a miss, in another position. With a `topic`, only of a miss in that topic."""
     waiting = drills_of(player.pk).filter(follows__isnull=False, answered_on=None)
+    waiting = waiting.filter(follows__exercise__habit__in=habits_of(topic)) if topic else waiting
     return waiting.exclude(exercise__fen__in=seen_today).first()
+
+
+def _was_follow_up_last(player: User) -> bool:
+    """One follow-up comes straight after another only when nothing else is left."""
+    answered = practice_attempts().filter(schedule__player=player)
+    return bool(answered.values_list("schedule__follows", flat=True).last())
 
 
 def _next_drill(

@@ -89,7 +89,7 @@ def _mistake(game: Game, moment: Moment) -> Stop:
         ply=mistake.ply,
         position=_position(game, mistake.ply),
         question=_("You slipped here. What is better?"),
-        title=moment.pattern.title if moment.pattern else _("A mistake"),
+        title=moment.pattern.title if moment.pattern else _("The game's move was a mistake"),
         text=say(one for one in mistake.phrases if one not in circumstance) or mistake.explanation,
         played=mistake.played,
         answer=mistake.best,

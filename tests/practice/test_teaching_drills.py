@@ -121,6 +121,16 @@ def test_a_miss_is_followed_by_its_pattern_in_another_position_and_so_is_its_rep
     assert Schedule.objects.get(pk=missed.pk).due == player.today + dt.timedelta(days=1)
 
 
+def test_follow_ups_stay_in_their_topic_and_come_when_nothing_else_is_left(player, answer):
+    missed = unscored_drill(player, "hanging_piece")
+    answer(missed, move=None)
+    first, second = (unscored_drill(player, "missed_tactic", *one) for one in (BISHOP_ATTACKED, ROOK_FORK))
+    Schedule.objects.filter(pk__in=[first.pk, second.pk]).update(follows=missed)
+    assert (day_of(player, "rushing").next, day_of(player, "hanging_piece").next) == (None, first)
+    answer(first, move=BISHOP_ATTACKED[1])
+    assert day_of(player).next == second
+
+
 def test_a_theme_goes_on_past_the_days_ten_minutes_and_repeats_nothing(player, signed_in, answer):
     for _ in range(14):
         answer(unscored_drill(player, "rushing"), move="e2e4")

@@ -3,11 +3,14 @@ import datetime as dt
 import pytest
 from django.utils import timezone
 
+from engine.drills.problem import Kind
+from practice.answering import take_answer
 from practice.hints import take_hint
 from practice.kinds.hinting import THE_PIECE
+from practice.kinds.kind import Answer
 from teaching.models import Assignment
 from tests.clients import client_of
-from tests.practice.positions import solve, unscored_drill
+from tests.practice.positions import BISHOP_ATTACKED, add_drill, solve, unscored_drill
 
 BACK_RANK = "6k1/5ppp/8/8/8/8/r4PPP/3R2K1 w - - 0 1"
 HOPELESS = "7k/8/8/8/8/8/1qr5/6K1 w - - 0 1"
@@ -50,6 +53,14 @@ def test_a_position_that_is_set_again_is_answered_again(assign, pupils, run_jobs
         run_jobs("reviews")
         assert answer(pupils[0], move)["counted"]
     assert [one.answers.get().correct for one in pupils[0].homework.order_by("pk")] == [False, True]
+
+
+def test_the_coach_sees_the_move_whose_safety_was_asked_and_why_it_fails(assign, coaching, pupils):
+    address = assign(habit="threat_response").url
+    take_answer(add_drill(pupils[0], BISHOP_ATTACKED, Kind.SAFE), Answer("a7a6"))
+    assert 'arrows="played:a7a6"' in coaching.get(address).text
+    handed_in = pupils[0].homework.get().answers.get()
+    assert "bishop on g4" in coaching.get(f"/answers/{handed_in.pk}/").text
 
 
 def test_ten_answers_on_the_habit_finish_it_and_the_others_are_overdue(assign, coaching, pupils):

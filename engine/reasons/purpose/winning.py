@@ -8,6 +8,7 @@ from engine.material import after, exchange_gain, material_gain, value_at
 from engine.phrases import template
 from engine.reasons.attacks import en_prise, king_attackers, mate_threat
 from engine.reasons.defence import first_gift
+from engine.reasons.natural_play import SHORT_MATE
 from engine.reasons.purpose.aim import Aim, GoodMove
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import THE, piece_on, winning
@@ -31,7 +32,9 @@ def find(good: GoodMove) -> Iterator[Aim]:
     if good.result.is_checkmate():
         yield Aim("mate", 100, MATES())
     elif moves := good.line.mates_in:
-        yield Aim("mate", 100, FORCES_MATE(moves=moves))
+        # A mate too long to see is not why a piece is taken.
+        won = list(_material(good)) if moves > SHORT_MATE else []
+        yield from won or [Aim("mate", 100, FORCES_MATE(moves=moves))]
     elif is_perpetual(good.board, good.line):
         yield Aim("perpetual_check", 4, PERPETUAL())
     else:

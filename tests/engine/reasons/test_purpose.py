@@ -3,6 +3,7 @@
 import chess
 import pytest
 
+from engine.chances import MATE
 from engine.drills.composing import set_problem
 from engine.drills.problem import Kind
 from engine.reasons.purpose import aims_of
@@ -67,3 +68,9 @@ def test_a_drill_says_why_the_right_answer_is_right_and_a_wrong_one_wrong(engine
     problem = set_problem(engine, fen_after("1.e4 e5 2.Bc4 Nc6 3.Qh5"), Kind.MOVE, "g8f6")
     assert problem.options["g7g6"].why.startswith("3...g6 stops the mate with Qxf7")
     assert problem.options["g8f6"].why == "3...Nf6 did not stop your opponent's threat: mate with Qxf7."
+
+
+@pytest.mark.parametrize(("moves", "key"), [(3, "mate"), (14, "material")])
+def test_a_mate_too_long_to_see_is_not_why_a_piece_is_taken(moves, key):
+    board = chess.Board("5brk/1Q6/3p3p/4pp1q/P3n3/1P3N1P/5PPB/3R2K1 b - - 0 35")
+    assert aims_of(board, EngineLine(MATE - moves, (chess.Move.from_uci("h5f3"),)))[0].key == key
