@@ -8,6 +8,7 @@ from django.utils import timezone
 
 from games.models import Game, Import
 from games.perspective import Outcome
+from games.record import Site
 from jobs import owed
 
 WATCHED_KINDS = ("import", "reread", "plan_reviews", "review", "full_review")
@@ -36,7 +37,10 @@ class Progress:
 
 def progress_of(player_id: int) -> Progress:
     imports = Import.objects.filter(player_id=player_id).defer("candidates")
-    recent = Q(created__gte=timezone.now() - RECENT)
+    # A game that was played here, or a result that a coach has tapped, is no news of a file.
+    unfiled = Q(games__site__in=[Site.HERE, Site.COMPUTER]) | Q(read=1, games__plies=0)
+    lately = imports.filter(created__gte=timezone.now() - RECENT)
+    recent = Q(pk__in=lately.exclude(pk__in=lately.filter(unfiled, duplicates=0, skipped=0)))
     shown = tuple(imports.filter(Q(state__in=[Import.State.READING, Import.State.NEEDS_OWNER]) | recent)[:5])
     live = owed.is_under_way(player_id, WATCHED_KINDS)
     counted = Game.objects.filter(player_id=player_id, outcome=Outcome.LOSS) if live else Game.objects.none()

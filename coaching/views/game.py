@@ -64,9 +64,8 @@ def walk_page(request: HttpRequest, pk: int) -> HttpResponse:
         return redirect_to_login(request.get_full_path())
     walk = walk_of(game) if hasattr(game, "review") else None
     stops = msgspec.to_builtins(walk.stops) if walk else []
-    return render(
-        request, "coaching/walk.html", {"player": game.player, "game": game, "walk": walk, "stops": stops}
-    )
+    context = {"player": game.player, "game": game, "walk": walk, "stops": stops}
+    return render(request, "coaching/walk.html", context | {"owed": None if walk else owed_review(game)})
 
 
 def _game_unless_signed_out(request: HttpRequest, pk: int) -> Game | None:
