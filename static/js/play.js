@@ -44,7 +44,9 @@ const outbox = new Outbox(
     feed.take(state);
   },
   (error) => {
-    if (![400, 409].includes(Number(/** @type {Error} */ (error).cause))) return report(words.lost);
+    const status = Number(/** @type {Error} */ (error).cause);
+    if (status === 404) return location.reload();
+    if (![400, 409].includes(status)) return report(words.lost);
     settle(unsent);
     shown.key = "";
     feed.take(feed.state);
@@ -160,7 +162,7 @@ async function act(route, body = {}) {
     const state = await ask(`${address}${route}/`, body);
     report("");
     if (state.id === Number(words.id)) feed.take(state);
-    else if (state.stage === "playing") location.assign(`${words.lobby}${state.id}/`);
+    else if (state.stage !== "offered") location.assign(`${words.lobby}${state.id}/`);
   } catch (error) {
     say(one("#verdict"), messageOf(error), "close");
   }

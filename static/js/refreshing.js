@@ -34,7 +34,18 @@ function listenToWhatIsShown() {
   for (const topic of wanted) if (!listening.has(topic)) listening.set(topic, listen(topic, { take: changed, catchUp: changed }));
 }
 
+/** A fold with an id stays as the user has set it when the part around it is replaced. */
+function keepFolds() {
+  const folds = all("details[id]").map((fold) => ({ id: fold.id, open: fold.hasAttribute("open") }));
+  const restore = () => folds.forEach(({ id, open }) => document.getElementById(id)?.toggleAttribute("open", open));
+  addEventListener("htmx:afterSwap", restore, { once: true });
+}
+
 export function keepFresh() {
+  addEventListener("htmx:beforeSwap", (event) => {
+    const { shouldSwap, target } = /** @type {CustomEvent} */ (event).detail;
+    if (shouldSwap && target.matches("[data-topic]")) keepFolds();
+  });
   addEventListener("htmx:afterSettle", listenToWhatIsShown);
   addEventListener("htmx:afterRequest", () => setTimeout(refresh, 100));
   listenToWhatIsShown();
