@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.classes import stop_coaching
 from accounts.deleting import cascades, lock_for_deletion
+from accounts.events import announce
 from accounts.links import hand_over
 from accounts.models import User
 
@@ -39,6 +40,8 @@ def tables_of(user: User) -> Iterator[tuple[str, Iterator[dict[str, Any]]]]:
 @transaction.atomic
 def delete_account(user: User) -> None:
     """A child whose account they made passes to another coach. With none, the child keeps the code."""
+    # Before any lock of the account's: a game that ends locks itself first, and its players after.
+    announce("account_deleting", user)
     account = User.objects.filter(pk=user.pk)
     lock_for_deletion(account)
     for classroom in user.coached_classes.all():

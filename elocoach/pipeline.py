@@ -45,6 +45,7 @@ from jobs.queue import cancel_all_but, enqueue, line_up
 from jobs.worker import MoreToDo, Postponed
 from openings.refreshing import rebuild_repertoire, request_repertoire
 from play.fair_play import refuse_help
+from play.playing import leave_games
 from practice.course.placement import follow_placement
 from practice.course.progress import follow_unit
 from practice.models import Attempt
@@ -254,6 +255,7 @@ FOLLOWERS: dict[str, list[Callable[..., object]]] = {
     "tags_corrected": [follow_correction],
     "class_joined": [place_waiting_games],
     "coach_leaving": [end_lessons_for_class],
+    "account_deleting": [leave_games],
     "link_ending": [end_lessons_for_student],
     "result_corrected": [follow_corrected_result],
     "result_deleting": [follow_deleted_result],

@@ -20,7 +20,7 @@ MOST_LINES = 100
 
 def clock_field(initial: str) -> forms.ChoiceField:
     def choices() -> list[tuple[str, str]]:
-        words = _("%(minutes)d minutes, and %(seconds)d seconds a move")
+        words = _("%(minutes)d min, plus %(seconds)d s a move")
         timed = [
             (f"{base}+{more}", words % {"minutes": base // 60, "seconds": more}) for base, more in CLOCKS
         ]

@@ -1,7 +1,7 @@
 """What a player can do in a game under way, and a coach to end one."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 import chess
 from django.utils import timezone
@@ -52,6 +52,13 @@ def resign(player: User, game: LiveGame) -> None:
             end(game, "*", Reason.CALLED_OFF)
         else:
             end(game, loss, Reason.RESIGNED)
+
+
+def leave_games(player: User) -> None:
+    """Resign each game against a person, so that it is theirs to keep when the player's account has gone."""
+    for game in LiveGame.objects.of(player.pk).under_way().filter(level=None):
+        with suppress(OutOfStep):
+            resign(player, game)
 
 
 def offer_draw(player: User, game: LiveGame) -> None:

@@ -27,10 +27,15 @@ OUTCOMES = {
     "0-1": gettext_noop("Black won"),
     "1/2-1/2": gettext_noop("Drawn"),
 }
+LOSSES = {
+    ("1-0", "resigned"): gettext_noop("Black resigned"),
+    ("0-1", "resigned"): gettext_noop("White resigned"),
+    ("1-0", "flag"): gettext_noop("Black ran out of time"),
+    ("0-1", "flag"): gettext_noop("White ran out of time"),
+}
+"""They name the loser, who reads the same words as the winner."""
 REASONS = {
     "mate": gettext_noop("checkmate"),
-    "resigned": gettext_noop("the other side resigned"),
-    "flag": gettext_noop("the other side ran out of time"),
     "agreed": gettext_noop("both players agreed"),
     "stalemate": gettext_noop("stalemate, with no legal move and no check"),
     "repetition": gettext_noop("the same position came three times"),
@@ -149,4 +154,7 @@ def _slip(reason: Reason) -> Slip:
 def _outcome(game: LiveGame) -> str:
     if game.reason == game.Reason.CALLED_OFF:
         return _("The game was called off.")
-    return f"{_(OUTCOMES[game.result])}: {_(REASONS[game.reason])}." if game.reason else ""
+    if not game.reason:
+        return ""
+    why = LOSSES.get((game.result, game.reason)) or REASONS[game.reason]
+    return f"{_(OUTCOMES[game.result])}: {_(why)}."

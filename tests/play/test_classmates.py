@@ -3,8 +3,10 @@ import io
 import pytest
 from pytest import approx
 
+from accounts.personal_data import delete_account
 from games.pgn import read_games, write_game
 from jobs.models import Job
+from play.models import LiveGame
 from play.timekeeping import tick
 from tests.clients import client_of
 from tests.play.conftest import Seat, wait
@@ -23,6 +25,26 @@ def test_a_finished_game_is_both_players_own_on_a_scale_of_its_own_and_is_review
     run_jobs("reviews")
     assert not Job.objects.exclude(error="").exists()
     assert "Played here" in white.client.get(f"/players/{white.user.username}/progress/").text
+
+
+def test_the_walk_of_a_game_that_has_just_ended_waits_for_its_review(sit, run_jobs):
+    white, _black = sit("f2f3 e7e5 g2g4 d8h4")
+    walk = white.state["walk_url"]
+    assert "A review is on its way" in white.client.get(walk).text
+    assert "already here" not in white.client.get(f"/players/{white.user.username}/").text
+    run_jobs()
+    assert 'id="walk"' in white.client.get(walk).text
+
+
+def test_the_outcome_names_who_resigned(sit):
+    white, _black = sit("e2e4 e7e5")
+    assert white.do("resign").json()["outcome"] == "Black won: White resigned."
+
+
+def test_a_player_who_deletes_their_account_in_mid_game_resigns_it(sit):
+    white, black = sit("e2e4 e7e5")
+    delete_account(white.user)
+    assert (black.user.games.get().outcome, LiveGame.objects.count()) == ("win", 0)
 
 
 def test_a_move_sent_twice_is_made_once_and_one_out_of_step_is_not_made(sit):

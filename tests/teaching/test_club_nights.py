@@ -131,3 +131,21 @@ def test_a_round_robin_ends_when_all_have_met_and_outlives_an_account(coaching, 
     assert "has played everyone else" in desk.pair(4, pupils)
     delete_account(pupils[0])
     assert desk.points == {"a former player": 1, "Bob Ray": 1, "Zoë Müller": 1}
+
+
+def test_a_board_whose_player_deletes_their_account_in_mid_game_gets_its_result(desk, pupils):
+    desk.pair(1, pupils[:2], on_site=pupils)
+    delete_account(pupils[0])
+    assert desk.points == {"a former player": 0, "Bob Ray": 1}
+
+
+def test_a_result_with_no_moves_is_not_called_aborted_blamed_on_a_habit_or_announced_as_a_file(
+    desk, pupils, run_jobs
+):
+    desk.pair(1, pupils[:2])
+    desk.finish("0-1")
+    run_jobs()
+    client, home = Seat(pupils[0]).client, f"/players/{pupils[0].username}/"
+    rows = client.get(f"{home}games/").text.partition("<tbody")[2]
+    assert ("No moves" in rows, "Aborted" in rows, "No one habit" in rows) == (True, False, False)
+    assert "already here" not in client.get(home).text
