@@ -104,7 +104,7 @@ def _locked(game: LiveGame) -> Iterator[None]:
             if game.paired:
                 announce("game_played", game)
             else:
-                keep_for_players(game)
+                keep_for_players(game, game.players)
         tell_everyone(game, new_stage=game.stage != stage)
 
 

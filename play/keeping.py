@@ -1,6 +1,7 @@
 """A finished game becomes an ordinary game of its players."""
 
 import datetime as dt
+from collections.abc import Collection
 
 import chess
 from django.db.models import QuerySet
@@ -48,10 +49,10 @@ def record_of(game: LiveGame) -> GameRecord:
     )
 
 
-def keep_for_players(game: LiveGame) -> None:
+def keep_for_players(game: LiveGame, players: Collection[int]) -> None:
     record = record_of(game)
     # In order of player, so that two games that end at once take their locks in the same order.
-    for player in sorted(game.players):
+    for player in sorted(players):
         lock_games_of(player)
         earlier = Import.objects.filter(
             player=player, games__site__in=[Site.HERE, Site.COMPUTER], owner_name=""

@@ -50,12 +50,14 @@ def set_result(board: NightBoard, entered: str) -> None:
 
 
 def record_played_board(game: LiveGame) -> None:
-    """A paired game on the site has ended. If its class has gone meanwhile, its players still keep it."""
+    """A paired game on the site has ended. Players who have left the class, or lost it, still keep it."""
     if (board := NightBoard.objects.filter(live=game).first()) is None:
-        keep_for_players(game)
+        keep_for_players(game, game.players)
         return
     lock_class(board.night.classroom)
     _record(board, record_of(game))
+    members = board.night.classroom.memberships.values_list("student", flat=True)
+    keep_for_players(game, set(game.players) - set(members))
 
 
 def _record(board: NightBoard, record: GameRecord) -> None:

@@ -14,6 +14,7 @@ from django.utils.translation import gettext_lazy
 from accounts.access import SignedInRequest, coached_class
 from accounts.actions import once
 from accounts.refusal import Refused, posted, refusal_as_message
+from play.access import watched_by
 from play.forms import clock_field, read_clock
 from ratings.ladder import Ladder
 from teaching.models import ClubNight
@@ -67,7 +68,15 @@ def night_page(request: SignedInRequest, pk: int) -> HttpResponse:
             _act(request, night)
         return redirect(night)
     table = Table(night)
-    context = {"classroom": night.classroom, "night": night, "table": table, "choices": CHOICES}
+    live = watched_by(request.user).filter(pk__in=night.boards.values("live"))
+    watched = set(live.values_list("pk", flat=True))
+    context = {
+        "classroom": night.classroom,
+        "night": night,
+        "table": table,
+        "choices": CHOICES,
+        "watched": watched,
+    }
     return render(request, "teaching/night.html", context | _roll(request, table))
 
 

@@ -3,6 +3,7 @@ import io
 import pytest
 
 from accounts.managed import create_managed
+from accounts.models import CoachLink
 from accounts.personal_data import delete_account
 from play.models import LiveGame
 from teaching.events import uploading
@@ -149,3 +150,17 @@ def test_a_result_with_no_moves_is_not_called_aborted_blamed_on_a_habit_or_annou
     rows = client.get(f"{home}games/").text.partition("<tbody")[2]
     assert ("No moves" in rows, "Aborted" in rows, "No one habit" in rows) == (True, False, False)
     assert "already here" not in client.get(home).text
+
+
+def test_a_pupil_who_leaves_in_mid_game_keeps_it_and_the_coach_can_still_end_it(desk, pupils, classroom):
+    desk.pair(1, pupils[:2], on_site=pupils)
+    white, black = map(Seat, pupils[:2])
+    white.game = black.game = LiveGame.objects.get().pk
+    white.move("e2e4")
+    black.move("e7e5")
+    classroom.memberships.filter(student=pupils[0]).delete()
+    CoachLink.objects.filter(student=pupils[0]).delete()
+    page = desk.client.get(desk.address).text
+    assert ("Watch or decide" in page, "with this result?" in page) == (False, True)
+    desk.finish("0-1")
+    assert [one.games.get().outcome for one in pupils[:2]] == ["loss", "win"]
