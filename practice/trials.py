@@ -82,6 +82,8 @@ class LineIsFull(Exception):
 class _Sparing:
     """An engine that gives each search a fraction of the nodes asked for."""
 
+    hurried = True
+
     def __init__(self, engine: Stockfish) -> None:
         self._engine = engine
 

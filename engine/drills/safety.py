@@ -10,7 +10,8 @@ from engine.drills.problem import Grade, Kind, Option, Problem, Reason
 from engine.drills.punishing import MAY_GIVE_BACK, punishable, with_named_reply
 from engine.drills.scoring import GOOD_ENOUGH, MARGIN, SHOWN_PLIES, glance
 from engine.material import SERIOUS, after, material_gain
-from engine.moves.model import policy_chances
+from engine.moves.decisions import Seat, decision_at
+from engine.reasons.natural_play import move_shares
 from engine.review.explain import explain_move
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
@@ -29,7 +30,8 @@ def set_safety_question(engine: Stockfish, fen: str, played: str) -> Problem | N
     if (reason := punishable(mistake)) is None or mistake.win_before < WORTH_SAVING:
         return None
     board = chess.Board(fen)
-    likely = [move for move, chance in policy_chances(board).items() if chance >= LIKELY and move != played]
+    shares = next(move_shares(decision_at(board, Seat())))
+    likely = [move.uci() for move, share in shares.items() if share >= LIKELY and move.uci() != played]
     tried = list(map(chess.Move.from_uci, dict.fromkeys([mistake.best, played, *likely[:MOST_TRIED]])))
     searched = engine.search(board, NODES_A_MOVE * len(tried), multipv=len(tried), searchmoves=tried)
     best, lines = searched[0], {line.moves[0].uci(): line for line in searched}

@@ -14,7 +14,7 @@ from safetensors.numpy import load
 
 from engine.moves import forward
 from engine.moves.bitboards import Floats, Ints
-from engine.moves.decisions import Decisions, Seat, decision_at, move_of
+from engine.moves.decisions import Decisions, move_of
 from engine.moves.features import PLAYER_FEATURES, Features, describe
 from engine.moves.scouting import evidence
 from engine.moves.shape import CANDIDATES, WEIGHTS
@@ -110,15 +110,6 @@ def read_weights(path: Path = WEIGHTS) -> forward.Weights:
 @cache
 def shipped_weights() -> forward.Weights:
     return read_weights()
-
-
-def policy_chances(board: chess.Board) -> dict[str, float]:
-    """How often a club player chooses each legal move, the likeliest first. It needs no engine."""
-    features = describe(decision_at(chess.Board(board.fen()), Seat()))
-    shares = np.exp(forward.log_softmax(forward.policy_logits(shipped_weights(), features)))[0]
-    codes = features.padded(features.moves.codes, 0)[0]
-    likeliest = np.argsort(-shares, kind="stable")
-    return {move_of(int(codes[at]), board.turn).uci(): float(shares[at]) for at in likeliest if codes[at]}
 
 
 def _cuda_policy(weights: forward.Weights) -> Callable[[Features], Floats] | None:

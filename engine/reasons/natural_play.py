@@ -54,6 +54,8 @@ def played_naturally(
     if line.mates_in and line.mates_in <= SHORT_MATE and after(board, *line.moves).is_checkmate():
         return line
     moves, score = line.moves, capped(line.score)
+    if engine.hurried:
+        return EngineLine(line.score, _until_quiet(board, moves, PLIES + 1))
     for step in range(keep, PLIES):
         position = after(board, *moves[:step])
         if position.is_game_over() or _has_won_material(board, moves, step):

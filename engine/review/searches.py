@@ -73,7 +73,7 @@ def _evidence(
     evidence = Evidence(board, move, best, reply, None, *chances, setting)
     if evidence.has_short_tactic and not evidence.was_already_attacked:
         evidence = replace(evidence, threat=_standing_threat(engine, evidence))
-    if not exact_cause(evidence):
+    if not (engine.hurried or exact_cause(evidence)):
         evidence = replace(evidence, natural=natural_line(engine, result, reply, 2 * CHECK_NODES))
     return evidence
 

@@ -77,6 +77,9 @@ class Stockfish:
     Stockfish quits when its input closes, so it does not outlive a parent that is killed.
     """
 
+    hurried = False
+    """Whether callers should skip the work that only makes a line read better, as when a class is waiting."""
+
     def __init__(self, path: str | None = None, *, patience: float = 30.0) -> None:
         self.path = path or find_stockfish()
         self.patience = patience
