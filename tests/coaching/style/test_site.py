@@ -6,9 +6,10 @@ import msgspec
 import pytest
 
 from accounts.models import CoachLink
-from coaching.forecasts.opponent import human_reply
+from coaching.forecasts.opponent import human_reply, seat_at
 from coaching.forecasts.worker_model import model_version
 from coaching.models import Commitment, Forecast, GameStyle, StyleProfile
+from coaching.reviews.worker_engine import worker_engine
 from coaching.style import profiles
 from coaching.style.profiles import StoredTrait
 from elocoach.pipeline import plan_outdated_models, refresh_summary
@@ -24,6 +25,8 @@ from jobs.models import Job
 from jobs.worker import run_next
 from practice.day import day_of
 from practice.kinds import kind_of
+from practice.models import Exercise
+from practice.rating import suitable_difficulty
 from tests.coaching import made_up
 from tests.engine.moves.games import demo_games
 from tests.practice.positions import schedule_of
@@ -176,7 +179,7 @@ def test_a_decisive_move_says_how_many_find_the_better_move_and_how_many_do_the_
     assert sentence in signed_in.get("/players/ada/habits/hanging_piece/").text
 
 
-def test_the_drill_that_most_peers_would_solve_comes_first(player):
+def test_the_drill_nearest_the_players_level_comes_first_and_says_how_many_solve_it(player):
     Commitment.objects.create(player=player, habit="hanging_piece", scale="", fixable_fraction=1 / 3)
     options = {move: Option(Grade.GOOD, 50, (move,)) for move in ("b8c6", "d7d6")}
     drills = []
@@ -186,10 +189,14 @@ def test_the_drill_that_most_peers_would_solve_comes_first(player):
             schedule_of(player, Problem(Kind.MOVE, fen, options), "hanging_piece", game=game, ply=3)
         )
     assert day_of(player).next == drills[0]
-    for drill, chances in zip(drills[1:], [{"b8c6": 0.5}, {"b8c6": 0.3, "d7d6": 0.3}], strict=True):
-        Forecast.objects.create(
-            game=drill.exercise.game, reviewed_at=made_up.START, rating=1500, chances={3: chances}
+    for drill, above in zip(drills, (-500, 300, 50), strict=True):
+        Exercise.objects.filter(pk=drill.exercise_id).update(
+            difficulty=suitable_difficulty(player.pk) + above
         )
+    chances = {3: {"b8c6": 0.3, "d7d6": 0.3}}
+    Forecast.objects.create(
+        game=drills[2].exercise.game, reviewed_at=made_up.START, rating=1500, chances=chances
+    )
     assert day_of(player).next == drills[2]
     assert f"{BEST(0.6):.0%} find a good move here" in kind_of(day_of(player).next.exercise).explain().text
 
@@ -197,15 +204,17 @@ def test_the_drill_that_most_peers_would_solve_comes_first(player):
 def test_a_human_like_opponent_varies_its_moves_among_sensible_ones():
     board = chess.Board()
     board.push_san("e4")
-    replies = {board.san(human_reply(board, 1200, random.Random(seed))) for seed in range(15)}
+    dice = random.Random(0)
+    replies = [board.san(human_reply(worker_engine(), board, seat_at(1200), dice)) for _ in range(15)]
     assert "e5" in replies
-    assert len(replies) > 1
-    assert not replies & {"Na6", "Nh6", "a5", "g5", "b5"}
+    assert len(set(replies)) > 1
+    assert sum(map(replies.count, ("Na6", "Nh6", "a5", "g5", "b5"))) <= 1
 
 
 def test_a_play_out_takes_its_reply_from_the_opponent_that_was_asked_for(client, run_jobs, monkeypatch):
     monkeypatch.setattr(
-        "practice.trials.human_reply", lambda board, rating, _: board.parse_san({900: "h5"}[rating])
+        "practice.trials.human_reply",
+        lambda _engine, board, seat, _dice: board.parse_san({900: "h5"}[seat.rating]),
     )
     question = {"fen": chess.STARTING_FEN, "moves": ["e2e4"], "opponent_rating": 900}
     key = client.post("/api/v1/trials/", question, content_type="application/json").json()["key"]

@@ -72,7 +72,7 @@ def test_drills_come_as_json_or_as_pgn(run):
     assert all(one["pattern"] == "hangingPiece" and " on " in one["why"] for one in drills)
     assert (hung["kind"], hung["played"], threat["kind"]) == ("move", "d8h4", "threat")
     assert "b8c6" in hung["accepted"]
-    game = chess.pgn.read_game(io.StringIO(run("drills", pgn(IGNORED_THREAT)).stdout))
+    game = chess.pgn.read_game(io.StringIO(run("drills", pgn(IGNORED_THREAT), "--player", "Ada").stdout))
     assert game.board().fen() == BISHOP_ATTACKED[0]
 
 
