@@ -1,9 +1,10 @@
 import io
 
 import pytest
-from pytest import approx
+from django.utils import timezone
 
 from accounts.personal_data import delete_account
+from elocoach.pipeline import AT_ONCE, plan_reviews
 from games.pgn import read_games, write_game
 from jobs.models import Job
 from play.models import LiveGame
@@ -14,6 +15,13 @@ from tests.play.conftest import Seat, wait
 MATE = "f2f3 e7e5 g2g4 d8h4"
 
 
+@pytest.fixture
+def still(monkeypatch):
+    """Only `wait` makes time pass."""
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now)
+
+
 def test_a_finished_game_is_both_players_own_on_a_scale_of_its_own_and_is_reviewed_first(sit, run_jobs):
     white, black = sit(MATE)
     assert (white.state["result"], black.state["outcome"]) == ("0-1", "Black won: checkmate.")
@@ -22,6 +30,8 @@ def test_a_finished_game_is_both_players_own_on_a_scale_of_its_own_and_is_review
     assert white.state["walk_url"] == f"/games/{lost.pk}/walk/"
     (again,) = read_games(io.BytesIO(write_game(lost.record).encode()))
     assert (again.site, again.speed) == ("here", lost.speed)
+    plan_reviews(white.user.pk)
+    assert Job.objects.get(kind="review").priority == AT_ONCE
     run_jobs("reviews")
     assert not Job.objects.exclude(error="").exists()
     assert "Played here" in white.client.get(f"/players/{white.user.username}/progress/").text
@@ -62,29 +72,29 @@ def test_a_move_sent_twice_is_made_once_and_one_out_of_step_is_not_made(sit):
     assert white.state["moves"] == ["e2e4", "e7e5"]
 
 
-def test_the_clocks_start_after_each_sides_first_move_and_add_the_increment(sit):
+def test_the_clocks_start_after_each_sides_first_move_and_add_the_increment(sit, still):
     white, black = sit("e2e4")
     wait(100)
     black.move("e7e5")
     wait(10)
-    assert white.move("g1f3").json()["clocks"] == approx({"white": 52, "black": 60}, abs=1.5)
+    assert white.move("g1f3").json()["clocks"] == {"white": 52, "black": 60}
 
 
-def test_lag_is_given_back_from_a_reserve_that_runs_out(sit):
+def test_lag_is_given_back_from_a_reserve_that_runs_out(sit, still):
     white, black = sit("e2e4 e7e5", increment=0, base=600)
     wait(16)
     assert white.move("g1f3", clock=599).json()["clocks"]["white"] == 599
     black.move("b8c6")
     wait(30)
-    assert white.move("f1c4", clock=9999).json()["clocks"]["white"] == approx(599 - 30 + 7, abs=2.5)
+    assert white.move("f1c4", clock=9999).json()["clocks"]["white"] == 599 - 30 + 7
 
 
-def test_the_time_while_the_site_was_down_is_given_back(sit):
+def test_the_time_while_the_site_was_down_is_given_back(sit, still):
     white, _black = sit("e2e4 e7e5")
     wait(10)
     tick()
     wait(500)
-    assert (white.state["result"], white.state["clocks"]["white"]) == ("*", approx(52, abs=2.5))
+    assert (white.state["result"], white.state["clocks"]["white"]) == ("*", 53)
 
 
 @pytest.mark.parametrize(
