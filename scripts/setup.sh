@@ -8,10 +8,11 @@ fail() {
     exit 1
 }
 
-# Every pinned package has wheels for 3.11 to 3.14. A newer Python may have to compile some, so it comes last.
+# Every pinned package has wheels for 3.11 to 3.14, or to 3.13 on an Intel Mac. A newer Python comes last.
 find_python() {
-    local below name
-    for below in 15 99; do
+    local below name first_without=15
+    [[ $MACHTYPE != x86_64-apple-* ]] || first_without=14
+    for below in $first_without 99; do
         for name in python3 python3.{14,13,12,11} python3.15; do
             if "$name" -c "import sys; sys.exit(not (3, 11) <= sys.version_info < (3, $below))" 2>/dev/null; then
                 echo "$name"
@@ -36,7 +37,7 @@ set_up_python() {
     fi
     echo "Installing Python packages. This happens once."
     "$venv/bin/pip" install --quiet --disable-pip-version-check --no-compile -r "$requirements" -e "$root" ||
-        fail "The Python packages could not be installed; pip's reason is above. With a Python newer than 3.14, install 3.14, delete .venv and run this again."
+        fail "The Python packages could not be installed; pip's reason is above. With a Python newer than 3.14 (3.13 on an Intel Mac), install that version, delete .venv and run this again."
     echo "$wanted" | tee "$venv/.installed" >"$stamp"
 }
 

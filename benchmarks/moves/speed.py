@@ -1,13 +1,14 @@
-"""The speed of each stage, and how far each device's logits are from NumPy's."""
+"""The speed of each stage, and how far a GPU's probabilities are from the CPU's."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from functools import partial
 
 import numpy as np
-import torch
 
-from engine.moves import forward, network
+from engine.moves import forward
 from engine.moves.decisions import scorable
+from engine.moves.difficulty import difficulty
 from engine.moves.features import describe
 from engine.moves.model import BATCH, MoveModel
 from engine.moves.scouting import Scout
@@ -17,28 +18,36 @@ from engine.moves.training.corpus import Corpus
 def run(corpus: Corpus, model: MoveModel) -> None:
     rows = np.array(corpus.rows[:: len(corpus.rows) // 2000 + 1])
     rows = rows[scorable(rows)][:BATCH]
-    features = describe(rows)
-    reference = forward.log_softmax(forward.policy_logits(model.weights, features))
-    _time("features", lambda: describe(rows), len(rows))
-    _time("policy, NumPy", lambda: forward.policy_logits(model.weights, features), len(rows))
-    for device in ("cpu", "cuda")[: 1 + torch.cuda.is_available()]:
-        policy = network.runner(model.weights, torch.device(device))
-        _time(f"policy, PyTorch on {device}", lambda: policy(features), len(rows))  # noqa: B023
-        gap = abs(np.exp(forward.log_softmax(policy(features))) - np.exp(reference)).max()
-        print(f"  its probabilities differ from NumPy's by {gap:.1e} at most")
+    for size in (1, 32, BATCH):
+        batches = [rows[start : start + size] for start in range(0, len(rows), size)]
+        stages = {
+            "features": [partial(describe, batch) for batch in batches],
+            "policy on the CPU": [
+                partial(forward.policy_logits, model.weights, describe(batch)) for batch in batches
+            ],
+            f"both, on {model.device}": [partial(model.assess, batch) for batch in batches],
+            "difficulty": [partial(difficulty, model.weights, batch) for batch in batches],
+        }
+        for stage, calls in stages.items():
+            _time(f"{stage}, {size} at a time", calls, len(rows))
+    if model.device == "cuda":
+        on_cpu = forward.log_softmax(forward.policy_logits(model.weights, describe(rows)))
+        gap = abs(np.exp(model.assess(rows).policy) - np.exp(on_cpu)).max()
+        print(f"CUDA's probabilities differ from the CPU's by {gap:.1e} at most.")
     with Scout() as scout:
         _time(
             "base model, with Stockfish",
-            lambda: MoveModel(model.weights, scout.scores).assess(rows).base,
+            [lambda: MoveModel(model.weights, scout.scores).assess(rows).base],
             len(rows),
         )
 
 
-def _time(label: str, work: Callable[[], object], positions: int) -> None:
+def _time(label: str, calls: Sequence[Callable[[], object]], positions: int) -> None:
     """Print the best time of several runs, which leaves out other programs' share of the machine."""
     seconds = []
     for _ in range(5):
         start = time.perf_counter()
-        work()
+        for call in calls:
+            call()
         seconds.append(time.perf_counter() - start)
     print(f"{label}: {positions / min(seconds):,.0f} positions a second")

@@ -40,11 +40,11 @@ weights_option = click.option(
 def loaded(weights: Path) -> Iterator[MoveModel]:
     try:
         tensors = read_weights(weights)
+        # The matrices are small, and idle BLAS threads would spin on the core that Stockfish needs.
+        with Scout() as scout, threadpool_limits(1):
+            yield MoveModel(tensors, scout.scores)
     except BadWeights as error:
         raise click.UsageError(str(error)) from error
-    # The matrices are small, and idle BLAS threads would spin on the core that Stockfish needs.
-    with Scout() as scout, threadpool_limits(1):
-        yield MoveModel(tensors, scout.scores)
 
 
 @click.group()

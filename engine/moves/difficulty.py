@@ -10,6 +10,7 @@ from engine.moves.bitboards import Flags, Floats
 from engine.moves.clock import TIME_IN_HAND, even_pace, game_seconds
 from engine.moves.decisions import Decisions
 from engine.moves.features import describe
+from engine.moves.runtime import Weights
 
 SLIP = 10
 """Points of win chance that a move must lose to be a slip."""
@@ -42,16 +43,14 @@ class Difficulty:
         return seconds
 
 
-def knows_difficulty(weights: forward.Weights) -> bool:
+def knows_difficulty(weights: Weights) -> bool:
     """Weights of the first format have no difficulty network."""
     return "difficulty.slip.weight" in weights
 
 
-def difficulty(weights: forward.Weights, rows: Decisions) -> Difficulty:
+def difficulty(weights: Weights, rows: Decisions) -> Difficulty:
     """Needs no engine, and never sees the move played, the time spent on it or the eval after it."""
-    features = describe(rows)
-    state = forward.policy_state(weights, features)
-    slip, time = forward.slip_and_time(weights, state, features.clock, standing_features(rows))
+    slip, time = forward.slip_and_time(weights, describe(rows), standing_features(rows))
     log_time = np.where(game_seconds(rows) > 0, time[:, 0] + even_pace(rows), np.nan)
     return Difficulty(expit(slip), log_time, np.exp(np.clip(time[:, 1], *LOG_SPREADS)))
 

@@ -55,9 +55,17 @@ class Features:
             np.zeros((len(self.planes), CLOCK_FEATURES), np.float32) if self.timing is None else self.timing
         )
 
+    @property
+    def player(self) -> Floats:
+        return self.situation[:, :PLAYER_FEATURES]
+
+    @property
+    def most_moves(self) -> int:
+        return int(self.slot.max()) + 1
+
     def padded(self, values: NDArray[Any], fill: float) -> NDArray[Any]:
         """[moves] to [positions, most moves]."""
-        table = np.full((len(self.planes), int(self.slot.max()) + 1), fill, values.dtype)
+        table = np.full((len(self.planes), self.most_moves), fill, values.dtype)
         table[self.moves.position, self.slot] = values
         return table
 

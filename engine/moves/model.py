@@ -1,10 +1,8 @@
 """The trained model, asked about batches of decisions."""
 
-import ctypes
-import importlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from functools import cache, cached_property
 from pathlib import Path
 
 import chess
@@ -15,17 +13,16 @@ from safetensors.numpy import load
 from engine.moves import forward
 from engine.moves.bitboards import Floats, Ints
 from engine.moves.decisions import Decisions, move_of
-from engine.moves.features import PLAYER_FEATURES, Features, describe
+from engine.moves.features import Features, describe
+from engine.moves.gpu import Gpu
+from engine.moves.runtime import BadWeights as BadWeights
+from engine.moves.runtime import Tensors, Weights
 from engine.moves.scouting import evidence
 from engine.moves.shape import CANDIDATES, WEIGHTS
 
 BATCH = 256
 Scorer = Callable[[Decisions, Ints], Ints]
 """A source of engine scores: `Scout.scores`, or a stand-in that remembers its answers."""
-
-
-class BadWeights(ValueError):
-    """The message is one line that names the cause."""
 
 
 @dataclass(frozen=True)
@@ -38,7 +35,7 @@ class Assessment:
     """Log probabilities."""
     candidates: Ints
     """[positions, candidates]: the slots of the policy's best moves, chosen blind to the move played."""
-    weights: forward.Weights
+    weights: Weights
     scorer: Scorer
 
     @cached_property
@@ -49,7 +46,7 @@ class Assessment:
     @cached_property
     def evidence(self) -> Floats:
         policy = np.take_along_axis(self.policy, self.candidates, 1)
-        return evidence(self.scores, policy, self.features.situation[:, :PLAYER_FEATURES])
+        return evidence(self.scores, policy, self.features.player)
 
     @cached_property
     def base(self) -> Floats:
@@ -80,16 +77,20 @@ class Assessment:
 
 
 class MoveModel:
-    def __init__(self, weights: forward.Weights, scorer: Scorer, *, cuda: bool = True) -> None:
-        self.weights, self._scorer = weights, scorer
-        self._policy: Callable[[Features], Floats] = partial(forward.policy_logits, weights)
-        self.device = "cpu"
-        if cuda and (on_gpu := _cuda_policy(weights)):
-            self._policy, self.device = on_gpu, "cuda"
+    def __init__(self, weights: Tensors, scorer: Scorer, *, cuda: bool = True) -> None:
+        self.weights = weights if isinstance(weights, Weights) else Weights(weights)
+        self._scorer, self._gpu = scorer, Gpu(self.weights) if cuda else None
+
+    @property
+    def device(self) -> str:
+        return "cuda" if self._gpu and self._gpu.works else "cpu"
 
     def assess(self, rows: Decisions) -> Assessment:
         features = describe(rows)
-        policy = forward.log_softmax(self._policy(features))
+        logits = self._gpu.logits(features) if self._gpu else None
+        policy = forward.log_softmax(
+            forward.policy_logits(self.weights, features) if logits is None else logits
+        )
         candidates = forward.best_slots(policy, CANDIDATES)
         return Assessment(rows, features, policy, candidates, self.weights, self._scorer)
 
@@ -97,27 +98,16 @@ class MoveModel:
         return (self.assess(rows[start : start + BATCH]) for start in range(0, len(rows), BATCH))
 
 
-def read_weights(path: Path = WEIGHTS) -> forward.Weights:
+def read_weights(path: Path = WEIGHTS) -> Weights:
     try:
         tensors = load(path.read_bytes())
     except (OSError, SafetensorError) as error:
         raise BadWeights(f"{path} cannot be read as safetensors: {error}") from error
     if missing := {"policy.scale", "base.out.weight", "style.scale"} - set(tensors):
         raise BadWeights(f"{path} is not a move model: it has no {min(missing)}.")
-    return {name: tensor.astype(np.float32) for name, tensor in tensors.items()}
+    return Weights(tensors)
 
 
 @cache
-def shipped_weights() -> forward.Weights:
+def shipped_weights() -> Weights:
     return read_weights()
-
-
-def _cuda_policy(weights: forward.Weights) -> Callable[[Features], Floats] | None:
-    """Loading PyTorch takes seconds, so it is tried only where NVIDIA's driver is installed."""
-    try:
-        ctypes.CDLL("libcuda.so.1")
-        network = importlib.import_module("engine.moves.network")
-    except (OSError, ImportError):
-        return None
-    device = network.best_device()
-    return network.runner(weights, device) if device.type == "cuda" else None

@@ -1,9 +1,10 @@
-"""The networks in PyTorch, for training and for CUDA. `forward.py` is their twin in NumPy."""
+"""The networks. Training and CUDA run them as they are, and the CPU as `export.py` writes them out."""
 
+import warnings
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import NamedTuple
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
@@ -12,9 +13,9 @@ from engine.moves.bitboards import Floats
 from engine.moves.clock import CLOCK_FEATURES
 from engine.moves.difficulty import STANDING_FEATURES
 from engine.moves.features import PLACES, Features
-from engine.moves.forward import Weights
+from engine.moves.forward import policy_inputs
+from engine.moves.runtime import Tensors
 from engine.moves.shape import (
-    EPSILON,
     IMPOSSIBLE,
     OPENING_GAIN,
     OPENING_SIZE,
@@ -37,19 +38,19 @@ class PolicyConfig:
     blocks: int = 3
 
 
-@dataclass(frozen=True)
-class PolicyPass:
-    """The policy's state, as `forward.PolicyState`, with the logits of the glance alone."""
+class PolicyPass(NamedTuple):
+    """The policy's answer, and the last layers behind it, which the difficulty heads read."""
 
     logits: Tensor
+    """[positions, most moves], but never narrower than the shortlist."""
     glance: Tensor
+    """The logits before the second look."""
     slots: Tensor
+    """[positions, shortlist]: the moves that it looked at twice."""
     moves: Tensor
+    """[positions, shortlist, width]"""
     context: Tensor
-
-
-def normed(x: Tensor) -> Tensor:
-    return functional.layer_norm(x, x.shape[-1:], eps=EPSILON)
+    """[positions, width]"""
 
 
 class Block(nn.Module):
@@ -59,10 +60,11 @@ class Block(nn.Module):
         super().__init__()
         self.own, self.rivals = nn.Linear(width, width), nn.Linear(2 * width, width, bias=False)
         self.out = nn.Linear(width, width, bias=False)
+        self.norm = nn.LayerNorm(width, elementwise_affine=False)
         nn.init.zeros_(self.out.weight)
 
     def forward(self, moves: Tensor, shares: Tensor, context: Tensor) -> Tensor:
-        x = normed(moves)  # [positions, shortlist, width]
+        x = self.norm(moves)  # [positions, shortlist, width]
         rivals = self.rivals(torch.cat([(shares @ x)[:, 0], context], 1))
         result: Tensor = moves + self.out((self.own(x) + rivals[:, None]).relu())
         return result
@@ -88,49 +90,50 @@ class Policy(nn.Module):
         self.places = nn.Parameter(torch.zeros(PLACES, config.width))
         self.blocks = nn.ModuleList(Block(config.width) for _ in range(config.blocks))
         self.out = nn.Linear(config.width, 1, bias=False)
+        self.norm = nn.LayerNorm(config.width, elementwise_affine=False)
         for layer in (self.clock, self.squares, self.out):
             nn.init.zeros_(layer.weight)
 
-    def forward(self, features: Features) -> tuple[Tensor, Tensor]:
-        """The logits [positions, most moves], and those of the glance alone."""
-        found = self.run(features)
-        return found.logits, found.glance
-
     def run(self, features: Features) -> PolicyPass:
-        moves = features.moves
-        arrays = (features.planes, features.situation, features.geometry, features.places, moves.position)
-        planes, situation, geometry, places, position = (self._here(array) for array in arrays)
-        number = self._here(features.padded(np.arange(len(features.slot)), -1))
+        return self.forward(
+            *(torch.from_numpy(array).to(self.scale.device) for array in policy_inputs(features))
+        )
+
+    def forward(
+        self,
+        planes: Tensor,
+        situation: Tensor,
+        clock: Tensor,
+        geometry: Tensor,
+        places: Tensor,
+        position: Tensor,
+        numbers: Tensor,
+    ) -> PolicyPass:
+        """`numbers` [positions, slots] has the move in each slot, or is negative. `Features` has the rest."""
         board = functional.dropout(self.board(planes.float()).relu(), 0.1, self.training)
         context = self.context(torch.cat([board.float(), situation], 1))
-        context = (context + self.clock(self._here(features.clock))).relu()
-        geometry = geometry.to(context.dtype)  # [features, moves]
+        context = (context + self.clock(clock)).relu()
+        geometry = geometry.T.contiguous()  # [moves, features]
 
-        seen = geometry.T @ (self.glance.weight * self.scale).T
+        seen = functional.linear(geometry.to(context.dtype), self.glance.weight * self.scale)
         seen = (seen + self.glance_context(context).index_select(0, position)).relu()
         squares = self.squares(context).flatten()
         squares = squares.gather(0, (places[:, :2] + position[:, None] * SQUARE_ROWS).flatten()).view(-1, 2)
         flat = self.glance_out(seen)[:, 0].float() + squares.float().sum(1)
-        glance = (
-            flat.gather(0, number.clamp(min=0).flatten()).view_as(number).masked_fill(number < 0, IMPOSSIBLE)
-        )
+        filled = numbers.clamp(min=0)
+        glance = flat.gather(0, filled.flatten()).view_as(numbers).masked_fill(numbers < 0, IMPOSSIBLE)
 
-        best, slots = glance.detach().topk(min(SHORTLIST, glance.shape[1]))
-        chosen = number.gather(1, slots).clamp(min=0).flatten()
-        picked = self._here(np.take(features.geometry, chosen.cpu().numpy(), 1)).to(context.dtype)
-        x = picked.T @ (self.look.weight * self.scale).T
-        x = x + functional.embedding_bag(places[chosen], self.places, mode="sum").to(x.dtype)
-        x = x.view(*slots.shape, -1) + self.look_context(context)[:, None]
+        best, slots = glance.detach().topk(SHORTLIST)
+        chosen = filled.gather(1, slots)
+        x = functional.linear(geometry[chosen].to(context.dtype), self.look.weight * self.scale)
+        x = x + functional.embedding(places[chosen], self.places).sum(2).to(x.dtype)
+        x = x + self.look_context(context)[:, None]
         shares = (best / 2).softmax(1)[:, None]
         for block in self.blocks:
             x = block(x, shares, context)
-        x = normed(x)
-        return PolicyPass(
-            glance.scatter_add(1, slots, self.out(x)[..., 0].float()), glance, slots, x, context
-        )
-
-    def _here(self, array: np.ndarray) -> Tensor:
-        return torch.from_numpy(array).to(self.scale.device)
+        x = self.norm(x)
+        second_look = torch.zeros_like(glance).scatter(1, slots, self.out(x)[..., 0].float())
+        return PolicyPass(glance + second_look, glance, slots, x, context)
 
 
 class DifficultyHeads(nn.Module):
@@ -151,16 +154,16 @@ class DifficultyHeads(nn.Module):
             nn.init.zeros_(layer.weight)
         nn.init.constant_(self.risk_out.bias, -2)
 
-    def forward(self, seen: PolicyPass, clock: Tensor, standing: Tensor) -> tuple[Tensor, Tensor, Tensor]:
+    def forward(
+        self, logits: Tensor, slots: Tensor, moves: Tensor, context: Tensor, clock: Tensor, standing: Tensor
+    ) -> tuple[Tensor, Tensor, Tensor]:
         """What `forward.slip_and_time` gives, and each shortlisted move's log odds of being a slip."""
-        logs = seen.logits.detach().log_softmax(1)
-        shares = logs.gather(1, seen.slots).exp()
+        logs = logits.detach().log_softmax(1)
+        shares = logs.gather(1, slots).exp()
         rest = (1 - shares.sum(1)).clamp(min=0)
         doubt = torch.stack([-(logs.exp() * logs).sum(1), shares.amax(1), shares.square().sum(1), rest], 1)
-        summary = torch.cat(
-            [seen.context.float(), (shares[:, None] @ seen.moves)[:, 0].float(), doubt, clock], 1
-        )
-        risks = (self.risk(seen.moves) + self.risk_standing(standing)[:, None]).relu()
+        summary = torch.cat([context.float(), (shares[:, None] @ moves)[:, 0].float(), doubt, clock], 1)
+        risks = (self.risk(moves) + self.risk_standing(standing)[:, None]).relu()
         risks = self.risk_out(risks)[..., 0].float()
         risk = ((shares * risks.sigmoid()).sum(1) + rest / 2).logit(SUREST)[:, None]
         slip = self.slip_out(self.slip(torch.cat([summary, standing, risk / 3], 1)).relu())
@@ -197,15 +200,20 @@ class Encoder(nn.Module):
         nn.init.zeros_(self.out.weight)
 
     def forward(self, geometry: Tensor, places: Tensor) -> Tensor:
-        both = geometry @ (torch.cat([self.direct.weight, self.hidden.weight]) * self.scale).T
+        both = functional.linear(
+            geometry.float(), torch.cat([self.direct.weight, self.hidden.weight]) * self.scale
+        )
         direct, hidden = both[..., :STYLE_SIZE], both[..., STYLE_SIZE:] + self.hidden.bias
-        placed = functional.embedding_bag(places.flatten(0, -2), self.places, mode="sum").view_as(direct)
+        placed = functional.embedding(places, self.places).sum(2)
         later = direct + self.out(hidden.relu()) + placed
-        early, kept = places[..., :1] >= SQUARE_ROWS, torch.arange(STYLE_SIZE).to(places) < OPENING_SIZE
+        early, kept = (
+            places[..., :1] >= SQUARE_ROWS,
+            torch.arange(STYLE_SIZE, device=places.device) < OPENING_SIZE,
+        )
         return torch.where(early, OPENING_GAIN * placed * kept, later * ~kept)
 
 
-def take_over(module: nn.Module, weights: Weights, prefix: str) -> None:
+def take_over(module: nn.Module, weights: Tensors, prefix: str) -> None:
     """Load what `weights` has for a network. Layers that an older file lacks stay as they were made."""
     state = module.state_dict()
     state |= {
@@ -214,7 +222,7 @@ def take_over(module: nn.Module, weights: Weights, prefix: str) -> None:
     module.load_state_dict(state)
 
 
-def policy_from(weights: Weights) -> Policy:
+def policy_from(weights: Tensors) -> Policy:
     board, planes = weights["policy.board.weight"].shape
     situation = weights["policy.context.weight"].shape[1] - board
     policy = Policy(PolicyConfig(planes, situation, len(weights["policy.scale"])))
@@ -222,14 +230,18 @@ def policy_from(weights: Weights) -> Policy:
     return policy
 
 
-def runner(weights: Weights, device: torch.device) -> Callable[[Features], Floats]:
-    """The policy on a device, with the signature of its NumPy twin."""
-    policy = policy_from(weights).to(device).eval()
+def cuda_policy(weights: Tensors) -> Callable[[Features], Floats]:
+    """`forward.policy_logits` on the GPU. PyTorch raises, here or at a call, if that cannot be used."""
+    # It warns at length of an old card or driver, and the error that follows says the same.
+    with warnings.catch_warnings(action="ignore"):
+        policy = policy_from(weights).cuda().eval()
 
     @torch.no_grad()
     def run(features: Features) -> Floats:
-        logits: Floats = policy(features)[0].cpu().numpy()
-        return logits
+        logits = policy.run(features).logits[:, : features.most_moves].cpu()
+        if not logits.isfinite().all():
+            raise FloatingPointError("Its answer is not a number.")
+        return logits.numpy()
 
     return run
 

@@ -1,8 +1,9 @@
-"""What the PyTorch networks and their NumPy twin share."""
+"""The networks' files and sizes, for code that must not import PyTorch."""
 
 from pathlib import Path
 
 WEIGHTS = Path(__file__).with_name("weights.safetensors")
+GRAPHS = Path(__file__).with_name("graphs")
 SHORTLIST = 12
 """Moves that the policy looks at a second time."""
 CANDIDATES = 16
@@ -22,4 +23,3 @@ IMPOSSIBLE = -1e9
 """The logit of an empty slot."""
 SUREST = 1e-4
 """Probabilities are held this far from 0 and 1 before their log odds are taken."""
-EPSILON = 1e-5

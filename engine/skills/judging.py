@@ -11,8 +11,8 @@ from engine.moves.bitboards import KING, PAWN, Flags
 from engine.moves.clock import UNKNOWN
 from engine.moves.decisions import USUAL_RATING, Decisions, board_of
 from engine.moves.difficulty import difficulty, is_judged
-from engine.moves.forward import Weights
 from engine.moves.legal import legal_moves
+from engine.moves.runtime import Weights
 from engine.phases import Phase, phase_after
 from engine.skills.games import JudgedMove, JudgedMoves
 

@@ -13,8 +13,9 @@ from scipy.linalg import eigh, null_space
 
 from engine.moves.bitboards import Floats, Ints
 from engine.moves.decisions import OPENING_PLIES
-from engine.moves.forward import Weights, log_softmax
+from engine.moves.forward import log_softmax
 from engine.moves.model import Assessment
+from engine.moves.runtime import Tensors
 from engine.moves.shape import CHOICES, OPENING_GAIN, OPENING_SIZE, SQUARE_ROWS, SQUARE_TABLES, STYLE_SIZE
 from engine.style.embedding import Choices
 
@@ -57,7 +58,7 @@ def residuals_of(batches: Iterable[Assessment]) -> Residuals:
     return Residuals(games["player"][first], games["rating"][first], whole[:, split:], whole[:, :split])
 
 
-def fitted_encoder(found: Residuals, encoder: Weights) -> Weights:
+def fitted_encoder(found: Residuals, encoder: Tensors) -> Tensors:
     """The `style.` weights anew, or as they are if the players are too few to learn from."""
     if len(np.unique(found.player)) < FEWEST_PLAYERS:
         return encoder

@@ -15,6 +15,7 @@ from engine.moves import forward
 from engine.moves.bitboards import Flags, Floats, Ints
 from engine.moves.decisions import OPENING_PLIES
 from engine.moves.model import Assessment
+from engine.moves.runtime import Weights
 from engine.moves.shape import CHOICES, IMPOSSIBLE, SQUARE_ROWS, STYLE_SIZE
 
 ENOUGH_DECISIONS = 100
@@ -64,9 +65,9 @@ class Choices:
     def __getitem__(self, which: Flags | Ints) -> Self:
         return type(self)(*(getattr(self, field.name)[which] for field in fields(self)))
 
-    def directions(self, weights: forward.Weights) -> Floats:
+    def directions(self, weights: Weights) -> Floats:
         """[decisions, CHOICES + 1, STYLE_SIZE], measured from the typical player's average move."""
-        encoded = forward.encode(weights, self.geometry.astype(np.float32), self.places)
+        encoded = forward.encode(weights, self.geometry, self.places)
         shares = np.exp(forward.log_softmax(self.logs[:, :CHOICES]))[..., None]
         return np.pad(encoded - (shares * encoded).sum(1, keepdims=True), ((0, 0), (0, 1), (0, 0)))
 
@@ -84,7 +85,7 @@ class Leaning:
         return cls(0, np.zeros(STYLE_SIZE), np.zeros((STYLE_SIZE, STYLE_SIZE)))
 
     @classmethod
-    def of(cls, choices: Choices, weights: forward.Weights) -> Self:
+    def of(cls, choices: Choices, weights: Weights) -> Self:
         directions = choices.directions(weights).astype(np.float64)
         weighted = (directions * np.exp(choices.logs / 2)[..., None]).reshape(-1, STYLE_SIZE)
         gradient = directions[np.arange(len(directions)), choices.chosen].sum(0)
@@ -100,7 +101,7 @@ class Leaning:
         return np.linalg.solve(self.curvature + np.eye(STYLE_SIZE), self.gradient)
 
 
-def styled(choices: Choices, weights: forward.Weights, vector: Floats) -> Floats:
+def styled(choices: Choices, weights: Weights, vector: Floats) -> Floats:
     """`choices.logs` for a player with this z."""
     return forward.log_softmax(choices.logs + choices.directions(weights) @ vector)
 

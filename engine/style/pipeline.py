@@ -9,9 +9,9 @@ from torch import Tensor
 
 from engine.moves.bitboards import Floats
 from engine.moves.decisions import Decisions
-from engine.moves.forward import Weights
 from engine.moves.model import Assessment, MoveModel
 from engine.moves.network import take_over
+from engine.moves.runtime import Tensors
 from engine.moves.scouting import Scout
 from engine.moves.training.base import lessons_from, train_base
 from engine.moves.training.corpus import Corpus, Split, TooFewGames
@@ -32,7 +32,7 @@ Report = Callable[[str], None]
 
 
 def train(
-    corpus: Corpus, folder: Path, steps: int, out: Path, report: Report, start: Weights | None = None
+    corpus: Corpus, folder: Path, steps: int, out: Path, report: Report, start: Tensors | None = None
 ) -> None:
     """Train every network. With `start`, each goes on from those weights."""
     check_rows = BASE_PANEL.draw(corpus)
@@ -59,7 +59,7 @@ def train(
     write_weights(weights, out)
 
 
-def with_new_style(corpus: Corpus, weights: Weights, report: Report) -> Weights:
+def with_new_style(corpus: Corpus, weights: Tensors, report: Report) -> Tensors:
     """The same networks, with the encoder fitted to the corpus's players. No engine runs."""
     rows = WIDE_STYLE_PANEL.draw(corpus)
     if not len(rows):
@@ -69,7 +69,7 @@ def with_new_style(corpus: Corpus, weights: Weights, report: Report) -> Weights:
         return fitted_encoder(residuals_of(batches), weights)
 
 
-def write_weights(weights: Weights, out: Path) -> None:
+def write_weights(weights: Tensors, out: Path) -> None:
     out.write_bytes(save({name: value.astype(np.float16) for name, value in weights.items()}))
 
 

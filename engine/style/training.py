@@ -109,7 +109,7 @@ def _halves(encoder: Encoder, career: Career, random: np.random.Generator) -> tu
     half = random.permutation(int(career.games.max()) + 1)[career.games] % 2
     arrays = (choices.geometry, choices.places, choices.logs, choices.chosen, half)
     geometry, places, logs, chosen, side = (torch.from_numpy(array).to(device) for array in arrays)
-    encoded = encoder(geometry.float(), places)
+    encoded = encoder(geometry, places)
     encoded = encoded - logs[:, None, :CHOICES].softmax(-1) @ encoded
     directions = functional.pad(encoded, (0, 0, 0, 1))  # [decisions, CHOICES + 1, STYLE_SIZE]
     played = directions[torch.arange(len(chosen)), chosen]

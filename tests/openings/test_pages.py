@@ -232,5 +232,6 @@ def test_the_schema_lists_the_routes(client, db):
 
 
 def test_the_web_process_loads_nothing_that_builds_a_network():
-    code = "import sys, elocoach.asgi, openings.views, openings.api; sys.exit('scipy.sparse' in sys.modules)"
+    heavy = "{'scipy.sparse', 'torch', 'onnxruntime'}"
+    code = f"import sys, elocoach.asgi, elocoach.urls; sys.exit(bool({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

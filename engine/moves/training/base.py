@@ -7,9 +7,9 @@ import numpy as np
 import torch
 from torch import Tensor
 
-from engine.moves.forward import Weights
 from engine.moves.model import Assessment
 from engine.moves.network import Base, best_device, take_over
+from engine.moves.runtime import Tensors
 from engine.moves.shape import CANDIDATES, IMPOSSIBLE
 
 BATCH = 256
@@ -46,7 +46,7 @@ def lessons_from(assessments: Iterable[Assessment]) -> Lessons:
     )
 
 
-def train_base(lessons: Lessons, start: Weights | None = None) -> dict[str, Tensor]:
+def train_base(lessons: Lessons, start: Tensors | None = None) -> dict[str, Tensor]:
     torch.manual_seed(0)
     base = Base(lessons.evidence.shape[-1]).to(best_device())
     take_over(base, start or {}, "base")

@@ -16,8 +16,8 @@ from engine.moves.clock import UNKNOWN, even_pace
 from engine.moves.decisions import OPENING_PLIES, POOLS, SPEEDS, Decisions, scorable
 from engine.moves.difficulty import LOG_SPREADS, is_judged, slipped, standing_features
 from engine.moves.features import describe
-from engine.moves.forward import Weights
 from engine.moves.network import DifficultyHeads, Policy, PolicyConfig, best_device, policy_from, take_over
+from engine.moves.runtime import Tensors
 from engine.moves.training.corpus import Corpus, Split
 from engine.moves.training.muon import Muon
 
@@ -63,7 +63,9 @@ class Learner(nn.Module):
         played, clock, evals, judged = (torch.from_numpy(array).to(device) for array in arrays)
         with torch.autocast(device.type, torch.bfloat16, enabled=_fast_in_bfloat16(device)):
             seen = self.policy.run(features)
-            slip, time, risks = self.difficulty(seen, clock, evals)
+            slip, time, risks = self.difficulty(
+                seen.logits, seen.slots, seen.moves, seen.context, clock, evals
+            )
         loss = functional.cross_entropy(seen.logits, played) + GLANCE * functional.cross_entropy(
             seen.glance, played
         )
@@ -78,7 +80,7 @@ def train_networks(
     checkpoint: Path,
     schedule: Schedule,
     report: Callable[[str], None],
-    start: Weights | None = None,
+    start: Tensors | None = None,
 ) -> Learner:
     """Goes on from the checkpoint, and ends with the same weights as a run that was never stopped."""
     torch.manual_seed(0)
@@ -197,7 +199,10 @@ def _progress(policy: Policy, rows: Decisions) -> str:
     hits = loss = 0.0
     for part in np.array_split(rows, len(rows) // 512 + 1):
         features = describe(part)
-        logits, played = policy.eval()(features)[0].cpu(), torch.from_numpy(features.slots_of(part["played"]))
+        logits, played = (
+            policy.eval().run(features).logits.cpu(),
+            torch.from_numpy(features.slots_of(part["played"])),
+        )
         hits += (logits.argmax(1) == played).sum().item()
         loss += functional.cross_entropy(logits, played, reduction="sum").item()
     return f": validation top-1 {hits / len(rows):.3f}, NLL {loss / len(rows):.3f}."

@@ -1,16 +1,11 @@
 import chess
 import numpy as np
-import pytest
 from safetensors.numpy import save_file
 
-from coaching.forecasts.game_decisions import decisions_of
-from engine.moves import forward
 from engine.moves.clock import UNKNOWN, Allowance
 from engine.moves.decisions import Seat, decision_at, game_decisions
-from engine.moves.difficulty import difficulty, knows_difficulty, standing_features
-from engine.moves.features import describe
+from engine.moves.difficulty import difficulty, knows_difficulty
 from engine.moves.model import MoveModel, read_weights
-from tests.engine.moves.games import demo_games
 
 THREATENED = "r1bqkbnr/pppp1ppp/2n5/4p2Q/2B1P3/8/PPPP1PPP/RNB1K1NR b KQkq - 3 3"
 MIDDLEGAME = "r1b2rk1/pp1n1ppp/2pb1n2/q2p4/3P3B/2NBPN2/PPQ2PPP/R3K2R w KQ - 6 11"
@@ -73,21 +68,3 @@ def test_weights_of_the_first_format_still_load_and_predict(model, tmp_path):
     found = MoveModel(weights, None).assess(decision_at(chess.Board(THREATENED), Seat()))
     assert not knows_difficulty(weights)
     assert np.array_equal(found.policy, model.assess(found.rows).policy)
-
-
-def test_numpy_and_pytorch_agree_on_slips_and_times(model):
-    torch = pytest.importorskip("torch")
-    from engine.moves import network
-
-    rows = decisions_of(demo_games()[0], chances=np.linspace(20, 90, 31).tolist())[:30]
-    features, standing = describe(rows), standing_features(rows)
-    policy = network.policy_from(model.weights).eval()
-    heads = network.DifficultyHeads(policy.out.in_features)
-    network.take_over(heads, model.weights, "difficulty")
-    with torch.no_grad():
-        theirs = heads(policy.run(features), torch.from_numpy(features.clock), torch.from_numpy(standing))
-    ours = forward.slip_and_time(
-        model.weights, forward.policy_state(model.weights, features), features.clock, standing
-    )
-    for mine, other in zip(ours, theirs, strict=False):
-        assert mine == pytest.approx(other.numpy(), abs=1e-3)

@@ -8,7 +8,6 @@ from engine.moves.decisions import Seat, decision_at, scorable
 from engine.moves.features import describe
 from engine.moves.scoring import marks, mean_over_players
 from engine.moves.shape import CANDIDATES, WEIGHTS
-from engine.style.embedding import Choices
 from games.pgn import read_games
 from tests.engine.moves.games import demo_games, turn
 from tests.reference_data import DATA, needs_reference_data
@@ -57,26 +56,6 @@ def test_a_position_gets_the_same_answer_alone_and_in_a_batch(model):
     rows = decisions_of(demo_games()[0])[:30]
     alone, together = model.assess(rows[20:21]).chances(0), model.assess(rows).chances(20)
     assert alone == pytest.approx(together, abs=1e-5)
-
-
-def test_numpy_and_pytorch_compute_the_same_three_networks(model):
-    torch = pytest.importorskip("torch")
-    from engine.moves import network
-
-    def loaded(module, prefix):
-        state = {name: torch.from_numpy(model.weights[f"{prefix}.{name}"]) for name in module.state_dict()}
-        module.load_state_dict(state)
-        return module.requires_grad_(False)
-
-    found = model.assess(decisions_of(demo_games()[0])[:40])
-    logits = network.runner(model.weights, torch.device("cpu"))(found.features)
-    assert np.exp(forward.log_softmax(logits)) == pytest.approx(np.exp(found.policy), abs=1e-4)
-    base = loaded(network.Base(found.evidence.shape[-1]), "base")(torch.from_numpy(found.evidence))
-    assert base.numpy() == pytest.approx(forward.engine_correction(model.weights, found.evidence), abs=1e-3)
-    choices = Choices.of(found)
-    inputs = choices.geometry.astype(np.float32), choices.places
-    encoded = loaded(network.Encoder(choices.geometry.shape[-1]), "style")(*map(torch.from_numpy, inputs))
-    assert encoded.numpy() == pytest.approx(forward.encode(model.weights, *inputs), abs=1e-4)
 
 
 def test_cuda_agrees_with_the_cpu(model):

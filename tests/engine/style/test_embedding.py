@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from coaching.forecasts.game_decisions import decisions_of, own_decisions
+from engine.moves.runtime import Weights
 from engine.moves.shape import CHOICES, STYLE_SIZE
 from engine.style.embedding import Choices, Leaning, similarity, styled
 from engine.style.reading import read_styles
@@ -74,7 +75,7 @@ def test_the_encoder_learns_a_habit_that_carries_over_between_games(model, choic
     )
     encoder = new_encoder(model.weights["policy.scale"])
     train_encoder(encoder, careers[:12], [], schedule, print)
-    weights = {f"style.{name}": value.numpy() for name, value in encoder.cpu().state_dict().items()}
+    weights = Weights({f"style.{name}": value.numpy() for name, value in encoder.cpu().state_dict().items()})
     vectors = np.array([Leaning.of(each.choices, weights).vector for each in careers[12:]])
     assert (np.sign(similarity(vectors, vectors)) == np.outer([1, -1, 1, -1], [1, -1, 1, -1])).all()
 
