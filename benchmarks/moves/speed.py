@@ -20,7 +20,7 @@ def run(corpus: Corpus, model: MoveModel) -> None:
     rows = rows[scorable(rows)][:BATCH]
     for size in (1, 32, BATCH):
         batches = [rows[start : start + size] for start in range(0, len(rows), size)]
-        stages = {
+        stages: dict[str, Sequence[Callable[[], object]]] = {
             "features": [partial(describe, batch) for batch in batches],
             "policy on the CPU": [
                 partial(forward.policy_logits, model.weights, describe(batch)) for batch in batches

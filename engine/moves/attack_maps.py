@@ -1,44 +1,54 @@
 """Attack maps for many positions at once: who attacks what, and what is loose, pinned or open to a check."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 
 from engine.moves import bitboards as bb
-from engine.moves.bitboards import BISHOP, KING, KNIGHT, OURS, PAWN, QUEEN, ROOK, THEIRS, Bits
+from engine.moves.bitboards import BISHOP, KING, KNIGHT, OURS, PAWN, ROOK, THEIRS, Bits
+
+Index = int | slice
+_FORWARD, _BACKWARD = (8, -8), (-8, 8)
+"""For each of the two sides."""
+_CAPTURES, _ENEMY_CAPTURES = ((7, -9), (9, -7)), ((-9, 7), (-7, 9))
+_JUMPS = tuple((by,) for by in bb.KNIGHT_JUMPS)
+SWAPPED = slice(None, None, -1)
+"""Each side's enemy in its place."""
 
 
-class Army:
+class _Maps:
+    """Sets of squares [..., sides, positions]."""
+
+    def part(self, side: Index, positions: slice = slice(None)) -> Self:
+        """One side's maps, which have no axis for sides, or with a slice both in another order."""
+        index = (..., side, positions)
+        parts = (
+            each.part(side, positions) if isinstance(each, _Maps) else each[index]
+            for each in vars(self).values()
+        )
+        return type(self)(*parts)
+
+
+@dataclass
+class Army(_Maps):
     """One side's pieces, and the squares that they attack."""
 
-    def __init__(self, board: Bits, side: int) -> None:
-        self.all: Bits = board[side]
-        self.pieces: list[Bits] = [board[piece] & self.all for piece in range(6)]
-        self.forward = 8 if side == OURS else -8
-        self.empty: Bits = ~(board[OURS] | board[THEIRS])
-        pawns, knights, bishops, rooks, queens, king = self.pieces
-        diagonal = [bb.ray(bishops | queens, self.empty, direction) for direction in bb.DIAGONAL]
-        straight = [bb.ray(rooks | queens, self.empty, direction) for direction in bb.STRAIGHT]
-        self.queen_rays = [bb.ray(queens, self.empty, direction) for direction in bb.DIAGONAL + bb.STRAIGHT]
-        strokes = [
-            bb.pawn_captures(pawns, self.forward),
-            bb.knight_jumps(knights),
-            [both & ~queen for both, queen in zip(diagonal, self.queen_rays[:4], strict=True)],
-            [both & ~queen for both, queen in zip(straight, self.queen_rays[4:], strict=True)],
-            self.queen_rays,
-            [bb.around(king) & ~king],
-        ]
-        counted = [bb.once_and_twice(each) for each in strokes]
-        self.attacks: list[Bits] = [once for once, _ in counted]
-        self.covers, self.covers_twice = bb.once_and_twice(self.attacks)
-        for _, twice in counted:
-            self.covers_twice |= twice
-        self.rays = diagonal + straight
-        self.zone = bb.around(king)
+    all: Bits
+    pieces: Bits
+    """A row for each kind of piece, as `attacks` has."""
+    empty: Bits
+    attacks: Bits
+    covers: Bits
+    covers_twice: Bits
+    slides: Bits
+    """What bishops, rooks and queens attack."""
+    zone: Bits
+    """The king and its neighbours."""
 
 
-@dataclass(frozen=True)
-class Outlook:
+@dataclass
+class Outlook(_Maps):
     """One side's weak points and assets."""
 
     army: Army
@@ -49,7 +59,7 @@ class Outlook:
     """The pieces that are attacked by something cheaper, or more often than defended."""
     pinned: Bits
     """Alone between an enemy slider and the king or queen."""
-    checks: list[Bits]
+    checks: Bits
     """The squares where an enemy knight, bishop, rook or queen could give check without being taken."""
     forks: Bits
     """The squares where an enemy knight or pawn could safely attack two pieces."""
@@ -65,46 +75,88 @@ class Outlook:
 
 def attack_maps(board: Bits) -> tuple[Outlook, Outlook]:
     """The outlook of the side that plays up the board, then the other's."""
-    ours, theirs = Army(board, OURS), Army(board, THEIRS)
-    return _outlook(ours, theirs), _outlook(theirs, ours)
+    both = outlooks(board)
+    return both.part(0), both.part(1)
 
 
-def _outlook(own: Army, enemy: Army) -> Outlook:
-    pawns, knights, bishops, rooks, queens, king = own.pieces
-    by_minor = enemy.attacks[KNIGHT] | enemy.attacks[BISHOP]
-    outnumbered = enemy.covers & ~own.covers | enemy.covers_twice & ~own.covers_twice & ~own.attacks[PAWN]
+def outlooks(board: Bits) -> Outlook:
+    """Both sides at once: each map is [..., 2, positions]."""
+    sides = board[OURS:]
+    pieces, empty = board[:OURS, None] & sides, ~(board[OURS] | board[THEIRS])
+    pawns, knights, bishops, rooks, queens, king = pieces
+    diagonal, straight = (
+        _Lines(bishops, queens, king, empty, bb.DIAGONAL),
+        _Lines(rooks, queens, king, empty, bb.STRAIGHT),
+    )
+    by_pawn, by_knight = (
+        bb.once_and_twice(bb.step(*each)) for each in ((pawns, _CAPTURES), (knights, _JUMPS))
+    )
+    zone, by_queen = bb.around(king), diagonal.by_queen | straight.by_queen
+    attacks = np.array(
+        [by_pawn[0], by_knight[0], diagonal.by_lesser, straight.by_lesser, by_queen, zone ^ king]
+    )
+    covers, twice = bb.once_and_twice(attacks)
+    twice |= (
+        by_pawn[1] | by_knight[1] | diagonal.twice | straight.twice | diagonal.by_queen & straight.by_queen
+    )
+    army = Army(
+        sides, pieces, np.array([empty, empty]), attacks, covers, twice, bb.union(attacks[BISHOP:KING]), zone
+    )
+    lines = [
+        bb.RANGE[KNIGHT][bb.square_of(king)],
+        diagonal.from_king,
+        straight.from_king,
+        diagonal.from_king | straight.from_king,
+    ]
+    return _outlook(army, army.part(SWAPPED), diagonal.pinned | straight.pinned, np.array(lines))
+
+
+class _Lines:
+    """What both sides' sliders do along the diagonals, or along the ranks and files."""
+
+    def __init__(
+        self, lesser: Bits, queens: Bits, king: Bits, empty: Bits, directions: tuple[int, ...]
+    ) -> None:
+        sources = np.array([lesser, queens, king])
+        rays = np.array(
+            [bb.ray(sources, empty, direction) for direction in directions]
+        )  # [4, 3, 2, positions]
+        # Each direction's opposite is at the other end of `directions`.
+        hostile = rays[::-1, :, ::-1]
+        self.pinned = bb.union(rays[:, 2] & (hostile[:, 0] | hostile[:, 1]) | rays[:, 1] & hostile[:, 0])
+        once, twice = bb.once_and_twice(rays)
+        self.by_lesser, self.by_queen, self.from_king = once
+        self.twice = twice[0] | twice[1]
+
+
+def _outlook(own: Army, enemy: Army, pinned: Bits, lines_to_king: Bits) -> Outlook:
+    pawns, _, bishops, rooks, queens, king = own.pieces
+    uncovered, officers, majors = ~own.covers, own.all ^ pawns, rooks | queens
+    outnumbered = enemy.covers_twice & ~own.covers_twice
     in_danger = (
-        own.all & outnumbered
-        | (knights | bishops | rooks | queens) & enemy.attacks[PAWN]
-        | (rooks | queens) & by_minor
+        own.all & (enemy.covers & uncovered | outnumbered & ~own.attacks[PAWN])
+        | officers & enemy.attacks[PAWN]
+        | majors & (enemy.attacks[KNIGHT] | enemy.attacks[BISHOP])
         | queens & enemy.attacks[ROOK]
     )
-    from_king = [bb.ray(king, own.empty, direction) for direction in bb.DIAGONAL + bb.STRAIGHT]
-    pinned = np.zeros_like(king)
-    for mine, opposite in enumerate((3, 2, 1, 0, 5, 4, 7, 6)):
-        lesser = enemy.rays[opposite] & ~enemy.queen_rays[opposite]
-        pinned |= from_king[mine] & enemy.rays[opposite] | own.queen_rays[mine] & lesser
-    safe: Bits = ~enemy.all & (~own.covers | enemy.covers_twice & ~own.covers_twice & own.attacks[KING])
-    diagonal, straight = bb.once_and_twice(from_king[:4])[0], bb.once_and_twice(from_king[4:])[0]
-    lines: list[Bits] = [bb.KNIGHT_REACH[bb.square_of(king)], diagonal, straight, diagonal | straight]
-    pushes = bb.step(enemy.pieces[PAWN], enemy.forward) & own.empty & (enemy.covers | ~own.covers)
-    forked_by_knight = bb.once_and_twice(bb.knight_jumps(king | queens | rooks | bishops & ~own.covers))[1]
-    forked_by_pawn = bb.once_and_twice(bb.pawn_captures(own.all & ~pawns, own.forward))[1]
-    stopped = bb.ahead(enemy.pieces[PAWN], enemy.forward)
-    front = bb.ahead(pawns, own.forward)
-    files = pawns | front | bb.ahead(pawns, enemy.forward)
+    safe = ~enemy.all & (uncovered | outnumbered & own.attacks[KING])
+    pushes = bb.step(enemy.pieces[PAWN], _BACKWARD) & own.empty & (enemy.covers | uncovered)
+    forked_by_knight = bb.once_and_twice(bb.step(king | majors | bishops & uncovered, _JUMPS))[1]
+    forked_by_pawn = np.bitwise_and.reduce(bb.step(officers, _CAPTURES))
+    front = bb.ahead(pawns, _FORWARD)
+    stopped, files = front[SWAPPED], pawns | front | bb.ahead(pawns, _BACKWARD)
     return Outlook(
         army=own,
         attacked=own.all & enemy.covers,
-        loose=own.all & ~own.covers & ~king,
+        loose=(own.all ^ king) & uncovered,
         in_danger=in_danger & ~king,
         pinned=pinned & own.all,
-        checks=[lines[piece - 1] & enemy.attacks[piece] & safe for piece in (KNIGHT, BISHOP, ROOK, QUEEN)],
+        checks=lines_to_king & enemy.attacks[KNIGHT:KING] & safe,
         forks=forked_by_knight & enemy.attacks[KNIGHT] & safe | forked_by_pawn & pushes,
-        harried=bb.once_and_twice(bb.pawn_captures(pushes, enemy.forward))[0] & own.all & ~pawns,
-        flights=own.attacks[KING] & ~own.all & ~enemy.covers,
-        passed=pawns & ~(stopped | bb.step(stopped, 1) | bb.step(stopped, -1)),
-        isolated=pawns & ~(bb.step(files, 1) | bb.step(files, -1)),
+        harried=bb.union(bb.step(pushes, _ENEMY_CAPTURES)) & officers,
+        flights=own.attacks[KING] & ~(own.all | enemy.covers),
+        passed=pawns & ~(stopped | bb.beside(stopped)),
+        isolated=pawns & ~bb.beside(files),
         doubled=pawns & front,
         files=files,
     )

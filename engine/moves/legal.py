@@ -5,11 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from engine.moves import bitboards as bb
-from engine.moves.bitboards import BISHOP, KING, KNIGHT, OURS, PAWN, QUEEN, ROOK, THEIRS, Bits, Flags, Ints
+from engine.moves.bitboards import KING, KNIGHT, OURS, PAWN, ROOK, THEIRS, Bits, Flags, Ints
 from engine.moves.decisions import Decisions
 
-_CASTLINGS = ((7, 0x60, 0x70, 0x40), (0, 0x0E, 0x1C, 0x04))
-"""The rook's square, the squares that must be empty, those that must be safe, and the king's target."""
+_CASTLINGS = np.array([[0x80, 0x60, 0x70, 0x40], [0x01, 0x0E, 0x1C, 0x04]], np.uint64).T[..., None]
+"""For each wing: the rook, the squares that must be empty, those that must be safe, and the king's target."""
+_KINDS = np.arange(6)[:, None]
 
 
 @dataclass(frozen=True)
@@ -36,8 +37,9 @@ def legal_moves(rows: Decisions) -> Moves:
     board = np.ascontiguousarray(rows["boards"][:, 0].T)
     passant = bb.SQUARE[rows["passant"]] * (rows["passant"] > 0)
     position, origin = bb.members(board[OURS])
-    piece = bb.piece_on(board[:, position], bb.SQUARE[origin])
-    targets = _targets(board[:, position], piece, origin, passant[position])
+    own = board.take(position, 1)
+    piece = bb.piece_on(own, bb.SQUARE[origin])
+    targets = _targets(own, piece, origin, passant[position])
     targets |= _castling_targets(board, rows["castling"])[position] * (piece == KING)
     mover, target = bb.members(targets)
     choices = np.where((piece[mover] == PAWN) & (target >= 56), 4, 1)
@@ -60,16 +62,11 @@ def legal_moves(rows: Decisions) -> Moves:
 
 def attackers(board: Bits, square: Ints, occupied: Bits) -> Bits:
     """The pieces of both sides, among `occupied`, that attack a square."""
-    bits, empty = bb.SQUARE[square], ~occupied
-    below, above = bb.pawn_captures(bits, -8), bb.pawn_captures(bits, 8)
-    found: Bits = (
-        board[PAWN] & ((below[0] | below[1]) & board[OURS] | (above[0] | above[1]) & board[THEIRS])
-        | board[KNIGHT] & bb.KNIGHT_REACH[square]
-        | board[KING] & bb.KING_REACH[square]
-        | (board[BISHOP] | board[QUEEN]) & bb.slide(bits, empty, bb.DIAGONAL)
-        | (board[ROOK] | board[QUEEN]) & bb.slide(bits, empty, bb.STRAIGHT)
+    ranges = bb.RANGE.take(square, 1)
+    pawns = board[PAWN] & (ranges[bb.THEIR_PAWN] & board[OURS] | ranges[PAWN] & board[THEIRS])
+    return (
+        (pawns | bb.union(board[KNIGHT:OURS] & ranges[KNIGHT:OURS])) & bb.sight(square, occupied) & occupied
     )
-    return found & occupied
 
 
 def _in_check(board: Bits) -> Flags:
@@ -90,16 +87,15 @@ def _targets(board: Bits, piece: Ints, origin: Ints, passant: Bits) -> Bits:
 
 
 def _castling_targets(board: Bits, rights: Bits) -> Bits:
-    occupied = board[OURS] | board[THEIRS]
-    unsafe = np.zeros_like(occupied)
-    for square in range(2, 7):
-        attacked = attackers(board, np.full(len(occupied), square), occupied) & board[THEIRS] != 0
-        unsafe |= bb.SQUARE[square] * attacked
-    targets: Bits = np.zeros_like(occupied)
-    for rook, between, path, target in _CASTLINGS:
-        allowed = (rights & bb.SQUARE[rook] != 0) & (occupied & between == 0) & (unsafe & path == 0)
-        targets |= np.uint64(target) * allowed
-    return targets
+    rook, between, path, target = _CASTLINGS
+    allowed = (rights & rook != 0) & ((board[OURS] | board[THEIRS]) & between == 0)
+    if allowed.any():
+        position, square = bb.members(bb.union(path * allowed))
+        asked, unsafe = board.take(position, 1), np.zeros_like(rights)
+        attacked = attackers(asked, square, asked[OURS] | asked[THEIRS]) & asked[THEIRS] != 0
+        np.bitwise_or.at(unsafe, position, bb.SQUARE[square] * attacked)
+        allowed &= unsafe & path == 0
+    return bb.union(target * allowed)
 
 
 def _play(board: Bits, piece: Ints, origin: Ints, target: Ints, promotion: Ints) -> tuple[Bits, Ints]:
@@ -110,8 +106,7 @@ def _play(board: Bits, piece: Ints, origin: Ints, target: Ints, promotion: Ints)
     victim = bb.piece_on(board, taken)
     board &= ~(left | taken)
     landed = np.maximum(piece, promotion)
-    for kind in range(6):
-        board[kind] |= reached * (landed == kind)
+    board[:6] |= reached * (landed == _KINDS)
     stride = (target - origin) * (piece == KING)
     rook = np.uint64(0xA0) * (stride == 2) | np.uint64(0x09) * (stride == -2)
     board[ROOK] ^= rook
