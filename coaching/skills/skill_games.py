@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
-from threadpoolctl import threadpool_limits
-
 from coaching.forecasts.game_decisions import decisions_of
 from engine.moves.decisions import USUAL_RATING
 from engine.moves.model import shipped_weights
@@ -29,9 +27,7 @@ def judge(games: Sequence[Scanned], unrated: int = USUAL_RATING) -> Iterator[Jud
         )
         for record, white, chances in games
     ]
-    # The matrices are small, and idle BLAS threads would spin on cores that reviews need.
-    with threadpool_limits(1):
-        yield from judge_games(shipped_weights(), rows)
+    return judge_games(shipped_weights(), rows)
 
 
 def skill_game(game_id: int, white: bool, columns: Mapping[str, Any], judged: JudgedMoves) -> SkillGame:

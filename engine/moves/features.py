@@ -129,7 +129,10 @@ def describe(rows: Decisions) -> Features:
 
 
 def _stacked(columns: list[NDArray[Any]], kind: type[np.generic]) -> NDArray[Any]:
-    stacks = [each if each.ndim == 2 else each[None] for each in columns]
+    # Flags seen as bytes are copied, which is faster than converting them.
+    stacks = [
+        (each.view(np.int8) if each.itemsize == 1 else each).reshape(-1, each.shape[-1]) for each in columns
+    ]
     return np.concatenate(stacks, dtype=kind, casting="unsafe")
 
 

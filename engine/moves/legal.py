@@ -60,6 +60,13 @@ def legal_moves(rows: Decisions) -> Moves:
     )
 
 
+def play_chosen(rows: Decisions) -> tuple[Bits, Ints]:
+    """The boards after the moves that were played, and the piece that each took, or -1."""
+    board, codes = rows["boards"][:, 0].T.copy(), rows["played"].astype(np.int64)
+    origin = codes & 63
+    return _play(board, bb.piece_on(board, bb.SQUARE[origin]), origin, codes >> 6 & 63, codes >> 12)
+
+
 def attackers(board: Bits, square: Ints, occupied: Bits) -> Bits:
     """The pieces of both sides, among `occupied`, that attack a square."""
     ranges = bb.RANGE.take(square, 1)

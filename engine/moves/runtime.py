@@ -54,6 +54,8 @@ class Weights(Mapping[str, Floats]):
         options = runtime.SessionOptions()
         # With one thread there is no pool, so nothing spins on a core that Stockfish needs.
         options.intra_op_num_threads = options.inter_op_num_threads = 1
+        # It would keep a plan of memory for every shape of batch, and hardly two are alike.
+        options.enable_mem_pattern = False
         # Errors are raised, and need not be printed as well.
         options.log_severity_level = 4
         names = [name for name in self if name.startswith(f"{network}.")]

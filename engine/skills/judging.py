@@ -1,19 +1,20 @@
 """From a game and its review's win chances to judged moves. No engine is asked anything."""
 
 from collections.abc import Iterator, Sequence
-from itertools import accumulate, islice
+from itertools import islice
 from typing import Any
 
 import numpy as np
 
-from engine.moves.attack_maps import attack_maps
-from engine.moves.bitboards import KING, PAWN, Flags
+from engine.moves import bitboards as bb
+from engine.moves.attack_maps import outlooks
+from engine.moves.bitboards import KING, OURS, PAWN, THEIRS, Flags, Ints
 from engine.moves.clock import UNKNOWN
-from engine.moves.decisions import USUAL_RATING, Decisions, board_of
+from engine.moves.decisions import USUAL_RATING, Decisions
 from engine.moves.difficulty import difficulty, is_judged
-from engine.moves.legal import legal_moves
+from engine.moves.legal import play_chosen
 from engine.moves.runtime import Weights
-from engine.phases import Phase, phase_after
+from engine.phases import Phase, phase_of
 from engine.skills.games import JudgedMove, JudgedMoves
 
 GAMES_A_BATCH = 12
@@ -35,12 +36,22 @@ def _judge_batch(weights: Weights, games: Sequence[tuple[Decisions, bool]]) -> I
             yield JudgedMoves((), USUAL_RATING)
             continue
         plies, first = np.flatnonzero(mine), rows[mine][0]
-        phases = list(accumulate((PHASES.index(phase_after([board_of(row)])) for row in rows), max))
         moves = tuple(
-            JudgedMove(int(at) + 1, phases[at], **fields)
-            for at, fields in zip(plies, islice(facts, len(plies)), strict=True)
+            JudgedMove(at + 1, phase, **fields)
+            for at, phase, fields in zip(
+                plies.tolist(), _phases(rows, plies), islice(facts, len(plies)), strict=True
+            )
         )
         yield JudgedMoves(moves, int(first["rating"]), float(first["base"]), float(first["bonus"]))
+
+
+def _phases(rows: Decisions, plies: Ints) -> list[int]:
+    """The number of the phase that one game has reached at each of some plies."""
+    board = rows["boards"][:, 0].T
+    officers = bb.count(bb.union(board[PAWN + 1 : KING]))
+    at_home = np.minimum(bb.count(board[OURS] & bb.RANK[0]), bb.count(board[THEIRS] & bb.RANK[7]))
+    fewest = np.minimum.accumulate([officers, at_home], 1)[:, plies]
+    return [PHASES.index(phase_of(*counts)) for counts in fewest.T.tolist()]
 
 
 def _facts(weights: Weights, rows: Decisions) -> Iterator[dict[str, Any]]:
@@ -63,14 +74,13 @@ def _facts(weights: Weights, rows: Decisions) -> Iterator[dict[str, Any]]:
 
 
 def _on_the_board(rows: Decisions) -> dict[str, Flags]:
-    moves = legal_moves(rows)
-    played = moves.codes == rows["played"][moves.position]
-    before = attack_maps(np.ascontiguousarray(rows["boards"][:, 0].T))[0]
-    after = attack_maps(np.ascontiguousarray(moves.after[:, played]))[0]
+    reached, victim = play_chosen(rows)
+    maps = outlooks(np.concatenate([rows["boards"][:, 0].T, reached], 1))
+    before, after = maps.part(0, slice(len(rows))), maps.part(0, slice(len(rows), None))
     at_stake = before.in_danger & ~before.army.pieces[PAWN] | before.attacked & before.army.pieces[KING]
     return {
         "threatened": at_stake != 0,
-        "captures": moves.victim[played] >= 0,
+        "captures": victim >= 0,
         "leaves_piece": after.in_danger & ~after.army.pieces[PAWN] != 0,
-        "allows_check": np.bitwise_or.reduce(after.checks) != 0,
+        "allows_check": bb.union(after.checks) != 0,
     }
