@@ -1,6 +1,7 @@
 """The speed of each stage, and how far a GPU's probabilities are from the CPU's."""
 
 import time
+import timeit
 from collections.abc import Callable, Sequence
 from functools import partial
 
@@ -35,19 +36,16 @@ def run(corpus: Corpus, model: MoveModel) -> None:
         gap = abs(np.exp(model.assess(rows).policy) - np.exp(on_cpu)).max()
         print(f"CUDA's probabilities differ from the CPU's by {gap:.1e} at most.")
     with Scout() as scout:
-        _time(
-            "base model, with Stockfish",
-            [lambda: MoveModel(model.weights, scout.scores).assess(rows).base],
-            len(rows),
-        )
+        fresh = MoveModel(model.weights, scout.scores)
+        _time("base model, with Stockfish", [lambda: fresh.assess(rows).base], len(rows), time.perf_counter)
 
 
-def _time(label: str, calls: Sequence[Callable[[], object]], positions: int) -> None:
-    """Print the best time of several runs, which leaves out other programs' share of the machine."""
-    seconds = []
-    for _ in range(5):
-        start = time.perf_counter()
-        for call in calls:
-            call()
-        seconds.append(time.perf_counter() - start)
-    print(f"{label}: {positions / min(seconds):,.0f} positions a second")
+def _time(
+    label: str,
+    calls: Sequence[Callable[[], object]],
+    positions: int,
+    clock: Callable[[], float] = time.process_time,
+) -> None:
+    """Print the speed from each call's best of several runs, which leaves out other programs' share."""
+    seconds = sum(min(timeit.repeat(call, timer=clock, repeat=5, number=1)) for call in calls)
+    print(f"{label}: {positions / seconds:,.0f} positions a second")

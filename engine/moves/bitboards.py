@@ -73,9 +73,9 @@ def ray(bits: Bits, empty: Bits, direction: int) -> Bits:
     for last, stride in ((one, two), (two, four)):
         free &= shift(free, last)
         bits |= free & shift(bits, stride)
-    shift(bits, one, out=bits)
-    bits &= landing
-    return bits
+    reached: Bits = shift(bits, one)
+    reached &= landing
+    return reached
 
 
 def beside(bits: Bits) -> Bits:
@@ -86,7 +86,7 @@ def beside(bits: Bits) -> Bits:
 def around(bits: Bits) -> Bits:
     """The squares themselves and their neighbours."""
     row = bits | beside(bits)
-    return row | row << 8 | row >> 8
+    return row | step(row, 8) | step(row, -8)
 
 
 def ahead(bits: Bits, forward: Offsets) -> Bits:

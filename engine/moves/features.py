@@ -196,7 +196,7 @@ def _at_squares(moves: Moves, now: Sides, last: Sides, earlier: Sides, after: Si
     ]
     both += [bb.step(side.army.pieces[PAWN], (1, -1, 8, -8, -16, -15, -17)) for side in now]
     both += [bb.ahead(np.array([us.passed, us.passed, them.passed, them.passed]), (8, -8, 8, -8))]
-    both += [bb.beside(bb.ahead(them.army.pieces[PAWN], -8)), us.army.all >> 8, them.army.all >> 8]
+    both += [bb.beside(bb.ahead(them.army.pieces[PAWN], -8)), *(bb.step(side.army.all, -8) for side in now)]
     left = [us.army.attacks, us.army.covers_twice, them.army.attacks, them.army.covers_twice]
     left += [us.in_danger, us.pinned, us.harried, us.passed, us.isolated, us.doubled]
     left += [last[0].in_danger, earlier[0].in_danger]

@@ -52,7 +52,7 @@ def _load(weights: Tensors) -> PolicyRunner | None:
         ctypes.CDLL("libcuda.so.1")
     except OSError as error:
         if any(vendor.read_text().strip() == NVIDIA for vendor in PCI_DEVICES.glob("*/vendor")):
-            raise OSError("NVIDIA's driver is not installed.") from error
+            raise OSError("NVIDIA's driver cannot be found.") from error
         return None
     policy: PolicyRunner = importlib.import_module("engine.moves.network").cuda_policy(weights)
     return policy

@@ -71,9 +71,8 @@ def attackers(board: Bits, square: Ints, occupied: Bits) -> Bits:
     """The pieces of both sides, among `occupied`, that attack a square."""
     ranges = bb.RANGE.take(square, 1)
     pawns = board[PAWN] & (ranges[bb.THEIR_PAWN] & board[OURS] | ranges[PAWN] & board[THEIRS])
-    return (
-        (pawns | bb.union(board[KNIGHT:OURS] & ranges[KNIGHT:OURS])) & bb.sight(square, occupied) & occupied
-    )
+    aimed: Bits = pawns | bb.union(board[KNIGHT:OURS] & ranges[KNIGHT:OURS])
+    return aimed & bb.sight(square, occupied) & occupied
 
 
 def _in_check(board: Bits) -> Flags:

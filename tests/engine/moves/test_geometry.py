@@ -1,3 +1,5 @@
+import hashlib
+
 import chess
 import numpy as np
 import pytest
@@ -9,7 +11,7 @@ from engine.moves.attack_maps import attack_maps
 from engine.moves.decisions import Seat, board_of, decision_at, game_decisions, move_of, scorable
 from engine.moves.exchange import capture_gain
 from engine.moves.features import describe
-from engine.moves.legal import legal_moves
+from engine.moves.legal import legal_moves, play_chosen
 from tests.engine.moves.games import random_game
 
 STARTS = [
@@ -31,6 +33,9 @@ def from_movers_side(board):
 def test_the_moves_and_the_boards_after_them_are_those_of_python_chess(seed, fen):
     boards, rows = random_game(seed, fen, 40)
     moves = legal_moves(rows)
+    played, (boards_reached, victims) = moves.codes == rows["played"][moves.position], play_chosen(rows)
+    assert np.array_equal(boards_reached, moves.after[:, played])
+    assert np.array_equal(victims, moves.victim[played])
     for number, board in enumerate(boards):
         own = np.flatnonzero(moves.position == number)
         found = [move_of(int(code), board.turn) for code in moves.codes[own]]
@@ -90,6 +95,19 @@ def test_the_features_know_nothing_of_the_move_played_or_of_later_ones():
     at_the_time = describe(decision_at(board, Seat()))
     for name in ("planes", "situation", "geometry", "places"):
         assert np.array_equal(getattr(in_game, name), getattr(at_the_time, name))
+
+
+def test_the_features_are_those_that_the_weights_were_trained_on():
+    """The digest is of the features as the release that trained the weights computed them."""
+    games = []
+    for fen in STARTS:
+        board = chess.Board(fen)
+        while len(board.move_stack) < 60 and (legal := sorted(board.legal_moves, key=chess.Move.uci)):
+            board.push(legal[7 * len(board.move_stack) % len(legal)])
+        games.append(game_decisions(chess.Board(fen), board.move_stack, Seat(), Seat())[:-1])
+    found = describe(np.concatenate(games))
+    arrays = (found.planes, found.geometry, found.places, (found.situation * 8).round().astype(np.int8))
+    assert hashlib.sha256(b"".join(each.tobytes() for each in arrays)).hexdigest()[:16] == "3802f0f8c72f3925"
 
 
 def test_the_opening_bullet_and_moves_with_under_thirty_seconds_are_not_scored():

@@ -69,7 +69,7 @@ def test_a_pytorch_that_cannot_reach_the_gpu_falls_back(monkeypatch, caplog):
     assert_answers_on_the_cpu(MoveModel(shipped_weights(), None), caplog, "GPU cannot be used")
 
 
-@pytest.mark.parametrize(("vendor", "reasons"), [(gpu.NVIDIA, ["driver is not installed"]), ("0x8086", [])])
+@pytest.mark.parametrize(("vendor", "reasons"), [(gpu.NVIDIA, ["driver cannot be found"]), ("0x8086", [])])
 def test_a_missing_driver_is_mentioned_only_where_there_is_a_card(
     monkeypatch, caplog, tmp_path, vendor, reasons
 ):
