@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.special import expit
 
 from engine.moves import forward
 from engine.moves.bitboards import Flags, Floats
@@ -52,7 +51,7 @@ def difficulty(weights: Weights, rows: Decisions) -> Difficulty:
     """Needs no engine, and never sees the move played, the time spent on it or the eval after it."""
     slip, time = forward.slip_and_time(weights, describe(rows), standing_features(rows))
     log_time = np.where(game_seconds(rows) > 0, time[:, 0] + even_pace(rows), np.nan)
-    return Difficulty(expit(slip), log_time, np.exp(np.clip(time[:, 1], *LOG_SPREADS)))
+    return Difficulty(1 / (1 + np.exp(-slip)), log_time, np.exp(np.clip(time[:, 1], *LOG_SPREADS)))
 
 
 def has_time_in_hand(left: Floats, base: Floats) -> Flags:
