@@ -1,0 +1,1 @@
+"""What a newcomer's diagnosis costs, and how soon it shows."""
