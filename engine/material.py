@@ -6,6 +6,8 @@ from dataclasses import dataclass
 
 import chess
 
+from engine.remembering import by_position
+
 VALUE = {chess.PAWN: 1, chess.KNIGHT: 3, chess.BISHOP: 3, chess.ROOK: 5, chess.QUEEN: 9, chess.KING: 100}
 SERIOUS = 2
 """The least loss, in pawns, that explains a blunder by itself: a rook for a knight."""
@@ -44,6 +46,7 @@ def after(board: chess.Board, *moves: chess.Move) -> chess.Board:
     return board
 
 
+@by_position
 def exchange_gain(board: chess.Board, move: chess.Move) -> int:
     """What a capture wins, in pawns, if both sides keep taking on that square for as long as it pays."""
     piece = captured(board, move)
@@ -81,7 +84,7 @@ def material_gain(
 
     Where a much larger gain follows at once, the first was only on the way to it.
     """
-    pauses = _pauses(board, moves[: HORIZON + 5], winner)
+    pauses = _pauses(board, tuple(moves[: HORIZON + 5]), winner)
     found: MaterialGain | None = None
     for index, pause in enumerate(pauses):
         soon = [later for later in pauses[index:] if later.plies <= pause.plies + 4]
@@ -117,7 +120,8 @@ def _in_pieces(gain: MaterialGain) -> int:
     return taken - given
 
 
-def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color) -> list[MaterialGain]:
+@by_position
+def _pauses(board: chess.Board, moves: tuple[chess.Move, ...], winner: chess.Color) -> list[MaterialGain]:
     """The count at each point of a line where a run of captures and checks has ended."""
     board = board.copy(stack=False)
     takings: dict[chess.Color, list[chess.PieceType]] = {chess.WHITE: [], chess.BLACK: []}
@@ -139,12 +143,15 @@ def _pauses(board: chess.Board, moves: Sequence[chess.Move], winner: chess.Color
         if piece or move.promotion:
             plies = index
         board.push(move)
-        if plies and _is_pause(board, move, moves[index:], winner):
+        if plies and _is_pause(board, move, moves[index : index + IDLE_PLIES], winner):
             pauses.append(_count(plies, takings[winner], takings[not winner], promotions, winner))
     return pauses
 
 
-def _is_pause(board: chess.Board, last: chess.Move, rest: Sequence[chess.Move], winner: chess.Color) -> bool:
+@by_position
+def _is_pause(
+    board: chess.Board, last: chess.Move, rest: tuple[chess.Move, ...], winner: chess.Color
+) -> bool:
     if not rest:
         # A line may stop just before the loser takes a piece back.
         turned = board if board.turn != winner else after(board, chess.Move.null())

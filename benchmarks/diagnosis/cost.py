@@ -54,7 +54,8 @@ def _costs(games: bytes, checkouts: list[Path]) -> list[Counter[tuple[str, int]]
         ]
         found = [json.loads(run.communicate()[0]) for run in runs]
     return [
-        Counter({(kind, part): parts[part] for kind, parts in one.items() for part in (0, 1)}) for one in found
+        Counter({(kind, part): parts[part] for kind, parts in one.items() for part in (0, 1)})
+        for one in found
     ]
 
 

@@ -1,8 +1,11 @@
 """What is attacked in a position, whoever is to move: loose pieces, and the king."""
 
+from collections.abc import Iterator
+
 import chess
 
 from engine.material import VALUE, after, value_at
+from engine.remembering import by_position
 
 
 def gain_on(board: chess.Board, square: chess.Square, occupied: chess.Bitboard | None = None) -> int:
@@ -54,8 +57,23 @@ def safe_squares(board: chess.Board, square: chess.Square) -> int:
     )
 
 
+@by_position
 def mate_in_one(board: chess.Board) -> chess.Move | None:
-    return next((move for move in board.legal_moves if board.gives_checkmate(move)), None)
+    return next((move for move in _possible_checks(board) if board.gives_checkmate(move)), None)
+
+
+def _possible_checks(board: chess.Board) -> Iterator[chess.Move]:
+    """The legal moves that could give check: most others start and end out of the enemy king's sight."""
+    king, occupied = king_of(board, not board.turn), board.occupied
+    lines = (
+        chess.BB_DIAG_ATTACKS[king][chess.BB_DIAG_MASKS[king] & occupied]
+        | chess.BB_RANK_ATTACKS[king][chess.BB_RANK_MASKS[king] & occupied]
+        | chess.BB_FILE_ATTACKS[king][chess.BB_FILE_MASKS[king] & occupied]
+    )
+    starts, ends = lines | board.kings, lines | chess.BB_KNIGHT_ATTACKS[king]
+    for move in board.legal_moves:
+        if starts >> move.from_square & 1 or ends >> move.to_square & 1 or move.to_square == board.ep_square:
+            yield move
 
 
 def mate_threat(board: chess.Board) -> str | None:

@@ -9,6 +9,7 @@ from engine.reasons.attacks import en_prise, gain_on, is_sacrifice, mate_threat
 from engine.reasons.motifs.combination import Combination
 from engine.reasons.natural_play import likeliest_moves
 from engine.reasons.structure import rank_of
+from engine.remembering import by_position
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 
@@ -21,6 +22,7 @@ def first_gift(board: chess.Board, moves: Sequence[chess.Move]) -> int | None:
     return next((step for step in range(1, len(moves), 2) if _is_gift(line.boards[step], moves[step])), None)
 
 
+@by_position
 def _is_gift(board: chess.Board, move: chess.Move) -> bool:
     if board.is_check() or not is_sacrifice(board, move) or gain_on(board, move.from_square):
         return False

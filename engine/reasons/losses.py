@@ -8,6 +8,7 @@ import chess
 from engine.material import SERIOUS, MaterialGain, after, captured, exchange_gain, material_gain, value_at
 from engine.reasons.defence import first_gift
 from engine.reasons.motifs.combination import Combination
+from engine.remembering import by_position
 
 Moves = Sequence[chess.Move]
 PIECE_FALL = 20
@@ -28,8 +29,8 @@ def material_lost(
     )
     skip = bool(either) and len(played) > 1 and played[1].to_square != square
     lost, anyway = (
-        _forced_loss(board, played, least, skip),
-        _forced_loss(board, best, 1 if skip else least, skip),
+        _forced_loss(board, tuple(played), least, skip),
+        _forced_loss(board, tuple(best), 1 if skip else least, skip),
     )
     if lost is None or anyway is None or anyway.plies > lost.plies + 1 or lost.net - anyway.net >= least:
         return lost
@@ -55,6 +56,7 @@ def _taken(board: chess.Board, moves: Moves) -> list[chess.Square]:
     ]
 
 
+@by_position
 def _forced_loss(board: chess.Board, line: Moves, least: int, skip: bool) -> MaterialGain | None:
     """The material that a line loses by force.
 

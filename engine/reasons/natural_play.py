@@ -32,8 +32,10 @@ CRUSHING = 1800
 SHORT_MATE = 5
 """Moves."""
 
+Shares = dict[chess.Move, float]
 
-def move_shares(rows: Decisions) -> Iterator[dict[chess.Move, float]]:
+
+def move_shares(rows: Decisions) -> Iterator[Shares]:
     """For each decision, every legal move with its probability, the likeliest first. It needs no search."""
     features = describe(rows)
     shares = np.exp(forward.log_softmax(forward.policy_logits(shipped_weights(), features)))
@@ -42,7 +44,7 @@ def move_shares(rows: Decisions) -> Iterator[dict[chess.Move, float]]:
         yield {move_of(int(codes[slot]), bool(row["white"])): float(own[slot]) for slot in slots}
 
 
-def likeliest_moves(board: chess.Board) -> dict[chess.Move, float]:
+def likeliest_moves(board: chess.Board) -> Shares:
     """A strong player's moves, whatever led to the position."""
     return next(move_shares(decision_at(chess.Board(board.fen()), STRONG_PLAYER)))
 
@@ -54,15 +56,18 @@ def played_naturally(
     if line.mates_in and line.mates_in <= SHORT_MATE and after(board, *line.moves).is_checkmate():
         return line
     moves, score = line.moves, capped(line.score)
-    if engine.hurried:
-        return EngineLine(line.score, _until_quiet(board, moves, PLIES + 1))
+    foreseen: dict[str, Shares] = {}
     for step in range(keep, PLIES):
         position = after(board, *moves[:step])
         if position.is_game_over() or _has_won_material(board, moves, step):
             return EngineLine(line.score, _until_quiet(board, moves, step + 1))
         if step == len(moves):
             moves += engine.search(position, CHECK_NODES)[0].moves
-        for move in _proposals(position, moves[step], attacking=step % 2 == 0):
+        if position.legal_moves.count() == 1 or free_pieces(position)[:1] == [moves[step]]:
+            continue
+        if position.fen() not in foreseen:
+            foreseen = _likeliest_along(position, moves[step:PLIES])
+        for move in _proposals(position, foreseen[position.fen()], moves[step], attacking=step % 2 == 0):
             tried = line_after(engine, position, move, CHECK_NODES)
             short = score - capped(-tried.score if step % 2 else tried.score)
             # A defence that seems much better than the engine's only hides the point from a short search.
@@ -81,14 +86,18 @@ def capped(score: int) -> int:
     return max(-CRUSHING, min(CRUSHING, score))
 
 
-def _proposals(board: chess.Board, engines: chess.Move, *, attacking: bool) -> Iterator[chess.Move]:
+def _likeliest_along(board: chess.Board, moves: tuple[chess.Move, ...]) -> dict[str, Shares]:
+    """`likeliest_moves` before each move of a line, by FEN. The model takes hardly longer than for one."""
+    fens = [after(board, *moves[:step]).fen() for step in range(len(moves))]
+    rows = np.concatenate([decision_at(chess.Board(fen), STRONG_PLAYER) for fen in fens])
+    return dict(zip(fens, move_shares(rows), strict=True))
+
+
+def _proposals(
+    board: chess.Board, likeliest: Shares, engines: chess.Move, *, attacking: bool
+) -> Iterator[chess.Move]:
     """The moves that a person would think of before the engine's."""
-    if board.legal_moves.count() == 1 or free_pieces(board)[:1] == [engines]:
-        return
-    shares = {
-        move: share * (_urgency(board, move) if attacking else 1)
-        for move, share in likeliest_moves(board).items()
-    }
+    shares = {move: share * (_urgency(board, move) if attacking else 1) for move, share in likeliest.items()}
     for move in sorted(shares, key=lambda one: -shares[one])[:PROPOSALS]:
         if move == engines:
             return

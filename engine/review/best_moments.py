@@ -2,14 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-import chess
-
 from engine.chances import MISTAKE
 from engine.moves.decisions import Seat, game_decisions
 from engine.phrases import Phrase, template
 from engine.reasons import terms
 from engine.reasons.comparison import Comparison
-from engine.reasons.natural_play import line_after, move_shares
+from engine.reasons.natural_play import Shares, line_after, move_shares
 from engine.review.findings import BestMoment
 from engine.review.timeline import Timeline
 from engine.uci.protocol import EngineLine
@@ -43,8 +41,6 @@ LOSES = template("best_moment.loses", gettext_noop("loses {material}"))
 LOSES_MATERIAL = template("best_moment.loses_material", gettext_noop("loses material"))
 MISSES = template("best_moment.misses", gettext_noop("misses it"))
 WORSE = template("best_moment.worse", gettext_noop("is clearly worse"))
-
-Shares = dict[chess.Move, float]
 
 
 def best_moments(timeline: Timeline, chances: Sequence[float], rating: int) -> tuple[BestMoment, ...]:

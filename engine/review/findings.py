@@ -139,6 +139,8 @@ class Review:
     """In a gradual loss, the two or three moves that cost most, in game order. None of them is blamed."""
     best_moments: tuple[BestMoment, ...] = ()
     """Up to three, in game order."""
+    brief: bool = False
+    """Whether the turning points have had only a first reading, and best moments were not looked for."""
 
     @property
     def ideas(self) -> tuple[str, ...]:

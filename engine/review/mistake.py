@@ -13,7 +13,7 @@ from engine.phases import phase_after
 from engine.phrases import Phrase, template
 from engine.reasons.motifs import themes
 from engine.review.findings import Mistake
-from engine.review.searches import gather_evidence
+from engine.review.searches import evidence_at_hand, gather_evidence
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 from translations import gettext_noop
@@ -38,13 +38,17 @@ def examine(
     setting: GameContext,
     chances: tuple[float, float],
     lines: tuple[EngineLine, EngineLine],
+    *,
+    briefly: bool = False,
 ) -> Mistake:
     """A mistake of a game, with the cause that the move has in any game or none.
 
     The game adds its circumstances, and its win chances before and after the move. `lines` is its own
     best play from those two positions, which is shown if the searches for a cause find no fault.
+    `briefly` reads the cause from those lines, in place of those searches.
     """
-    evidence = replace(gather_evidence(engine, board, move), setting=setting)
+    found = evidence_at_hand(engine, board, move, *lines) if briefly else gather_evidence(engine, board, move)
+    evidence = replace(found, setting=setting)
     if evidence.fall <= 0:
         evidence = Evidence(board, move, *lines, None, *chances, setting)
         return mistake_from(evidence, None)

@@ -55,8 +55,12 @@ def review_game(
     *,
     effort: Effort = Effort.LOSS,
     use_hints: bool = True,
+    brief: bool = False,
 ) -> Review:
-    """Review a game from one side. If the engine fails it raises EngineError, and can be called again."""
+    """Review a game from one side. If the engine fails it raises EngineError, and can be called again.
+
+    A `brief` review has the same win chances, ruling and deciding habits, at half the cost.
+    """
     engine.new_game()
     nodes_before, budget = engine.nodes, BUDGETS[effort]
     timeline = Timeline(engine, game, side, use_hints=use_hints and effort is not Effort.FULL)
@@ -67,11 +71,13 @@ def review_game(
     ruling, plies = _confirmed(timeline, budget, lost=lost)
     gradual = ruling.verdict is Verdict.GRADUAL
     chances = timeline.chances()
-    finest = best_moments(timeline, chances, game.ratings[side == chess.BLACK] or USUAL_RATING)
+    rating = game.ratings[side == chess.BLACK] or USUAL_RATING
+    finest = () if brief else best_moments(timeline, chances, rating)
     decisive = _mistake(timeline, game, chances, ruling.ply) if ruling.ply else None
-    slips = tuple(_mistake(timeline, game, chances, ply) for ply in plies)
     story_plies = costliest_plies(timeline, chances) if gradual else []
-    costliest = tuple(_mistake(timeline, game, chances, ply) for ply in story_plies)
+    told = {ply: _mistake(timeline, game, chances, ply) for ply in story_plies}
+    costliest = tuple(told.values())
+    slips = tuple(told.get(ply) or _mistake(timeline, game, chances, ply, briefly=brief) for ply in plies)
     tags: tuple[Tag, ...] = ()
     if decisive:
         phrases, tags = decisive.phrases, decisive.tags
@@ -98,6 +104,7 @@ def review_game(
         accuracy=accuracy_by_phase(timeline.boards, chances, side),
         costliest=costliest,
         best_moments=finest,
+        brief=brief,
     )
 
 
@@ -149,7 +156,9 @@ def _drop_refuted_hints(timeline: Timeline, ruling: Ruling, slips: list[int]) ->
     return bool(refuted)
 
 
-def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: int) -> Mistake:
+def _mistake(
+    timeline: Timeline, game: PlayedGame, chances: list[float], ply: int, *, briefly: bool = False
+) -> Mistake:
     setting = GameContext(
         phase=phase_after(timeline.boards[:ply]),
         ply=ply,
@@ -165,4 +174,6 @@ def _mistake(timeline: Timeline, game: PlayedGame, chances: list[float], ply: in
     )
     board, move = timeline.boards[ply - 1], timeline.moves[ply - 1]
     lines = timeline.line(ply - 1), timeline.line(ply)
-    return examine(timeline.engine, board, move, setting, (chances[ply - 1], chances[ply]), lines)
+    return examine(
+        timeline.engine, board, move, setting, (chances[ply - 1], chances[ply]), lines, briefly=briefly
+    )

@@ -1,4 +1,4 @@
-"""The searches behind a reason. They depend on the position and the move alone, never on a game."""
+"""The searches behind a reason. Past a first reading, they depend on the position and the move alone."""
 
 from dataclasses import replace
 
@@ -12,7 +12,7 @@ from engine.phases import phase_after
 from engine.reasons.attacks import is_forcing
 from engine.reasons.comparison import QUICK_MATE
 from engine.reasons.defence import natural_line
-from engine.reasons.natural_play import CHECK_NODES, capped, line_after, played_naturally
+from engine.reasons.natural_play import CHECK_NODES, PLIES, capped, line_after, played_naturally
 from engine.reasons.refutation import lengthened
 from engine.reasons.tactics import find_tactic
 from engine.reasons.terms import THE
@@ -54,26 +54,39 @@ def gather_evidence(engine: Stockfish, position: chess.Board, move: chess.Move) 
     return _evidence(engine, board, move, *_weigh(engine, board, move, nodes))
 
 
-def _evidence(
-    engine: Stockfish, board: chess.Board, move: chess.Move, best: EngineLine, reply: EngineLine
+def evidence_at_hand(
+    engine: Stockfish, position: chess.Board, move: chess.Move, best: EngineLine, reply: EngineLine
 ) -> Evidence:
+    """A first reading of a move, from the lines that found it to be a mistake."""
+    return _evidence(engine, chess.Board(position.fen()), move, best, reply, natural=False)
+
+
+def _evidence(
+    engine: Stockfish,
+    board: chess.Board,
+    move: chess.Move,
+    best: EngineLine,
+    reply: EngineLine,
+    *,
+    natural: bool = True,
+) -> Evidence:
+    natural = natural and not engine.hurried
     result, fall = after(board, move), capped(best.score) + capped(reply.score)
     chances, setting = (best.chance, 100 - reply.chance), GameContext(phase_after([board]))
     if fall <= 0:
         return Evidence(board, move, best, reply, None, *chances, setting)
     slack = max(LEAST_SLACK, SLACK * fall)
     taking = _taking(engine, result, reply, simply_taken(board, move), fall)
-    reply = played_naturally(
-        engine, result, taking or reply, slack, keep=bool(taking or _strikes_at_once(result, reply))
-    )
+    keep = bool(taking or _strikes_at_once(result, reply)) if natural else PLIES
+    reply = played_naturally(engine, result, taking or reply, slack, keep=keep)
     best = _taking(engine, board, best, [one for one in free_pieces(board) if one != move], fall / 3) or best
     if is_forcing(board, best.moves[0]):
-        best = played_naturally(engine, board, best, slack, keep=1)
+        best = played_naturally(engine, board, best, slack, keep=1 if natural else PLIES)
     best, reply = lengthened(engine, board, best, CHECK_NODES), lengthened(engine, result, reply, CHECK_NODES)
     evidence = Evidence(board, move, best, reply, None, *chances, setting)
     if evidence.has_short_tactic and not evidence.was_already_attacked:
         evidence = replace(evidence, threat=_standing_threat(engine, evidence))
-    if not (engine.hurried or exact_cause(evidence)):
+    if natural and not exact_cause(evidence):
         evidence = replace(evidence, natural=natural_line(engine, result, reply, 2 * CHECK_NODES))
     return evidence
 
