@@ -2,7 +2,7 @@
 
     import        -> plan_reviews; so does a file that is read again
     plan_reviews  -> review, player_summary, repertoire
-    review        -> player_summary; so do a full review and a correction
+    review        -> player_summary; so do a closer look, a full review and a correction
     player_summary -> forecasts, style, skills, drills
     skills        -> goal_report; the focus's goal, and its trend for dashboards
     a new focus   -> focus, drills
@@ -26,14 +26,14 @@ from coaching.cards.overview import overview_of
 from coaching.cards.player_summary import store_summary, summary_of
 from coaching.cards.window import choose_window
 from coaching.focus.choosing import follow_the_evidence
-from coaching.focus.digest import note_new_games
+from coaching.focus.digest import MOST_GAMES, note_new_games
 from coaching.focus.progress import note_trend
 from coaching.forecasts.worker_model import model_version
 from coaching.goals.mail import request_report
 from coaching.goals.plan import set_first_goal
 from coaching.goals.standing import note_goal_standing
 from coaching.reviews.planning import just_played, owed_reviews, players_with_outdated_reviews
-from coaching.reviews.running import edited_since_read, run_review, store_review
+from coaching.reviews.running import edited_since_read, run_closer_look, run_review, store_review
 from coaching.reviews.stored_tags import Retagging, recount_repeats
 from coaching.skills.judging import judge_next_games
 from engine.review.findings import Review
@@ -75,6 +75,7 @@ JOBS = {
     "sync_timer": JobKind("imports", "games.linking.run_timer", AT_ONCE),
     "plan_reviews": JobKind("reviews", "elocoach.pipeline.plan_reviews", AT_ONCE),
     "full_review": JobKind("reviews", "elocoach.pipeline.review_in_full", ASKED_FOR),
+    "closer_look": JobKind("reviews", "elocoach.pipeline.look_closer", ASKED_FOR),
     "player_summary": JobKind("reviews", "elocoach.pipeline.refresh_summary", ASKED_FOR),
     "assignment": JobKind("reviews", "teaching.handing_out.score_next_position", ASKED_FOR),
     "review": JobKind("reviews", "elocoach.pipeline.review_stored_game", ON_SHOW),
@@ -101,7 +102,7 @@ REVIEW_PRIORITIES = {
     (False, True): SCANS_ON_SHOW,
     (False, False): OTHER_SCANS,
 }
-"""A review's priority, by whether the game was lost, and whether it is in the player's default window."""
+"""A review's priority, by whether its game is a loss or in the digest, and is in the default window."""
 WHILE_REVIEWING_SECONDS = 20
 SECONDS_A_PLACE = 0.5
 """A full line of reviews is topped up after this long for each place in it."""
@@ -110,8 +111,8 @@ SECONDS_A_PLACE = 0.5
 def plan_reviews(player_id: int) -> None:
     """Games have come or gone."""
     window = choose_window(player_id)
-    shown = set(window.games().values_list("pk", flat=True)) if window else set()
-    groups = owed_reviews(player_id, shown)
+    shown = list(window.games().values_list("pk", flat=True)) if window else []
+    groups = owed_reviews(player_id, shown, MOST_GAMES)
     room, lined_up = settings.MOST_QUEUED_REVIEWS, set[int]()
     for group, priority in REVIEW_PRIORITIES.items():
         lined_up.update(games := groups.get(group, [])[: room - len(lined_up)])
@@ -132,6 +133,11 @@ def plan_reviews(player_id: int) -> None:
 
 def review_stored_game(game_id: int) -> MoreToDo | None:
     reviewed = run_review(game_id)
+    return save_review(*reviewed) if reviewed else None
+
+
+def look_closer(game_id: int) -> MoreToDo | None:
+    reviewed = run_closer_look(game_id)
     return save_review(*reviewed) if reviewed else None
 
 
@@ -173,7 +179,9 @@ def refresh_summary(player_id: int) -> None:
         note_first_cards(window)
     if not _summarise(player_id):
         return
-    request_models(player_id)
+    # Style is the dearest of the models' jobs, and no card waits for it.
+    reviewing_window = more_to_come and owed.is_waiting(player_id, "review", ON_SHOW)
+    request_models(player_id, with_style=not reviewing_window)
     request_drills(player_id)
     if more_to_come:
         raise Postponed(WHILE_REVIEWING_SECONDS)
@@ -204,9 +212,10 @@ def follow_focus(player_id: int) -> None:
     note_trend(player_id)
 
 
-def request_models(player_id: int) -> None:
+def request_models(player_id: int, *, with_style: bool = True) -> None:
     enqueue("forecasts", player_id, player_id)
-    enqueue("style", player_id, player_id)
+    if with_style:
+        enqueue("style", player_id, player_id)
     enqueue("skills", player_id, player_id)
 
 

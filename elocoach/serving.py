@@ -23,6 +23,7 @@ from elocoach.environment import settle_proxies
 from elocoach.pipeline import plan_missing_focuses, plan_outdated_models, plan_outdated_reviews
 from elocoach.strays import MARK_VARIABLE
 from elocoach.supervisor import Service, command, supervise
+from engine.uci.builds import faster_build_advice
 from engine.uci.stockfish import EngineMissing, find_stockfish
 from jobs.broker import app
 from jobs.health import scheduler_is_alive, worker_is_alive
@@ -56,10 +57,7 @@ def serve(host: str, port: int, workers: int) -> None:
         click.echo(f"There is no admin yet. To become one, open {address}{path}")
     connection.close()
     if workers:
-        try:
-            find_stockfish()
-        except EngineMissing as error:
-            click.echo(f"Reviews will wait. {error}", err=True)
+        _check_engine()
     # Loaded once, here, for the web server's processes and the boards' worker to share.
     import_module("elocoach.asgi")
     services = [Service("The web server", partial(_serve_pages, listener)), *_worker_services(workers)]
@@ -69,6 +67,8 @@ def serve(host: str, port: int, workers: int) -> None:
 
 
 def work(queue: str, processes: int) -> None:
+    if queue == "reviews" and MARK_VARIABLE not in os.environ:
+        _check_engine()
     if settings.REDIS_URL and queue == "scheduler":
         signal.signal(signal.SIGTERM, lambda *_: sys.exit())
         sweep_forever()
@@ -133,6 +133,14 @@ def give_space_back() -> None:
                 click.echo(
                     f"The database could not be compacted ({error}); the next start tries again.", err=True
                 )
+
+
+def _check_engine() -> None:
+    try:
+        if advice := faster_build_advice(find_stockfish()):
+            click.echo(advice)
+    except EngineMissing as error:
+        click.echo(f"Reviews will wait. {error}", err=True)
 
 
 def _queues_with_work() -> list[str]:

@@ -1,7 +1,6 @@
 """From an engine's score to a chance of winning."""
 
 import math
-import re
 
 MATE = 100_000
 """A score of ±(MATE - n) is a mate in n."""
@@ -9,8 +8,6 @@ CAP = 1000
 """Centipawns beyond which nothing is any more won or lost."""
 SLOPE = 0.00368208
 """Lichess's fit of results to centipawns."""
-NORMALISED_SCALE = 1.25
-"""How many of Lichess's centipawns make one of ours in a clear advantage, measured on the same positions."""
 PIVOT = 250
 """Our centipawns from which an advantage is clear."""
 STRETCH = 0.2
@@ -21,17 +18,8 @@ INACCURACY, MISTAKE, BLUNDER = 5.0, 10.0, 15.0
 """Lichess's names for drops of so many points of win chance."""
 
 
-def centipawn_scale(engine_name: str) -> float:
-    """What brings an engine's scores onto the scale of the curve.
-
-    From 15.1 on, Stockfish reports smaller numbers for the same advantage than the engines behind the curve.
-    """
-    version = re.search(r"Stockfish (\d\d(?:\.\d)?)\b", engine_name)
-    return 1.0 if version and float(version[1]) < 15.1 else NORMALISED_SCALE
-
-
 def calibrated(cp: int, scale: float) -> int:
-    """An engine's centipawns as Lichess would report them, given its `centipawn_scale`.
+    """An engine's centipawns as Lichess would report them, given its version's scale.
 
     A longer search than ours sees a small edge fade and a large one cashed in, so the ratio is not fixed.
     """

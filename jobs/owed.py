@@ -29,8 +29,9 @@ def is_running(kind: str, target: int) -> bool:
     return running.filter(kind=kind, target=target).exists()
 
 
-def is_waiting(player_id: int, kind: str) -> bool:
-    return _of(player_id, [kind]).filter(state=Job.State.WAITING).exists()
+def is_waiting(player_id: int, kind: str, priority: int | None = None) -> bool:
+    waiting = _of(player_id, [kind]).filter(state=Job.State.WAITING)
+    return (waiting if priority is None else waiting.filter(priority=priority)).exists()
 
 
 def is_under_way(player_id: int, kinds: Collection[str]) -> bool:

@@ -80,7 +80,7 @@ unpack_package() {
 
 set_up_stockfish() {
     local own=$tools/usr/games/stockfish
-    if [[ -n ${STOCKFISH_PATH:-} || -x /usr/games/stockfish ]] || command -v stockfish >/dev/null; then
+    if [[ -n ${STOCKFISH_PATH:-} || -x /usr/games/stockfish ]] || compgen -c stockfish >/dev/null; then
         return
     fi
     if [[ ! -x $own ]]; then

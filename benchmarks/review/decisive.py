@@ -18,7 +18,7 @@ UNIFORM_NODES = 9_000
 
 
 def reviewed(engine: Stockfish, loss: Loss, *, use_hints: bool = False) -> int | None:
-    decisive = review_game(engine, loss.game, loss.loser, use_hints=use_hints).decisive
+    decisive = review_game(engine, loss.game, loss.loser, use_hints=use_hints, brief=True).decisive
     return decisive.ply if decisive else None
 
 
@@ -49,7 +49,9 @@ def report_reviews(losses: Sequence[Loss]) -> list[Review]:
     print("Review, ignoring the file's evals")
     with metered_engine(len(losses), "loss") as engine:
         progress = tracked(losses, len(losses), "Reviewing")
-        reviews = [review_game(engine, loss.game, loss.loser, use_hints=False) for loss in progress]
+        reviews = [
+            review_game(engine, loss.game, loss.loser, use_hints=False, brief=True) for loss in progress
+        ]
         _print_agreement(losses, [one.decisive.ply if one.decisive else None for one in reviews])
     causes.report(losses, reviews)
     return reviews

@@ -8,7 +8,7 @@ import chess.engine
 
 from benchmarks.review.cost import engine_seconds
 from benchmarks.review.losses import Loss
-from engine.chances import MATE, calibrated, centipawn_scale
+from engine.chances import MATE, calibrated
 from engine.review import review_game
 from engine.review.findings import Effort
 from engine.uci.protocol import EngineLine
@@ -45,7 +45,7 @@ class LibraryDriver(Stockfish):
 
     def _score(self, score: chess.engine.Score) -> int:
         value = score.score(mate_score=MATE)
-        return value if score.is_mate() else calibrated(value, centipawn_scale(self.name))
+        return value if score.is_mate() else calibrated(value, self.fit.scale)
 
 
 def report(losses: Sequence[Loss]) -> None:

@@ -101,7 +101,9 @@ class Games(generics.ListAPIView[Game]):
 class OneGame(APIView):
     @extend_schema(responses=WholeGame, summary="A game and its review")
     def get(self, request: Request, pk: int) -> Response:
-        return Response(WholeGame(visible_game(request.user, pk)).data)
+        """If the review is `brief`, this asks for a whole one, which is there a few seconds later."""
+        running.request_closer_look(game := visible_game(request.user, pk))
+        return Response(WholeGame(game).data)
 
     @extend_schema(request=EditedGame, responses=WholeGame, summary="Edit a game of your own")
     def put(self, request: Request, pk: int) -> Response:

@@ -2,7 +2,7 @@
 
 import datetime as dt
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 
 from django.conf import settings
 from django.utils import timezone
@@ -16,14 +16,24 @@ from games.record import Site
 from jobs.queue import line_up
 
 MOST_JUST_PLAYED = 3
+FIRST_LOSSES = 30
+"""Enough for a habit to have the positions that a focus needs."""
 
 
-def owed_reviews(player_id: int, shown: Collection[int]) -> dict[tuple[bool, bool], list[int]]:
-    """Games' ids, newest first, by whether they were lost and whether they are among those `shown`."""
-    groups = defaultdict(list)
+def owed_reviews(player_id: int, shown: Sequence[int], newest: int) -> dict[tuple[bool, bool], list[int]]:
+    """Games' ids, newest first, by whether they come first and whether they are among those `shown`.
+
+    Losses come first. So do the other games among the `newest` shown, once a focus has its losses.
+    """
+    groups, digested = defaultdict(list), []
+    in_window, in_digest = set(shown), set(shown[:newest])
     owed = Game.objects.filter(~UP_TO_DATE, player_id=player_id).exclude(outcome="")
     for pk, outcome in owed.values_list("pk", "outcome"):
-        groups[outcome == Outcome.LOSS, pk in shown].append(pk)
+        if outcome != Outcome.LOSS and pk in in_digest:
+            digested.append(pk)
+        else:
+            groups[outcome == Outcome.LOSS, pk in in_window].append(pk)
+    groups[True, True][FIRST_LOSSES:FIRST_LOSSES] = digested
     return groups
 
 

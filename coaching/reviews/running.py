@@ -16,13 +16,17 @@ from engine.review.findings import Effort
 from engine.uci.stockfish import EngineMissing, Stockfish
 from games.models import Game
 from games.store import lock_games_of
-from jobs.owed import targets_under_way
+from jobs.owed import failure_of, targets_under_way
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 from schemas.stored import to_json
 
 MOST_FULL_REVIEWS = 3
 """Full reviews that one player may have waiting: they go ahead of everyone's ordinary ones."""
+MOST_CLOSER_LOOKS = 3
+"""The same for games whose brief review is being made whole."""
+NEWEST_WHOLE = 10
+"""So many of a player's newest games get a whole review at once. Older ones get it when they are opened."""
 MISSING_ENGINE_SECONDS = 120
 
 UP_TO_DATE = Q(review__version=REVIEWER_VERSION, review__game_revision=F("revision"))
@@ -50,9 +54,35 @@ def run_review(game_id: int, *, in_full: bool = False) -> tuple[Game, findings.R
     if game is None:
         return None
     in_full = in_full or Review.objects.filter(game=game, effort=Effort.FULL).exists()
+    newest = Game.objects.filter(player_id=game.player_id).values_list("pk", flat=True)[:NEWEST_WHOLE]
+    return game, _reviewed(game, in_full=in_full, brief=not in_full and game.pk not in newest)
+
+
+def run_closer_look(game_id: int) -> tuple[Game, findings.Review] | None:
+    """Make a game's brief review whole. None if it has none."""
+    game = Game.objects.filter(pk=game_id).select_related("review").first()
+    return (game, _reviewed(game, in_full=False, brief=False)) if game and _is_brief(game) else None
+
+
+def _reviewed(game: Game, *, in_full: bool, brief: bool) -> findings.Review:
     effort = Effort.FULL if in_full else usual_effort(game.record, game.as_white)
     with engine_for_job() as engine:
-        return game, review_game(engine, played_game(game.record), game.as_white, effort=effort)
+        return review_game(engine, played_game(game.record), game.as_white, effort=effort, brief=brief)
+
+
+def _is_brief(game: Game) -> bool:
+    return hasattr(game, "review") and game.review.findings.brief
+
+
+def request_closer_look(game: Game) -> bool:
+    """Somebody has opened a game. Returns whether a whole review is on its way in place of a brief one."""
+    if not _is_brief(game) or failure_of("closer_look", game.pk):
+        return False
+    waiting = targets_under_way(game.player_id, "closer_look")
+    if game.pk not in waiting and len(waiting) < MOST_CLOSER_LOOKS:
+        enqueue("closer_look", game.pk, game.player_id)
+        return True
+    return game.pk in waiting
 
 
 def request_full_review(game: Game) -> bool:

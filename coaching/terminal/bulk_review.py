@@ -55,5 +55,5 @@ def _key(game: OwnGame) -> str:
 
 def _habits(game: OwnGame) -> tuple[tuple[str, ...], tuple[str, ...]]:
     effort = usual_effort(game.record, game.as_white)
-    review = review_game(worker_engine(), played_game(game.record), game.as_white, effort=effort)
+    review = review_game(worker_engine(), played_game(game.record), game.as_white, effort=effort, brief=True)
     return tuple(tag.habit for tag in review.tags), tagging.habit_positions(review, review.tags)

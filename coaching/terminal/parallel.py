@@ -40,11 +40,12 @@ def across_workers(work: Callable[[Given], Found], inputs: Sequence[Given], work
         pool.shutdown(cancel_futures=True)
 
 
-def review_loss(record: GameRecord, use_hints: bool = True) -> Review:
+def review_loss(record: GameRecord, use_hints: bool = True, *, brief: bool = False) -> Review:
     """A won-or-lost game, from the loser's side."""
 
     def attempt() -> Review:
-        return review_game(worker_engine(), played_game(record), not winner(record), use_hints=use_hints)
+        game, loser = played_game(record), not winner(record)
+        return review_game(worker_engine(), game, loser, use_hints=use_hints, brief=brief)
 
     try:
         return attempt()

@@ -20,7 +20,9 @@ WinChances = Sequence[float | None]
 def win_chances(game: OwnGame, *, deep: bool = True) -> WinChances:
     """A game's win chances, as the site finds them. Without `deep`, a loss is only scanned, like a win."""
     effort = usual_effort(game.record, game.as_white) if deep else Effort.SCAN
-    return review_game(worker_engine(), played_game(game.record), game.as_white, effort=effort).win_chances
+    return review_game(
+        worker_engine(), played_game(game.record), game.as_white, effort=effort, brief=True
+    ).win_chances
 
 
 def skill_games(games: Sequence[OwnGame], chances: Sequence[WinChances]) -> list[SkillGame]:

@@ -17,6 +17,7 @@ urlpatterns = [
     path("games/<int:pk>/", game.game_page, name="game"),
     path("games/<int:pk>/walk/", game.walk_page, name="walk"),
     path("games/<int:pk>/status/", game.review_status, name="review_status"),
+    path("games/<int:pk>/closer/", game.closer_look_status, name="closer_look_status"),
     path("games/<int:pk>/review/", game.full_review, name="full_review"),
     path("games/<int:pk>/correct/", game.correct, name="correct"),
     path("games/<int:pk>/pgn/", game.download, name="download"),

@@ -177,4 +177,5 @@ def _owner(records: Sequence[GameRecord], player: str | None) -> str:
 
 
 def _reviews(records: Sequence[GameRecord], workers: int) -> Iterator[Review]:
-    return tracked(across_workers(review_loss, records, workers), len(records), "Reviewing losses")
+    reviews = across_workers(partial(review_loss, brief=True), records, workers)
+    return tracked(reviews, len(records), "Reviewing losses")

@@ -5,7 +5,7 @@ import re
 import chess
 import numpy as np
 
-from engine.chances import SLOPE, calibrated, centipawn_scale
+from engine.chances import SLOPE, calibrated
 from engine.moves.bitboards import Floats, Ints
 from engine.moves.decisions import Decisions, board_of, move_of
 from engine.moves.shape import CANDIDATES
@@ -43,7 +43,7 @@ class Scout(Stockfish):
             until=b"bestmove",
             nodes=MOST_NODES,
         )
-        reports, scale = _REPORT.findall(output), centipawn_scale(self.name)
+        reports, scale = _REPORT.findall(output), self.fit.scale
         if not reports:
             self.close()
             raise EngineCrashed(_("Stockfish gave an answer that could not be read."))

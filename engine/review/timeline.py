@@ -22,6 +22,7 @@ class Look:
 
     line: EngineLine
     nodes: int
+    """As many as Stockfish 15.1 would have had."""
 
 
 class Timeline:
@@ -53,7 +54,8 @@ class Timeline:
     def look(self, position: int, nodes: int) -> None:
         """Search a position, unless it has already had a look as deep."""
         if position not in self.ruled and self.searched(position) < nodes:
-            self.looks[position] = Look(self.engine.search(self.boards[position], nodes)[0], nodes)
+            line = self.engine.search(self.boards[position], round(nodes * self.engine.fit.budget))[0]
+            self.looks[position] = Look(line, nodes)
 
     def scan(self, nodes: int) -> None:
         """Look at every unknown position, last first: what happened next is then already in the hash."""

@@ -13,22 +13,18 @@ import signal
 import subprocess
 import time
 from collections.abc import Iterable
+from functools import cached_property
 from typing import Self
 
 import chess
 
-from engine.chances import centipawn_scale
+from engine.uci.builds import fastest_installed
 from engine.uci.protocol import EngineLine, check_playable, final_lines, position_command
+from engine.uci.versions import Fit, fit_for
 from translations import _
 
 logger = logging.getLogger(__name__)
 
-USUAL_PLACES = (
-    "/usr/games/stockfish",
-    "/opt/homebrew/bin/stockfish",
-    "/usr/local/bin/stockfish",
-    "/home/linuxbrew/.linuxbrew/bin/stockfish",
-)
 HASH_MB = 16
 SLOWEST_NODES_PER_SECOND = 10_000
 """Far below any real machine, so that a busy one is never taken for a hung engine."""
@@ -60,9 +56,8 @@ def find_stockfish() -> str:
                 chosen=chosen
             )
         )
-    for place in ("stockfish", *USUAL_PLACES):
-        if found := shutil.which(place):
-            return found
+    if found := fastest_installed():
+        return found
     raise EngineMissing(
         _(
             "Stockfish is not installed: run `sudo apt install stockfish` or `brew install "
@@ -97,6 +92,10 @@ class Stockfish:
     def __exit__(self, *exc_info: object) -> None:
         self.close()
 
+    @cached_property
+    def fit(self) -> Fit:
+        return fit_for(self.name)
+
     @property
     def pid(self) -> int | None:
         return self._process.pid if self._process else None
@@ -122,7 +121,7 @@ class Stockfish:
             self._multipv = multipv
         output = self._ask("\n".join(commands), until=b"bestmove", nodes=nodes)
         try:
-            lines, searched = final_lines(output, multipv, centipawn_scale(self.name))
+            lines, searched = final_lines(output, multipv, self.fit.scale)
             check_playable(board, lines[0])
         except ValueError as error:
             self.close()

@@ -122,6 +122,7 @@ def routes(world):
         (BOTH, of(world.game), "style:api_odds"),
         (BOTH, {**player, "habit": "rushing"}, "coaching:habit coaching_api:habit"),
         (BOTH, of(world.game), "coaching:game coaching:review_status coaching:full_review coaching:correct"),
+        (BOTH, of(world.game), "coaching:closer_look_status"),
         (
             BOTH,
             of(world.game),

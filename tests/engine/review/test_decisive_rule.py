@@ -3,10 +3,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from engine.chances import MATE, calibrated, centipawn_scale, win_chance
+from engine.chances import MATE, calibrated, win_chance
 from engine.review import deepening
 from engine.review.decisive import Ruling, decisive_move, turning_points
 from engine.review.findings import Verdict
+from engine.uci.versions import fit_for
 
 games = st.lists(st.floats(2.5, 97.5), min_size=1, max_size=60)
 excuses = st.sets(st.integers(1, 60))
@@ -92,7 +93,7 @@ def test_win_chance_follows_the_lichess_curve_and_a_mate_counts_as_the_cap():
 @seeded
 @given(st.integers(-5000, 5000), st.sampled_from(["Stockfish 14.1", "Stockfish 15.1", "Stockfish 17"]))
 def test_calibration_keeps_the_order_of_scores_and_favours_neither_side(cp, name):
-    scale = centipawn_scale(name)
+    scale = fit_for(name).scale
     assert calibrated(cp, scale) <= calibrated(cp + 1, scale)
     assert calibrated(-cp, scale) == -calibrated(cp, scale)
 

@@ -9,7 +9,7 @@ import chess
 import pytest
 
 from engine.review import review_game
-from engine.uci import stockfish
+from engine.uci import builds
 from engine.uci.stockfish import EngineCrashed, EngineHung, EngineMissing, Stockfish, find_stockfish
 from tests.engine.playing import SCHOLARS_MATE, game
 
@@ -49,7 +49,7 @@ def all_gone(lifeline):
 def test_a_missing_engine_says_how_to_install_one(monkeypatch, tmp_path):
     monkeypatch.delenv("STOCKFISH_PATH", raising=False)
     monkeypatch.setenv("PATH", str(tmp_path))
-    monkeypatch.setattr(stockfish, "USUAL_PLACES", ())
+    monkeypatch.setattr(builds, "USUAL_FOLDERS", ())
     with pytest.raises(EngineMissing, match="apt install stockfish"):
         Stockfish()
 
