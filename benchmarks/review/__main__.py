@@ -11,7 +11,6 @@ from functools import cache
 from pathlib import Path
 
 from benchmarks.review import causes, ceiling, decisive, driver, motifs, purposes, scans, workers
-from benchmarks.review.cost import Rationed
 from benchmarks.review.losses import Loss, analysed_losses
 
 DEFAULT_SIZES = {
@@ -35,9 +34,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("--part", action="append", choices=DEFAULT_SIZES, help="only this; may be repeated")
     parser.add_argument("--size", type=int, help="how many losses or positions, in place of the default")
-    parser.add_argument("--nodes", type=float, default=1.0, help="scale every search, for a slower engine")
     options = parser.parse_args()
-    Rationed.part, data = options.nodes, options.data
+    data = options.data
 
     @cache
     def losses() -> list[Loss]:

@@ -5,30 +5,19 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any
 
-import chess
-
-from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
+from engine.uci.versions import Fit
 
 BYTES_PER_UNIT = 1 if sys.platform == "darwin" else 1024
 
 
-class Rationed(Stockfish):
-    """Searches a part of the nodes that it is asked for, to compare a slower engine at equal time."""
-
-    part = 1.0
-
-    def search(self, board: chess.Board, nodes: int, **options: Any) -> tuple[EngineLine, ...]:
-        return super().search(board, round(nodes * self.part), **options)
-
-
 @contextmanager
-def metered_engine(jobs: int, job: str) -> Iterator[Stockfish]:
+def metered_engine(jobs: int, job: str, fit: Fit | None = None) -> Iterator[Stockfish]:
     """An engine for so many jobs, which prints their cost when they are done. Times are CPU time."""
     engine_before, python_before = engine_seconds(), time.process_time()
-    with Rationed() as engine:
+    with Stockfish() as engine:
+        engine.fit = fit or engine.fit
         yield engine
     in_engine, in_python = engine_seconds() - engine_before, time.process_time() - python_before
     peaks = (resource.getrusage(who).ru_maxrss for who in (resource.RUSAGE_SELF, resource.RUSAGE_CHILDREN))

@@ -12,6 +12,7 @@ from engine.review import review_game
 from engine.review.decisive import decisive_move
 from engine.review.findings import Review
 from engine.uci.stockfish import Stockfish
+from engine.uci.versions import Fit
 
 UNIFORM_NODES = 9_000
 """For each position, which gives the baseline about the nodes that a review takes."""
@@ -39,9 +40,14 @@ def uniform(engine: Stockfish, loss: Loss) -> int | None:
     return decisive_move(chances, moves_first).ply
 
 
-def report(title: str, losses: Sequence[Loss], method: Callable[[Stockfish, Loss], int | None]) -> None:
+def report(
+    title: str,
+    losses: Sequence[Loss],
+    method: Callable[[Stockfish, Loss], int | None],
+    fit: Fit | None = None,
+) -> None:
     print(title)
-    with metered_engine(len(losses), "loss") as engine:
+    with metered_engine(len(losses), "loss", fit) as engine:
         _print_agreement(losses, [method(engine, loss) for loss in tracked(losses, len(losses), "Reviewing")])
 
 

@@ -140,7 +140,7 @@ def _scan(game: OwnGame) -> Scan:
     reviewer.BUDGETS[Effort.SCAN] = replace(usual, **LIGHT)
     try:
         found = reviewer.review_game(
-            worker_engine(), played_game(game.record), game.as_white, effort=Effort.SCAN
+            worker_engine(), played_game(game.record), game.as_white, effort=Effort.SCAN, brief=True
         )
     finally:
         reviewer.BUDGETS[Effort.SCAN] = usual

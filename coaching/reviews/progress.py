@@ -1,9 +1,10 @@
 """What is still being done for a player, and what has gone wrong."""
 
 import datetime as dt
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
-from django.db.models import Count, Q
+from django.db.models import Count, Min, Q, QuerySet
 from django.utils import timezone
 
 from games.models import Game, Import
@@ -15,15 +16,32 @@ WATCHED_KINDS = ("import", "reread", "plan_reviews", "review", "full_review")
 REPORTED_KINDS = (*WATCHED_KINDS, "skills")
 """The kinds of job whose failures the player is told of, and can have tried again."""
 RECENT = dt.timedelta(minutes=30)
+PACE_OVER, FEWEST_FOR_PACE = dt.timedelta(minutes=2), 8
+"""The time left is judged from the player's reviews within so long, once there are so many."""
+SCAN_COST = 0.4
+"""Of a win or a draw, where a loss is 1."""
+
+
+@dataclass(frozen=True)
+class Backlog:
+    losses: int = 0
+    reviewed_losses: int = 0
+    others_left: int = 0
+    """Wins and draws."""
+    minutes: int | None = None
+    """How long all that is left will take at the recent pace, rounded up."""
+
+    @property
+    def losses_left(self) -> int:
+        return self.losses - self.reviewed_losses
 
 
 @dataclass(frozen=True)
 class Progress:
     imports: tuple[Import, ...]
     """The imports that are being read, wait for an answer or have just come in."""
-    losses: int
+    backlog: Backlog
     """Counted only while there is work, since that is slow for a large account."""
-    reviewed_losses: int
     failed: int
     problem: str
     """Why work has failed or is waiting, if it is."""
@@ -43,17 +61,34 @@ def progress_of(player_id: int) -> Progress:
     recent = Q(pk__in=lately.exclude(pk__in=lately.filter(unfiled, duplicates=0, skipped=0)))
     shown = tuple(imports.filter(Q(state__in=[Import.State.READING, Import.State.NEEDS_OWNER]) | recent)[:5])
     live = owed.is_under_way(player_id, WATCHED_KINDS)
-    counted = Game.objects.filter(player_id=player_id, outcome=Outcome.LOSS) if live else Game.objects.none()
-    losses = counted.aggregate(all=Count("pk"), reviewed=Count("review"))
+    backlog = _backlog(Game.objects.filter(player_id=player_id).exclude(outcome="")) if live else Backlog()
     reading = any(source.state == Import.State.READING for source in shown)
     return Progress(
         imports=shown,
-        losses=losses["all"],
-        reviewed_losses=losses["reviewed"],
+        backlog=backlog,
         failed=owed.count_failed(player_id, REPORTED_KINDS),
         problem=owed.first_error(player_id, REPORTED_KINDS),
-        working=(reading or losses["reviewed"] < losses["all"]) and live,
+        working=(reading or backlog.losses_left > 0) and live,
     )
+
+
+def _backlog(games: QuerySet[Game]) -> Backlog:
+    now = timezone.now()
+    lost, lately = Q(outcome=Outcome.LOSS), Q(review__reviewed_at__gte=now - PACE_OVER)
+    counts = games.aggregate(
+        losses=Count("pk", filter=lost),
+        reviewed_losses=Count("review", filter=lost),
+        others_left=Count("pk", filter=~lost & Q(review__isnull=True)),
+        new_losses=Count("pk", filter=lately & lost),
+        new_others=Count("pk", filter=lately & ~lost),
+        since=Min("review__reviewed_at", filter=lately),
+    )
+    new_losses, new_others, since = counts.pop("new_losses"), counts.pop("new_others"), counts.pop("since")
+    backlog = Backlog(**counts)
+    if new_losses + new_others < FEWEST_FOR_PACE:
+        return backlog
+    left, done = backlog.losses_left + SCAN_COST * backlog.others_left, new_losses + SCAN_COST * new_others
+    return replace(backlog, minutes=math.ceil((now - since).total_seconds() * left / done / 60))
 
 
 def retry_stuck_work(player_id: int) -> None:
