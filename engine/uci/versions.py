@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 @dataclass(frozen=True)
 class Fit:
     scale: float
-    """How many of Lichess's centipawns make one of this version's, in a clear advantage."""
+    """What a clear advantage is multiplied by, to bring it towards Lichess's centipawns."""
     budget: float = 1.0
     """The part of the usual nodes with which it finds the decisive move as often as 15.1 does."""
 
 
-FITS = {15.1: Fit(scale=1.25), 17.1: Fit(scale=1.25)}
+FITS = {15.1: Fit(scale=1.25), 17.1: Fit(scale=1.17)}
 BEFORE_NORMALISING = Fit(scale=1.0)
 """The engines behind Lichess's curve. From 15.1 on, the same advantage has a smaller number."""
 
