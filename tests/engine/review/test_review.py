@@ -1,4 +1,5 @@
 import random
+from dataclasses import replace
 
 import chess
 import pytest
@@ -98,3 +99,20 @@ def test_every_line_and_square_in_a_review_of_wild_play_is_on_the_board(engine, 
         for line in lines:
             position = chess.Board(mistake.fen)
             assert all(position.push_uci(move) for move in line)
+
+
+def test_a_brief_review_has_the_same_ruling_and_chances_for_fewer_nodes(engine):
+    twice = game(f"{QUIET_OPENING} 11.Ng5 Kh8 12.Qh5 Nxh5 13.Ngf3 Nf4", chess.BLACK)
+    brief, whole = (review_game(engine, twice, chess.WHITE, brief=one) for one in (True, False))
+    assert (brief.decisive, brief.tags, brief.win_chances) == (whole.decisive, whole.tags, whole.win_chances)
+    assert [(slip.ply, habits(slip)) for slip in brief.turning_points] == [(21, ["hanging_piece"])]
+    assert (brief.brief, whole.brief) == (True, False)
+    assert brief.nodes < whole.nodes
+
+
+def test_an_engines_budget_scales_the_searches_for_the_ruling(engine, monkeypatch):
+    usual = review_game(engine, LOST, chess.WHITE, brief=True)
+    monkeypatch.setattr(engine, "fit", replace(engine.fit, budget=engine.fit.budget / 4))
+    cheaper = review_game(engine, LOST, chess.WHITE, brief=True)
+    assert cheaper.decisive.ply == usual.decisive.ply
+    assert cheaper.nodes < usual.nodes / 2
