@@ -19,7 +19,9 @@ ENDINGS = {"mate": Ending.MATE, "resigned": Ending.RESIGNED, "flag": Ending.FLAG
 
 
 def name_of(player: User | None, game: LiveGame) -> str:
-    return player.name if player else _("Computer (level %(level)d)") % {"level": game.level}
+    if player:
+        return player.name
+    return _("Computer (level %(level)d)") % {"level": game.level} if game.level else _("a former player")
 
 
 def speed_of_game(game: LiveGame) -> Speed:

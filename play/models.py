@@ -27,7 +27,10 @@ class LiveGames(models.QuerySet["LiveGame"]):
 
 
 class LiveGame(models.Model):
-    """A game on the site, from its offer to its result. An empty seat is the computer's."""
+    """A game on the site, from its offer to its result.
+
+    An empty seat is the computer's, or in a game with no `level` that of a deleted account.
+    """
 
     class Stage(models.TextChoices):
         OFFERED = "offered"

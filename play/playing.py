@@ -55,10 +55,13 @@ def resign(player: User, game: LiveGame) -> None:
 
 
 def leave_games(player: User) -> None:
-    """Resign each game against a person, so that it is theirs to keep when the player's account has gone."""
-    for game in LiveGame.objects.of(player.pk).under_way().filter(level=None):
+    """Resign each game against a person and leave its seat, so that the game outlives the account."""
+    games = LiveGame.objects.filter(white__isnull=False, black__isnull=False)
+    for game in games.of(player.pk).under_way():
         with suppress(OutOfStep):
             resign(player, game)
+    for seat in chess.COLOR_NAMES:
+        games.filter(stage=LiveGame.Stage.OVER, **{seat: player}).update(**{seat: None})
 
 
 def offer_draw(player: User, game: LiveGame) -> None:

@@ -108,8 +108,10 @@ def rematch(player: User, game: LiveGame) -> LiveGame:
         terms = Terms(colour, game.base, game.increment, game.start_fen, game.moves[: game.given])
         if opponent:
             game.rematch = offer_game(player, opponent.username, terms)
+        elif game.level:
+            game.rematch = play_computer(player, game.level, terms, coached=game.coached)
         else:
-            game.rematch = play_computer(player, game.level or 0, terms, coached=game.coached)
+            raise Refused(_("Your opponent has left the site."))
         return game.rematch
 
 

@@ -101,6 +101,7 @@ def state_for(user: User, game: LiveGame) -> GameState:
     now, white = timezone.now(), {game.white_id: True, game.black_id: False}.get(user.pk)
     left = [round(max(0.0, clocks.seconds_left(game, side, now)), 2) for side in chess.COLORS]
     copy = kept_copies(game).filter(player=user).values_list("pk", flat=True).first() if game.reason else None
+    result, reason = _ending(game)
     return GameState(
         id=game.pk,
         version=game.version,
@@ -117,9 +118,9 @@ def state_for(user: User, game: LiveGame) -> GameState:
         pause=round(max(0.0, (game.turn_began - now).total_seconds()), 2),
         draw_offer=_colour(game.draw_offer),
         slip=_slip(from_json(game.slip, Reason)) if game.slip else None,
-        result=game.result,
-        reason=game.reason,
-        outcome=_outcome(game),
+        result=result,
+        reason=reason,
+        outcome=_outcome(result, reason),
         rematch=_rematch(game.rematch, user) if game.rematch else None,
         walk_url=reverse("coaching:walk", args=[copy]) if copy and game.moves[1:] else None,
     )
@@ -151,10 +152,18 @@ def _slip(reason: Reason) -> Slip:
     return Slip(PATTERNS[reason.pattern].title if reason.pattern in PATTERNS else "", reason.why, reason.line)
 
 
-def _outcome(game: LiveGame) -> str:
-    if game.reason == game.Reason.CALLED_OFF:
+def _ending(game: LiveGame) -> tuple[str, str]:
+    """The result and its reason. A coach's correction of a club night's game is in the players' copies."""
+    copy = kept_copies(game).first() if game.paired and game.reason else None
+    if copy and copy.record.result != game.result and copy.record.result in OUTCOMES:
+        return copy.record.result, LiveGame.Reason.ADJUDICATED
+    return game.result, game.reason
+
+
+def _outcome(result: str, reason: str) -> str:
+    if reason == LiveGame.Reason.CALLED_OFF:
         return _("The game was called off.")
-    if not game.reason:
+    if not reason:
         return ""
-    why = LOSSES.get((game.result, game.reason)) or REASONS[game.reason]
-    return f"{_(OUTCOMES[game.result])}: {_(why)}."
+    why = LOSSES.get((result, reason)) or REASONS[reason]
+    return f"{_(OUTCOMES[result])}: {_(why)}."

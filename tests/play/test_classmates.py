@@ -54,7 +54,11 @@ def test_the_outcome_names_who_resigned(sit):
 def test_a_player_who_deletes_their_account_in_mid_game_resigns_it(sit):
     white, black = sit("e2e4 e7e5")
     delete_account(white.user)
-    assert (black.user.games.get().outcome, LiveGame.objects.count()) == ("win", 0)
+    assert (black.user.games.get().outcome, black.state["outcome"]) == ("win", "Black won: White resigned.")
+    assert "a former player" in black.client.get(f"/play/{black.game}/").text
+    assert "has left" in black.do("rematch").json()["detail"]
+    delete_account(black.user)
+    assert not LiveGame.objects.exists()
 
 
 def test_a_move_sent_twice_is_made_once_and_one_out_of_step_is_not_made(sit):

@@ -7,7 +7,7 @@ from accounts.models import CoachLink
 from accounts.personal_data import delete_account
 from play.models import LiveGame
 from teaching.events import uploading
-from teaching.models import ClubNight, EventGame
+from teaching.models import ClubNight, EventGame, NightBoard
 from teaching.nights.table import Table
 from tests.play.conftest import Seat
 
@@ -107,6 +107,11 @@ def test_a_mixed_round_takes_the_sites_result_by_itself(desk, five, classroom):
     assert (five[0].games.get().site, five[0].games.get().has_clocks) == ("here", True)
     assert white.state["walk_url"]
     assert "0–1" in white.client.get(f"{desk.address}sheet/").text
+
+    board = NightBoard.objects.get(live=white.game)
+    for result, said in (("1/2-1/2", "Drawn: the coach decided it."), ("0-1", "Black won: checkmate.")):
+        desk.send(board=board.pk, result=result)
+        assert (white.state["result"], black.state["outcome"]) == (result, said)
 
 
 def test_someone_who_never_came_to_the_screen_forfeits(desk, pupils, classroom):
