@@ -1,11 +1,13 @@
 """The heat map: each habit's share of each student's losses."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from django.utils.safestring import mark_safe
 
 from engine.habits import HABITS, Habit
+from engine.habits.routines import habits_of
 from teaching.roster import Student
 
 SHADE_STEP, DARKEST = 0.08, 4
@@ -31,6 +33,10 @@ class HeatMap:
 
     Each is ready as table cells, since a template takes 20 ms over a hundred students.
     """
+    topic: Shared | None
+    """What to teach them: the habit that is in most students' focus, and of several such the commonest."""
+    focused: int
+    """The students whose focus is the topic, or a routine that treats it."""
 
 
 def heat_map(roster: Sequence[Student]) -> HeatMap:
@@ -45,7 +51,9 @@ def heat_map(roster: Sequence[Student]) -> HeatMap:
     leads = [coaching.lead.habit for _one, coaching in carded if coaching.lead]
     columns.sort(key=lambda column: (-column.share, -leads.count(column.habit)))
     rows = [(one, _cells(one.shares.get(column.habit.key, 0) for column in columns)) for one, _of in carded]
-    return HeatMap(columns, rows)
+    focuses = Counter(key for one in roster if one.topic for key in habits_of(one.topic.key))
+    topic = max(columns, key=lambda column: focuses[column.habit.key], default=None)
+    return HeatMap(columns, rows, topic, focuses[topic.habit.key] if topic else 0)
 
 
 def _cells(shares: Iterable[float]) -> str:

@@ -88,6 +88,9 @@ class History:
             for started, day in zip(self.started, self.days, strict=True)
         )
 
+    def has_games_since(self, commitment: Commitment | None) -> bool:
+        return self.place_of(commitment) not in (None, len(self.started))
+
     def around(self, commitment: Commitment | None) -> tuple[Flags, Flags]:
         """The games before work began and since. With none since, the older and the newer half."""
         places, start = np.arange(len(self.started)), self.place_of(commitment)
@@ -119,11 +122,13 @@ class History:
 
 
 def note_trend(player_id: int) -> None:
-    """Keep the focus's trend on its row, so that a dashboard need not read anyone's games."""
+    """Keep the change since work began on the focus's row, so that a dashboard need not read any games."""
     if (focus := focus_of(player_id)) and (window := choose_window(player_id)):
         history = History(window)
         lately = score_of(Tests(focus.habit, history.peers).totals, slice(-LATELY, None))
-        change = history.compare(focus.habit, *history.around(focus)).change
+        change = None
+        if history.has_games_since(focus):
+            change = history.compare(focus.habit, *history.around(focus)).change
         Commitment.objects.filter(pk=focus.pk).update(change=change or "", tests=lately.tests, met=lately.met)
 
 

@@ -29,6 +29,8 @@ class FocusProgress:
     commitment: Commitment | None
     is_since_work: bool
     """Whether its comparison is of the games before work began and since."""
+    is_of_halves: bool
+    """Whether it is of the older and the newer games, since none has followed any work."""
     comparison: Comparison
     chart: BandChart | None
 
@@ -49,7 +51,8 @@ def progress_on(
     return FocusProgress(
         topic=topic,
         commitment=commitment,
-        is_since_work=periods is None and start not in (None, len(history.started)),
+        is_since_work=periods is None and history.has_games_since(commitment),
+        is_of_halves=periods is None and not history.has_games_since(commitment),
         comparison=history.compare(topic.key, *(periods or history.around(commitment))),
         chart=band_chart(rows, None if start is None else start - RUN)
         if all(row[3] for row in rows)

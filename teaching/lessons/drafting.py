@@ -17,7 +17,6 @@ from coaching.skills.positions import positions_of
 from coaching.skills.profile import profile_of
 from engine.drills.composing import WORTH_PLAYING_OUT
 from engine.drills.point import to_the_point
-from engine.habits.routines import habits_of
 from engine.skills.diagnosis import Skill
 from practice.course.units import course
 from practice.library.choosing import level_of, near_level
@@ -73,10 +72,8 @@ def draft_lesson(group: Group, habit: str = "") -> Lesson:
 
 
 def _lead_habit(roster: Sequence[Student]) -> str:
-    if len(roster) == 1 and roster[0].lead:
-        own = roster[0].shares
-        return max(habits_of(roster[0].lead.habit.key), key=lambda habit: own.get(habit, 0))
-    return next((column.habit.key for column in heat_map(roster).columns), FIRST_HABIT)
+    topic = heat_map(roster).topic
+    return topic.habit.key if topic else FIRST_HABIT
 
 
 def _findings(students: Sequence[User]) -> list[list[Skill]]:

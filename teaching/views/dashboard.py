@@ -80,7 +80,7 @@ def projector(request: SignedInRequest) -> HttpResponse:
     group = requested_group(request)
     heat = heat_map(roster_of(group))
     asked = [column for column in heat.columns if column.habit.key == request.GET.get("habit")]
-    shared = next(iter(asked or heat.columns), None)
+    shared = asked[0] if asked else heat.topic
     examples = examples_of(group, shared.habit.key) if shared else []
     context = {
         "group": group,

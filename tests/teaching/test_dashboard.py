@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from accounts.managed import create_managed
 from coaching.cards.overview import overview_of
+from coaching.focus.choosing import choose_focus
 from coaching.models import FixableFraction
 from elocoach.pipeline import refresh_summary
 from tests.clients import client_of
@@ -60,6 +61,17 @@ def test_the_heat_map_and_the_projector_lead_with_the_commonest_habit(coaching, 
     assert (page.context["shared"], len(page.context["page"])) == (top, 1)
     assert "Ann" not in page.text
     assert "Bob" not in page.text
+
+
+def test_the_homework_the_projector_and_a_draft_follow_most_students_focus(coaching, pupils, played):
+    for child in pupils[:2]:
+        choose_focus(child.pk, "king_safety")
+    page = coaching.get("/students/")
+    assert page.context["heat"].columns[0].habit.key == "hanging_piece"
+    assert "In the focus of 2 of 3" in page.text
+    assert re.findall(r"habit=(\w+)", page.text) == ["king_safety"] * 2
+    assert coaching.get("/students/projector/").context["shared"].habit.key == "king_safety"
+    assert coaching.post("/lessons/draft/", follow=True).context["lesson"].title == "King safety"
 
 
 def test_the_projectors_share_is_the_tabs_sum_and_the_csv_is_the_heat_map(coaching, pupils):

@@ -61,6 +61,16 @@ def test_the_page_and_the_dashboards_figure_agree(signed_in, player, games, time
     assert focus_of(player.pk).change == change
 
 
+def test_the_dashboard_has_no_verdict_before_a_game_since_work_began(signed_in, player):
+    store(player, player_games(96, slips=lambda _: 0.3, seed=1))
+    player.commitments.update(made_at=START + dt.timedelta(days=30))
+    note_trend(player.pk)
+    assert focus_of(player.pk).change == ""
+    page = signed_in.get(PAGE).text
+    assert "You are getting better" in page
+    assert "older games against your newer" in page
+
+
 def test_any_two_periods_are_compared_unless_they_overlap(signed_in):
     days = {"earlier_to": "2024-01-01", "later_from": "2024-01-03"}
     progress = signed_in.get(API, days).json()["focus"]["progress"]
