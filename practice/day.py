@@ -47,8 +47,9 @@ class Day:
 
 
 def practice_attempts() -> QuerySet[Attempt]:
-    """Every answer but those in live lessons."""
-    return Attempt.objects.exclude(schedule__exercise__kind=Kind.LIVE)
+    """Every answer but those in live lessons and those that find a player's level."""
+    placing = Q(schedule__exercise__source=Exercise.Source.COURSE, schedule__exercise__unit="")
+    return Attempt.objects.exclude(Q(schedule__exercise__kind=Kind.LIVE) | placing)
 
 
 def day_of(player: User, topic: str = "", theme: str = "") -> Day:

@@ -139,6 +139,7 @@ def test_the_placement_stops_at_the_first_level_with_two_misses(player, signed_i
     standing = standing_of(player)
     assert (row.level, standing.next.level, count, standing.rows) == (level, level, asked, {})
     assert not player.schedules.filter(due__isnull=False).exists()
+    assert signed_in.get("/practice/").context["day"].done == 0
 
 
 def test_a_player_with_no_games_has_the_course_as_their_day(player, signed_in):
