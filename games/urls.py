@@ -19,7 +19,6 @@ urlpatterns = [
     path("imports/<int:pk>/encoding/", imports.choose_encoding, name="choose_encoding"),
     path("imports/<int:pk>/delete/", imports.delete_import, name="delete_import"),
     path("board/<slug:name>.svg", board.piece, name="piece"),
-    path("board/moves/", board.legal_moves, name="legal_moves"),
     path("board/read/", board.read_pasted, name="read_pasted"),
     path("board/follow/", board.follow_sheet, name="follow_sheet"),
 ]

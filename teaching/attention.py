@@ -41,7 +41,7 @@ def concerns_of(
     if trend is not None and trend <= -SLUMP:
         found.append(Concern(_("Rating down %(points)d") % {"points": -trend}, 3))
     if coaching is None and not (course and course.has_begun):
-        found.append(Concern(_("No games yet"), 2))
+        found.append(Concern(_("Not started yet"), 2))
     elif days_away is not None and days_away >= AWAY_DAYS:
         found.append(Concern(_("Away for %(days)d days") % {"days": days_away}, 2))
     elif coaching and coaching.lead and not practised:

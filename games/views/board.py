@@ -1,4 +1,4 @@
-"""What the board on a page asks the server for: piece images, legal moves, and the reading of text."""
+"""What the board on a page asks the server for: piece images, and the reading of text."""
 
 from dataclasses import asdict
 from typing import Annotated
@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST, require_safe
 
 from accounts.actions import repeatable
 from games.board_tree import pasted_tree
-from games.notation import board_after, legal_steps
+from games.notation import board_after
 from games.pgn.limits import MAX_PLIES
 from games.pgn.tree_file import MOST_CHARS
 from games.score_sheet import follow
@@ -34,15 +34,6 @@ def piece(request: HttpRequest, name: str) -> HttpResponse:
     if name not in PIECES:
         raise Http404
     return HttpResponse(chess.svg.piece(chess.Piece.from_symbol(PIECES[name])), content_type="image/svg+xml")
-
-
-@require_safe
-def legal_moves(request: HttpRequest) -> HttpResponse:
-    try:
-        board = board_after(request.GET.get("fen", ""))
-    except ValueError as error:
-        return JsonResponse({"detail": str(error)}, status=400)
-    return JsonResponse({"legal": [asdict(step) for step in legal_steps(board)]})
 
 
 class _Sheet(msgspec.Struct):

@@ -149,7 +149,7 @@ def test_a_pawn_is_promoted_by_keyboard(page):
             const board = Object.assign(document.createElement("chess-board"), { id: "board" });
             board.setAttribute("fen", fen);
             document.querySelector("main").prepend(board);
-            const { legal } = await (await fetch(`/board/moves/?fen=${fen}`)).json();
+            const legal = [..."QRBN"].map((to) => ({ uci: `e7e8${to.toLowerCase()}`, san: `e8=${to}` }));
             board.offer(legal, (step) => (board.dataset.played = step.san));
             board.focus();
         }"""
@@ -159,4 +159,4 @@ def test_a_pawn_is_promoted_by_keyboard(page):
     expect(page.get_by_role("button", name="white queen")).to_be_focused()
     page.keyboard.press("Tab")
     page.keyboard.press("Enter")
-    expect(page.locator("#board")).to_have_attribute("data-played", "e8=R+")
+    expect(page.locator("#board")).to_have_attribute("data-played", "e8=R")

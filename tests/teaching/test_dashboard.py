@@ -11,6 +11,7 @@ from coaching.cards.overview import overview_of
 from coaching.focus.choosing import choose_focus
 from coaching.models import FixableFraction
 from elocoach.pipeline import refresh_summary
+from practice.course.placement import place
 from tests.clients import client_of
 from tests.coaching.made_up import WIN, store
 
@@ -61,6 +62,16 @@ def test_the_heat_map_and_the_projector_lead_with_the_commonest_habit(coaching, 
     assert (page.context["shared"], len(page.context["page"])) == (top, 1)
     assert "Ann" not in page.text
     assert "Bob" not in page.text
+
+
+def test_a_class_with_no_games_is_shown_on_the_course(coaching, classroom, pupils):
+    place(pupils[0].pk, 4)
+    page = coaching.get("/students/", {"classroom": classroom.pk}).text
+    assert ("The fork" in page, "Teach from the course" in page, "Draft a lesson" in page) == (
+        True,
+        True,
+        False,
+    )
 
 
 def test_the_homework_the_projector_and_a_draft_follow_most_students_focus(coaching, pupils, played):

@@ -56,8 +56,8 @@ def test_a_lesson_from_printed_codes_to_a_childs_answer(coach_page, open_page):
     press(page, "½–½")
     expect(page.get_by_role("status")).to_have_text("Recorded")
 
-    press(page, "Assignments")
-    press(page, "Set an assignment")
+    press(page, "Homework")
+    press(page, "Set homework")
     page.get_by_label("Or paste positions").fill(BACK_RANK)
     press(page, "Set it")
 

@@ -126,7 +126,7 @@ def test_the_grid_and_the_dashboard_agree_on_who_is_stuck(coaching, coach, class
     page = coaching.get(f"/classes/{classroom.pk}/course/")
     assert [(pupil, one.unit.key) for pupil, one in page.context["stuck"]] == [(children[0], "rook")]
     concerns = [[concern.text for concern in one.concerns] for one in roster_of(Group(coach, classroom))]
-    assert concerns == [["Stuck on: The rook"], [], ["No games yet"]]
+    assert concerns == [["Stuck on: The rook"], [], ["Not started yet"]]
 
 
 def test_a_larger_class_takes_no_more_queries(coaching, coach, classroom, term, children):

@@ -31,7 +31,7 @@ def routes(world):
         return {"pk": row.pk}
 
     table = [
-        (ANYONE, {}, "home health schema accounts:code coaching:demo ratings:calculator games:legal_moves"),
+        (ANYONE, {}, "home health schema accounts:code coaching:demo ratings:calculator"),
         (ANYONE, {}, "coaching_api:worth ratings_api:skill practice_api:trials"),
         (ANYONE, {}, "style:pieces style:api_pieces licences source"),
         (ANYONE, {}, "coaching:analysis games:read_pasted"),
