@@ -39,11 +39,13 @@ class Budget:
     decisive: int
     """The fewest nodes for each side of the decisive move."""
     turning_point: int
+    glance: int = 0
+    """The nodes for a position of the scan in which little can happen."""
 
 
 BUDGETS = {
-    Effort.SCAN: Budget(scan=1_500, focus=0, decisive=45_000, turning_point=10_000),
-    Effort.LOSS: Budget(scan=1_500, focus=1_500_000, decisive=45_000, turning_point=10_000),
+    Effort.SCAN: Budget(scan=1_500, focus=0, decisive=24_000, turning_point=10_000, glance=400),
+    Effort.LOSS: Budget(scan=1_500, focus=1_500_000, decisive=24_000, turning_point=10_000, glance=400),
     Effort.FULL: Budget(scan=100_000, focus=0, decisive=300_000, turning_point=200_000),
 }
 
@@ -64,7 +66,7 @@ def review_game(
     engine.new_game()
     nodes_before, budget = engine.nodes, BUDGETS[effort]
     timeline = Timeline(engine, game, side, use_hints=use_hints and effort is not Effort.FULL)
-    timeline.scan(budget.scan)
+    timeline.scan(budget.scan, budget.glance)
     lost = game.winner is not None and game.winner != side
     if lost:
         narrow_down(timeline, budget.focus)

@@ -9,11 +9,15 @@ from engine.game import PlayedGame
 from engine.uci.protocol import EngineLine
 from engine.uci.stockfish import Stockfish
 
-DEEP = 40_000
+DEEP = 24_000
 """Nodes from which a look counts as deep."""
 HINT_NODES = 1_000_000
 """What Lichess spends on each eval that it exports."""
 CERTAIN = 10**9
+FIRST_MOVES, DECIDED = 8, 38
+"""A glance may do for so many plies, and where the win chance is so far from level."""
+UNCHANGED = 3
+"""The points by which a glance may differ from the next position's score."""
 
 
 @dataclass(frozen=True)
@@ -54,14 +58,29 @@ class Timeline:
     def look(self, position: int, nodes: int) -> None:
         """Search a position, unless it has already had a look as deep."""
         if position not in self.ruled and self.searched(position) < nodes:
-            line = self.engine.search(self.boards[position], round(nodes * self.engine.fit.budget))[0]
-            self.looks[position] = Look(line, nodes)
+            self.looks[position] = Look(self._search(position, nodes), nodes)
 
-    def scan(self, nodes: int) -> None:
-        """Look at every unknown position, last first: what happened next is then already in the hash."""
+    def scan(self, nodes: int, glance: int = 0) -> None:
+        """Look at every unknown position, last first: what happened next is then already in the hash.
+
+        Where slips are rare or cost little, a `glance` that finds nothing stands in for the look.
+        """
         for position in range(self.last, -1, -1):
-            if position not in self.hints:
-                self.look(position, nodes)
+            if position in self.hints:
+                continue
+            if glance and position + 1 in self.looks and (line := self._uneventful(position, glance)):
+                self.looks[position] = Look(line, nodes)
+            self.look(position, nodes)
+
+    def _uneventful(self, position: int, nodes: int) -> EngineLine | None:
+        later = 100 - self.line(position + 1).chance
+        if position > FIRST_MOVES and abs(later - 50) < DECIDED:
+            return None
+        line = self._search(position, nodes)
+        return line if abs(line.chance - later) <= UNCHANGED else None
+
+    def _search(self, position: int, nodes: int) -> EngineLine:
+        return self.engine.search(self.boards[position], round(nodes * self.engine.fit.budget))[0]
 
     def searched(self, position: int) -> int:
         return self.looks[position].nodes if position in self.looks else 0
