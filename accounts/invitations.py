@@ -35,6 +35,14 @@ def invite(coach: User, classroom: Classroom | None = None, *, for_coach: bool =
     return Invitation.objects.create(coach=coach, classroom=classroom, for_coach=for_coach, expires=expires)
 
 
+def has_accepted(invitation: Invitation, user: User) -> bool:
+    """Whether a student is in the invitation's class already, and has agreed to each of its coaches."""
+    classroom = invitation.classroom
+    if classroom is None or invitation.for_coach or not classroom.memberships.filter(student=user).exists():
+        return False
+    return not classroom.coaches.exclude(student_links__student=user).exists()
+
+
 def coaches_behind(invitation: Invitation) -> list[User]:
     """Who will see a student who accepts."""
     classroom = invitation.classroom

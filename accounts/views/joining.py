@@ -1,8 +1,10 @@
 """Handing out invitations, and accepting one."""
 
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
 from accounts import invitations
@@ -41,5 +43,8 @@ def join(request: SignedInRequest, token: str) -> HttpResponse:
             shown = request.POST.getlist("coach")
             invitations.accept(invitation, request.user, shown, on_ladder="on_ladder" in request.POST)
             return redirect("accounts:classes")
+    elif invitations.has_accepted(invitation, request.user):
+        messages.info(request, _("You are in this class already."))
+        return redirect("coaching:tab", request.user.username)
     context = {"invitation": invitation, "coaches": invitations.coaches_behind(invitation)}
     return render(request, "accounts/join.html", context)

@@ -62,6 +62,7 @@ def dashboard(request: SignedInRequest) -> HttpResponse:
         "needing": sum(bool(one.concerns) for one in shown),
         "practising": sum(bool(one.practised) for one in shown),
         "heat": heat_map(shown),
+        "mostly_without_cards": 2 * sum(bool(one.shares) for one in roster) < len(roster),
         "news": news_for_coach(request.user, group.students)[:NEWS_SHOWN],
         "teaching_now": under_way(taught_by(request.user)),
         "codeless": group.students.filter(managed_by=request.user, code_digest="").count(),

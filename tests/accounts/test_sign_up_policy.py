@@ -41,6 +41,16 @@ def test_an_invitation_survives_signing_up_from_the_header(client, coach):
     assert "invitation" not in client.session
 
 
+def test_a_class_link_asks_a_member_again_only_about_a_new_coach(
+    signed_in, player, coach, classroom, make_user
+):
+    invitation = invite(coach, classroom)
+    accept(invitation, player, [coach.username])
+    assert "in this class already" in signed_in.get(invitation.get_absolute_url(), follow=True).text
+    classroom.coaches.add(make_user("second"))
+    assert "Join Juniors?" in signed_in.get(invitation.get_absolute_url()).text
+
+
 def test_a_closed_site_can_still_get_its_first_admin(client, settings):
     settings.SIGN_UP = "closed"
     sign_up(client, setup_path())

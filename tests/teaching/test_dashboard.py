@@ -64,7 +64,8 @@ def test_the_heat_map_and_the_projector_lead_with_the_commonest_habit(coaching, 
     assert "Bob" not in page.text
 
 
-def test_a_class_with_no_games_is_shown_on_the_course(coaching, classroom, pupils):
+def test_a_class_with_few_games_is_shown_on_the_course(coaching, classroom, pupils):
+    give(pupils[1], ["hanging_piece"] * 6)
     place(pupils[0].pk, 4)
     page = coaching.get("/students/", {"classroom": classroom.pk}).text
     assert ("The fork" in page, "Teach from the course" in page, "Draft a lesson" in page) == (
