@@ -1,5 +1,6 @@
 import datetime as dt
 import secrets
+from functools import cached_property
 from zoneinfo import ZoneInfo
 
 from django.contrib.auth.models import AbstractUser
@@ -67,7 +68,7 @@ class User(AbstractUser):
         self.managed_by, self.code_digest = None, ""
         self.api_tokens.all().delete()
 
-    @property
+    @cached_property
     def is_coach(self) -> bool:
         return self.student_links.exists() or self.coached_classes.exists()
 

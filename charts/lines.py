@@ -17,7 +17,7 @@ class LineChart:
     ticks: tuple[Tick, ...]
     first: dt.date
     last: dt.date
-    latest: float
+    latest: int | float
 
 
 def line_chart(series: Sequence[tuple[dt.datetime, float]], *, from_zero: bool = False) -> LineChart | None:

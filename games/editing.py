@@ -8,7 +8,7 @@ from accounts.events import announce
 from accounts.refusal import Refused
 from games.models import DeletedGame, Game, Import
 from games.record import UNNUMBERED, GameRecord
-from games.store import lock_games_of, request_reviews, rewrite, stored_copy
+from games.store import forget_tallies, lock_games_of, request_reviews, rewrite, stored_copy
 
 
 def shared_plies(a: tuple[str, ...], b: tuple[str, ...]) -> int:
@@ -50,6 +50,7 @@ def delete_game(game: Game) -> None:
     row = Game.objects.filter(pk=game.pk)
     lock_for_deletion(row)
     row.delete()
+    forget_tallies(game.player_id)
     request_reviews(game.player_id)
 
 

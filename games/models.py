@@ -227,3 +227,18 @@ class Game(models.Model):
     @property
     def moves(self) -> int:
         return (self.plies + 1) // 2
+
+
+class StoredTally(models.Model):
+    """A `games.tallies.Tally`. Deleting one loses nothing."""
+
+    player = models.ForeignKey(settings.AUTH_USER_MODEL, models.CASCADE, related_name="+")
+    name = models.CharField(max_length=30)
+    made_from = models.CharField(max_length=64, help_text="A hash of its inputs.")
+    encoded = models.TextField(blank=True, help_text="Its value, as JSON. Empty while it is worked out.")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["player", "name"], name="one_tally_a_name")]
+
+    def __str__(self) -> str:
+        return f"{self.name} of player {self.player_id}"

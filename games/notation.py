@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 import chess
 
@@ -37,7 +38,37 @@ def play(board: chess.Board, move: chess.Move) -> Step:
     san = board.san_and_push(move)
     king = board.king(board.turn)
     check = chess.square_name(king) if king is not None and board.is_check() else None
-    return Step(move.uci(), san, number, board.fen(), check)
+    return Step(move.uci(), san, number, _fen(board), check)
+
+
+@lru_cache(maxsize=4096)
+def step_from(fen: str, uci: str) -> Step:
+    """One move of an opening. The lines of a repertoire share most of theirs."""
+    return play(chess.Board(fen), chess.Move.from_uci(uci))
+
+
+def opening_steps(moves: Iterable[str]) -> list[Step]:
+    played: list[Step] = []
+    for uci in moves:
+        played.append(step_from(played[-1].fen if played else chess.STARTING_FEN, uci))
+    return played
+
+
+def _fen(board: chess.Board) -> str:
+    """What `board.fen()` gives, without asking each square for its piece."""
+    squares = ["1"] * 64
+    kinds = board.pawns, board.knights, board.bishops, board.rooks, board.queens, board.kings
+    for symbols, side in (("pnbrqk", chess.BLACK), ("PNBRQK", chess.WHITE)):
+        for symbol, pieces in zip(symbols, kinds, strict=True):
+            for square in chess.scan_reversed(pieces & board.occupied_co[side]):
+                squares[square] = symbol
+    placement = "/".join(["".join(squares[rank : rank + 8]) for rank in range(56, -1, -8)])
+    for empty in range(8, 1, -1):
+        placement = placement.replace("1" * empty, str(empty))
+    target = board.ep_square
+    passant = chess.square_name(target) if target is not None and board.has_legal_en_passant() else "-"
+    turn, counters = "w" if board.turn else "b", f"{board.halfmove_clock} {board.fullmove_number}"
+    return f"{placement} {turn} {board.castling_xfen()} {passant} {counters}"
 
 
 def legal_steps(board: chess.Board) -> list[Step]:

@@ -14,7 +14,7 @@ from games.arrivals import Arrival
 from games.columns import searchable_columns
 from games.duplicates import merged, with_first_copies
 from games.identity import fingerprint
-from games.models import DeletedGame, Game, Import, SkippedGame
+from games.models import DeletedGame, Game, Import, SkippedGame, StoredTally
 from games.owner import side_of
 from games.quota import room_for_games, too_many_games
 from games.record import GameRecord, Skipped
@@ -27,6 +27,11 @@ from schemas.stored import to_json
 def lock_games_of(player_id: int) -> None:
     """Within a transaction: wait for anyone else who is adding or deleting this player's games."""
     User.objects.select_for_update(no_key=True).filter(pk=player_id).values_list("pk").first()
+
+
+def forget_tallies(player_id: int) -> None:
+    """Whatever changes a player's games or their tags calls this, while it holds the lock on them."""
+    StoredTally.objects.filter(player_id=player_id).delete()
 
 
 @transaction.atomic
@@ -94,6 +99,7 @@ def replace_record(game: Game, record: GameRecord) -> Game:
     if first := stored_copy(game.player_id, record, but=game):
         first.sources.add(*game.sources.all())
         game.delete()
+        forget_tallies(game.player_id)
         return first
     game.fingerprint = fingerprint(record)
     _set_record(game, record)
@@ -145,6 +151,8 @@ def _add_games(source: Import, games: Sequence[Arrival]) -> list[int | None]:
     added = [game for game, first in zip(games, firsts, strict=True) if first is game]
     added = added[: room_for_games(source.player_id)]
     arrivals.insert(source.player_id, added)
+    if added:
+        forget_tallies(source.player_id)
     _end_deletions(source.player_id, added)
     ids = [game.pk for game in firsts if game.pk]
     arrivals.attach(source.pk, ids)
@@ -200,6 +208,7 @@ def _fill_in(game: Arrival | Game, copy: GameRecord) -> None:
 
 
 def _set_record(game: Game, record: GameRecord) -> None:
+    forget_tallies(game.player_id)
     game.record = record
     for column, value in _columns(record, game.as_white).items():
         setattr(game, column, value)

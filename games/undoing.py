@@ -11,7 +11,7 @@ from games import aliases
 from games.editing import change_game
 from games.models import Alias, Game, Import
 from games.owner import name_key
-from games.store import lock_games_of, request_reviews
+from games.store import forget_tallies, lock_games_of, request_reviews
 from games.uploads import drop_file
 
 
@@ -32,6 +32,7 @@ def delete_import(source: Import) -> int:
             games = Game.objects.filter(pk__in=ids[start : start + 500])
             lock_for_deletion(games)
             games.only("pk").delete()
+        forget_tallies(source.player_id)
         names = list(aliases.brought_only_by(source))
         lock_for_deletion(Import.objects.filter(pk=source.pk))
         source.delete()

@@ -22,7 +22,7 @@ class Meeting:
     def chance(self, opening: Opening) -> float:
         """The share of their games that reach the point where it is chosen, if they change nothing before."""
         chance = 1.0
-        for ply, position in enumerate(_turns(opening.moves)[: self._choice(opening)]):
+        for ply, position in enumerate(turns_in(opening.moves)[: self._choice(opening)]):
             chance *= self._shares(position, (ply % 2 == 0) == self._white).get(opening.moves[ply], 0)
             if not chance:
                 break
@@ -30,14 +30,14 @@ class Meeting:
 
     def results(self, opening: Opening) -> Results:
         """The player's results from that point so far."""
-        fork = self._tree.get(_turns(opening.moves)[self._choice(opening)])
+        fork = self._tree.get(turns_in(opening.moves)[self._choice(opening)])
         return fork.results if fork else Results()
 
     def take_up(self, opening: Opening) -> float:
         """The share of club players who, at that point, choose it and get it."""
         share = 1.0
         for ply in range(self._choice(opening), len(opening.moves)):
-            share *= self._club_shares(_turns(opening.moves)[ply]).get(opening.moves[ply], 0)
+            share *= self._club_shares(turns_in(opening.moves)[ply]).get(opening.moves[ply], 0)
         return share
 
     def _choice(self, opening: Opening) -> int:
@@ -55,5 +55,6 @@ class Meeting:
 
 
 @cache
-def _turns(moves: tuple[str, ...]) -> list[str]:
+def turns_in(moves: tuple[str, ...]) -> list[str]:
+    """The positions of a named opening, from the start."""
     return [START, *positions_after(moves)]

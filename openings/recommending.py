@@ -8,11 +8,10 @@ from statistics import median
 
 from openings.club.table import ClubTable, club_table
 from openings.estimates import Results
-from openings.meeting import Meeting
+from openings.meeting import Meeting, turns_in
 from openings.naming import Opening
 from openings.network.bands import band_of
 from openings.network.values import Network, Node
-from openings.position_keys import position_after
 from openings.reach import Reach
 from openings.tree import Tree
 
@@ -191,7 +190,7 @@ def _need(results: Results) -> float:
 
 
 def _is_unsound(opening: Opening, table: ClubTable) -> bool:
-    moves = table.moves(position_after(opening.moves[:-1]), None)
+    moves = table.moves(turns_in(opening.moves)[-2], None)
     scores = (one.centipawns or 0 for one in moves if one.move == opening.moves[-1])
     return any((-score if opening.white else score) > UNSOUND[opening.white] for score in scores)
 

@@ -74,11 +74,9 @@ def repertoire(request: HttpRequest, player: User, own: Repertoire) -> HttpRespo
     """The repairs, by default of the colour with the costliest; with `moves` in the address, the tree."""
     form = _position(request)
     if "moves" not in request.GET:
-        page = repertoire_page(player.pk, own, form.white)
-        if "colour" not in request.GET and page.costlier_with_other_colour:
-            page = repertoire_page(player.pk, own, not form.white)
+        page = repertoire_page(player.pk, own, form.white if "colour" in request.GET else None)
         book = kept_book(player.pk, page.white)
-        latest = latest_departures(player.pk, book)[:1] if book else []
+        latest = latest_departures(player.pk, book, most=1) if book else []
         findings = [repair_finding(repair, page.white) for repair in page.repairs]
         findings += [leak_finding(leak, page.white) for leak in page.other_leaks]
         shown = {"page": page, "findings": findings, "latest": latest, "problem": problem_with(player.pk)}

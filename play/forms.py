@@ -1,5 +1,6 @@
 """The forms that start a game."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import chess
@@ -9,8 +10,8 @@ from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from coaching.forecasts.opponent import LEVELS
-from engine.wording import notation
 from games.fen import LONGEST_FEN
+from games.notation import opening_steps
 from openings.models import KeptLine
 from play.starting import Terms, listed_classmates
 
@@ -83,10 +84,7 @@ class ComputerForm(GameForm):
             .order_by("moves")[:MOST_LINES]
         )
         self.lines = {str(one.pk): one for one in kept}
-        named = [
-            (key, notation(chess.Board(), *map(chess.Move.from_uci, one.line)))
-            for key, one in self.lines.items()
-        ]
+        named = [(key, _written(one.line)) for key, one in self.lines.items()]
         self.fields["line"].choices = [("", "–"), *named]  # type: ignore[attr-defined]
 
     def clean(self) -> dict[str, Any]:
@@ -103,3 +101,9 @@ class ComputerForm(GameForm):
         if given["fen"] and given["colour"] == "random":
             return Terms("black" if " b" in given["fen"] else "white", *clock, given["fen"])
         return Terms(given["colour"], *clock, given["fen"] or chess.STARTING_FEN)
+
+
+def _written(line: Sequence[str]) -> str:
+    return " ".join(
+        ("" if ply % 2 else step.number) + step.san for ply, step in enumerate(opening_steps(line))
+    )

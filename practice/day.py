@@ -47,9 +47,7 @@ class Day:
 
 
 def practice_attempts() -> QuerySet[Attempt]:
-    """Every answer but those in live lessons and those that find a player's level."""
-    placing = Q(schedule__exercise__source=Exercise.Source.COURSE, schedule__exercise__unit="")
-    return Attempt.objects.exclude(Q(schedule__exercise__kind=Kind.LIVE) | placing)
+    return Attempt.objects.filter(is_practice=True)
 
 
 def day_of(player: User, topic: str = "", theme: str = "") -> Day:
@@ -59,7 +57,7 @@ def day_of(player: User, topic: str = "", theme: str = "") -> Day:
     With a `theme`, only new library positions of that pattern do.
     """
     began = dt.datetime.combine(player.today, dt.time(), player.zone)
-    attempts = practice_attempts().filter(schedule__player=player, made_at__gte=began)
+    attempts = practice_attempts().filter(player=player, made_at__gte=began)
     today = list(
         attempts.values_list(*(f"schedule__exercise__{name}" for name in ("kind", "quiet", "fen")), "correct")
     )
@@ -101,7 +99,7 @@ def _follow_up(player: User, topic: str, seen_today: set[str]) -> Schedule | Non
 
 def _was_follow_up_last(player: User) -> bool:
     """One follow-up comes straight after another only when nothing else is left."""
-    answered = practice_attempts().filter(schedule__player=player)
+    answered = practice_attempts().filter(player=player)
     return bool(answered.values_list("schedule__follows", flat=True).last())
 
 

@@ -1,6 +1,7 @@
 import datetime as dt
 import uuid
 from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -143,6 +144,16 @@ class Attempt(models.Model):
     """The first answer given when an exercise came up. Later tries are free."""
 
     schedule = models.ForeignKey(Schedule, models.CASCADE, related_name="attempts")
+    player = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.CASCADE,
+        related_name="+",
+        db_index=False,
+        help_text="This and the next follow from its schedule, so that counting practice needs no join.",
+    )
+    is_practice = models.BooleanField(
+        default=True, help_text="It neither answers a live lesson's question nor finds the player's level."
+    )
     made_at = models.DateTimeField(default=timezone.now)
     answer = models.CharField(max_length=200, help_text="As people write moves.")
     moves = models.CharField(max_length=200, blank=True, help_text="The same in UCI, separated by spaces.")
@@ -155,9 +166,18 @@ class Attempt(models.Model):
 
     class Meta:
         ordering = ["made_at", "id"]
+        indexes = [
+            models.Index(fields=["player", "made_at", "is_practice", "correct"], name="attempt_newest")
+        ]
 
     def __str__(self) -> str:
         return self.answer
+
+    def save(self, *args: Any, **kwargs: Any) -> None:
+        is_placing = self.exercise.source == Exercise.Source.COURSE and not self.exercise.unit
+        self.player_id = self.schedule.player_id
+        self.is_practice = self.exercise.kind != Kind.LIVE and not is_placing
+        super().save(*args, **kwargs)
 
     @property
     def exercise(self) -> Exercise:

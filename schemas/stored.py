@@ -46,15 +46,22 @@ def _shape_to_rename(kind: Any) -> Shape | None:
     It refuses a class whose fields are not those declared, so that no other format is ever stored.
     """
     schemas = schemas_in(FILE)
-    shape, renamed = _shape_of(kind, schemas), False
+    shape = _shape_of(kind, schemas)
     for name in _reached(shape, schemas, set()):
         schema = schemas[name]
         if {one.name for one in fields(resolve_name(schema.origin))} != {
             one.attribute for one in schema.fields
         }:
             raise TypeError(f"The fields of {schema.origin} are not those of [{name}] in {FILE}.")
-        renamed |= any(one.name != one.attribute for one in schema.fields)
-    return shape if renamed else None
+    return shape if _renames(shape) else None
+
+
+@cache
+def _renames(shape: Shape) -> bool:
+    schemas = schemas_in(FILE)
+    return any(
+        one.name != one.attribute for name in _reached(shape, schemas, set()) for one in schemas[name].fields
+    )
 
 
 _renaming: Callable[[Any], Shape | None] = cache(_shape_to_rename)
@@ -80,7 +87,7 @@ def _reached(shape: Shape, schemas: Schemas, seen: set[str]) -> Iterator[str]:
 
 
 def _rename(plain: Any, shape: Shape, schemas: Schemas, *, storing: bool) -> Any:
-    if not isinstance(plain, dict | list | tuple):
+    if not isinstance(plain, dict | list | tuple) or not _renames(shape):
         return plain
     shape = schemas.choice_for(shape, is_list=not isinstance(plain, dict))
     if not isinstance(plain, dict):

@@ -48,8 +48,8 @@ def heat_map(roster: Sequence[Student]) -> HeatMap:
         if own := [card.decided for card, _coaching in cards if card and card.decided]:
             losses = sum(card.worth.reviewed_losses if card else of.reviewed_losses for card, of in cards)
             columns.append(Shared(habit, len(own), sum(own) / losses, sum(own), losses))
-    leads = [coaching.lead.habit for _one, coaching in carded if coaching.lead]
-    columns.sort(key=lambda column: (-column.share, -leads.count(column.habit)))
+    leads = [coaching.lead.habit.key for _one, coaching in carded if coaching.lead]
+    columns.sort(key=lambda column: (-column.share, -leads.count(column.habit.key)))
     rows = [(one, _cells(one.shares.get(column.habit.key, 0) for column in columns)) for one, _of in carded]
     focuses = Counter(key for one in roster if one.topic for key in habits_of(one.topic.key))
     topic = max(columns, key=lambda column: focuses[column.habit.key], default=None)

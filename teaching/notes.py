@@ -132,6 +132,9 @@ def news_for_student(student: User) -> QuerySet[Note]:
 
 def news_for_coach(coach: User, students: QuerySet[User]) -> QuerySet[Note]:
     """The questions and replies of a coach's students."""
+    # Who may read a note takes a long query, and most of the time there is none to read.
+    if not _unread(coach, Note.objects.filter(player__in=students, author=F("player"))).exists():
+        return notes_about([]).none()
     return _unread(coach, notes_open_to(coach).filter(author=F("player"), author__in=students))
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, OuterRef, Q, Subquery
 from django.utils import timezone
 
 from accounts.models import User
@@ -107,16 +107,15 @@ ORDERS: dict[str, Callable[[Student], Any]] = {
 
 def roster_of(group: Group) -> list[Student]:
     students, fraction = group.students, fixable_fraction()
-    this_week = Q(made_at__gte=timezone.now() - WEEK)
-    attempts = (
-        practice_attempts().filter(schedule__player__in=students).order_by().values_list("schedule__player")
-    )
-    counted = attempts.annotate(
-        done=Count("pk", filter=this_week),
-        right=Count("pk", filter=this_week & Q(correct=True)),
-        last=Max("made_at"),
+    this_week = practice_attempts().filter(player__in=students, made_at__gte=timezone.now() - WEEK)
+    counted = (
+        this_week.order_by()
+        .values_list("player")
+        .annotate(done=Count("*"), right=Count("correct", filter=Q(correct=True)))
     )
     practice = {row[0]: row[1:] for row in counted}
+    newest = practice_attempts().filter(player=OuterRef("pk")).order_by("-made_at").values("made_at")[:1]
+    last_answers = dict(students.order_by().values_list("pk", Subquery(newest)))
     unfinished = owed().filter(
         assignment__in=assignments_of(Group(group.coach)), student__in=students, finished=False
     )
@@ -126,12 +125,12 @@ def roster_of(group: Group) -> list[Student]:
     goals = WeeklyGoal.objects.filter(player__in=students, result__isnull=True)
     standings = {goal.player_id: standing_of(goal) for goal in goals}
     focuses = {one.player_id: one for one in Commitment.objects.filter(player__in=students).reverse()}
-    roster = []
+    roster, zone = [], timezone.get_current_timezone()
     for on_course in standings_of(students.select_related("summary")):
         user = on_course.player
         summary = summary_of(user)
-        done, right, last_answer = practice.get(user.pk, (0, 0, None))
-        days = [timezone.localdate(moment) for moment in (last_answer, user.last_login) if moment]
+        (done, right), last_answer = practice.get(user.pk, (0, 0)), last_answers.get(user.pk)
+        days = [moment.astimezone(zone).date() for moment in (last_answer, user.last_login) if moment]
         days += [summary.last_game] if summary and summary.last_game else []
         focus = focuses.get(user.pk)
         coaching = priced(summary.habit_counts, fraction, focus.habit if focus else "") if summary else None

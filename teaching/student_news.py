@@ -22,11 +22,14 @@ class StudentNews:
 
 
 def news_of(student: User) -> StudentNews:
-    has_coach = student.coach_links.exists()
-    kept = student.lesson_log, logged_notes(student, student), lines_without_a_game(student)
+    # The queries on who may read a note and who has read it are long, and most players have no notes.
+    has_coach, has_notes = student.coach_links.exists(), Note.objects.filter(player=student).exists()
     return StudentNews(
         live=list(under_way(attended_by(student))),
-        notes=list(news_for_student(student)[:NOTES_SHOWN]) if has_coach else [],
-        has_log=has_coach or any(rows.exists() for rows in kept),
+        notes=list(news_for_student(student)[:NOTES_SHOWN]) if has_coach and has_notes else [],
+        has_log=has_coach
+        or student.lesson_log.exists()
+        or lines_without_a_game(student).exists()
+        or (has_notes and logged_notes(student, student).exists()),
         stranded=bool(student.code_digest) and not (student.managed_by_id or student.has_usable_password()),
     )

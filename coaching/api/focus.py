@@ -17,7 +17,7 @@ from coaching.cards.overview import focus_of, overview_of, shown_focus
 from coaching.focus.choosing import choose_focus
 from coaching.focus.digest import digest_of
 from coaching.focus.periods import PeriodsForm
-from coaching.focus.progress import History
+from coaching.focus.progress import history_tally, shown_focuses
 from coaching.reviews.tagging import FOCUSES
 from engine.habits.routines import habits_of
 from engine.skills.change import Change
@@ -105,7 +105,8 @@ class FocusView(APIView):
             "began": stored.made_at if stored and stored.begun else None,
         }
         if overview:
-            history, form = History(overview.window), PeriodsForm(request.query_params)
+            focuses = [topic.key, *(one.habit for one in shown_focuses(player.pk))]
+            history, form = history_tally(overview.window, focuses).read(), PeriodsForm(request.query_params)
             periods = form.games_in(history) or history.around(stored)
             check_form(form)
             found["card"], found["digest"] = (

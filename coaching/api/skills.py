@@ -14,10 +14,10 @@ from accounts.actions import once_in_steps
 from accounts.api.base import given, user_of
 from accounts.refusal import Refused
 from coaching.api.cards import WindowChoice
+from coaching.cards.skill_profile import Profile, profile_of
 from coaching.cards.window import choose_window
 from coaching.goals.mail import can_be_mailed
 from coaching.goals.plan import COUNTED, end_goal, offer, plan_of, take_goal
-from coaching.skills.profile import profile_of
 from engine.skills.change import Change
 from engine.skills.diagnosis import Verdict
 from engine.skills.measure import Unit
@@ -101,11 +101,11 @@ class SkillsView(APIView):
     def get(self, request: Request, username: str) -> Response:
         player, choice = visible_player(request.user, username), given(WindowChoice, request)
         window = choose_window(player.pk, choice["scale"], choice.get("period", ""))
-        profile = profile_of(player.pk, window.games() if window else player.games.none())
+        profile = profile_of(window) if window else Profile()
         found = {
             "player": player.username,
             "games": profile.judged,
-            "waiting": len(profile.games.waiting),
+            "waiting": profile.waiting,
             "working": profile.working,
             "skills": [skill.described() | {"positions": skill.examples} for skill in profile.skills],
         }

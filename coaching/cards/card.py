@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from coaching.cards.game_facts import GameFacts
 from coaching.cards.habit_counts import HabitCount, HabitCounts, count_habits
@@ -142,7 +143,11 @@ class Coaching:
         return [card for card in self.cards if card.elo is None]
 
     def card_for(self, key: str) -> Card | None:
-        return next((card for card in (*self.cards, self.routine) if card and card.habit.key == key), None)
+        return self._cards_by_key.get(key)
+
+    @cached_property
+    def _cards_by_key(self) -> dict[str, Card]:
+        return {card.habit.key: card for card in (*self.cards, self.routine) if card}
 
 
 def coach(

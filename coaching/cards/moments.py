@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from django.utils.html import format_html
 from django.utils.translation import gettext as _
@@ -34,15 +35,24 @@ class Moment:
     mistake: Mistake
     decisive: bool
     findings: tuple[TaggedHabit, ...]
-    played: Step
-    better: list[Step]
-    refutation: list[Step]
     odds: Odds | None
     """How often peers find the move, or None until the move model has seen the position."""
     gradual: bool = False
     """Whether it is one of the moves that cost most in a game that no one move lost."""
     explanation: str = ""
     """The mistake's explanation, as a correction or a repeated opening slip has changed it."""
+
+    @cached_property
+    def played(self) -> Step:
+        return steps(self.mistake.fen, [self.mistake.played])[0]
+
+    @cached_property
+    def better(self) -> list[Step]:
+        return steps(self.mistake.fen, self.mistake.best_line or (self.mistake.best,))
+
+    @cached_property
+    def refutation(self) -> list[Step]:
+        return steps(self.played.fen, self.mistake.refutation)
 
     @property
     def paragraphs(self) -> list[str]:
@@ -61,7 +71,8 @@ class Moment:
         found, same = (
             format_html("<strong>{}</strong>", one) for one in (self.odds.better_text, self.odds.same_text)
         )
-        return format_html(text, rating=self.odds.rating, found=found, better=self.better[0].label, same=same)
+        (better,) = steps(self.mistake.fen, self.mistake.best_line[:1] or (self.mistake.best,))
+        return format_html(text, rating=self.odds.rating, found=found, better=better.label, same=same)
 
     @property
     def before(self) -> int:
@@ -153,6 +164,4 @@ def _findings(tags: Sequence[Tag]) -> tuple[TaggedHabit, ...]:
 
 
 def _moment(game: Game, mistake: Mistake, tags: Sequence[Tag], *, decisive: bool) -> Moment:
-    played, *refutation = steps(mistake.fen, (mistake.played, *mistake.refutation))
-    better = steps(mistake.fen, mistake.best_line or (mistake.best,))
-    return Moment(mistake, decisive, _findings(tags), played, better, refutation, odds_of(game, mistake))
+    return Moment(mistake, decisive, _findings(tags), odds_of(game, mistake))

@@ -1,7 +1,12 @@
 """A player's cards, from their stored games."""
 
 import datetime as dt
+from collections.abc import Callable
 from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from django.db.models import Count, Q, QuerySet
 
 from coaching.cards.card import Coaching, priced
 from coaching.cards.fraction import fixable_fraction
@@ -14,10 +19,15 @@ from coaching.cards.status import Rate, Standing
 from coaching.cards.window import Window, choose_window, date_span, facts_of, games_on
 from coaching.models import Commitment, FirstCards
 from coaching.reviews.tagging import FOCUSES
-from coaching.skills.stored import slips_by_game
+from coaching.skills.stored import JUDGING, slips_by_game
 from engine.habits import Habit
 from engine.habits.routines import CHECKING
+from games.models import Game
 from games.perspective import Outcome
+from games.tallies import Tally
+
+Standings = dict[str, Standing]
+CountedGames = tuple[list[GameFacts], HabitCounts]
 
 
 @dataclass(frozen=True)
@@ -71,46 +81,75 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     window = choose_window(player_id, scale_key, period_key)
     if window is None:
         return None
-    games = facts_of(window.games())
-    rating = next((game.rating for game in games if game.rating), None)
-    peers = peers_of(window.scale, rating)
-    true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
-    habit_counts = count_habits(games, _standings(window, games, true_peers))
-    focus = focus_of(player_id)
-    return Overview(
-        window,
-        games,
-        habit_counts,
-        priced(habit_counts, fixable_fraction(), focus.habit if focus else ""),
-        rating,
-        peers,
-    )
+    return overview_from(window, Tally.read)
+
+
+def overview_from(window: Window, get: Callable[[Tally[Any]], Any]) -> Overview:
+    """`get` is `Tally.read` or `Tally.keep`."""
+    player_id, first = window.player_id, _first_cards(window)
+
+    def count() -> CountedGames:
+        games = facts_of(window.games())
+        rating = _newest_rating(games)
+        peers = peers_of(window.scale, rating)
+        true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
+        replay = partial(_standings, window, games, first, true_peers)
+        standings = Tally(
+            player_id, "standings", Standings, replay, (window.scale.key, first, true_peers), JUDGING
+        )
+        return games, count_habits(games, get(standings))
+
+    games, habit_counts = get(Tally(player_id, "habits", CountedGames, count, (window.key, first), JUDGING))
+    focus, rating = focus_of(player_id), _newest_rating(games)
+    coaching = priced(habit_counts, fixable_fraction(), focus.habit if focus else "")
+    return Overview(window, games, habit_counts, coaching, rating, peers_of(window.scale, rating))
+
+
+def _newest_rating(games: list[GameFacts]) -> int | None:
+    return next((game.rating for game in games if game.rating), None)
 
 
 def games_until_check(window: Window, *, clocked: bool = False) -> int | None:
     """Games to play before a habit's status can next move. None before the first cards."""
-    first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
-    if first is None:
-        return None
-    games = games_on(window.player_id, window.scale)
-    games = games.filter(has_clocks=True) if clocked else games
-    return games_to_next_check(games.filter(started__lte=first.newest_game).count(), games.count())
+    waits = waits_for_check(window).read()
+    return waits[clocked] if waits else None
 
 
-def _standings(window: Window, shown: list[GameFacts], peer_rates: dict[str, Rate]) -> dict[str, Standing]:
+def waits_for_check(window: Window) -> Tally[list[int]]:
+    """The games until the next check of any habit, then of a clock habit. Empty before the first cards."""
+    first = _first_cards(window)
+
+    def count(games: QuerySet[Game]) -> int:
+        counts = games.aggregate(earlier=Count("pk", filter=Q(started__lte=first)), all=Count("pk"))
+        return games_to_next_check(counts["earlier"], counts["all"])
+
+    def work() -> list[int]:
+        games = games_on(window.player_id, window.scale)
+        return [count(games), count(games.filter(has_clocks=True))] if first else []
+
+    return Tally(window.player_id, "waits", list[int], work, (window.scale.key, first))
+
+
+def _first_cards(window: Window) -> dt.datetime | None:
+    noted = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key)
+    return noted.values_list("newest_game", flat=True).first()
+
+
+def _standings(
+    window: Window, shown: list[GameFacts], first: dt.datetime | None, peer_rates: dict[str, Rate]
+) -> Standings:
     """Each habit's standing, which is the same whichever period is on show."""
-    first = FirstCards.objects.filter(player_id=window.player_id, scale=window.scale.key).first()
     if first is None:
         return {}
     games = games_on(window.player_id, window.scale)
     # The games on show are the newest, so only those beyond them are read again.
-    later = [game for game in shown if game.started > first.newest_game]
+    later = [game for game in shown if game.started > first]
     earlier = shown[len(later) :][:EARLIER_GAMES]
     if not earlier:
-        later += facts_of(games.filter(started__gt=first.newest_game)[len(later) :])
+        later += facts_of(games.filter(started__gt=first)[len(later) :])
     if len(later) < FEWEST_GAMES:
         return {}
-    earlier += facts_of(games.filter(started__lte=first.newest_game)[len(earlier) : EARLIER_GAMES])
+    earlier += facts_of(games.filter(started__lte=first)[len(earlier) : EARLIER_GAMES])
     slips = slips_by_game(games[: len(later) + len(earlier)])
     counted = [replace(game, slips=slips.get(game.id)) for game in (*later, *earlier)]
-    return standings_of(counted[::-1], first.newest_game, peer_rates)
+    return standings_of(counted[::-1], first, peer_rates)

@@ -11,11 +11,13 @@ from django.utils import timezone
 from coaching.cards.game_facts import GameFacts, game_facts
 from coaching.cards.periods import DEFAULT_PERIOD, PERIODS, Period
 from coaching.models import HabitTag
+from coaching.reviews.stored_tags import decided_by
 from coaching.reviews.tagging import Sighting
 from games.models import Game
 from games.perspective import UNDATED
 from games.record import Uncounted
 from games.scales import Scale, most_played_first, scale_of
+from games.tallies import Tally
 
 
 @dataclass(frozen=True)
@@ -35,6 +37,11 @@ class Window:
     def is_default(self) -> bool:
         return self.scale == self.choices[0][0] and self.period == DEFAULT_PERIOD
 
+    @property
+    def key(self) -> tuple[str, str, dt.datetime | None]:
+        """What a tally of its games depends on."""
+        return self.scale.key, self.period.key, self.period.earliest(timezone.now())
+
     def games(self) -> QuerySet[Game]:
         """The window's games, newest first."""
         games = games_on(self.player_id, self.scale)
@@ -43,11 +50,25 @@ class Window:
         return games[: self.period.games]
 
 
+def game_counts(player_id: int) -> Tally[list[tuple[str, str, str, int]]]:
+    """The number of games for each site, speed and reason not to count."""
+    groups = Game.objects.filter(player_id=player_id).values_list("site", "speed", "uncounted").order_by()
+    return Tally(
+        player_id, "games", list[tuple[str, str, str, int]], lambda: list(groups.annotate(Count("pk")))
+    )
+
+
+def losses_to(player_id: int, habit: str) -> Tally[int]:
+    """The number of losses that a habit decided, on every scale."""
+    return Tally(
+        player_id, "losses", int, Game.objects.filter(decided_by(habit), player_id=player_id).count, habit
+    )
+
+
 def choose_window(player_id: int, scale_key: str = "", period_key: str = "") -> Window | None:
     """The window asked for, or else the default one. None if the player has no game that counts."""
     counts: Counter[Scale] = Counter()
-    groups = Game.objects.filter(player_id=player_id).values_list("site", "speed", "uncounted")
-    for site, speed, uncounted, games in groups.order_by().annotate(Count("pk")):
+    for site, speed, uncounted, games in game_counts(player_id).read():
         if scale := scale_of(site, speed, uncounted):
             counts[scale] += games
     if not counts:

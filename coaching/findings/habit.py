@@ -10,7 +10,7 @@ from accounts.models import User
 from coaching.cards.card import Card
 from coaching.cards.moments import ExplainedGame, explain_game
 from coaching.cards.overview import Overview
-from coaching.skills.profile import Profile
+from coaching.cards.skill_profile import patterns_tally
 from engine.habits import Habit
 from engine.habits.routines import habits_of
 from engine.skills.circumstances import Pattern
@@ -28,13 +28,11 @@ class HabitEvidence:
 
 
 def habit_finding(
-    player: User, habit: Habit, overview: Overview | None, profile: Profile | None, losses: Sequence[int] = ()
+    player: User, habit: Habit, overview: Overview | None, losses: Sequence[int] = ()
 ) -> Finding:
     """A habit as a finding. `losses` are the ids of the games to show as its positions."""
     card = overview.coaching.card_for(habit.key) if overview else None
-    patterns = (
-        profile.patterns(habit.key, overview.decided_by(habit.key)) if overview and profile and card else []
-    )
+    patterns = patterns_tally(overview).read().get(habit.key, []) if overview and card else []
     games = player.games.filter(pk__in=losses).select_related("review", "correction", "forecast")
     page = reverse("coaching:habit", args=[player.username, habit.key])
     is_focus = overview is not None and overview.coaching.focus == habit

@@ -6,8 +6,8 @@ from django.db.models import Exists, OuterRef
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from coaching.cards.window import losses_to
 from coaching.models import HabitTag
-from coaching.reviews.stored_tags import decided_by
 from engine.habits import bad_trade
 from findings.finding import Finding, Position, Practice
 
@@ -46,7 +46,7 @@ def trade_finding(player: User) -> Finding | None:
         kind="trade",
         key=bad_trade.KEY,
         title=_("Your trades that went wrong"),
-        evidence=TradeEvidence(player.games.filter(decided_by(bad_trade.KEY)).count()),
+        evidence=TradeEvidence(losses_to(player.pk, bad_trade.KEY).read()),
         positions=positions[:SHOWN_TRADES],
         practice=Practice(_("Practise choosing trades"), topic=bad_trade.KEY),
     )

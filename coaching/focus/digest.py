@@ -1,7 +1,9 @@
 """What the games of the latest sync or upload showed, by the focus's tests."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
+import msgspec
 import numpy as np
 from django.db import transaction
 from django.db.models import Max
@@ -12,7 +14,7 @@ from coaching.models import NewGames
 from coaching.skills.positions import SlipPosition, positions_of
 from coaching.skills.stored import is_judging, stored_games
 from engine.skills.change import Score, score_of
-from engine.skills.diagnosis import example_at
+from engine.skills.diagnosis import Example, example_at
 from engine.skills.focus_tests import Tests
 from engine.skills.peers import Peers, shipped_table
 from engine.skills.sample import Sample
@@ -51,9 +53,13 @@ class Digest:
     score: Score
     waiting: int
     """New games that are still being looked at."""
-    misses: list[SlipPosition]
+    missed: list[Example]
     """The missed tests, the costliest first."""
     best: Finest | None
+
+    @cached_property
+    def misses(self) -> list[SlipPosition]:
+        return positions_of(self.missed)
 
     @property
     def sentence(self) -> str:
@@ -86,13 +92,11 @@ def digest_of(window: Window, focus: str) -> Digest:
     If nothing new came on the window's scale, it is of the newest games.
     """
     games = games_on(window.player_id, window.scale)
-    new = games.filter(
-        pk__gt=NewGames.objects.filter(pk=window.player_id).values_list("after", flat=True).first() or 0
-    )
-    judging, stored = (
-        is_judging(window.player_id),
-        stored_games((new if new.exists() else games)[:MOST_GAMES]),
-    )
+    after = NewGames.objects.filter(pk=window.player_id).values_list("after", flat=True).first() or 0
+    new = games.filter(pk__gt=after)
+    judging, stored = is_judging(window.player_id), stored_games(new[:MOST_GAMES])
+    if not (stored.judged or stored.waiting):
+        stored = stored_games(games[:MOST_GAMES])
     tests = Tests(focus, Peers(sample := Sample(stored.judged), shipped_table()))
     missed = sorted(np.flatnonzero(tests.missed), key=lambda move: -sample.lost[move])[:MOST_MISSES]
     return Digest(
@@ -100,16 +104,32 @@ def digest_of(window: Window, focus: str) -> Digest:
         by_clock=tests.kind.by_clock,
         score=score_of(tests.totals),
         waiting=len(stored.waiting) if judging else 0,
-        misses=positions_of([example_at(sample, int(move)) for move in missed]),
+        missed=[example_at(sample, int(move)) for move in missed],
         best=_finest([game.id for game in stored.judged]),
     )
 
 
+class _Moment(msgspec.Struct):
+    ply: int
+    move: str
+    share: float = 0.0
+
+
+class _Moments(msgspec.Struct):
+    """The little of a stored review that the digest needs."""
+
+    best_moments: tuple[_Moment, ...] = ()
+
+
 def _finest(game_ids: list[int]) -> Finest | None:
-    games = Game.objects.filter(pk__in=game_ids, review__isnull=False).select_related("review")
-    found = [(moment, game) for game in games for moment in game.review.findings.best_moments]
+    reviews = Game.objects.filter(pk__in=game_ids, review__isnull=False).values_list("pk", "review__encoded")
+    found = [
+        (one, pk) for pk, text in reviews for one in msgspec.json.decode(text, type=_Moments).best_moments
+    ]
     if not found:
         return None
-    moment, game = min(found, key=lambda pair: pair[0].share)
+    moment, pk = min(found, key=lambda pair: pair[0].share)
+    if (game := Game.objects.filter(pk=pk).first()) is None:
+        return None
     fen = board_at(game.record, moment.ply - 1).fen()
     return Finest(game, moment.ply, fen, moment.move, max(moment.share, 0.01))

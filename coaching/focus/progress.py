@@ -1,27 +1,32 @@
 """Whether a player is getting better: each focus's tests over time, and any two periods side by side."""
 
 import datetime as dt
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
-from coaching.cards.overview import focus_of
+from coaching.cards.tallying import keep_tallies
 from coaching.cards.window import Window, choose_window, games_on
 from coaching.models import Commitment
-from coaching.skills.stored import stored_games
+from coaching.skills.stored import JUDGING, stored_games
 from engine.moves.bitboards import Flags
 from engine.skills.change import Change, Score, change_between, score_of
-from engine.skills.focus_tests import Tests
+from engine.skills.focus_tests import KINDS, Tests
 from engine.skills.peers import Peers, shipped_table
 from engine.skills.sample import Sample
+from engine.skills.totals import Totals
 from games.perspective import UNDATED, has_time_of_day
+from games.tallies import Tally
 
 NEWEST_GAMES = 1000
 BEFORE_WORK = 150
 """The games before work began that later ones are set against."""
+FOCUSES_SHOWN = 5
+"""The focus and those before it."""
 RUN, LATELY = 30, 20
 """The games behind each point of the chart, and behind a dashboard's figure."""
 
@@ -59,20 +64,35 @@ class Comparison:
         }[self.change]
 
 
+@dataclass(frozen=True)
+class TopicTests:
+    """One focus's tests. The first three have an entry for each game."""
+
+    chances: list[float]
+    observed: list[float]
+    expected: list[float]
+    runs: list[Score]
+    """The tests of each run of thirty games."""
+
+    @property
+    def totals(self) -> Totals:
+        return Totals(*map(np.array, (self.chances, self.observed, self.expected)))
+
+
+@dataclass(frozen=True)
 class History:
     """A player's judged games on one scale, oldest first."""
 
-    def __init__(self, window: Window) -> None:
-        games = games_on(window.player_id, window.scale)[:NEWEST_GAMES]
-        stored = stored_games(games)
-        rows = {row[0]: row[1:] for row in games.values_list("pk", "started", "rating")}
-        judged = [game for game in stored.judged[::-1] if game.id in rows]
-        self.waiting = len(stored.waiting)
-        self.started: list[dt.datetime] = [rows[game.id][0] for game in judged]
-        self.ratings: list[int | None] = [rows[game.id][1] for game in judged]
-        self.peers = Peers(Sample(judged), shipped_table())
-        self.slips = self.peers.sample.each_game(self.peers.sample.slip)
-        self.days = [_day(started) for started in self.started]
+    waiting: int
+    started: list[dt.datetime]
+    ratings: list[int | None]
+    slips: list[float]
+    tests: dict[str, TopicTests]
+
+    @cached_property
+    def days(self) -> list[dt.date]:
+        zone = timezone.get_current_timezone()
+        return [one.astimezone(zone if has_time_of_day(one) else dt.UTC).date() for one in self.started]
 
     def between(self, first: dt.date | None, last: dt.date | None) -> Flags:
         return np.array([(first or day) <= day <= (last or day) for day in self.days], bool)
@@ -99,38 +119,63 @@ class History:
         return (places < start) & (places >= start - BEFORE_WORK), places >= start
 
     def compare(self, focus: str, earlier: Flags, later: Flags) -> Comparison:
-        tests = Tests(focus, self.peers)
-        change = change_between(tests.totals, earlier & ~later, later & ~earlier)
-        return Comparison(tests.kind.met, self._period(tests, earlier), self._period(tests, later), change)
+        totals = self.tests[focus].totals
+        change = change_between(totals, earlier & ~later, later & ~earlier)
+        return Comparison(
+            KINDS[focus].met, self._period(totals, earlier), self._period(totals, later), change
+        )
 
-    def runs(self, focus: str) -> Sequence[Score]:
-        """The tests of each run of thirty games, oldest first."""
-        totals = Tests(focus, self.peers).totals
-        return [score_of(totals, slice(end - RUN, end)) for end in range(RUN, len(self.started) + 1)]
-
-    def _period(self, tests: Tests, games: Flags) -> Period:
+    def _period(self, totals: Totals, games: Flags) -> Period:
         places = np.flatnonzero(games)
         days = [self.days[place] for place in places if self.days[place] > UNDATED.date()]
         ratings = [rating for place in places if (rating := self.ratings[place])]
         return Period(
-            score=score_of(tests.totals, games),
+            score=score_of(totals, games),
             first=min(days, default=None),
             last=max(days, default=None),
-            slips_a_game=float(self.slips[games].mean()) if len(places) else 0.0,
+            slips_a_game=float(np.array(self.slips)[games].mean()) if len(places) else 0.0,
             rating=ratings[-1] if ratings else None,
         )
 
 
+def shown_focuses(player_id: int) -> list[Commitment]:
+    return list(Commitment.objects.filter(player_id=player_id)[:FOCUSES_SHOWN])
+
+
+def history_tally(window: Window, focuses: Collection[str]) -> Tally[History]:
+    def work() -> History:
+        games = games_on(window.player_id, window.scale)[:NEWEST_GAMES]
+        stored = stored_games(games)
+        rows = {row[0]: row[1:] for row in games.values_list("pk", "started", "rating")}
+        judged = [game for game in stored.judged[::-1] if game.id in rows]
+        peers = Peers(sample := Sample(judged), shipped_table())
+        return History(
+            waiting=len(stored.waiting),
+            started=[rows[game.id][0] for game in judged],
+            ratings=[rows[game.id][1] for game in judged],
+            slips=sample.each_game(sample.slip).tolist(),
+            tests={focus: _topic_tests(Tests(focus, peers).totals) for focus in focuses},
+        )
+
+    return Tally(window.player_id, "history", History, work, (window.scale.key, sorted({*focuses})), JUDGING)
+
+
 def note_trend(player_id: int) -> None:
-    """Keep the change since work began on the focus's row, so that a dashboard need not read any games."""
-    if (focus := focus_of(player_id)) and (window := choose_window(player_id)):
-        history = History(window)
-        lately = score_of(Tests(focus.habit, history.peers).totals, slice(-LATELY, None))
+    """Keep the player's tallies, and on the focus's row the change since work began, for dashboards."""
+    if (window := choose_window(player_id)) is None:
+        return
+    is_tallied = keep_tallies(window)
+    if focuses := shown_focuses(player_id):
+        focus, tally = focuses[0], history_tally(window, [one.habit for one in focuses])
+        history = tally.keep() if is_tallied else tally.work()
+        lately = score_of(history.tests[focus.habit].totals, slice(-LATELY, None))
         change = None
         if history.has_games_since(focus):
             change = history.compare(focus.habit, *history.around(focus)).change
         Commitment.objects.filter(pk=focus.pk).update(change=change or "", tests=lately.tests, met=lately.met)
 
 
-def _day(started: dt.datetime) -> dt.date:
-    return timezone.localdate(started, None if has_time_of_day(started) else dt.UTC)
+def _topic_tests(totals: Totals) -> TopicTests:
+    runs = [score_of(totals, slice(end - RUN, end)) for end in range(RUN, len(totals.chances) + 1)]
+    plain = [replace(run, margin=float(run.margin)) for run in runs]
+    return TopicTests(totals.chances.tolist(), totals.observed.tolist(), totals.expected.tolist(), plain)

@@ -13,7 +13,6 @@ from coaching.cards.overview import focus_of
 from coaching.cards.window import Window, choose_window, games_on
 from coaching.models import Commitment, WeeklyGoal
 from coaching.reviews.tagging import FOCUSES
-from coaching.skills.profile import profile_of
 from coaching.skills.stored import is_judging, stored_games
 from engine.habits import Habit
 from engine.skills.diagnosis import amount
@@ -126,8 +125,8 @@ def offer(window: Window, plan: Plan | None) -> Goal | None:
     focus = focus_of(window.player_id)
     if focus is None or (plan and not plan.is_finished and plan.taken.measure == MEASURE_OF[focus.habit].key):
         return None
-    profile = profile_of(window.player_id, games_on(window.player_id, window.scale)[:GAMES_BEFORE])
-    return goal_for(MEASURE_OF[focus.habit], profile.games.judged) if profile.is_ready else None
+    games = stored_games(games_on(window.player_id, window.scale)[:GAMES_BEFORE])
+    return goal_for(MEASURE_OF[focus.habit], games.judged) if games.is_ready else None
 
 
 def take_goal(window: Window, measure: str = "", *, by_email: bool = False) -> None:

@@ -15,7 +15,7 @@ from coaching.reviews.practice_positions import Position, practice_positions
 from engine.habits.tag import Tag
 from games.models import Game
 from games.perspective import Outcome
-from games.store import lock_games_of
+from games.store import forget_tallies, lock_games_of
 
 
 @dataclass(frozen=True)
@@ -103,6 +103,7 @@ def recount_repeats(player_id: int) -> list[Retagging]:
 
 def _retag(review: Review, before: Sequence[Position]) -> Retagging:
     tags = tags_of(review, Correction.objects.filter(game_id=review.game_id).first())
+    forget_tallies(review.game.player_id)
     HabitTag.objects.filter(review=review).delete()
     HabitTag.objects.bulk_create(
         HabitTag(review=review, **one._asdict()) for one in tagging.sightings(review.findings, tags)

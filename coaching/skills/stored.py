@@ -12,7 +12,11 @@ from games.models import Game
 from jobs import owed
 from schemas.stored import from_json
 
-LEADS_TO_JUDGING = ("import", "plan_reviews", "review", "player_summary", "skills")
+JUDGING = "skills"
+"""The kind of job that judges moves."""
+LEADS_TO_JUDGING = ("import", "plan_reviews", "review", "player_summary", JUDGING)
+JUDGED_PART = 0.95
+"""Losses are reviewed before wins, so a window with more gaps than this would overstate every weakness."""
 
 
 @dataclass(frozen=True)
@@ -23,6 +27,10 @@ class StoredGames:
     waiting: list[int]
     """The ids of those that have not been judged."""
     decisive_plies: dict[int, int | None]
+
+    @property
+    def is_ready(self) -> bool:
+        return len(self.judged) >= JUDGED_PART * (len(self.judged) + len(self.waiting)) > 0
 
 
 def stored_games(games: QuerySet[Game]) -> StoredGames:

@@ -49,7 +49,8 @@ def neighbouring_losses(game: Game) -> dict[str, int | None]:
     """The ids of the losses on either side of this game in the player's list, newest first."""
     losses = Game.objects.filter(player_id=game.player_id, outcome=Outcome.LOSS).values_list("pk", flat=True)
     newer = Q(started__gt=game.started) | Q(started=game.started, pk__gt=game.pk)
+    # The plain bounds let the index begin at this game.
     return {
-        "previous": losses.filter(newer).last(),
-        "next": losses.exclude(newer).exclude(pk=game.pk).first(),
+        "previous": losses.filter(newer, started__gte=game.started).last(),
+        "next": losses.filter(started__lte=game.started).exclude(newer).exclude(pk=game.pk).first(),
     }

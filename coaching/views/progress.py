@@ -12,15 +12,12 @@ from charts.bands import BandChart, band_chart
 from charts.lines import line_chart
 from coaching.cards.overview import overview_of
 from coaching.focus.periods import PeriodsForm
-from coaching.focus.progress import RUN, Comparison, History
+from coaching.focus.progress import RUN, Comparison, History, history_tally, shown_focuses
 from coaching.models import Commitment
 from coaching.reviews.tagging import FOCUSES
 from coaching.skills.stored import is_judging
 from engine.habits import Habit
 from engine.moves.bitboards import Flags
-
-EARLIER_SHOWN = 4
-"""How many earlier focuses are shown."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +43,7 @@ def progress_on(
             100 * min(1, run.part + run.margin),
             100 * run.peers_part,
         )
-        for run in history.runs(topic.key)
+        for run in history.tests[topic.key].runs
     ]
     return FocusProgress(
         topic=topic,
@@ -66,14 +63,17 @@ def progress_page(request: HttpRequest, player: User) -> HttpResponse:
     form = PeriodsForm(request.GET)
     context: dict[str, Any] = {"player": player, "overview": overview, "form": form, "run": RUN}
     if overview:
-        history, commitments = History(overview.window), list(player.commitments.all()[: 1 + EARLIER_SHOWN])
+        topics: list[tuple[Habit, Commitment | None]] = [
+            (FOCUSES[one.habit], one) for one in shown_focuses(player.pk)
+        ]
+        if not topics and overview.coaching.focus:
+            topics = [(overview.coaching.focus, None)]
+        history = history_tally(overview.window, [topic.key for topic, _own in topics]).read()
         periods = form.games_in(history)
-        topics = [(FOCUSES[one.habit], one) for one in commitments]
-        suggested = [(overview.coaching.focus, None)] if overview.coaching.focus else []
-        slips = [float(history.slips[end - RUN : end].mean()) for end in range(RUN, len(history.slips) + 1)]
+        slips = [sum(history.slips[end - RUN : end]) / RUN for end in range(RUN, len(history.slips) + 1)]
         context |= {
             "waiting": history.waiting if working else 0,
-            "focuses": [progress_on(history, topic, own, periods) for topic, own in topics or suggested],
+            "focuses": [progress_on(history, topic, own, periods) for topic, own in topics],
             "first": next(iter(history.days[RUN - 1 :]), None),
             "last": max(history.days, default=None),
             "ratings": line_chart(

@@ -8,10 +8,10 @@ from django.urls import path
 
 from accounts.access import player_page
 from accounts.models import User
-from coaching.cards.overview import Overview, overview_of
+from coaching.cards.overview import overview_of
 from coaching.cards.periods import PERIODS
+from coaching.cards.skill_profile import profile_of
 from coaching.findings.skill import SkillEvidence, skill_finding
-from coaching.skills.profile import Profile, profile_of
 from coaching.views.goal import change_goal, plan_page
 from engine.skills.diagnosis import Verdict
 from engine.skills.measures import MEASURES_BY_KEY
@@ -23,7 +23,7 @@ def window_context(request: HttpRequest, player: User, scale: str = "") -> dict[
     return {
         "player": player,
         "overview": overview,
-        "profile": _profile(overview),
+        "profile": profile_of(overview.window) if overview else None,
         "periods": PERIODS.values(),
     }
 
@@ -56,10 +56,6 @@ def skill_page(request: HttpRequest, player: User, measure: str) -> HttpResponse
             "finding": skill_finding(player, skill, context["overview"], every_slip=True),
         }
     return render(request, "skills/skill.html", context | {"measure": MEASURES_BY_KEY[measure]})
-
-
-def _profile(overview: Overview | None) -> Profile | None:
-    return profile_of(overview.window.player_id, overview.window.games()) if overview else None
 
 
 app_name = "skills"

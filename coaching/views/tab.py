@@ -24,7 +24,6 @@ from coaching.goals.plan import plan_of
 from coaching.reviews.planning import bring_forward
 from coaching.reviews.progress import progress_of, retry_stuck_work
 from coaching.reviews.tagging import FOCUSES, UNTAGGED
-from coaching.skills.profile import profile_of
 from engine.habits.routines import CHECKING
 
 GAMES_A_PAGE = 12
@@ -70,14 +69,13 @@ def habit_page(request: HttpRequest, player: User, habit: str) -> HttpResponse:
     overview = requested_overview(request, player)
     ids = overview.decided_by(habit) if overview else []
     page = Paginator(ids, GAMES_A_PAGE).get_page(request.GET.get("page"))
-    profile = profile_of(player.pk, overview.window.games()) if overview else None
     context: dict[str, Any] = {
         "player": player,
         "habit": FOCUSES[habit],
         "overview": overview,
         "card": overview.coaching.card_for(habit) if overview else None,
         "page": page,
-        "finding": habit_finding(player, FOCUSES[habit], overview, profile, list(page)),
+        "finding": habit_finding(player, FOCUSES[habit], overview, list(page)),
     }
     if overview:
         coaching, chosen = overview.coaching, focus_of(player.pk)

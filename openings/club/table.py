@@ -3,7 +3,7 @@
 import gzip
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 
 import msgspec
@@ -61,6 +61,7 @@ class ClubTable:
 
     def __init__(self, encoded: bytes) -> None:
         self._entries = msgspec.json.decode(encoded, type=dict[str, msgspec.Raw])
+        self._moves_in_band = lru_cache(maxsize=2048)(self._decoded_moves)
 
     @classmethod
     def of(cls, entries: Mapping[str, Entry]) -> "ClubTable":
@@ -74,9 +75,12 @@ class ClubTable:
 
     def moves(self, position: str, rating: int | None) -> list[ClubMove]:
         """The moves of players of about this rating, the most played first."""
+        return list(self._moves_in_band(position, band_of(rating) if rating else None))
+
+    def _decoded_moves(self, position: str, own_band: int | None) -> list[ClubMove]:
         if not (entry := self._entry(position)) or not entry.moves:
             return []
-        bands = _bands_near(entry, rating)
+        bands = _bands_near(entry, own_band)
         counts = [
             (sum(one.games[band] for band in bands), sum(one.half_points[band] for band in bands) / 2)
             for one in entry.moves
@@ -105,10 +109,12 @@ class ClubTable:
         return msgspec.json.decode(raw, type=Entry) if raw else None
 
 
-def _bands_near(entry: Entry, rating: int | None) -> list[int]:
+def _bands_near(entry: Entry, own_band: int | None) -> list[int]:
     bands = list(range(len(RATING_BANDS)))
-    for distance in bands if rating else ():
-        near = [band for band in bands if abs(band - band_of(rating or 0)) <= distance]
+    if own_band is None:
+        return bands
+    for distance in bands:
+        near = [band for band in bands if abs(band - own_band) <= distance]
         if sum(entry.games[band] for band in near) >= ENOUGH:
             return near
     return bands

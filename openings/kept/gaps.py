@@ -26,10 +26,10 @@ def gaps_in(book: Book, shares_at: Callable[[str], dict[str, float]]) -> list[Ga
     waiting: list[tuple[Line, float]] = [((), 1.0)]
     while waiting:
         line, share = waiting.pop()
-        position = position_after(line)
-        kept = book.moves.get(position, [])
         if share < NEGLIGIBLE or len(line) >= PLIES:
             continue
+        position = position_after(line)
+        kept = book.moves.get(position, [])
         if not book.is_own(len(line)):
             waiting += [((*line, move), share * part) for move, part in shares_at(position).items()]
         elif kept:

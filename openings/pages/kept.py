@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import partial
+from itertools import islice
 
-import chess
 from django.db.models import Count, Q
 
 from accounts.models import User
 from accounts.versions import version_of
 from games.models import Game
-from games.notation import Step, play
+from games.notation import Step, step_from
 from openings.club.table import club_table
 from openings.kept.book import Book
 from openings.kept.departures import departure_of
@@ -88,9 +88,9 @@ def kept_page(player_id: int, white: bool, rating: int | None) -> KeptPage:
     )
 
 
-def latest_departures(player_id: int, book: Book) -> list[ShownDeparture]:
+def latest_departures(player_id: int, book: Book, most: int = GAMES) -> list[ShownDeparture]:
     games = Game.objects.filter(player_id=player_id, as_white=book.white)[:GAMES]
-    return [found for game in games if (found := departure_in(game, book))]
+    return list(islice(filter(None, (departure_in(game, book) for game in games)), most))
 
 
 def departure_in(game: Game, book: Book) -> ShownDeparture | None:
@@ -101,7 +101,7 @@ def departure_in(game: Game, book: Book) -> ShownDeparture | None:
     if (found := departure_of(book, game.record.moves)) is None:
         return ShownDeparture(link, book.white, "", None, [], "")
     before, line = line_of(found.line[:-1]), line_of(found.line)
-    kept = [play(chess.Board(before.fen), chess.Move.from_uci(move)) for move in found.kept]
+    kept = [step_from(before.fen, move) for move in found.kept]
     path = before.path if book.is_own(len(before.moves)) else line.path
     return ShownDeparture(link, book.white, found.by, line.moves[-1].step, kept, path)
 

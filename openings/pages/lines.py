@@ -8,7 +8,7 @@ from itertools import accumulate
 import chess
 
 from games.models import Game
-from games.notation import Step, steps
+from games.notation import Step, opening_steps
 
 
 @dataclass(frozen=True)
@@ -39,7 +39,7 @@ class GameLink:
 
 
 def line_of(moves: Sequence[str]) -> ShownLine:
-    played = steps(chess.STARTING_FEN, moves)
+    played = opening_steps(moves)
     if not played:
         return ShownLine((), chess.STARTING_FEN, "", "", "")
     texts = [

@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-import chess
-
-from games.notation import Step, play
+from games.notation import Step, step_from
 from openings.estimates import Results
 from openings.kept.book import Book
 from openings.leaks import Leak
@@ -59,9 +57,6 @@ def repair_card(player_id: int, repair: Repair, leaks: Sequence[Leak], book: Boo
     suspect, start = repair.suspect, repair.suspect.line
     position = line_of(start)
 
-    def step(move: str) -> Step:
-        return play(chess.Board(position.fen), chess.Move.from_uci(move))
-
     return RepairCard(
         name=suspect.name,
         position=position,
@@ -69,9 +64,9 @@ def repair_card(player_id: int, repair: Repair, leaks: Sequence[Leak], book: Boo
         par=suspect.par,
         firm=any(leak.firm and leak.white == suspect.white and repair_in(leak, [repair]) for leak in leaks),
         chance_lost=repair.chance_lost,
-        played=step(repair.played),
+        played=step_from(position.fen, repair.played),
         times=suspect.played.results.games,
-        better=step(repair.better),
+        better=step_from(position.fen, repair.better),
         reason=repair.reason,
         line=line_of((*start, *repair.line)),
         replies=[

@@ -3,11 +3,12 @@
 import datetime as dt
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import chess
 
 from engine.phrases import say
-from games.notation import Step, board_after, play
+from games.notation import Step, board_after, play, step_from
 from openings.club.table import club_table
 from openings.diagnosis import Diagnosis
 from openings.estimates import Results
@@ -120,16 +121,14 @@ class RepertoirePage:
         return self.repairing or not all(leak.examined for leak in self.leaks)
 
 
-def repertoire_page(player_id: int, repertoire: Repertoire, white: bool) -> RepertoirePage:
-    diagnoses, repairs, book = (
-        diagnoses_of(player_id),
-        repairs_of(player_id, white),
-        kept_book(player_id, white),
-    )
-    own, other = (
-        max((one.cost for one in each), default=(False, 0.0))
-        for each in (repairs, repairs_of(player_id, not white))
-    )
+def repertoire_page(player_id: int, repertoire: Repertoire, white: bool | None) -> RepertoirePage:
+    """With no colour given, it is of the one that has the costliest repair."""
+    by_colour = {colour: repairs_of(player_id, colour) for colour in (True, False)}
+    costs = {
+        colour: max((one.cost for one in own), default=(False, 0.0)) for colour, own in by_colour.items()
+    }
+    white = costs[True] >= costs[False] if white is None else white
+    diagnoses, repairs, book = diagnoses_of(player_id), by_colour[white], kept_book(player_id, white)
     return RepertoirePage(
         white=white,
         results=repertoire.results(white),
@@ -139,7 +138,7 @@ def repertoire_page(player_id: int, repertoire: Repertoire, white: bool) -> Repe
         openings=repertoire.played_as(white),
         repairs=[repair_card(player_id, one, repertoire.leaks, book) for one in repairs],
         repairing=bool(unrepaired_colours(player_id, repertoire)),
-        costlier_with_other_colour=other > own,
+        costlier_with_other_colour=costs[not white] > costs[white],
     )
 
 
@@ -217,10 +216,7 @@ def _card(
 
 def _trouble(diagnosis: Diagnosis) -> Trouble:
     position = line_of(diagnosis.line)
-
-    def step(move: str) -> Step:
-        return play(chess.Board(position.fen), chess.Move.from_uci(move))
-
+    step = partial(step_from, position.fen)
     return Trouble(
         position, step(diagnosis.played), step(diagnosis.better) if diagnosis.better else None, diagnosis
     )

@@ -8,7 +8,7 @@ from engine.drills.problem import Grade
 from engine.drills.scoring import Scores, options_of
 from engine.phrases import Phrase, template
 from engine.wording import notation
-from games.notation import board_after, steps
+from games.notation import board_after, opening_steps
 from openings.club.table import ClubTable
 from openings.position_keys import position_after
 from openings.repairs.choosing import Weighed
@@ -70,7 +70,7 @@ def plan_after(table: ClubTable, line: Sequence[str], start: int, white: bool) -
     """
     board = board_after(chess.STARTING_FEN, line)
     plan = plan_for(board, white)
-    made = {step.san.replace("x", "").rstrip("+") for step in steps(chess.STARTING_FEN, line)[start::2]}
+    made = {step.san.replace("x", "").rstrip("+") for step in opening_steps(line)[start::2]}
     for end in range(len(line), start, -1):
         winners = table.winners(position_after(line[:end]), white)
         moves = [move for move in winners.moves if move not in made and _is_still_to_come(board, move, white)]

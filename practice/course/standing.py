@@ -6,12 +6,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.utils.translation import gettext as _
-
 from accounts.models import User
 from coaching.cards.player_summary import summary_of
 from practice.course.units import Level, Unit, course
 from practice.models import Placement, UnitProgress
+from translations import _
 
 STUCK_CHECKS, STUCK_MISSES = 2, 5
 """The failed checks, or the exercises missed or hinted at, with which a pupil is stuck on a unit."""
@@ -113,12 +112,16 @@ class Standing:
         first = self.first_level
         return [one.unit for one in self.units if not one.is_done and one.unit.level >= first]
 
-    @property
+    @cached_property
     def level(self) -> int:
         """The level that they are working at."""
-        return next(
-            (unit.level for unit in self.ahead), max((one.number for one in course().levels), default=1)
+        first, levels = self.first_level, course().levels
+        unfinished = (
+            level.number
+            for level in levels
+            if level.number >= first and not all(self.on(unit).is_done for unit in level.units)
         )
+        return next(unfinished, max((one.number for one in levels), default=1))
 
     @property
     def stuck(self) -> list[Unit]:
@@ -139,9 +142,10 @@ class Standing:
 def standings_of(players: Iterable[User]) -> list[Standing]:
     """In two queries, if the players come with their summaries."""
     players, rows = list(players), defaultdict[int, dict[str, UnitProgress]](dict)
-    for row in UnitProgress.objects.filter(player__in=players):
+    ids = [one.pk for one in players]
+    for row in UnitProgress.objects.filter(player__in=ids):
         rows[row.player_id][row.unit] = row
-    placed = dict(Placement.objects.filter(player__in=players).values_list("player", "level"))
+    placed = dict(Placement.objects.filter(player__in=ids).values_list("player", "level"))
     return [Standing(one, rows[one.pk], placed.get(one.pk)) for one in players]
 
 

@@ -21,7 +21,7 @@ from engine.habits import HABITS
 from jobs.owed import job_for
 from practice.api.replies import DrillQuestion
 from practice.course.units import course
-from practice.day import DAY_SECONDS, day_of
+from practice.day import DAY_SECONDS, Day, day_of
 from practice.download import practice_pgn
 from practice.drills import ask, drills_of
 from practice.library.choosing import level_of
@@ -39,9 +39,9 @@ def practice(request: SignedInRequest) -> HttpResponse:
     day = day_of(player, topic := _topic(request))
     if "more" in request.GET or not day.is_full:
         if day.line:
-            return line_page(request, day.line, reverse("practice:practice"))
+            return line_page(request, day.line, day, reverse("practice:practice"))
         if day.next:
-            return drill_page(request, day.next, practice_url(topic))
+            return drill_page(request, day.next, practice_url(topic), day=None if topic else day)
     chosen, choices = focus_of(player.pk), _choices(request)
     suggested = choices["overview"] and choices["overview"].coaching.focus
     context = {
@@ -93,7 +93,9 @@ def download(request: SignedInRequest) -> HttpResponse:
     return pgn_download(practice_pgn(request.user.pk), "elocoach-practice")
 
 
-def drill_page(request: SignedInRequest, drill: Schedule, next_url: str = "", **more: object) -> HttpResponse:
+def drill_page(
+    request: SignedInRequest, drill: Schedule, next_url: str = "", *, day: Day | None = None, **more: object
+) -> HttpResponse:
     asked = {
         **more,
         "player": request.user,
@@ -104,7 +106,7 @@ def drill_page(request: SignedInRequest, drill: Schedule, next_url: str = "", **
         return render(request, "course/task.html", {**asked, "unit": course().units.get(drill.exercise.unit)})
     context = {
         **asked,
-        "day": day_of(request.user),
+        "day": day or day_of(request.user),
         "day_seconds": DAY_SECONDS,
         "habit": TOPICS.get(drill.exercise.habit),
         "is_follow_up": drill.follows_id and not drill.answered_on,

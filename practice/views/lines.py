@@ -9,7 +9,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
 from practice.api.replies import LineQuestion
-from practice.day import DAY_SECONDS, day_of, next_line
+from practice.day import DAY_SECONDS, Day, day_of, next_line
 from practice.kinds.line import RepertoireLine
 from practice.models import Schedule
 from practice.repertoire_lines import ask_line
@@ -19,16 +19,16 @@ from practice.repertoire_lines import ask_line
 def lines(request: SignedInRequest) -> HttpResponse:
     """Lines alone, for as long as any is new or due."""
     if line := next_line(request.user):
-        return line_page(request, line, request.path)
+        return line_page(request, line, day_of(request.user), request.path)
     messages.success(request, _("No line of your repertoire is due today."))
     return redirect(reverse("openings:repertoire", args=[request.user.username], query={"moves": ""}))
 
 
-def line_page(request: SignedInRequest, line: Schedule, next_url: str) -> HttpResponse:
+def line_page(request: SignedInRequest, line: Schedule, day: Day, next_url: str) -> HttpResponse:
     question, kind = ask_line(line), RepertoireLine(line.exercise)
     context = {
         "player": request.user,
-        "day": day_of(request.user),
+        "day": day,
         "day_seconds": DAY_SECONDS,
         "question": question,
         "line": LineQuestion(question).data | {"url": reverse("practice_api:line_answer", args=[line.pk])},

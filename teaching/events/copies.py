@@ -16,7 +16,7 @@ from games.editing import change_game
 from games.models import Game, Import
 from games.owner import name_key
 from games.record import Ending, GameRecord, Skipped
-from games.store import lock_games_of, request_reviews, store_batch, store_games
+from games.store import forget_tallies, lock_games_of, request_reviews, store_batch, store_games
 from schemas.stored import from_json
 from teaching.models import EventGame, Seat
 
@@ -109,6 +109,7 @@ def _take_back(seat: Seat, members: Collection[int]) -> None:
         unheld = Game.objects.filter(pk=copy.pk, sources=None)
         lock_for_deletion(Game.objects.filter(pk__in=unheld))
         unheld.delete()
+        forget_tallies(source.player_id)
     Import.objects.filter(pk=source.pk, games=None, seats=None).delete()
 
 

@@ -11,10 +11,10 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from accounts.refusal import Refused
 from coaching.cards.moments import Moment, explain_game, moments_of
+from coaching.cards.skill_profile import profile_of
 from coaching.cards.window import choose_window
 from coaching.reviews.tagging import TOPICS
 from coaching.skills.positions import positions_of
-from coaching.skills.profile import profile_of
 from engine.drills.composing import WORTH_PLAYING_OUT
 from engine.drills.point import to_the_point
 from engine.skills.diagnosis import Skill
@@ -79,7 +79,7 @@ def _lead_habit(roster: Sequence[Student]) -> str:
 def _findings(students: Sequence[User]) -> list[list[Skill]]:
     """The students' weaknesses, grouped by measure. The one that most of them share comes first."""
     windows = filter(None, (choose_window(one.pk) for one in students))
-    found = [skill for one in windows for skill in profile_of(one.player_id, one.games()).weaknesses]
+    found = [skill for one in windows for skill in profile_of(one).weaknesses]
     shared = Counter(skill.measure.key for skill in found).most_common(FOR_FINDINGS)
     return [[skill for skill in found if skill.measure.key == key] for key, _count in shared]
 

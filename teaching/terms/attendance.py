@@ -32,6 +32,9 @@ def came_on(classroom: Classroom, day: dt.date) -> set[int]:
 def attendance_of(term: Term | None) -> dict[int, dict[int, bool]]:
     """Whether each pupil came, by their id and then the meeting's."""
     came = defaultdict[int, dict[int, bool]](dict)
-    for row in Presence.objects.filter(meeting__term=term) if term else ():
-        came[row.student_id][row.meeting_id] = row.came
+    rows = (
+        Presence.objects.filter(meeting__term=term).values_list("student", "meeting", "came") if term else ()
+    )
+    for student, meeting, was_there in rows:
+        came[student][meeting] = was_there
     return came

@@ -33,6 +33,11 @@ class Planned:
     def done(self) -> int:
         return sum(one.on(self.unit).is_done for one in self.pupils) if self.unit else 0
 
+    @property
+    def for_pupils(self) -> str:
+        """The end of an address that names the pupils."""
+        return "".join(f"&for={one.player.pk}" for one in self.pupils)
+
 
 @dataclass(frozen=True)
 class Week:

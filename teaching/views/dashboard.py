@@ -96,7 +96,7 @@ def projector(request: SignedInRequest) -> HttpResponse:
 @player_page
 def report(request: HttpRequest, player: User) -> HttpResponse:
     overview = requested_overview(request, player)
-    attempts = practice_attempts().filter(schedule__player=player)
+    attempts = practice_attempts().filter(player=player)
     context: dict[str, object] = {
         "player": player,
         "overview": overview,

@@ -1,6 +1,7 @@
 """A class on the course: the grid, a term's plan, a meeting, certificates and reports for parents."""
 
 import datetime as dt
+from html import escape
 from typing import Any
 
 from django import forms
@@ -9,6 +10,8 @@ from django.contrib.auth.decorators import login_required
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
+from django.utils.html import format_html
+from django.utils.safestring import SafeString, mark_safe
 from django.utils.translation import gettext_lazy as _
 
 from accounts.access import SignedInRequest, coached_class, player_page
@@ -21,6 +24,7 @@ from teaching.group import Group
 from teaching.models import Meeting, Term
 from teaching.terms import planning
 from teaching.terms.attendance import attendance_of, take_attendance
+from teaching.terms.grid import cells_of
 from teaching.terms.reports import reports_on
 
 USUAL_WEEKS = 10
@@ -58,12 +62,30 @@ class LevelsForm(forms.Form):
                 show_hidden_initial=True,
             )
 
-    def pupils(self) -> list[forms.BoundField]:
-        return [field for field in self if field.name.startswith("level_")]
+    def pupils(self) -> list[SafeString]:
+        """Each pupil's label and list. Django's widgets would render a thousand templates for a class."""
+        return [_level_list(field) for field in self if field.name.startswith("level_")]
 
     def changes(self) -> dict[int, int]:
         chosen = (name for name in self.changed_data if name.startswith("level_") and self.cleaned_data[name])
         return {int(name.removeprefix("level_")): self.cleaned_data[name] for name in chosen}
+
+
+def _level_list(field: forms.BoundField) -> SafeString:
+    chosen, sent = str(field.value()), field.form.data
+    options = "".join(
+        f'<option value="{number}"{" selected" * (str(number) == chosen)}>{escape(title)}</option>'
+        for number, title in field.field.choices  # type: ignore[attr-defined]
+    )
+    return format_html(
+        '<label for="id_{0}">{1}:</label><select name="{0}" id="id_{0}">{2}</select>'
+        '<input type="hidden" name="initial-{0}" value="{3}" id="initial-id_{0}">{4}',
+        field.name,
+        field.label,
+        mark_safe(options),
+        sent.get(field.html_initial_name, field.initial),
+        field.errors or "",
+    )
 
 
 class TitleForm(forms.Form):
@@ -91,7 +113,7 @@ def grid(request: SignedInRequest, pk: int) -> HttpResponse:
     pupils = planning.class_standings(group)
     context = {
         "levels": course().levels,
-        "pupils": pupils,
+        "pupils": [(one, cells_of(one)) for one in pupils],
         "stuck": [(one.player, one.on(unit)) for one in pupils for unit in one.stuck],
         "has_certificates": any(level.finished for one in pupils for level in one.levels),
     }
