@@ -3,7 +3,7 @@
 import statistics
 import time
 import uuid
-from collections.abc import Sequence
+from collections import defaultdict
 from pathlib import Path
 
 import requests
@@ -11,7 +11,11 @@ from django.test import Client
 
 from accounts.models import User
 from accounts.tokens import create_token
+from benchmarks.load.pages import Page, coachs_pages, players_pages
 from coaching.models import Review
+
+WARMING_VISITS = 4
+"""These load templates and open connections in the web processes, and are not counted."""
 
 
 def signed_in(username: str) -> requests.Session:
@@ -21,20 +25,35 @@ def signed_in(username: str) -> requests.Session:
     return session
 
 
-def time_pages(title: str, visits: Sequence[tuple[requests.Session, str]], expected: str) -> None:
-    """Time some pages. The first few visits only warm the web processes up."""
-    reviews, times = Review.objects.count(), []
-    for session, url in [*visits[:6], *visits]:
-        began = time.perf_counter()
-        page = session.get(url, timeout=60).text
-        times.append(1000 * (time.perf_counter() - began))
-        if expected not in page:
-            raise SystemExit(f"{url} does not say {expected!r}.")
-    median, p95 = (statistics.quantiles(times[6:], n=20)[cut] for cut in (9, 18))
-    done = Review.objects.count() - reviews
-    print(
-        f"{title}: median {median:.0f} ms, p95 {p95:.0f} ms ({len(visits)} visits, {done} reviews meanwhile)"
-    )
+def time_every_page(site: str, visits: int) -> None:
+    """Print each page's median and 95th percentile. Each visit by an ordinary player is another player's."""
+    ordinary = list(User.objects.filter(username__startswith="player").order_by("pk"))
+    chosen = [ordinary[place * len(ordinary) // visits] for place in range(visits)]
+    largest, coach = (User.objects.get(username=name) for name in ("largest", "coach"))
+    visitors = {
+        "ordinary players": [(signed_in(one.username), players_pages(one)) for one in chosen],
+        "the largest account": [(signed_in("largest"), players_pages(largest))] * visits,
+        "the coach": [(signed_in("coach"), coachs_pages(coach))] * visits,
+    }
+    for title, own in visitors.items():
+        reviews, times = Review.objects.count(), defaultdict(list)
+        for session, pages in [*own[:1] * WARMING_VISITS, *own]:
+            for page in pages:
+                times[page.title].append(_milliseconds(session, site, page))
+        print(f"\n| Pages of {title} | Median | 95th percentile |\n|---|---|---|")
+        for name, taken in times.items():
+            cuts = statistics.quantiles(taken[WARMING_VISITS:], n=20, method="inclusive")
+            print(f"| {name} | {cuts[9]:.0f} ms | {cuts[18]:.0f} ms |")
+        print(f"{visits} visits to each; {Review.objects.count() - reviews} reviews meanwhile", flush=True)
+
+
+def _milliseconds(session: requests.Session, site: str, page: Page) -> float:
+    began = time.perf_counter()
+    reply = session.get(site + page.path, timeout=60)
+    taken = 1000 * (time.perf_counter() - began)
+    if not reply.ok or page.shows not in reply.text:
+        raise SystemExit(f"{page.path} does not show {page.shows!r}.")
+    return taken
 
 
 def time_newcomer(site: str, archive: Path) -> None:
