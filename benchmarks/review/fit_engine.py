@@ -59,7 +59,7 @@ def best_scale(losses: Sequence[Loss]) -> float:
     }
     best = min(errors, key=errors.__getitem__)
     print(f"{engine.name}: a scale of {best} is off by {errors[best]:.2f} points of win chance")
-    return best
+    return float(best)
 
 
 if __name__ == "__main__":

@@ -12,7 +12,7 @@ class Fit:
     """The part of the usual nodes with which it finds the decisive move as often as 15.1 does."""
 
 
-FITS = {15.1: Fit(scale=1.25), 17.1: Fit(scale=1.17)}
+FITS = {15.1: Fit(scale=1.25), 17.1: Fit(scale=1.17, budget=0.5)}
 BEFORE_NORMALISING = Fit(scale=1.0)
 """The engines behind Lichess's curve. From 15.1 on, the same advantage has a smaller number."""
 

@@ -66,9 +66,9 @@ def test_the_command_lists_every_measure_that_the_games_allow(tmp_path):
 def test_the_command_searches_each_game_as_the_site_does(tmp_path, monkeypatch):
     efforts = []
 
-    def review(*game, effort):
+    def review(*game, effort, brief):
         efforts.append(effort)
-        return review_game(*game, effort=effort)
+        return review_game(*game, effort=effort, brief=brief)
 
     monkeypatch.setattr("coaching.terminal.skills.review_game", review)
     games = short_games.pgn(short_games.HUNG_QUEENS[0]) + short_games.pgn(short_games.WINS[0], "0-1", 2)

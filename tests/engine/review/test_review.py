@@ -115,4 +115,4 @@ def test_an_engines_budget_scales_the_searches_for_the_ruling(engine, monkeypatc
     monkeypatch.setattr(engine, "fit", replace(engine.fit, budget=engine.fit.budget / 4))
     cheaper = review_game(engine, LOST, chess.WHITE, brief=True)
     assert cheaper.decisive.ply == usual.decisive.ply
-    assert cheaper.nodes < usual.nodes / 2
+    assert cheaper.nodes < usual.nodes * 2 / 3  # The searches for its reason are not scaled.
