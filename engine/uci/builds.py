@@ -36,11 +36,18 @@ def faster_build_advice(path: str) -> str:
 def _installed() -> list[str]:
     """Each program once, those on PATH first."""
     folders = filter(Path.is_absolute, map(Path, (*os.get_exec_path(), *USUAL_FOLDERS)))
-    files = (file for folder in folders for name in NAMES for file in sorted(folder.glob(name)))
+    files = (file for folder in folders for file in _named_in(folder))
     programs: dict[Path, str] = {}
     for file in filter(shutil.which, files):
         programs.setdefault(file.resolve(), str(file))
     return list(programs.values())
+
+
+def _named_in(folder: Path) -> list[Path]:
+    try:
+        return [file for name in NAMES for file in sorted(folder.glob(name))]
+    except OSError:  # After `su`, PATH may still name root's own folders.
+        return []
 
 
 def _speed(path: str) -> int:

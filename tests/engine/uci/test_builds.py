@@ -42,6 +42,13 @@ def test_of_equal_builds_the_first_on_path_is_used(install):
     assert find_stockfish() == first
 
 
+def test_a_folder_on_path_that_cannot_be_read_is_passed_over(install, tmp_path, monkeypatch):
+    # Permissions would not stop root, but a name that is too long does.
+    monkeypatch.setenv("PATH", f"/{'x' * 300}:{tmp_path}/first")
+    only = install("first/stockfish", "SSE2")
+    assert find_stockfish() == only
+
+
 @pytest.mark.parametrize(
     ("flags", "settings", "advised"),
     [("sse2 avx2 bmi2", "SSE2", True), ("sse2 avx2", "AVX2 SSE2", False), ("sse2 avx", "SSE2", False)],
