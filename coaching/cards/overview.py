@@ -81,11 +81,12 @@ def overview_of(player_id: int, scale_key: str = "", period_key: str = "") -> Ov
     window = choose_window(player_id, scale_key, period_key)
     if window is None:
         return None
-    return overview_from(window, Tally.read)
+    return overview_from(window)
 
 
-def overview_from(window: Window, get: Callable[[Tally[Any]], Any]) -> Overview:
-    """`get` is `Tally.read` or `Tally.keep`."""
+def overview_from(window: Window, *, keep: bool = False) -> Overview:
+    """With `keep`, its tallies are worked out afresh and stored."""
+    get: Callable[[Tally[Any]], Any] = Tally.keep if keep else Tally.read
     player_id, first = window.player_id, _first_cards(window)
 
     def count() -> CountedGames:
@@ -93,7 +94,8 @@ def overview_from(window: Window, get: Callable[[Tally[Any]], Any]) -> Overview:
         rating = _newest_rating(games)
         peers = peers_of(window.scale, rating)
         true_peers = peers.rates if peers and rating and not peers.group.distance(rating) else {}
-        replay = partial(_standings, window, games, first, true_peers)
+        # A tally that is being kept reads its own games: these may change before its row goes in.
+        replay = partial(_standings, window, [] if keep else games, first, true_peers)
         standings = Tally(
             player_id, "standings", Standings, replay, (window.scale.key, first, true_peers), JUDGING
         )

@@ -6,7 +6,6 @@ from coaching.cards.skill_profile import patterns_tally, profile_tally
 from coaching.cards.window import Window, game_counts, losses_to
 from engine.habits import bad_trade
 from games.store import forget_tallies
-from games.tallies import Tally
 from jobs.owed import is_under_way
 
 FEWEST_GAMES = 150
@@ -23,5 +22,5 @@ def keep_tallies(window: Window) -> bool:
     rating_chart(window.player_id, window.scale).keep()
     waits_for_check(window).keep()
     profile_tally(window).keep()
-    patterns_tally(overview_from(window, Tally.keep)).keep()
+    patterns_tally(overview_from(window, keep=True)).keep()
     return True

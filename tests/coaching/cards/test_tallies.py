@@ -5,6 +5,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from coaching.cards import overview
 from coaching.cards.overview import overview_of
 from coaching.cards.window import choose_window
 from coaching.focus.choosing import choose_focus
@@ -85,6 +86,21 @@ def test_a_tally_is_not_kept_if_the_games_change_while_it_is_worked_out(player):
 
     assert Tally(player.pk, "count", int, count_and_be_overtaken).keep() == 0
     assert Tally(player.pk, "count", int, player.games.count).read() == 1
+
+
+@pytest.mark.any_database
+def test_statuses_are_not_kept_from_games_that_were_read_before_a_change(player, games, monkeypatch):
+    def read_and_be_overtaken(shown):
+        monkeypatch.undo()
+        facts = overview.facts_of(shown)
+        delete_import(games[0].sources.get())
+        return facts
+
+    monkeypatch.setattr(overview, "facts_of", read_and_be_overtaken)
+    note_trend(player.pk)
+    kept = overview_of(player.pk).habit_counts
+    StoredTally.objects.all().delete()
+    assert kept == overview_of(player.pk).habit_counts
 
 
 def test_a_tally_is_not_used_for_other_inputs_or_while_a_job_unsettles_it(player):
