@@ -13,7 +13,7 @@ from games.record import Site
 from jobs import owed
 
 WATCHED_KINDS = ("import", "reread", "plan_reviews", "review", "full_review")
-REPORTED_KINDS = (*WATCHED_KINDS, "skills")
+REPORTED_KINDS = (*WATCHED_KINDS, "closer_look", "skills")
 """The kinds of job whose failures the player is told of, and can have tried again."""
 RECENT = dt.timedelta(minutes=30)
 PACE_OVER, FEWEST_FOR_PACE = dt.timedelta(minutes=2), 8

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass
 
 from django.db import transaction
 from django.db.models import F, Q
@@ -16,7 +17,7 @@ from engine.review.findings import Effort
 from engine.uci.stockfish import EngineMissing, Stockfish
 from games.models import Game
 from games.store import lock_games_of
-from jobs.owed import failure_of, targets_under_way
+from jobs.owed import job_for, targets_under_way
 from jobs.queue import enqueue
 from jobs.worker import Postponed
 from schemas.stored import to_json
@@ -30,6 +31,14 @@ NEWEST_WHOLE = 10
 MISSING_ENGINE_SECONDS = 120
 
 UP_TO_DATE = Q(review__version=REVIEWER_VERSION, review__game_revision=F("revision"))
+
+
+@dataclass(frozen=True)
+class CloserLook:
+    """The whole review that a game with a brief one is owed."""
+
+    error: str = ""
+    """Why it is held up, if it is."""
 
 
 @contextmanager
@@ -74,15 +83,18 @@ def _is_brief(game: Game) -> bool:
     return hasattr(game, "review") and game.review.findings.brief
 
 
-def request_closer_look(game: Game) -> bool:
-    """Somebody has opened a game. Returns whether a whole review is on its way in place of a brief one."""
-    if not _is_brief(game) or failure_of("closer_look", game.pk):
-        return False
-    waiting = targets_under_way(game.player_id, "closer_look")
-    if game.pk not in waiting and len(waiting) < MOST_CLOSER_LOOKS:
+def request_closer_look(game: Game) -> CloserLook | None:
+    """Somebody has opened a game. None unless its review is brief.
+
+    With too many waiting it is not queued yet. Its page asks again as each of those ends.
+    """
+    if not _is_brief(game):
+        return None
+    if job := job_for("closer_look", game.pk):
+        return CloserLook(job.error)
+    if len(targets_under_way(game.player_id, "closer_look")) < MOST_CLOSER_LOOKS:
         enqueue("closer_look", game.pk, game.player_id)
-        return True
-    return game.pk in waiting
+    return CloserLook()
 
 
 def request_full_review(game: Game) -> bool:

@@ -63,14 +63,13 @@ def walk_page(request: HttpRequest, pk: int) -> HttpResponse:
     if (game := _game_unless_signed_out(request, pk)) is None:
         return redirect_to_login(request.get_full_path())
     walk = walk_of(game) if hasattr(game, "review") else None
-    looking_closer = running.request_closer_look(game)
     stops = msgspec.to_builtins(walk.stops) if walk else []
     context = {
         "player": game.player,
         "game": game,
         "walk": walk,
         "stops": stops,
-        "looking_closer": looking_closer,
+        "closer_look": running.request_closer_look(game),
     }
     return render(request, "coaching/walk.html", context | {"owed": None if walk else owed_review(game)})
 
@@ -100,10 +99,10 @@ def review_status(request: HttpRequest, pk: int) -> HttpResponse:
 def closer_look_status(request: HttpRequest, pk: int) -> HttpResponse:
     """Offers the whole review once it is there. A reload unasked would take the board from its reader."""
     game = visible_game(request.user, pk)
-    if running.request_closer_look(game):
+    if (look := running.request_closer_look(game)) and not look.error:
         return HttpResponse(status=204)
-    is_ready = hasattr(game, "review") and not game.review.findings.brief
-    return render(request, "coaching/closer_look.html", {"is_ready": is_ready})
+    context = {"closer_look": look, "is_ready": hasattr(game, "review")}
+    return render(request, "coaching/closer_look.html", context)
 
 
 @login_required
@@ -161,7 +160,7 @@ def _show(request: HttpRequest, game: Game, form: CorrectionForm | None = None) 
         "version": variations_version(game, author) if author else "",
         "saved": saved_tree(game, author) if author else None,
         "owed": owed_review(game),
-        "looking_closer": running.request_closer_look(game),
+        "closer_look": running.request_closer_look(game),
         "steps": data["steps"],
         "board_data": msgspec.to_builtins(data),
     }

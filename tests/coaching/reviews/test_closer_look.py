@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from coaching.models import Review
 from coaching.reviews import planning, running
-from coaching.reviews.progress import progress_of
+from coaching.reviews.progress import progress_of, retry_stuck_work
 from games.importing import start_import
 from jobs.models import Job
 from jobs.worker import run_next
@@ -58,6 +58,21 @@ def test_reading_many_games_asks_for_only_a_few_closer_looks(signed_in, losses, 
     for game in losses[:2]:
         assert signed_in.get(reverse("coaching_api:game", args=[game.pk])).json()["review"]["brief"]
     assert list(Job.objects.filter(kind="closer_look").values_list("target", flat=True)) == [losses[0].pk]
+    assert "Looking more closely" in signed_in.get(losses[1].get_absolute_url()).text
+    run_next("reviews")
+    assert signed_in.get(reverse("coaching:closer_look_status", args=[losses[1].pk])).status_code == 204
+    assert list(Job.objects.filter(kind="closer_look").values_list("target", flat=True)) == [losses[1].pk]
+
+
+@pytest.mark.any_database
+def test_a_closer_look_that_failed_says_so_and_can_be_tried_again(signed_in, player, losses):
+    status = reverse("coaching:closer_look_status", args=[losses[0].pk])
+    signed_in.get(status)
+    Job.objects.filter(kind="closer_look").update(state=Job.State.FAILED, error="Stockfish stopped.")
+    for page in (status, losses[0].get_absolute_url(), reverse("coaching:tab", args=[player.username])):
+        assert "Stockfish stopped." in signed_in.get(page).text
+    retry_stuck_work(player.pk)
+    assert signed_in.get(status).status_code == 204
 
 
 def test_the_newest_wins_are_scanned_before_the_older_losses(player, upload, monkeypatch):
