@@ -60,7 +60,7 @@ def refresh_style(player_id: int) -> MoreToDo | None:
             if game.pk in newest:
                 _stored(game, reading).save()
         GameStyle.objects.filter(game__player_id=player_id).exclude(game__in=newest).delete()
-        read = _current(player_id).filter(decisions__gt=0).select_related("game").defer("game__encoded")
+        read = _current(newest).filter(decisions__gt=0).select_related("game").defer("game__encoded")
         StyleProfile.objects.update_or_create(
             player_id=player_id, defaults=_summed(list(read.order_by("pk")))
         )
@@ -70,8 +70,9 @@ def refresh_style(player_id: int) -> MoreToDo | None:
 
 
 def unread_games(player_id: int) -> list[int]:
-    read = set(_current(player_id).values_list("pk", flat=True))
-    return [pk for pk in _newest(player_id) if pk not in read]
+    newest = _newest(player_id)
+    read = set(_current(newest).values_list("pk", flat=True))
+    return [pk for pk in newest if pk not in read]
 
 
 def stored_traits(profile: StyleProfile) -> list[StoredTrait]:
@@ -85,9 +86,9 @@ def _newest(player_id: int) -> list[int]:
     return list(games.values_list("pk", flat=True)[:NEWEST_GAMES])
 
 
-def _current(player_id: int) -> QuerySet[GameStyle]:
+def _current(games: Sequence[int]) -> QuerySet[GameStyle]:
     return GameStyle.objects.filter(
-        game__player_id=player_id, version=model_version(), game_revision=F("game__revision")
+        game__in=games, version=model_version(), game_revision=F("game__revision")
     )
 
 
