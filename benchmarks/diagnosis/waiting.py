@@ -1,7 +1,6 @@
 """How soon a newcomer is told something: ELOCOACH_DATA=SCRATCH python -m benchmarks.diagnosis.waiting FILE...
 
-Each FILE is one player's games, uploaded in turn to a served site whose workers are at rest. The focus is
-settled once the losses of its window are reviewed, so a run does not wait for the other games.
+Each FILE is one player's games, uploaded in turn to a served site whose workers are at rest.
 """
 
 import argparse
@@ -11,6 +10,7 @@ from pathlib import Path
 import requests
 
 from benchmarks.diagnosis.archives import newest_games
+from benchmarks.diagnosis.one_upload import TIMERS
 from benchmarks.served import own_site, use_scratch_data
 
 FOCUS_SECONDS = 60
@@ -38,8 +38,9 @@ def main() -> None:
 
 
 def _watch(site: str, games: bytes) -> tuple[float, str, str, float]:
-    """The seconds until a card has a number, the focus at a minute, the last focus, and its seconds."""
+    """The seconds until a card has a number, the focus at a minute, the last focus, and the seconds in all."""
     from accounts.models import User
+    from accounts.personal_data import delete_account
     from accounts.tokens import create_token
     from coaching.cards.overview import overview_of, shown_focus
 
@@ -51,18 +52,18 @@ def _watch(site: str, games: bytes) -> tuple[float, str, str, float]:
         upload = {"file": ("games.pgn", games)}
         requests.post(f"{site}/api/v1/imports/", files=upload, headers=signed, timeout=60).raise_for_status()
         while time.perf_counter() - began < GIVE_UP_SECONDS:
-            time.sleep(POLL_SECONDS)
+            time.sleep(POLL_SECONDS if time.perf_counter() - began < FOCUS_SECONDS else 5 * POLL_SECONDS)
             if (overview := overview_of(player.pk)) is None:
                 continue
             habit, seconds = shown_focus(player.pk, overview), time.perf_counter() - began
             focus = habit.key if habit else ""
             card = min(card, seconds) if overview.coaching.numbered else card
             early = focus if seconds <= FOCUS_SECONDS else early
-            if not overview.unreviewed_losses and not player.imports.filter(state="reading").exists():
+            if not player.jobs.exclude(kind__in=TIMERS).exists():
                 return card, early, focus, seconds
-        raise SystemExit("The losses were not reviewed in twenty minutes.")
+        raise SystemExit("The diagnosis was not finished in twenty minutes.")
     finally:
-        player.delete()
+        delete_account(player)
 
 
 if __name__ == "__main__":

@@ -10,6 +10,7 @@ import requests
 from django.test import Client
 
 from accounts.models import User
+from accounts.personal_data import delete_account
 from accounts.tokens import create_token
 from benchmarks.load.pages import Page, coachs_pages, players_pages
 from coaching.models import Review
@@ -69,4 +70,4 @@ def time_newcomer(site: str, archive: Path) -> None:
             raise SystemExit("The newcomer had no card after ten minutes.")
         time.sleep(1)
     print(f"A newcomer's first card: {time.perf_counter() - began:.0f} s")
-    player.delete()
+    delete_account(player)
