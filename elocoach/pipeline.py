@@ -104,6 +104,8 @@ REVIEW_PRIORITIES = {
 }
 """A review's priority, by whether its game is a loss or in the digest, and is in the default window."""
 WHILE_REVIEWING_SECONDS = 20
+REVIEWS_BEFORE_LEAKS = 100
+"""Repairing the openings takes a worker for many seconds, which a first card and a focus need more."""
 SECONDS_A_PLACE = 0.5
 """A full line of reviews is topped up after this long for each place in it."""
 
@@ -231,7 +233,8 @@ def judge_moves(player_id: int) -> MoreToDo | None:
 
 def refresh_repertoire(player_id: int) -> None:
     if rebuild_repertoire(player_id):
-        enqueue("leaks", player_id, player_id)
+        reviewing = owed.is_waiting(player_id, "review", ON_SHOW)
+        enqueue("leaks", player_id, player_id, turn=REVIEWS_BEFORE_LEAKS if reviewing else 0)
 
 
 def plan_outdated_reviews() -> None:

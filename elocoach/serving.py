@@ -33,7 +33,7 @@ from jobs.tasks import sweep_forever
 from jobs.worker import surviving_outages, work_forever
 
 BOARDS = "interactive"
-"""The queue of players at a board. Its worker is a fork, which starts at once."""
+"""The queue of players at a board."""
 BOARD_IDLE_FACTOR = 15
 """How many times as long as other workers the boards' worker keeps its engine, while a player thinks."""
 NICENESS = {"reviews": 10, "models": 14}
@@ -58,7 +58,7 @@ def serve(host: str, port: int, workers: int) -> None:
     connection.close()
     if workers:
         _check_engine()
-    # Loaded once, here, for the web server's processes and the boards' worker to share.
+    # Loaded once, here, for the web server's processes and the workers to share.
     import_module("elocoach.asgi")
     services = [Service("The web server", partial(_serve_pages, listener)), *_worker_services(workers)]
     supervise(
@@ -183,10 +183,10 @@ def _worker_services(reviewers: int) -> list[Service]:
         started_by = frozenset([queue, "imports"] if queue == "reviews" else [queue])
         if settings.REDIS_URL:
             services.append(Service(name, command(*worker, "--processes", str(count)), niceness))
-        elif queue == BOARDS:
-            services.append(Service(name, partial(work, queue, 1), started_by=started_by))
         else:
-            services += [Service(name, command(*worker), niceness, started_by)] * count
+            # A fork starts at once. Nobody waits for the move model, whose CUDA is best kept out of forks.
+            run = command(*worker) if queue == "models" else partial(work, queue, 1)
+            services += [Service(name, run, niceness, started_by)] * count
     if settings.REDIS_URL:
         services.append(Service("The scheduler", partial(work, "scheduler", 1)))
     return services

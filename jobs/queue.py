@@ -16,14 +16,18 @@ def queues() -> list[str]:
     return sorted({kind.queue for kind in job_kinds().values()})
 
 
-def enqueue(kind: str, target: int, player_id: int | None, *, priority: int | None = None) -> None:
+def enqueue(
+    kind: str, target: int, player_id: int | None, *, priority: int | None = None, turn: int = 0
+) -> None:
     """Have the job run as soon as possible. If it is running, it runs once more afterwards."""
     usual = job_kinds()[kind]
     queue, priority = usual.queue, usual.priority if priority is None else priority
     with transaction.atomic():
         # The lock stops a worker from deleting the row between this read and the update.
         job, created = Job.objects.select_for_update().get_or_create(
-            kind=kind, target=target, defaults={"player_id": player_id, "queue": queue, "priority": priority}
+            kind=kind,
+            target=target,
+            defaults={"player_id": player_id, "queue": queue, "priority": priority, "turn": turn},
         )
         row = Job.objects.filter(pk=job.pk)
         if job.state == Job.State.RUNNING:

@@ -6,12 +6,12 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.events import announce
-from engine.drills.problem import Grade
+from engine.drills.problem import Grade, Kind
 from practice.following_up import follow_up
 from practice.kinds import kind_of
 from practice.kinds.hinting import THE_MOVE, THE_PIECE
 from practice.kinds.kind import Answer, GoesOn, Mark, NeedsTheEngine, Solution
-from practice.models import AnswerUnderWay, Schedule
+from practice.models import AnswerUnderWay, Exercise, Schedule
 from practice.rating import rate_first_answer
 from practice.scheduling import reschedule
 from practice.under_way import changing
@@ -59,7 +59,11 @@ def _allow_for_hints(mark: Mark, so_far: AnswerUnderWay, *, forgiving: bool) -> 
 def _record(schedule: Schedule, answer: Answer, mark: Mark, *, hinted: bool, replacing: bool) -> None:
     if replacing:
         schedule.attempts.all().delete()
+    exercise = schedule.exercise
+    is_placing = exercise.source == Exercise.Source.COURSE and not exercise.unit
     attempt = schedule.attempts.create(
+        player_id=schedule.player_id,
+        is_practice=exercise.kind != Kind.LIVE and not is_placing,
         made_at=timezone.now(),
         answer=mark.answer[:LONGEST_ANSWER],
         moves=" ".join(answer.moves[:MOST_MOVES_KEPT]),

@@ -1,7 +1,6 @@
 import datetime as dt
 import uuid
 from functools import cached_property
-from typing import Any
 
 from django.conf import settings
 from django.db import models
@@ -172,12 +171,6 @@ class Attempt(models.Model):
 
     def __str__(self) -> str:
         return self.answer
-
-    def save(self, *args: Any, **kwargs: Any) -> None:
-        is_placing = self.exercise.source == Exercise.Source.COURSE and not self.exercise.unit
-        self.player_id = self.schedule.player_id
-        self.is_practice = self.exercise.kind != Kind.LIVE and not is_placing
-        super().save(*args, **kwargs)
 
     @property
     def exercise(self) -> Exercise:

@@ -38,7 +38,7 @@ def main() -> None:
 
 
 def _watch(site: str, games: bytes) -> tuple[float, str, str, float]:
-    """The seconds until a card has a number, the focus at a minute, the last focus, and the seconds in all."""
+    """The seconds until a card has a number, the focus at a minute, the last focus, and all the seconds."""
     from accounts.models import User
     from accounts.personal_data import delete_account
     from accounts.tokens import create_token

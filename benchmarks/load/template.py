@@ -131,6 +131,6 @@ def _practise(player: User) -> None:
 
 def _answer(drill: Schedule, days_ago: int, *, correct: bool) -> None:
     made_at = timezone.now() - dt.timedelta(days=days_ago)
-    attempt = drill.attempts.create(made_at=made_at, correct=correct, seconds=20)
+    attempt = drill.attempts.create(player_id=drill.player_id, made_at=made_at, correct=correct, seconds=20)
     reschedule(drill, attempt)
     announce("answered", attempt)

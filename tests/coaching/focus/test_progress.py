@@ -94,6 +94,8 @@ def test_practice_is_divided_at_the_moment_when_work_began(signed_in, player):
     exercise = Exercise.objects.create(owner=player, habit="hanging_piece", fen=FEN, kind="move")
     drill, began = Schedule.objects.create(player=player, exercise=exercise), focus_of(player.pk).made_at
     for minutes in (-10, 5, 10, 60 * 24 * 9):
-        Attempt.objects.create(schedule=drill, made_at=began + dt.timedelta(minutes=minutes), seconds=5)
+        Attempt.objects.create(
+            schedule=drill, player=drill.player, made_at=began + dt.timedelta(minutes=minutes), seconds=5
+        )
     row = re.search("Positions practised(.*)</tr>", signed_in.get(PAGE).text)[1]
     assert re.findall(r"\d+", row) == ["1", "3"]

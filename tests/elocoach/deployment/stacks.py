@@ -22,6 +22,7 @@ SERVICES = yaml.safe_load((ROOT / "docker-compose.yml").read_text())["services"]
 OWN_SERVICES = [
     name for name, service in SERVICES.items() if "build" in service and "profiles" not in service
 ]
+OTHER_QUEUES = {"models", "interactive"}
 
 
 def with_defaults(text):
@@ -87,7 +88,7 @@ class Stack(ExitStack):
         found = []
         for member in self.family():
             with suppress(psutil.Error):
-                if "stockfish" in member.name() and "reviews" in member.parent().cmdline():
+                if "stockfish" in member.name() and not OTHER_QUEUES & set(member.parent().cmdline()):
                     found.append(member)
         return [engine for engine in found if not is_gone(engine)]
 

@@ -102,7 +102,9 @@ class World:
         self.live = start_teaching(self.lesson, Group(self.coach, self.classroom))
         self.term = plan_term(Group(self.coach, self.classroom), SECRET, timezone.localdate(), 1, {})
         self.entry = write_entry(self.coach, self.student, timezone.localdate(), SECRET)
-        self.answer = self.drill.attempts.create(answer=SECRET, correct=False, seconds=3)
+        self.answer = self.drill.attempts.create(
+            player=self.drill.player, answer=SECRET, correct=False, seconds=3
+        )
         self.homework.answers.add(self.answer)
 
     def _play(self):
