@@ -65,7 +65,7 @@ def time_newcomer(site: str, archive: Path) -> None:
     requests.post(
         f"{site}/api/v1/imports/", files=upload, headers={"Authorization": f"Bearer {token}"}
     ).raise_for_status()
-    while 'class="worth"' not in session.get(f"{site}/players/{player.username}/", timeout=60).text:
+    while "Worth up to" not in session.get(f"{site}/players/{player.username}/", timeout=60).text:
         if time.perf_counter() - began > 600:
             raise SystemExit("The newcomer had no card after ten minutes.")
         time.sleep(1)

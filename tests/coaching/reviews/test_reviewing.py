@@ -9,8 +9,9 @@ from coaching.cards.worth import MIN_REVIEWED_LOSSES
 from coaching.models import FirstCards, Review
 from coaching.reviews.correcting import correct_tags
 from coaching.reviews.worker_engine import worker_engine
-from elocoach.pipeline import plan_reviews
+from elocoach.pipeline import plan_reviews, refresh_repertoire
 from games.importing import start_import
+from jobs.leases import claimable
 from jobs.models import Job
 from jobs.worker import run_next
 from tests import short_games
@@ -107,3 +108,12 @@ def test_a_game_dated_in_the_future_does_not_use_up_the_later_games(player):
     player.games.filter(pk=mistyped.pk).update(started=timezone.now().replace(year=2196))
     plan_reviews(player.pk)
     assert FirstCards.objects.get().newest_game == dated[-1].started
+
+
+@pytest.mark.any_database
+def test_opening_repairs_wait_for_a_newcomers_first_reviews(player, bring, monkeypatch):
+    monkeypatch.setattr("elocoach.pipeline.rebuild_repertoire", lambda _player: True)
+    bring(player, short_games.archive())
+    refresh_repertoire(player.pk)
+    line = claimable("reviews").filter(kind__in=["review", "leaks"]).order_by("priority", "turn", "id")
+    assert [job.kind for job in line] == ["review"] * 10 + ["leaks"]
