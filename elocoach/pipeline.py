@@ -105,7 +105,7 @@ REVIEW_PRIORITIES = {
 """A review's priority, by whether its game is a loss or in the digest, and is in the default window."""
 WHILE_REVIEWING_SECONDS = 20
 REVIEWS_BEFORE_LEAKS = 100
-"""Repairing the openings takes a worker for many seconds, which a first card and a focus need more."""
+"""Reviews that go ahead of a player's opening repairs, which would delay a first card by many seconds."""
 SECONDS_A_PLACE = 0.5
 """A full line of reviews is topped up after this long for each place in it."""
 

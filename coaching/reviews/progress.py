@@ -16,10 +16,12 @@ WATCHED_KINDS = ("import", "reread", "plan_reviews", "review", "full_review")
 REPORTED_KINDS = (*WATCHED_KINDS, "closer_look", "skills")
 """The kinds of job whose failures the player is told of, and can have tried again."""
 RECENT = dt.timedelta(minutes=30)
-PACE_OVER, FEWEST_FOR_PACE = dt.timedelta(minutes=2), 8
-"""The time left is judged from the player's reviews within so long, once there are so many."""
+PACE_OVER = dt.timedelta(minutes=2)
+"""The time left is judged from the reviews that were finished within this time."""
+FEWEST_FOR_PACE = 8
+"""With fewer such reviews, no time is given."""
 SCAN_COST = 0.4
-"""Of a win or a draw, where a loss is 1."""
+"""The cost of scanning a win or a draw, as a part of the cost of reviewing a loss."""
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,7 @@ from schemas.stored import to_json
 MOST_FULL_REVIEWS = 3
 """Full reviews that one player may have waiting: they go ahead of everyone's ordinary ones."""
 MOST_CLOSER_LOOKS = 3
-"""The same for games whose brief review is being made whole."""
+"""Brief reviews that one player may have waiting to be made whole."""
 NEWEST_WHOLE = 10
 """So many of a player's newest games get a whole review at once. Older ones get it when they are opened."""
 MISSING_ENGINE_SECONDS = 120

@@ -27,7 +27,7 @@ class FocusProgress:
     is_since_work: bool
     """Whether its comparison is of the games before work began and since."""
     is_of_halves: bool
-    """Whether it is of the older and the newer games, since none has followed any work."""
+    """Whether its comparison is of the older and the newer half, because no game came after work began."""
     comparison: Comparison
     chart: BandChart | None
 

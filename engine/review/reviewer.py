@@ -61,7 +61,8 @@ def review_game(
 ) -> Review:
     """Review a game from one side. If the engine fails it raises EngineError, and can be called again.
 
-    A `brief` review has the same win chances, ruling and deciding habits, at half the cost.
+    A `brief` review has the same win chances, ruling and deciding habits. It has no best moments, and its
+    turning points get no searches for a cause.
     """
     engine.new_game()
     nodes_before, budget = engine.nodes, BUDGETS[effort]

@@ -14,8 +14,10 @@ DEEP = 24_000
 HINT_NODES = 1_000_000
 """What Lichess spends on each eval that it exports."""
 CERTAIN = 10**9
-FIRST_MOVES, DECIDED = 8, 38
-"""A glance may do for so many plies, and where the win chance is so far from level."""
+FIRST_PLIES = 8
+"""The plies at a game's start in which a glance may stand in for a look."""
+DECIDED = 38
+"""The points of win chance from level beyond which a glance may stand in for a look."""
 UNCHANGED = 3
 """The points by which a glance may differ from the next position's score."""
 
@@ -26,7 +28,7 @@ class Look:
 
     line: EngineLine
     nodes: int
-    """As many as Stockfish 15.1 would have had."""
+    """The nodes that were asked for, before the engine's own budget scaled them."""
 
 
 class Timeline:
@@ -74,7 +76,7 @@ class Timeline:
 
     def _uneventful(self, position: int, nodes: int) -> EngineLine | None:
         later = 100 - self.line(position + 1).chance
-        if position > FIRST_MOVES and abs(later - 50) < DECIDED:
+        if position > FIRST_PLIES and abs(later - 50) < DECIDED:
             return None
         line = self._search(position, nodes)
         return line if abs(line.chance - later) <= UNCHANGED else None
